@@ -1,0 +1,1 @@
+"""The steps that turn SCOWL and WordNet into the bundled word lists."""
