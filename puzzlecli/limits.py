@@ -1,0 +1,17 @@
+"""The largest input that is accepted. Each limit is far above what people bring, and is listed in the docs."""
+
+MEGABYTE = 1 << 20
+
+WORD_LIST_BYTES = 256 * MEGABYTE
+WORD_LIST_LINES = 20_000_000
+WORD_LETTERS = 10_000
+SCORE = 1_000_000  # Of a word or a letter, either side of zero.
+
+PUZZLE_BYTES = 64 * MEGABYTE  # One puzzle's file, or one line of a batch, after unpacking.
+NESTING = 100  # JSON and XML.
+
+BOGGLE_CELLS = 2000 * 2000
+KAKURO_SIDE = 200
+CROSSWORD_SIDE = 100
+
+JOBS = 256

@@ -1,0 +1,1 @@
+"""The one way in which files are read, decoded, cleaned and written."""

@@ -1,0 +1,54 @@
+"""What counts as a letter, and when two letters are the same. Inside the package all letters are lower case."""
+
+import unicodedata
+from functools import cache
+
+# Latin letters that Unicode does not take apart into a base and an accent.
+_SPELT_OUT = {
+    "ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ħ": "h", "ı": "i", "ŧ": "t",
+}  # fmt: skip
+_LATIN_END = "\u0250"
+
+
+def fold_case(text: str) -> str:
+    """Lower case, with one form for each letter wherever it stands in a word."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", text).replace("İ", "i").lower().replace("ς", "σ")
+
+
+def fold(text: str, keep_accents: bool = False) -> str:
+    """Lower case and, unless kept, no Latin accents: `Café` is `cafe` and `Fuß` is `fuss`. Other alphabets stay."""
+    text = fold_case(text)
+    if not keep_accents and not text.isascii():
+        for letter in set(text):
+            if (plain := _without_accent(letter)) != letter:
+                text = text.replace(letter, plain)
+    return text
+
+
+@cache
+def _without_accent(letter: str) -> str:
+    if letter.isascii() or not letter.isalpha():
+        return letter
+    parts = unicodedata.normalize("NFKD", letter).lower()
+    if parts[0] >= _LATIN_END:
+        return letter
+    return "".join(_SPELT_OUT.get(part, part) for part in parts if part.isalpha() and part < _LATIN_END) or letter
+
+
+def is_letter(character: str) -> bool:
+    """Vowel signs count: in the scripts of India they are part of the spelling."""
+    return character.isalpha() or (not character.isascii() and unicodedata.category(character) in ("Mn", "Mc"))
+
+
+def is_word(text: str) -> bool:
+    return text.isalpha() or (bool(text) and all(map(is_letter, text)))
+
+
+def upper(text: str) -> str:
+    """Upper case, letter for letter, so that a row keeps its width."""
+    raised = text.upper()
+    if len(raised) == len(text):
+        return raised
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in text)

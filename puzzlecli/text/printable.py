@@ -1,0 +1,18 @@
+"""Makes users' text safe to show."""
+
+
+def printable(text: str) -> str:
+    """The text with each control character spelt out, so that it cannot move the cursor or break a line."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c == "\u00a0" else c.encode("unicode_escape").decode() for c in text)
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A piece of input, for a message."""
+    return f'"{printable(text if len(text) <= most else text[: most - 3] + "...")}"'
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 word`, `2,500 words`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,75 @@
+"""Writes a file whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import stat
+from contextlib import suppress
+
+from puzzlecli.errors import InputError
+
+
+class WholeFile:
+    """Collects bytes beside `path`, and replaces it only on `commit`. Opening one shows that the path is writable."""
+
+    def __init__(self, path: str) -> None:
+        self._name = path
+        self._target = os.path.realpath(path)
+        self._draft: str | None = None
+        try:
+            self._file = open(self._open(), "wb")  # noqa: SIM115
+        except OSError as error:
+            raise self._refusal(error) from None
+
+    def _open(self) -> int:
+        flags = os.O_WRONLY | getattr(os, "O_BINARY", 0)
+        mode = os.stat(self._name).st_mode if os.path.exists(self._name) else None
+        if mode is not None:
+            existing = os.open(self._name, flags)  # Refuses a folder or a read-only file.
+            if not stat.S_ISREG(mode):
+                return existing  # A device or a pipe cannot be replaced.
+            os.close(existing)
+        draft = os.path.join(os.path.dirname(self._target), f".puzzle-{os.urandom(6).hex()}.tmp")
+        descriptor = os.open(draft, flags | os.O_CREAT | os.O_EXCL, 0o666)
+        self._draft = draft
+        if mode is not None:
+            with suppress(OSError):  # Some file systems have no permissions.
+                os.chmod(draft, stat.S_IMODE(mode))
+        return descriptor
+
+    def write(self, data: bytes) -> None:
+        try:
+            self._file.write(data)
+        except OSError as error:
+            raise self._refusal(error) from None
+
+    def commit(self) -> None:
+        try:
+            self._file.flush()
+            if self._draft is not None:
+                os.fsync(self._file.fileno())
+                self._file.close()
+                os.replace(self._draft, self._target)
+        except OSError as error:
+            raise self._refusal(error) from None
+        finally:
+            self.discard()
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._file.close()
+        if self._draft is not None:
+            with suppress(OSError):
+                os.unlink(self._draft)
+
+    def _refusal(self, error: OSError) -> InputError:
+        return InputError(f"cannot be written: {error.strerror or error}", self._name)
+
+
+def write_whole(path: str, data: bytes) -> None:
+    file = WholeFile(path)
+    try:
+        file.write(data)
+        file.commit()
+    finally:
+        file.discard()
