@@ -1,0 +1,1 @@
+"""`DictInterface`, its four implementations, and the reading of word lists."""

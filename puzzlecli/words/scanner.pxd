@@ -1,0 +1,37 @@
+cimport cython
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.words.table cimport WordTable
+
+cdef enum:
+    LINE_FEED = 10
+
+@cython.final
+cdef class Scanner:
+    cdef readonly WordTable table
+    cdef readonly Py_ssize_t position
+    cdef bytes _data
+    cdef uint8_t* _bytes
+    cdef Py_ssize_t _end
+    cdef int _unscored, _most_letters
+
+    @cython.locals(start=Py_ssize_t)
+    cpdef bytes next_irregular_line(self)
+    @cython.locals(size=Py_ssize_t, byte=int)
+    cdef bint _take_plain_line(self) noexcept
+    @cython.locals(score=int, first=Py_ssize_t)
+    cdef bint _take_score(self, Py_ssize_t size, Py_ssize_t place) noexcept
+    cdef Py_ssize_t _line_end(self, Py_ssize_t place) noexcept
+
+@cython.locals(index=Py_ssize_t, width=Py_ssize_t, first=Py_ssize_t, count=Py_ssize_t)
+cpdef WordTable sorted_table(WordTable table)
+@cython.locals(index=Py_ssize_t)
+cdef bint _is_sorted(WordTable table) noexcept
+@cython.locals(place=Py_ssize_t)
+cdef inline int _compare(WordTable table, Py_ssize_t one, Py_ssize_t other) noexcept
+@cython.locals(left=Py_ssize_t, right=Py_ssize_t, place=Py_ssize_t)
+cdef void _merge(WordTable table, uint64_t* source, uint64_t* target, Py_ssize_t middle, Py_ssize_t end) noexcept
+cdef inline bint _precedes(WordTable table, uint64_t one, uint64_t other) noexcept
+@cython.locals(key=uint64_t, place=int)
+cdef uint64_t _key(WordTable table, Py_ssize_t index) noexcept
+cdef inline int _index(uint64_t key) noexcept

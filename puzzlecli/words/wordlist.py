@@ -1,0 +1,108 @@
+"""A scored word list, as it is held between reading and solving."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
+from functools import cached_property
+
+from puzzlecli import limits
+from puzzlecli.errors import InputError
+from puzzlecli.text.letters import fold_case, is_word
+from puzzlecli.text.printable import quoted
+from puzzlecli.words.scanner import sorted_table
+from puzzlecli.words.table import WordTable
+
+UNSCORED = 50
+
+
+class WordList(Mapping[str, int]):
+    """Maps each word to its score. Words are lower case and iterate in sorted order; look-ups ignore case."""
+
+    def __init__(self, table: WordTable, skipped: Mapping[str, int] | None = None) -> None:
+        self.table = table
+        self.skipped = Counter(skipped)  # Lines of the file that gave no word, by reason.
+
+    @classmethod
+    def of(cls, words: Iterable[str], scores: Mapping[str, int] | None = None) -> WordList:
+        """The entries of `words` that are all letters. If it is a mapping, it supplies the scores by default."""
+        if isinstance(words, WordList) and (scores is None or scores is words):
+            return words
+        if scores is None and isinstance(words, Mapping):
+            scores = words
+        folded = {fold_case(word): score for word, score in (scores or {}).items()}
+        entries = {word.encode(): folded.get(word, UNSCORED) for word in map(fold_case, words) if is_word(word)}
+        table = WordTable(len(entries), sum(map(len, entries)) + len(entries))
+        for word, score in entries.items():
+            if not isinstance(score, int) or abs(score) > limits.SCORE:
+                raise InputError(f"the score of {quoted(word.decode())} is not a whole number within {limits.SCORE:,}")
+            table.append(word, score)
+        return cls(sorted_table(table))
+
+    @classmethod
+    def merged(cls, lists: Sequence[WordList]) -> WordList:
+        """All the words, each with its score in the last list that has it."""
+        if len(lists) == 1:
+            return lists[0]
+        table = WordTable(sum(map(len, lists)), sum(words.table.text_size for words in lists))
+        for words in lists:
+            table.extend(words.table)
+        return cls(sorted_table(table), sum((words.skipped for words in lists), Counter()))
+
+    @cached_property
+    def alphabet(self) -> str:
+        """The letters that the words use, in order."""
+        return self.table.alphabet()
+
+    def select(
+        self, *, lengths: Collection[int] | None = None, min_score: int | None = None, letters: str | None = None
+    ) -> WordList:
+        """The words that have one of these lengths, score at least this, and use only these letters."""
+        return WordList(self.table.select(lengths, _floor(min_score), letters, False), self.skipped)
+
+    def coded(
+        self, alphabet: str, *, lengths: Collection[int] | None = None, min_score: int | None = None
+    ) -> WordTable:
+        """As `select`, for a kernel: each letter is one byte, its place in an alphabet of at most 256."""
+        return self.table.select(lengths, _floor(min_score), alphabet, True)
+
+    def without(self, words: Iterable[str]) -> WordList:
+        indexes = [index for index in map(self._index, words) if index is not None]
+        return WordList(self.table.without(indexes), self.skipped) if indexes else self
+
+    def _index(self, word: str) -> int | None:
+        wanted, table = fold_case(word).encode(errors="replace"), self.table
+        index = bisect_left(range(table.count), wanted, key=table.spelling)
+        return index if index < table.count and table.spelling(index) == wanted else None
+
+    def __getitem__(self, word: str) -> int:
+        index = self._index(word) if isinstance(word, str) else None
+        if index is None:
+            raise KeyError(word)
+        return self.table.score(index)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.table.all_text().decode().split("\n")[:-1])
+
+    def __len__(self) -> int:
+        return self.table.count
+
+    def items(self) -> ItemsView[str, int]:
+        return self._as_dict().items()
+
+    def values(self) -> ValuesView[int]:
+        return self._as_dict().values()
+
+    def _as_dict(self) -> dict[str, int]:
+        return dict(zip(self, self.table.all_scores(), strict=True))
+
+    def __reduce__(self) -> tuple[object, tuple[dict[str, int]]]:
+        return WordList.of, (self._as_dict(),)
+
+    def __repr__(self) -> str:
+        return f"<word list of {len(self)} words>"
+
+
+def _floor(min_score: int | None) -> int:
+    return -limits.SCORE if min_score is None else max(-limits.SCORE, min(min_score, limits.SCORE + 1))
