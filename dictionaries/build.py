@@ -32,9 +32,7 @@ def game_list(words: dict[str, int], scowl: Scowl, wordnet: WordNet) -> dict[str
     }
 
 
-def crossword_list(
-    words: dict[str, int], scowl: Scowl, wordnet: WordNet, excluded: Exclusions
-) -> dict[str, int]:
+def crossword_list(words: dict[str, int], scowl: Scowl, wordnet: WordNet, excluded: Exclusions) -> dict[str, int]:
     """Words, names, abbreviations and phrases, each entry scored by its best reading."""
     common = {
         word: score

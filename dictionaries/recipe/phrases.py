@@ -60,9 +60,7 @@ def _score(sense: Sense, tokens: list[str], wordnet: WordNet, words: dict[str, i
     return max(5, score + 5 * ("informal" in sense.usages) - max(0, _FAMILIAR - rarest))
 
 
-def _inflections(
-    sense: Sense, tokens: list[str], wordnet: WordNet, words: dict[str, int]
-) -> list[list[str]]:
+def _inflections(sense: Sense, tokens: list[str], wordnet: WordNet, words: dict[str, int]) -> list[list[str]]:
     def is_familiar(word: str) -> bool:
         return words.get(word, 0) >= _WORTH_INFLECTING
 

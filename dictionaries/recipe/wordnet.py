@@ -72,9 +72,7 @@ def _senses(synset: str, part_of_speech: str) -> Iterator[Sense]:
     pointers = re.findall(r";u (\d+) n (\w\w)", synset)
     for position, lemma in enumerate(lemmas, start=1):
         usages = frozenset(
-            _USAGES[domain]
-            for domain, source in pointers
-            if domain in _USAGES and int(source, 16) in (0, position)
+            _USAGES[domain] for domain, source in pointers if domain in _USAGES and int(source, 16) in (0, position)
         )
         spelling = re.sub(r"\(\w+\)$", "", lemma).replace("_", " ")
         yield Sense(spelling, part_of_speech, _TOPICS.get(fields[1], ""), usages, position == 1)

@@ -1,0 +1,1 @@
+"""The Boggle puzzle: its model, formats and solvers."""

@@ -1,0 +1,96 @@
+"""Command groups whose verbs are imported only when they are used, since start-up is most of a small job."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer._click import Command, Context
+from typer._click.shell_completion import CompletionItem
+from typer.core import TyperGroup
+
+DEFAULT_VERB = "solve"
+HELP_NAMES = ["--help", "-h"]
+
+
+class LazyGroup(TyperGroup):
+    """Maps each verb to `module:name` below `puzzlecli.cli`, where the name is a function or another group."""
+
+    verbs: dict[str, str]
+
+    def list_commands(self, ctx: Context) -> list[str]:
+        return list(self.verbs)
+
+    def get_command(self, ctx: Context, cmd_name: str) -> Command | None:
+        if cmd_name in self.verbs and cmd_name not in self.commands:
+            module, _, name = self.verbs[cmd_name].partition(":")
+            target = getattr(import_module(f"puzzlecli.cli.{module}"), name)
+            self.commands[cmd_name] = target if isinstance(target, Command) else _as_command(cmd_name, target)
+        return self.commands.get(cmd_name)
+
+    def resolve_command(self, ctx: Context, args: list[str]) -> tuple[str | None, Command | None, list[str]]:
+        if args[0] not in self.verbs and not ctx.resilient_parsing:
+            near = get_close_matches(args[0], self.verbs, 1)
+            hint = f"Did you mean {near[0]!r}?" if near else f"Choose from {', '.join(self.verbs)}."
+            ctx.fail(f"No such command {args[0]!r}. {hint}")
+        return super().resolve_command(ctx, args)
+
+
+class PuzzleGroup(LazyGroup):
+    """A group that solves when no verb is named, and whose help shows the options for that."""
+
+    def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
+        if args[:1] and args[0] in HELP_NAMES:
+            return super().parse_args(ctx, args)
+        if (not args and not ctx.resilient_parsing) or (args and args[0].startswith("-")):
+            args = [DEFAULT_VERB, *args]
+        return super().parse_args(ctx, args)
+
+    def format_help(self, ctx: Context, formatter: Any) -> None:
+        solve = self._default(ctx)
+        shown = LazyGroup(name=self.name, help=solve.help, params=solve.params, rich_markup_mode="rich")
+        shown.verbs, shown.epilog = self.verbs, solve.epilog
+        shown.format_help(ctx, formatter)
+
+    def shell_complete(self, ctx: Context, incomplete: str) -> list[CompletionItem]:
+        if incomplete.startswith("-"):
+            solve = self._default(ctx)
+            return solve.shell_complete(Context(solve, parent=ctx, resilient_parsing=True), incomplete)
+        return super().shell_complete(ctx, incomplete)
+
+    def _default(self, ctx: Context) -> Command:
+        solve = self.get_command(ctx, DEFAULT_VERB)
+        assert solve is not None
+        return solve
+
+
+def group(name: str, summary: str, verbs: dict[str, str]) -> LazyGroup:
+    """A group of verbs. The summary may end with examples, as a verb's docstring does."""
+    text, examples = split_examples(summary)
+    kind = PuzzleGroup if DEFAULT_VERB in verbs else LazyGroup
+    made = kind(name=name, help=text, epilog=examples, rich_markup_mode="rich", no_args_is_help=kind is LazyGroup)
+    made.verbs, made.subcommand_metavar = verbs, "[VERB]" if kind is PuzzleGroup else "VERB"
+    return made
+
+
+def split_examples(docstring: str) -> tuple[str, str | None]:
+    """A docstring's description, and the lines after `Examples:` laid out for the foot of the help."""
+    text, _, examples = docstring.partition("Examples:")
+    paragraphs = (" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
+    lines = [_literal(line.strip()) for line in examples.strip().splitlines()]
+    foot = "\n".join(["[bold]Examples[/]", *(f"[cyan]{line}[/]" for line in lines)])
+    return _literal("\n\n".join(paragraphs)), foot if lines else None
+
+
+def _literal(text: str) -> str:
+    return text.replace("[", "\\[")
+
+
+def _as_command(name: str, function: Callable[..., None]) -> Command:
+    text, examples = split_examples(function.__doc__ or "")
+    app = typer.Typer(add_completion=False, rich_markup_mode="rich")
+    app.command(name, help=text, epilog=examples)(function)
+    return typer.main.get_command(app)

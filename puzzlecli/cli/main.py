@@ -1,0 +1,116 @@
+"""The entry point: the root command, usage errors, and how the process ends."""
+
+import gc
+import io
+import json
+import os
+import sys
+from contextlib import suppress
+from itertools import pairwise
+from typing import Annotated
+
+import typer
+from typer._click.exceptions import ClickException, NoArgsIsHelpError
+
+import puzzlecli
+from puzzlecli.cli.groups import HELP_NAMES, LazyGroup, split_examples
+from puzzlecli.cli.messages import say
+from puzzlecli.native.arena import COMPILED, CPU_PATH
+
+SUMMARY = """Solve, prove and make Boggle, Kakuro and crossword puzzles.
+
+Examples:
+puzzle boggle --board rwkb/tasl/ytik/eaan
+puzzle kakuro --constraints sample --unique
+puzzle crossword --grid sample --best
+"""
+
+
+class _Root(LazyGroup):
+    verbs = {  # noqa: RUF012
+        "boggle": "boggle:commands",
+        "kakuro": "kakuro:commands",
+        "crossword": "crossword:commands",
+        "dict": "dictionary:commands",
+    }
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        kernels = f"compiled kernels, {CPU_PATH}" if COMPILED else "uncompiled kernels"
+        print(f"puzzle {puzzlecli.__version__} ({kernels})")
+        raise typer.Exit
+
+
+_TEXT, _EXAMPLES = split_examples(SUMMARY)
+app = typer.Typer(
+    cls=_Root,
+    help=_TEXT,
+    epilog=_EXAMPLES,
+    no_args_is_help=True,
+    rich_markup_mode="rich",
+    context_settings={"help_option_names": HELP_NAMES},
+)
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and the kernels.")
+    ] = False,
+) -> None:
+    pass
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line, and return its exit code."""
+    try:
+        code = typer.main.get_command(app).main(arguments, "puzzle", standalone_mode=False)
+    except NoArgsIsHelpError:
+        return 2
+    except ClickException as error:
+        _report_usage(error, arguments)
+        return 2
+    return code if isinstance(code, int) else 0
+
+
+def _report_usage(error: ClickException, arguments: list[str]) -> None:
+    say(f"error: {error.format_message()}")
+    if (context := getattr(error, "ctx", None)) is not None:
+        say(f"see `{context.command_path.removesuffix(' solve')} --help`")
+    if "--format=json" in arguments or ("--format", "json") in pairwise(arguments):
+        print(json.dumps({"status": "error", "error": error.format_message()}))
+
+
+def main() -> None:
+    gc.freeze()  # What has been imported lives until the end, so the collector need never look at it.
+    _prepare_streams()
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        code = 0
+    except KeyboardInterrupt:
+        code = 130
+    _abandon_stdout()
+    gc.freeze()
+    sys.exit(code)
+
+
+def _prepare_streams() -> None:
+    """Pipes and files get UTF-8 whatever the locale. A terminal gets what it can show."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def _abandon_stdout() -> None:
+    """Output that could not be written would fail again, noisily, as the interpreter shuts down."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,1 @@
+"""The Crossword puzzle: its model, formats and solvers."""

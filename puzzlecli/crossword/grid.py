@@ -1,0 +1,84 @@
+"""A crossword grid, and the slots that it makes.
+
+A *cell* is a square, numbered in reading order from 0. A *slot* is a run of two or more cells,
+across or down, between blocks, voids, bars and edges. An *entry* is what a slot spells.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from puzzlecli.text.letters import upper
+
+OPEN = ""
+BLOCK = "#"
+VOID = "\0"  # Outside the puzzle's shape: a block that is not drawn.
+
+
+class Slot(NamedTuple):
+    number: int
+    down: bool
+    cells: tuple[int, ...]
+
+    @property
+    def name(self) -> str:
+        return f"{self.number}{'D' if self.down else 'A'}"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Each cell is OPEN, BLOCK, VOID or its lower-case text: one letter, several (a rebus), or other symbols."""
+
+    width: int
+    height: int
+    cells: tuple[str, ...]
+    bars_right: frozenset[int] = frozenset()  # Cells with a bar on their right side.
+    bars_below: frozenset[int] = frozenset()
+    course: bool = False  # Written with + and -, which sets the default rules and how blocks are printed.
+
+    def is_white(self, cell: int) -> bool:
+        return self.cells[cell] not in (BLOCK, VOID)
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        """The across slots by number, then the down slots."""
+        rows = [range(start, start + self.width) for start in range(0, len(self.cells), self.width)]
+        columns = [range(start, len(self.cells), self.width) for start in range(self.width)]
+        across = [run for row in rows for run in self._runs(row, self.bars_right)]
+        down = sorted(run for column in columns for run in self._runs(column, self.bars_below))
+        numbers = {cell: number for number, cell in enumerate(sorted({run[0] for run in across + down}), 1)}
+        return (
+            *(Slot(numbers[run[0]], False, run) for run in across),
+            *(Slot(numbers[run[0]], True, run) for run in down),
+        )
+
+    def _runs(self, line: range, bars: frozenset[int]) -> Iterator[tuple[int, ...]]:
+        run: list[int] = []
+        for cell in line:
+            if self.is_white(cell):
+                run.append(cell)
+            if not self.is_white(cell) or cell in bars or cell == line[-1]:
+                if len(run) > 1:
+                    yield tuple(run)
+                run = []
+
+    def pattern(self, slot: Slot) -> str:
+        """The slot's letters, with `?` for each open cell. A rebus makes it longer than the slot."""
+        return "".join(self.cells[cell] or "?" for cell in slot.cells)
+
+    def is_complete(self, slot: Slot) -> bool:
+        return all(self.cells[cell] for cell in slot.cells)
+
+    def with_cells(self, cells: Iterable[str]) -> Grid:
+        return replace(self, cells=tuple(cells))
+
+    def cleared(self) -> Grid:
+        return self.with_cells(text if text in (BLOCK, VOID) else OPEN for text in self.cells)
+
+    def rows(self) -> list[str]:
+        """One upper-case character a cell: `.` open, `#` block or void, a rebus as its first letter."""
+        text = upper("".join(BLOCK if cell == VOID else cell[:1] or "." for cell in self.cells))
+        return [text[start : start + self.width] for start in range(0, len(text), self.width)]

@@ -1,0 +1,1 @@
+"""The Kakuro puzzle: its model, formats and solvers."""

@@ -1,0 +1,1 @@
+"""Rich, SVG and PDF views of results."""

@@ -1,0 +1,58 @@
+"""How a search is going, and how it went."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from rich import box
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+from puzzlecli.render.console import literal
+
+BAR_WIDTH = 20
+
+
+class Bar:
+    """A share of a whole, from 0 to 1, as a horizontal bar."""
+
+    def __init__(self, share: float, style: str = "cyan", width: int = BAR_WIDTH) -> None:
+        self._cells, self._style = max(0.0, min(1.0, share)) * width, style
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        whole, eighths = divmod(round(self._cells * 8), 8)
+        bar = "#" * round(self._cells) if options.ascii_only else "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+        yield Text(bar, self._style, no_wrap=True, overflow="crop")
+
+
+def duration(seconds: float) -> str:
+    """Three significant figures, in the unit that suits."""
+    if seconds >= 100:
+        return f"{seconds:,.0f} s"
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{max(seconds * 1000, 0.001):.3g} ms"
+
+
+def _value(value: object) -> str:
+    return f"{value:,}" if type(value) is int else str(value)
+
+
+def progress_view(seconds: float, nodes: int, facts: Mapping[str, object]) -> Text:
+    line = Text("-\\|/"[int(seconds * 8) % 4] + f" {seconds:.1f} s", "cyan", no_wrap=True, overflow="crop")
+    for label, value in {**facts, **({"nodes": nodes} if nodes else {})}.items():
+        line.append(f"  {label} ", "not bold default dim").append(literal(_value(value), "bold default"))
+    return line
+
+
+def stats_view(seconds: Mapping[str, float], facts: Mapping[str, object]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_header=False, pad_edge=False)
+    table.add_column(style="dim")
+    table.add_column(justify="right")
+    table.add_column(width=BAR_WIDTH)
+    whole = max(seconds.values()) or 1.0
+    for stage, spent in seconds.items():
+        table.add_row(stage, duration(spent), "" if stage == "total" else Bar(spent / whole))
+    table.add_section()
+    for label, value in facts.items():
+        table.add_row(literal(label), literal(_value(value)))
+    return table

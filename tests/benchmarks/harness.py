@@ -1,0 +1,67 @@
+"""What the benchmarks share: timing a whole process, and printing a table."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+PUZZLE = str(Path(sys.executable).with_name("puzzle"))
+
+
+class Timed(NamedTuple):
+    code: int
+    out: str
+    err: str
+    cpu: float
+    wall: float
+    megabytes: float  # An upper bound: a child starts with the peak of its parent.
+
+    @property
+    def capped(self):
+        return self.code < 0
+
+
+def timed(*command, cap=600, runs=1):
+    """The cheapest of some runs of a command, which is killed after `cap` seconds."""
+    return min((_run([str(part) for part in command], cap) for _ in range(runs)), key=lambda run: run.cpu)
+
+
+def _run(command, cap):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+        began = time.monotonic()
+        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=out, stderr=err, env=environment)
+        guard = threading.Timer(cap, child.kill)
+        guard.start()
+        _, status, usage = os.wait4(child.pid, 0)
+        guard.cancel()
+        child.returncode = os.waitstatus_to_exitcode(status)
+        wall = time.monotonic() - began
+        out.seek(0), err.seek(0)
+        cpu = usage.ru_utime + usage.ru_stime
+        return Timed(child.returncode, out.read(), err.read(), cpu, wall, usage.ru_maxrss / 1024)
+
+
+def choose(description, benchmarks):
+    """Run the benchmarks named on the command line, or all. Each takes the data folder, or None."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("names", nargs="*", help=f"which to run, from: {', '.join(benchmarks)}")
+    parser.add_argument("--data", type=Path, help="a folder of public data; the default is the bundled boards")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - set(benchmarks):
+        parser.error(f"no such benchmark: {', '.join(unknown)}")
+    for name in arguments.names or benchmarks:
+        print(f"\n## {name}\n", flush=True)
+        benchmarks[name](arguments.data)
+
+
+def row(*cells):
+    """One line of a Markdown table."""
+    print(
+        "| " + " | ".join(f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True
+    )

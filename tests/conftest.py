@@ -1,0 +1,94 @@
+"""Fixtures for the whole suite."""
+
+import json
+import os
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from puzzlecli.cli.main import run
+from puzzlecli.native.arena import COMPILED
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60 if COMPILED else 10,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not COMPILED and item.get_closest_marker("compiled"):
+            item.add_marker(pytest.mark.skip(reason="too slow on uncompiled kernels"))
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def record(self):
+        (only,) = self.records
+        return only
+
+    @property
+    def fields(self):
+        return [line.split("\t") for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Save text or bytes under a name in the test's folder."""
+
+    def save(name, content):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+@pytest.fixture
+def puzzle(tmp_path, write, monkeypatch, capsys):
+    """Run the command in this process, in the test's folder. Without `stdin` it reads the null device."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments, stdin=None):
+        with open(os.devnull if stdin is None else write(".stdin", stdin)) as given:
+            monkeypatch.setattr(sys, "stdin", given)
+            code = run([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        notes = [line for line in err.splitlines(keepends=True) if "kernels are not compiled" not in line]
+        return Ran(code, out, "".join(notes))
+
+    return command
+
+
+@pytest.fixture
+def spawn(tmp_path):
+    """Start the command as a process of its own, for signals and pipes. It is ended with the test."""
+    children = []
+
+    def start(*arguments, **options):
+        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+        command = [sys.executable, "-m", "puzzlecli", *map(str, arguments)]
+        children.append(subprocess.Popen(command, **{"cwd": tmp_path, "env": environment, **streams, **options}))
+        return children[-1]
+
+    yield start
+    for child in children:
+        with child:
+            child.kill()
