@@ -94,6 +94,7 @@ if __name__ == "__main__":
         },
         package_data={
             "puzzlecli": ["py.typed"],
+            "puzzlecli.render": ["fonts/*"],
             "puzzlecli.boards": ["*/*"],
             "puzzlecli.dictionaries": ["*.txt", "*.md", "licences/*"],
         },

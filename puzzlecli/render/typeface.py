@@ -1,0 +1,78 @@
+"""Measures and wraps text in the bundled typeface, Liberation Sans.
+
+It has the widths of Arial and Helvetica, so the measures hold for an SVG shown in those too.
+"""
+
+import io
+import unicodedata
+from functools import cache
+from importlib import resources
+from typing import Any
+
+_MISSING_WIDTH = 1.0  # Most of what the font lacks is East Asian, and a full square wide.
+
+
+def one_line(text: str) -> str:
+    """The text as it is drawn: accents composed, and control characters made spaces."""
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(" " if _is_control(character) else character for character in composed)
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    widths = character_widths(bold)
+    return size * sum(widths.get(character, _MISSING_WIDTH) for character in one_line(text))
+
+
+def fitted_size(text: str, width: float, size: float, bold: bool = False) -> float:
+    """`size`, or the smaller size at which the text is just `width` wide."""
+    natural = text_width(text, size, bold)
+    return size if natural <= width else size * width / natural
+
+
+def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    """Lines no wider than `width`, broken at spaces, and inside a word only if it is too long."""
+    space = text_width(" ", size, bold)
+    lines: list[str] = []
+    room = 0.0
+    for word in one_line(text).split():
+        for piece in _pieces(word, width, size, bold):
+            needed = text_width(piece, size, bold)
+            if lines and space + needed <= room:
+                lines[-1] += " " + piece
+                room -= space + needed
+            else:
+                lines.append(piece)
+                room = width - needed
+    return lines
+
+
+def load_font(bold: bool) -> Any:
+    """A fresh fontTools `TTFont`, which the caller may change."""
+    from fontTools.ttLib import TTFont
+
+    name = f"LiberationSans-{'Bold' if bold else 'Regular'}.ttf"
+    data = resources.files("puzzlecli.render").joinpath("fonts").joinpath(name).read_bytes()
+    return TTFont(io.BytesIO(data), recalcTimestamp=False, recalcBBoxes=False)
+
+
+@cache
+def character_widths(bold: bool) -> dict[str, float]:
+    """The width, at size 1, of each character that the font has."""
+    font = load_font(bold)
+    metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
+    return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+
+
+def _pieces(word: str, width: float, size: float, bold: bool) -> list[str]:
+    if text_width(word, size, bold) <= width:
+        return [word]
+    pieces = [""]
+    for character in word:
+        if pieces[-1] and text_width(pieces[-1] + character, size, bold) > width:
+            pieces.append("")
+        pieces[-1] += character
+    return pieces
+
+
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or character in "\ufffe\uffff"
