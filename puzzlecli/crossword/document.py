@@ -2,12 +2,38 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from puzzlecli.crossword.grid import Grid
+
+CREDITS = ("editor", "publisher", "date")
 
 
 @dataclass(frozen=True)
 class Document:
     grid: Grid
     title: str = ""
+    author: str = ""
+    copyright: str = ""
+    notes: str = ""
+    credits: Mapping[str, str] = field(default_factory=dict)  # By the names in CREDITS.
+    clues: Mapping[str, str] = field(default_factory=dict)  # By slot name; a slot without a clue is absent.
+    circles: frozenset[int] = frozenset()
+    shaded: frozenset[int] = frozenset()
+    left_out: tuple[str, ...] = ()  # What the source had that this cannot hold, in words for a message.
+
+    def with_grid(self, grid: Grid) -> Document:
+        """The same puzzle on a changed grid of the same size. A clue stays with its entry, or goes with it."""
+        by_place, by_entry = {}, {}
+        for slot in self.grid.slots:
+            if slot.name in self.clues:
+                by_place[slot.cells, self.grid.pattern(slot)] = self.clues[slot.name]
+                if self.grid.is_complete(slot):
+                    by_entry[self.grid.pattern(slot)] = self.clues[slot.name]
+        clues = {
+            slot.name: clue
+            for slot in grid.slots
+            if (clue := by_place.get((slot.cells, grid.pattern(slot))) or by_entry.get(grid.pattern(slot)))
+        }
+        return self if grid == self.grid else replace(self, grid=grid, clues=clues)

@@ -1,0 +1,107 @@
+"""Across Lite's text format: tagged sections, in which `.` and `:` are blocks."""
+
+from __future__ import annotations
+
+import re
+
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats.draft import Draft
+from puzzlecli.crossword.grid import BLOCK
+from puzzlecli.errors import InputError, warn
+from puzzlecli.text.printable import counted, quoted
+from puzzlecli.text.rows import Line, as_typed
+
+_ABOUT = {"TITLE": "title", "AUTHOR": "author", "COPYRIGHT": "copyright", "NOTEPAD": "notes"}
+_TAG = rf"<(ACROSS PUZZLE)(?: V\d)?>|<({'|'.join(_ABOUT)}|SIZE|GRID|REBUS|ACROSS|DOWN)>"
+
+Sections = dict[str, list[Line]]
+
+
+def read_across_lite(text: str, name: str, keep_accents: bool) -> Document:
+    sections = _sections(text, name)
+    width, height = _size(sections, name)
+    draft = Draft(width, height, name, keep_accents)
+    _read_grid(sections, draft)
+    draft.about = {key: "\n".join(line.text for line in sections.get(tag, [])) for tag, key in _ABOUT.items()}
+    if _filled(sections, "ACROSS") or _filled(sections, "DOWN"):
+        _read_clues(sections, "ACROSS", draft)
+        _read_clues(sections, "DOWN", draft)
+    return draft.finish()
+
+
+def _sections(text: str, name: str) -> Sections:
+    sections: Sections = {}
+    lines = None
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = raw.strip()
+        if line.startswith("<") and (tag := re.fullmatch(_TAG, line.upper())):
+            if (tag[1] or tag[2]) in sections:
+                raise InputError(f"a second {line} section; give one puzzle at a time", name, number)
+            lines = sections[tag[1] or tag[2]] = []
+        elif lines is not None:
+            lines.append(Line(number, line))
+        elif line:
+            warn(f"skipped {quoted(line)} as a title", name, number)
+    return sections
+
+
+def _filled(sections: Sections, tag: str) -> list[Line]:
+    return [line for line in sections.get(tag, []) if line.text]
+
+
+def _size(sections: Sections, name: str) -> tuple[int, int]:
+    for tag in ("SIZE", "GRID"):
+        if not _filled(sections, tag):
+            raise InputError(f"this Across Lite file has no <{tag}>; is it truncated?", name)
+    line = _filled(sections, "SIZE")[0]
+    if not (size := re.fullmatch(r"([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})", line.text)):
+        raise InputError(f"{quoted(line.text)} is not a size such as 15x15", name, line.number)
+    return int(size[1]), int(size[2])
+
+
+def _read_grid(sections: Sections, draft: Draft) -> None:
+    rows = _filled(sections, "GRID")
+    marks_circles, rebuses = _rebus_table(sections, draft.name)
+    if len(rows) != draft.height:
+        cause = f"the grid has {counted(len(rows), 'row')} where <SIZE> promises {draft.height}"
+        raise InputError(cause, draft.name, rows[-1].number)
+    for y, row in enumerate(rows):
+        characters = "".join(as_typed(row.text).split())
+        if len(characters) != draft.width:
+            cause = f"this row has {counted(len(characters), 'cell')} where <SIZE> promises {draft.width}"
+            raise InputError(cause, draft.name, row.number)
+        for cell, character in enumerate(characters, y * draft.width):
+            if character in ".:":
+                draft.cells[cell] = BLOCK
+            elif character not in "-_" or character in rebuses:
+                draft.write(cell, rebuses.get(character, character))
+            if marks_circles and character.islower() and character not in rebuses:
+                draft.circles.add(cell)
+    draft.forget_placeholders()
+
+
+def _rebus_table(sections: Sections, name: str) -> tuple[bool, dict[str, str]]:
+    """Whether lower case marks circles, and what each marker in the grid stands for."""
+    marks_circles, rebuses = False, {}
+    for line in _filled(sections, "REBUS"):
+        if line.text.upper().rstrip(";") == "MARK":
+            marks_circles = True
+        elif rebus := re.fullmatch(r"(.):([^:]+)(?::.?)?;?", line.text):
+            rebuses[rebus[1]] = rebus[2]
+        else:
+            raise InputError(f"{quoted(line.text)} is not a rebus such as 1:STAR:S", name, line.number)
+    return marks_circles, rebuses
+
+
+def _read_clues(sections: Sections, tag: str, draft: Draft) -> None:
+    """Clues go by their order alone, so a wrong count would shift them onto the wrong entries."""
+    slots = [slot for slot in draft.grid().slots if slot.down == (tag == "DOWN")]
+    lines, filled = sections.get(tag, []), _filled(sections, tag)
+    if len(filled) != len(slots):
+        has_blank_clues = len(lines) == len(slots) or (len(lines) == len(slots) + 1 and not lines[-1].text)
+        # Blank lines at the very end are what a truncated file has, too.
+        if not has_blank_clues or (tag == next(reversed(sections)) and not lines[len(slots) - 1].text):
+            cause = f"<{tag}> has {counted(len(filled), 'clue')} for {counted(len(slots), 'entry', 'entries')}"
+            raise InputError(cause, draft.name, filled[-1].number if filled else None)
+        filled = lines
+    draft.clues.update({slot.name: line.text for slot, line in zip(slots, filled, strict=False)})
