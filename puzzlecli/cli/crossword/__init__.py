@@ -2,4 +2,6 @@
 
 from puzzlecli.cli.groups import group
 
-commands = group("crossword", "Solve Crossword puzzles.", {"solve": "crossword.solve:solve"})
+commands = group(
+    "crossword", "Solve Crossword puzzles.", {"solve": "crossword.solve:solve", "convert": "crossword.convert:convert"}
+)
