@@ -64,6 +64,7 @@ static inline uint64_t pz_scramble(uint64_t value) {
 }
 
 #define pz_bytes_of(items, count) PyBytes_FromStringAndSize((const char *)(items), count)
+#define pz_text_of(items, count) PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, items, count)
 
 /* The caller keeps `owner` alive and unresized for as long as it uses the address. */
 static inline void *pz_address(PyObject *owner, Py_ssize_t item_size) {

@@ -25,6 +25,7 @@ cdef extern from "puzzlecli/native/intrinsics.h" nogil:
 
 cdef extern from "puzzlecli/native/intrinsics.h":
     bytes bytes_of "pz_bytes_of" (uint8_t* items, Py_ssize_t count)
+    str text_of "pz_text_of" (int* items, Py_ssize_t count)
 
     uint8_t* as_bytes "pz_as_bytes" (object owner) except NULL
     int* as_ints "pz_as_ints" (object owner) except NULL

@@ -81,6 +81,11 @@ def bytes_of(items: Ints, count: int) -> bytes:
     return bytes(items[:count])
 
 
+def text_of(items: Ints, count: int) -> str:
+    """The first `count` items, which must be code points, as a string."""
+    return "".join(map(chr, items[:count]))
+
+
 def as_bytes(owner: Buffer) -> Ints:
     """The memory of `owner`, which the caller must keep alive and unresized."""
     return memoryview(owner).cast("B")
