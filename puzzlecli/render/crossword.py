@@ -24,20 +24,21 @@ _GUTTER = 3
 def crossword_view(
     grid: Grid,
     given: Grid | None = None,
-    marked: Collection[Slot | str] = frozenset(),
+    marked: Collection[Slot | str | int] = frozenset(),
     *,
     scores: Mapping[str, int] | None = None,
     document: Document | None = None,
 ) -> RenderableType:
-    """The grid, with the letters of `given` set apart and the `marked` slots (or slot names) starred.
+    """The grid, with the letters of `given` set apart and the `marked` slots, slot names or cells starred.
 
     With `scores`, a mapping from lower-case entry to score, the complete entries are listed too.
     A `document` lends its title, circles and shading.
     """
     given_cells = {cell for cell, text in enumerate(given.cells) if text and given.is_white(cell)} if given else set()
     marked_cells = {cell for slot in grid.slots if slot in marked or slot.name in marked for cell in slot.cells}
+    marked_cells |= {cell for cell in marked if isinstance(cell, int)}
     circles, shaded = (document.circles, document.shaded) if document else (frozenset[int](), frozenset[int]())
-    heading = " by ".join(filter(None, (document.title, document.author))) if document else ""
+    heading = " - ".join(filter(None, (document.title, document.author))) if document else ""
     return _View(Board(grid, given_cells, marked_cells, circles, shaded), scores, heading)
 
 
@@ -63,7 +64,7 @@ class _View:
         if board.given:
             yield Text.assemble(("A", GIVEN_STYLE), (" given", "dim"))
         if board.marked:
-            yield Text.assemble(("*", MARKED_STYLE), (" in a marked slot", "dim"))
+            yield Text.assemble(("*", MARKED_STYLE), (" marked", "dim"))
         if board.circles:
             yield Text.assemble("( )", (" circled", "dim"))
         if board.shaded:

@@ -94,7 +94,8 @@ class Board:
     def _square(self, cell: int, inside: int, glyphs: _Glyphs) -> Text:
         text = self.grid.cells[cell]
         if text in (BLOCK, VOID):
-            return Text((glyphs.block if text == BLOCK else " ") * inside)
+            filling = (glyphs.block if text == BLOCK else " ") * inside
+            return Text.assemble(("*", MARKED_STYLE), filling[1:]) if cell in self.marked else Text(filling)
         letters = _shortened(upper(text) or " ", inside)
         room = inside - cell_len(letters)
         before, after = self._sides(cell)

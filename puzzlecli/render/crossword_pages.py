@@ -11,13 +11,14 @@ from typing import NamedTuple
 from puzzlecli.crossword.document import Document
 from puzzlecli.render.crossword_shapes import grid_shapes
 from puzzlecli.render.drawing import LETTER, Group, Page, Shape, Text
-from puzzlecli.render.typeface import text_width, wrap
+from puzzlecli.render.typeface import fitted_size, text_width, wrap
 
 _MARGIN = 40
 _GAP = 14  # Between columns, and around the grid.
 _COLUMNS = 4
 _LEADING = 1.2
-_CLUE_SIZES = (11, 10.5, 10, 9.5, 9, 8.5, 8, 7.5)  # The largest that keeps to one page is used.
+# The size of the clues, and the grid's share of the width. The first pair that keeps to one page is used.
+_FITS = ((11, 1.0), (10, 1.0), (9.5, 1.0), (9, 1.0), (9, 0.65), (8.5, 0.65), (8, 0.6), (7.5, 0.55))
 _SIZE_ON_SEVERAL_PAGES = 10
 _LARGEST_CELL = 40
 _SMALLEST_CELL_BESIDE_CLUES = 18
@@ -47,7 +48,7 @@ class _Column(NamedTuple):
 def crossword_pages(document: Document, layout: Layout) -> list[Page]:
     pages = _puzzle_pages(document, layout)
     if layout.solution:
-        title = f"{document.title}: solution" if document.title else "Solution"
+        title = f"Solution: {document.title}" if document.title else "Solution"
         pages += _puzzle_pages(replace(document, title=title, notes="", clues={}), Layout(paper=layout.paper))
     return pages
 
@@ -64,10 +65,12 @@ def crossword_picture(document: Document, layout: Layout) -> Page:
 
 
 def _puzzle_pages(document: Document, layout: Layout) -> list[Page]:
-    for size in _CLUE_SIZES:
-        if len(pages := _Sheets(document, layout).set_in(size)) == 1:
+    for size, share in _FITS:
+        if len(pages := _Sheets(document, layout).set_in(size, share)) == 1:
             return pages
-    return _Sheets(document, layout).set_in(_SIZE_ON_SEVERAL_PAGES)
+        if len(pages) > 2:
+            break
+    return _Sheets(document, layout).set_in(_SIZE_ON_SEVERAL_PAGES, 1.0)
 
 
 class _Sheets:
@@ -80,22 +83,22 @@ class _Sheets:
         self._bottom = layout.paper[1] - _MARGIN
         self._column_width = (self._width + _GAP) / _COLUMNS - _GAP
 
-    def set_in(self, size: float) -> list[Page]:
-        """The pages, with clues in type of this size."""
+    def set_in(self, size: float, share: float) -> list[Page]:
+        """The pages, with clues in type of this size, and a grid at most this share of their width."""
         heading = _heading(self._document, self._width)
         top = self._flow(heading, self._full_pages()) + _GAP if heading else _MARGIN
         if top > self._bottom / 2:
             self._pages.append(Page(*self._layout.paper))
             top = _MARGIN
-        columns = self._place_grid(top)
+        columns = self._place_grid(top, share)
         self._flow(_clue_blocks(self._document, self._column_width, size), self._columns(columns))
         return self._pages
 
-    def _place_grid(self, top: float) -> list[float]:
+    def _place_grid(self, top: float, share: float) -> list[float]:
         """Draw the grid, centred or else at the top right, and return where each column of clues can start."""
         grid, pitch = self._document.grid, self._column_width + _GAP
         cell = min(_LARGEST_CELL, self._width / grid.width, (self._bottom - top) / grid.height)
-        narrower = min(cell, (self._width - pitch) / grid.width)
+        narrower = min(cell, min(self._width - pitch, self._width * share) / grid.width)
         is_beside_clues = bool(self._document.clues) and narrower >= _SMALLEST_CELL_BESIDE_CLUES
         cell = narrower if is_beside_clues else cell
         spare = self._width - cell * grid.width
@@ -134,7 +137,10 @@ class _Sheets:
 def _heading(document: Document, width: float) -> list[_Block]:
     credits = [f"Edited by {text}" if key == "editor" else text for key, text in document.credits.items()]
     byline = "  ·  ".join(filter(None, (document.author, *credits, document.copyright)))
-    paragraphs = [(document.title, 18, True), (byline, 10, False)]
+    paragraphs = [
+        (document.title, max(12, fitted_size(document.title, width - 1, 18, bold=True)), True),
+        (byline, 10, False),
+    ]
     paragraphs += [(paragraph, 9, False) for paragraph in document.notes.split("\n")]
     return [
         _Block([Text(0, size, line, size, bold=bold)], size * 1.4)

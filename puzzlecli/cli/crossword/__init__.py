@@ -3,5 +3,7 @@
 from puzzlecli.cli.groups import group
 
 commands = group(
-    "crossword", "Solve Crossword puzzles.", {"solve": "crossword.solve:solve", "convert": "crossword.convert:convert"}
+    "crossword",
+    "Solve Crossword puzzles.",
+    {"solve": "crossword.solve:solve", "check": "crossword.check:check", "convert": "crossword.convert:convert"},
 )

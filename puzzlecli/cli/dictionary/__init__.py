@@ -2,4 +2,12 @@
 
 from puzzlecli.cli.groups import group
 
-commands = group("dict", "Look into word lists.", {"lookup": "dictionary.lookup:lookup"})
+_SUMMARY = """Look into word lists.
+
+Examples:
+puzzle dict lookup puzz puzzle
+puzzle dict search 'c[ao]?'
+puzzle dict info --dict words
+"""
+
+commands = group("dict", _SUMMARY, {verb: f"dictionary.{verb}:{verb}" for verb in ("lookup", "search", "info")})

@@ -1,6 +1,6 @@
 """`puzzle dict lookup`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,10 +8,13 @@ from puzzlecli.cli import options
 from puzzlecli.cli.session import Session
 from puzzlecli.cli.sources import read_words
 from puzzlecli.search.status import Status
-from puzzlecli.text.letters import fold
 from puzzlecli.text.printable import printable
 from puzzlecli.words.building import build_dictionary
 from puzzlecli.words.interface import Impl, Match
+from puzzlecli.words.patterns import as_entry
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 
 def lookup(
@@ -37,14 +40,22 @@ def lookup(
         with session.timed("build"):
             dictionary = build_dictionary(impl or Impl.TRIE, words)
         for word in delete or ():
-            if not dictionary.delete(fold(word, keep_accents)):
+            if not dictionary.delete(as_entry(word, keep_accents)):
                 session.note(f"{word} was not there to delete")
+        width = max(map(len, texts))
         for text in texts:
-            _show(session, text, dictionary.search_prefix(fold(text, keep_accents)))
+            _show(session, text, dictionary.search_prefix(as_entry(text, keep_accents)), width)
 
 
-def _show(session: Session, text: str, match: Match) -> None:
+def _show(session: Session, text: str, match: Match, width: int) -> None:
     session.out.emit(
         lambda: {"status": Status.SOLVED, "text": text, "match": match.value},
         lambda: f"{printable(text)}\t{match.value}\n",
+        lambda: _view(text, match, width),
     )
+
+
+def _view(text: str, match: Match, width: int) -> "RenderableType":
+    from puzzlecli.render.dictionary import lookup_view
+
+    return lookup_view(text, match, width)

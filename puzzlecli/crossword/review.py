@@ -1,0 +1,155 @@
+"""Looks a grid over as an editor would. A *fault* breaks a rule; a *warning* deserves a second look."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot
+from puzzlecli.crossword.symmetry import misfits
+from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import counted
+
+WEAK_SCORE = 30  # Below this an entry draws a warning, when no floor is asked for.
+_MOST_NAMED = 12
+
+
+class Standards(NamedTuple):
+    min_length: int = 3
+    min_score: int | None = None
+    allow_unchecked: bool = False
+    strict: bool = False  # Warnings are faults too.
+
+
+class Finding(NamedTuple):
+    check: str
+    text: str
+    is_fault: bool = True
+    slots: tuple[Slot, ...] = ()
+    cells: tuple[int, ...] = ()  # Where the fault is in cells rather than in whole slots.
+
+
+class Review(NamedTuple):
+    symmetries: list[str]
+    counts: dict[str, int | float]
+    lengths: dict[int, int]  # How many entries have each number of cells.
+    findings: list[Finding]
+
+    @property
+    def passed(self) -> bool:
+        return not any(finding.is_fault for finding in self.findings)
+
+
+def review(grid: Grid, scores: Mapping[str, int], standards: Standards) -> Review:
+    """Open cells are no fault: only complete entries are looked up in `scores`."""
+    broken = misfits(grid)
+    findings = [
+        *_asymmetry(grid, broken),
+        *_islands(grid),
+        *_short_entries(grid, standards.min_length),
+        *(() if standards.allow_unchecked else _unchecked_cells(grid)),
+        *_repeats(grid),
+        *_weak_entries(grid, scores, standards.min_score),
+    ]
+    return Review(
+        [name for name, cells in broken.items() if not cells],
+        _counts(grid, scores),
+        dict(sorted(Counter(len(slot.cells) for slot in grid.slots).items())),
+        [finding._replace(is_fault=finding.is_fault or standards.strict) for finding in findings],
+    )
+
+
+def _counts(grid: Grid, scores: Mapping[str, int]) -> dict[str, int | float]:
+    lengths = [len(slot.cells) for slot in grid.slots]
+    points = [scores.get(grid.pattern(slot), 0) for slot in grid.slots if grid.is_complete(slot)]
+    return {
+        "words": len(lengths),
+        "blocks": grid.cells.count(BLOCK),
+        "open_cells": grid.cells.count(OPEN),
+        "complete_entries": len(points),
+        **({"mean_length": round(sum(lengths) / len(lengths), 2)} if lengths else {}),
+        **({"mean_score": round(sum(points) / len(points), 1)} if points else {}),
+    }
+
+
+def _asymmetry(grid: Grid, broken: dict[str, set[int]]) -> Iterator[Finding]:
+    nearest = min(broken, key=lambda name: len(broken[name]))
+    if cells := broken[nearest]:
+        text = f"no symmetry; the nearest is {nearest}, broken at {_places(grid, cells)}"
+        yield Finding("symmetry", text, cells=tuple(sorted(cells)))
+
+
+def _islands(grid: Grid) -> Iterator[Finding]:
+    areas = sorted(_areas(grid), key=len, reverse=True)
+    if cut_off := [cell for area in areas[1:] for cell in area]:
+        starts = _places(grid, [min(area) for area in areas[1:]])
+        text = f"the grid is in {len(areas)} parts that are not connected; the smaller start at {starts}"
+        yield Finding("connection", text, cells=tuple(sorted(cut_off)))
+
+
+def _areas(grid: Grid) -> Iterator[list[int]]:
+    """The groups of white cells that entries join together."""
+    neighbours = defaultdict(list)
+    for slot in grid.slots:
+        for first, second in pairwise(slot.cells):
+            neighbours[first].append(second)
+            neighbours[second].append(first)
+    seen: set[int] = set()
+    for start in filter(grid.is_white, range(len(grid.cells))):
+        if start not in seen:
+            area = [start]
+            seen.add(start)
+            for cell in area:
+                new = [other for other in neighbours[cell] if other not in seen]
+                area += new
+                seen.update(new)
+            yield area
+
+
+def _short_entries(grid: Grid, min_length: int) -> Iterator[Finding]:
+    if slots := tuple(slot for slot in grid.slots if len(slot.cells) < min_length):
+        text = f"{_entries(slots)} shorter than {min_length} cells: {_listed([slot.name for slot in slots])}"
+        yield Finding("short", text, slots=slots)
+
+
+def _unchecked_cells(grid: Grid) -> Iterator[Finding]:
+    uses = Counter(cell for slot in grid.slots for cell in slot.cells)
+    if cells := tuple(cell for cell in range(len(grid.cells)) if grid.is_white(cell) and uses[cell] < 2):
+        yield Finding("unchecked", f"{counted(len(cells), 'unchecked cell')}: {_places(grid, cells)}", cells=cells)
+
+
+def _repeats(grid: Grid) -> Iterator[Finding]:
+    slots_of = defaultdict(list)
+    for slot in filter(grid.is_complete, grid.slots):
+        slots_of[grid.pattern(slot)].append(slot)
+    for entry, slots in slots_of.items():
+        if len(slots) > 1:
+            text = f"{upper(entry)} is repeated: {_listed([slot.name for slot in slots])}"
+            yield Finding("repeat", text, is_fault=not grid.course, slots=tuple(slots))
+
+
+def _weak_entries(grid: Grid, scores: Mapping[str, int], min_score: int | None) -> Iterator[Finding]:
+    """Standard rules accept an entry that is not listed, as theme entries seldom are. Course rules do not."""
+    entries = {slot: grid.pattern(slot) for slot in grid.slots if grid.is_complete(slot)}
+    floor = WEAK_SCORE if min_score is None else min_score
+    if slots := tuple(slot for slot, entry in entries.items() if entry not in scores):
+        names = _listed([f"{slot.name} {upper(entries[slot])}" for slot in slots])
+        yield Finding("unlisted", f"{_entries(slots)} not in the word list: {names}", grid.course, slots)
+    if slots := tuple(slot for slot, entry in entries.items() if scores.get(entry, floor) < floor):
+        names = _listed([f"{slot.name} {upper(entries[slot])} ({scores[entries[slot]]})" for slot in slots])
+        yield Finding("low_score", f"{_entries(slots)} scored below {floor}: {names}", min_score is not None, slots)
+
+
+def _entries(slots: Collection[Slot]) -> str:
+    return counted(len(slots), "entry", "entries")
+
+
+def _places(grid: Grid, cells: Collection[int]) -> str:
+    return _listed([f"row {cell // grid.width + 1} column {cell % grid.width + 1}" for cell in sorted(cells)])
+
+
+def _listed(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
