@@ -17,6 +17,7 @@ BOGGLE_TUNED_CELLS = 50 * 50  # A board that is scored again at every change: op
 KAKURO_SIDE = 200
 CROSSWORD_SIDE = 100
 CROSSWORD_BYTES = 16 * MEGABYTE  # One crossword file, after unpacking.
+CROSSWORD_LINES = 500_000
 REBUS_LETTERS = 100
 
 JOBS = 256

@@ -36,6 +36,8 @@ def read_document(data: bytes, name: str, *, keep_accents: bool = False) -> Docu
 
 
 def _read_decoded(text: str, name: str, keep_accents: bool) -> Document:
+    if text.count("\n") > limits.CROSSWORD_LINES:
+        raise InputError(f"has more than the limit of {limits.CROSSWORD_LINES:,} lines", name)
     start = text.lstrip()[:20].lower()
     if "<" in text and re.search(r"(?im)^[ \t]*<across puzzle", text):
         from puzzlecli.crossword.formats.across_lite import read_across_lite

@@ -11,6 +11,7 @@ from puzzlecli.errors import InputError, warn
 from puzzlecli.text.letters import fold, fold_case
 from puzzlecli.text.printable import counted, quoted
 
+_MOST_LEFT_OUT = 30
 _NUMBER_SIGN = "\uff03"  # Stands for a `#` that is a cell's answer, since `#` itself means a block.
 
 
@@ -55,7 +56,8 @@ class Draft:
                 self._bars_below.add(cell - self.width * (side == "T"))
 
     def leave_out(self, what: str) -> None:
-        self._left_out[what] = None
+        if len(self._left_out) < _MOST_LEFT_OUT:
+            self._left_out[what] = None
 
     def grid(self, course: bool = False) -> Grid:
         bars = frozenset(self._bars_right), frozenset(self._bars_below)

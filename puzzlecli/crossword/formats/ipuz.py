@@ -132,17 +132,18 @@ class _CellReader:
 
 
 def _clues(data: dict[str, Any], labels: dict[str, int], draft: Draft) -> Iterator[tuple[int | None, bool, str, str]]:
+    starts = {down: [slot.cells[0] for slot in draft.grid().slots if slot.down == down] for down in (False, True)}
     for heading, clues in _mapping(data.get("clues")).items():
         direction = heading.partition(":")[0].strip().lower()
         if direction not in ("across", "down") or not isinstance(clues, list):
             draft.leave_out(f"the clues under {quoted(heading)}")
             continue
-        starts = [slot.cells[0] for slot in draft.grid().slots if slot.down == (direction == "down")]
+        down = direction == "down"
         for index, clue in enumerate(clues):
             label, text = _label_and_text(clue, draft)
-            in_order = starts[index] if not label and len(clues) == len(starts) else None
+            in_order = starts[down][index] if not label and len(clues) == len(starts[down]) else None
             cell = labels.get(re.split(r"[-,/&\s]", label)[0]) if label else in_order
-            yield cell, direction == "down", label, text
+            yield cell, down, label, text
 
 
 def _label_and_text(clue: object, draft: Draft) -> tuple[str, str]:

@@ -28,10 +28,11 @@ def read_puz(data: bytes, name: str, keep_accents: bool) -> Document:
     draft = Draft(puzzle.width, puzzle.height, name, keep_accents)
     _read_cells(puzzle, draft)
     draft.circles = {cell for cell, marks in enumerate(_cell_section(puzzle, _MARKUP, name)) if marks & _CIRCLED}
-    draft.about = {key: _as_meant(getattr(puzzle, key)) for key in ("title", "author", "copyright", "notes")}
+    as_meant = _as_meant if puzzle.encoding == puz.ENCODING else str
+    draft.about = {key: as_meant(getattr(puzzle, key)) for key in ("title", "author", "copyright", "notes")}
     slots = _in_clue_order(draft.grid())
     if len(slots) == len(puzzle.clues):
-        draft.clues = {slot.name: _as_meant(clue) for slot, clue in zip(slots, puzzle.clues, strict=True)}
+        draft.clues = {slot.name: as_meant(clue) for slot, clue in zip(slots, puzzle.clues, strict=True)}
     elif any(puzzle.clues):
         draft.leave_out(f"the clues, since the file has {len(puzzle.clues)} for {len(slots)} entries")
     if set(puzzle.fill) - {_BLANK, *_BLOCKS}:

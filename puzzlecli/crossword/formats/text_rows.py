@@ -96,7 +96,7 @@ def _is_title(line: Line, below: Line, last: Line) -> bool:
     text = line.text.strip(_PADDING)
     fits = len(_tokens(re.sub(f"[{_PADDING}]", "", text))) == len(_tokens(re.sub(f"[{_PADDING}]", "", last.text)))
     is_set_apart = below.number > line.number + 1
-    is_phrase = ":" in text or any(" " in cell for cell in re.split(r"\s*[,;\t]\s*", text))
+    is_phrase = ":" in text or any(" " in cell.strip() for cell in re.split(r"[,;\t]", text))
     if is_phrase and (":" in text or not _is_spaced_out(last)):
         return is_set_apart or not fits or ":" in text
     return (is_set_apart or (is_phrase and not _is_spaced_out(line))) and not fits

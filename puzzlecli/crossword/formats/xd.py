@@ -31,8 +31,8 @@ def read_xd(text: str, name: str, keep_accents: bool) -> Document:
     rows = _rows(sections.get("grid", []))
     if not rows:
         raise InputError("this .xd file has no grid; is it truncated?", name)
-    require_rectangle(rows, [len(row.text) for row in rows], name)
     draft = Draft(len(rows[0].text), len(rows), name, keep_accents)
+    require_rectangle(rows, [len(row.text) for row in rows], name)
     headers = _headers(sections, draft)
     rebuses = _rebuses(headers.get("rebus", ""), name)
     characters = "".join(row.text for row in rows)

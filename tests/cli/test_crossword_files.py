@@ -1,0 +1,126 @@
+import io
+from xml.etree import ElementTree
+
+import pytest
+import typer
+from pypdf import PdfReader
+
+from puzzlecli.cli.crossword.files import DOCUMENTS, write_document
+from puzzlecli.cli.session import Session
+from puzzlecli.crossword.formats import parse_text_grid, read_document
+
+MINI = """## Metadata
+Title: Mini <&> [red]
+## Grid
+cAT
+ORE
+WED
+## Clues
+A1. Кот, in English ~ CAT
+A4. Mine find ~ ORE
+D1. Moo maker ~ COW
+"""
+
+
+def pdf_pages(path):
+    return [page.extract_text() for page in PdfReader(io.BytesIO(path.read_bytes())).pages]
+
+
+def test_convert_prints_a_grid_or_a_record(puzzle):
+    assert puzzle("crossword", "convert", stdin="2\n+ a\n- +\n") == (0, "2\n+A\n-+\n", "")
+    record = puzzle("crossword", "convert", "--format", "json", stdin="[star].#\n").record
+    assert record == {"status": "solved", "width": 3, "height": 1, "grid": ["S.#"]}
+
+
+def test_a_puzzle_survives_a_chain_of_conversions(puzzle, write):
+    source = write("a.xd", MINI)
+    for old, new in [("a.xd", "b.puz"), ("b.puz", "c.IPUZ"), ("c.IPUZ", "d.xd")]:
+        assert puzzle("crossword", "convert", "--grid", old, "-o", new) == (0, "", "")
+    assert read_document(source.with_name("d.xd").read_bytes(), "d") == read_document(MINI.encode(), "a")
+    assert source.read_text(encoding="utf-8") == MINI
+
+
+def test_losses_are_reported(puzzle):
+    assert "cannot hold the title, 3 clues, circles" in puzzle("crossword", "convert", stdin=MINI).err
+    assert "accents in the grid" in puzzle("crossword", "convert", stdin="café").err
+    assert '"猫" (printed as boxes' in puzzle("crossword", "convert", "--title", "猫", "-o", "a.pdf", stdin="at").err
+
+
+def test_convert_can_clear_and_retitle(puzzle):
+    ran = puzzle("crossword", "convert", "--clear", "--title", "New", "--to", "ipuz", stdin=MINI)
+    document = read_document(ran.out.encode(), "out")
+    assert (document.title, document.grid.rows(), document.clues, document.circles) == ("New", ["..."] * 3, {}, {0})
+
+
+def test_a_printed_puzzle_and_its_solution(puzzle, tmp_path):
+    puzzle("crossword", "convert", "--solution", "--paper", "a4", "-o", "mini.pdf", stdin=MINI)
+    blank, solution = pdf_pages(tmp_path / "mini.pdf")
+    assert all(text in blank for text in ("Mini <&> [red]", "ACROSS", "Кот, in English", "Moo maker"))
+    assert "Moo maker" not in solution
+    assert "WED" in "".join(solution.split())
+    assert "WED" not in "".join(blank.split())
+
+
+def test_an_svg_has_the_numbers_and_the_letters_unless_blank(puzzle):
+    def texts(*options):
+        root = ElementTree.fromstring(puzzle("crossword", "convert", "--to", "svg", *options, stdin="at\no#").out)
+        return [element.text for element in root.iter() if element.tag.endswith("text")]
+
+    assert texts() == ["1", "A", "T", "O"]
+    assert texts("--blank") == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--to", "pdf"], "name one with -o"),
+        (["--to", "xd", "-o", "a.puz"], "different formats"),
+        (["--blank", "-o", "a.puz"], "--clear"),
+        (["-o", "a.jpz"], "cannot write .jpz"),
+    ],
+)
+def test_requests_that_make_no_sense(puzzle, tmp_path, options, message):
+    ran = puzzle("crossword", "convert", *options, stdin=MINI)
+    assert ran.code == 2
+    assert message in ran.err
+    assert not list(tmp_path.glob("a.*"))
+
+
+def test_a_damaged_file_leaves_the_old_output(puzzle, write):
+    write("broken.puz", b"\0\0ACROSS&DOWN\0")
+    old = write("out.ipuz", "keep me")
+    ran = puzzle("crossword", "convert", "--grid", "broken.puz", "-o", old)
+    assert (ran.code, old.read_text()) == (2, "keep me")
+    assert "broken.puz: damaged or truncated" in ran.err
+
+
+def save_fills(path, *fills):
+    with pytest.raises(typer.Exit) as ended, Session(None, str(path), documents=DOCUMENTS) as session:
+        for fill in fills:
+            write_document(session, read_document(MINI.encode(), "mini"), parse_text_grid(fill, "fill"), 9)
+    return ended.value.exit_code
+
+
+def test_a_refill_keeps_the_clues_of_unchanged_entries(tmp_path, capsys):
+    assert save_fills(tmp_path / "out.puz", "cat\nare\nbed") == 0
+    assert read_document((tmp_path / "out.puz").read_bytes(), "out").clues == {"1A": "Кот, in English"}
+    assert "dropped 2 clues of changed entries" in capsys.readouterr().err
+
+
+def test_only_a_text_file_takes_several_fills(tmp_path):
+    fills = "cat\nare\nbed", "cat\nore\nwed"
+    assert save_fills(tmp_path / "out.txt", *fills) == 0
+    assert (tmp_path / "out.txt").read_text() == "CAT\nARE\nBED\nScore: 9\n\nCAT\nORE\nWED\nScore: 9\n"
+    assert save_fills(tmp_path / "out.xd", *fills) == 2
+    assert not (tmp_path / "out.xd").exists()
+
+
+def test_check_reports_on_stdout_whether_or_not_it_passes(puzzle):
+    good = puzzle("crossword", "check", stdin=MINI)
+    assert (good.code, dict(good.fields)["words"]) == (0, "6")
+    bad = puzzle("crossword", "check", "--format", "json", stdin="#....\n" + ".....\n" * 3)
+    assert (bad.code, bad.record["status"], bad.record["symmetry"]) == (1, "failed", [])
+    assert [(fault["check"], fault["cells"]) for fault in bad.record["faults"]] == [
+        ("symmetry", [{"row": 1, "column": 1}])
+    ]
+    assert "1 fault" in puzzle("crossword", "check", "--format", "rich", stdin="#....\n" + ".....\n" * 3).out
