@@ -18,6 +18,7 @@ cdef class Problem:
     cdef int branch(self, int depth) except -1 nogil
     cdef int take(self, int depth, int choice) except -1 nogil
     cdef int undo(self, int depth) except -1 nogil
+    cdef int resume(self) except -1 nogil
 
 @cython.final
 cdef class Walker(Kernel):
@@ -28,7 +29,9 @@ cdef class Walker(Kernel):
     cdef int* _next
     cdef int* _end
     cdef int _capacity
-    cdef bint _started, _taken
+    cdef bint _started, _unfinished, _taken
 
     cdef int _walk(self, int64_t until) except -1 nogil
+    cdef bint _backtrack(self) except -1 nogil
+    cdef int _take_next(self) except -1 nogil
     cdef bint _enter(self, int state) except -1 nogil

@@ -56,7 +56,11 @@ class Problem:
         raise NotImplementedError
 
     def undo(self, depth: int) -> int:
-        """Take back the last choice at this depth, whatever came of it. Returns 0."""
+        """Take back the last choice at this depth, whatever came of it. 1 skips the node's other choices, else 0."""
+        raise NotImplementedError
+
+    def resume(self) -> int:
+        """Go on with a `start` or `take` that answered PAUSED because it was taking long."""
         raise NotImplementedError
 
 
@@ -76,6 +80,7 @@ class Walker(Kernel):
         self._next = self._memory.ints(self._capacity)
         self._end = self._memory.ints(self._capacity)
         self._started = False
+        self._unfinished = False  # Whether the problem has paused within a node.
         self._taken = False  # Whether a choice is in force at the current depth.
 
     def advance(self, until: int) -> int:
@@ -88,29 +93,38 @@ class Walker(Kernel):
             self._started = True
             if self._enter(self.problem.start()):
                 return FOUND
+        while self._unfinished or self._backtrack():
+            if self.failures >= self.failure_limit:
+                return CUT_OFF
+            if self.problem.work >= until:
+                return PAUSED
+            if self._enter(self.problem.resume() if self._unfinished else self._take_next()):
+                return FOUND
+        return EXHAUSTED
+
+    def _backtrack(self) -> bool:
+        """Undo choices up to the nearest node that has one left to try. False if none has."""
         while self.depth >= 0:
-            depth = self.depth
             if self._taken:
                 self._taken = False
-                self.problem.undo(depth)
-            if self._next[depth] >= self._end[depth]:
-                self.depth -= 1
-                self._taken = True
-            elif self.failures >= self.failure_limit:
-                return CUT_OFF
-            elif self.problem.work >= until:
-                return PAUSED
-            else:
-                self.nodes += 1
-                self.problem.work += 1
-                self._next[depth] += 1
-                self._taken = True
-                if self._enter(self.problem.take(depth, self._next[depth] - 1)):
-                    return FOUND
-        return EXHAUSTED
+                if self.problem.undo(self.depth):
+                    self._end[self.depth] = 0
+            if self._next[self.depth] < self._end[self.depth]:
+                return True
+            self.depth -= 1
+            self._taken = True
+        return False
+
+    def _take_next(self) -> int:
+        self.nodes += 1
+        self.problem.work += 1
+        self._next[self.depth] += 1
+        self._taken = True
+        return self.problem.take(self.depth, self._next[self.depth] - 1)
 
     def _enter(self, state: int) -> bool:
         """Act on a new node. True if it is a solution to report."""
+        self._unfinished = state == PAUSED
         if state == DEAD:
             self.failures += 1
         elif state == OPEN:
@@ -120,7 +134,7 @@ class Walker(Kernel):
             self._taken = False
             self._next[self.depth] = 0
             self._end[self.depth] = self.problem.branch(self.depth)
-        else:
+        elif state == FOUND:
             self.found += 1
             return self.found >= self.report_from
         return False
@@ -132,16 +146,20 @@ class Walker(Kernel):
                 self.problem.undo(self.depth)
             self.depth -= 1
             self._taken = True
-        self._started = False
+        self._started = self._unfinished = False
 
-    def give_away(self) -> tuple[list[int], range] | None:
-        """Drop the untried choices nearest the root, for another walker to try.
+    def open_depths(self) -> list[int]:
+        """The depths, from the root down, at which some choice has not been tried."""
+        return [depth for depth in range(self.depth + 1) if self._next[depth] < self._end[depth]]
 
-        Returns the choices that lead to their node, and the choices dropped there.
+    def give_away(self, depth: int | None = None) -> tuple[list[int], range] | None:
+        """Drop the later half of the untried choices at a depth, by default the first open one, for another walker.
+
+        Returns the choices that lead to that node, and the choices dropped there.
         """
-        for depth in range(self.depth):
-            if self._next[depth] < self._end[depth]:
-                dropped = range(self._next[depth], self._end[depth])
-                self._end[depth] = self._next[depth]
-                return [self._next[above] - 1 for above in range(depth)], dropped
+        for level in self.open_depths():
+            if depth is None or level == depth:
+                dropped = range((self._next[level] + self._end[level]) // 2, self._end[level])
+                self._end[level] = dropped.start
+                return [self._next[above] - 1 for above in range(level)], dropped
         return None
