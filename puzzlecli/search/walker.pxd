@@ -35,3 +35,4 @@ cdef class Walker(Kernel):
     cdef bint _backtrack(self) except -1 nogil
     cdef int _take_next(self) except -1 nogil
     cdef bint _enter(self, int state) except -1 nogil
+    cdef int rewind(self) except -1 nogil

@@ -141,12 +141,17 @@ class Walker(Kernel):
 
     def restart(self) -> None:
         """Undo every choice. The next run starts at the root; the tallies carry on."""
+        self.rewind()
+
+    def rewind(self) -> int:
+        """`restart`, for a kernel that does not hold the GIL."""
         while self.depth >= 0:
             if self._taken:
                 self.problem.undo(self.depth)
             self.depth -= 1
             self._taken = True
         self._started = self._unfinished = False
+        return 0
 
     def open_depths(self) -> list[int]:
         """The depths, from the root down, at which some choice has not been tried."""
