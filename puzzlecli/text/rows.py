@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
@@ -32,6 +33,14 @@ def as_typed(text: str) -> str:
         if fancy in text:
             text = text.replace(fancy, plain)
     return text
+
+
+def unwrapped(text: str) -> str:
+    """Blank out a Markdown fence around the text, and a spreadsheet's `sep=;` line. Line numbers stay."""
+    if not text[:100].lstrip().startswith(("```", "sep=", '"sep=')):
+        return text
+    text = re.sub(r'\A(\s*)(?:```\w*|"?sep=."?)[ \t]*$', r"\1", text, flags=re.MULTILINE)
+    return text.rstrip().removesuffix("```") if text.rstrip().endswith("\n```") else text
 
 
 def filled_lines(text: str) -> list[Line]:

@@ -17,7 +17,7 @@ BAD_SCORE = "a score that is not a number"
 CONTROL = "control characters"
 
 _FIELDS = r'\s*("[^"]*"|[^;,\t]*)\s*(?:([;,\t])(.*))?'
-_NUMBER = r"[+-]?\d{1,18}(?:[.,]\d{0,18})?"
+_NUMBER = r"[+-]?\d{1,18}(?:[.,]\d{0,18})?(?:[eE][+-]?\d{1,2})?"
 
 
 class Entry(NamedTuple):

@@ -13,7 +13,7 @@ from puzzlecli.text.decoding import decode
 from puzzlecli.text.files import display_name, read_bytes
 from puzzlecli.text.letters import fold, is_letter
 from puzzlecli.text.printable import counted, quoted
-from puzzlecli.text.rows import as_typed
+from puzzlecli.text.rows import as_typed, unwrapped
 from puzzlecli.words.entries import BAD_SCORE, DIGITS, Entry, PastLimit, is_number, parse_entry, split_fields
 from puzzlecli.words.scanner import Scanner, sorted_table
 from puzzlecli.words.wordlist import UNSCORED, WordList
@@ -44,7 +44,7 @@ def parse_list(data: bytes, name: str, *, join_phrases: bool = True, keep_accent
     if len(data) > limits.WORD_LIST_LINES and data.count(b"\n") > limits.WORD_LIST_LINES:
         raise InputError(f"has more than the limit of {limits.WORD_LIST_LINES:,} lines", name)
     skipped: Counter[str] = Counter()
-    data = _without_heading(data, name, skipped)
+    data = _without_heading(_in_usual_columns(data, name), name, skipped)
     scanner = Scanner(data, UNSCORED, limits.WORD_LETTERS)
     while (line := scanner.next_irregular_line()) is not None:
         try:
@@ -74,8 +74,29 @@ def _normalised(data: bytes, name: str, keep_accents: bool) -> bytes:
     text = fold(as_typed(decode(data, name)), keep_accents)
     for character in set(text):
         if not character.isascii() and not is_letter(character):
-            text = text.replace(character, "0" if character.isnumeric() or character == "\ufffd" else "'")
+            text = text.replace(character, _stand_in(character))
     return text.encode()
+
+
+def _stand_in(character: str) -> str:
+    """An ASCII character of the same kind."""
+    if character.isdecimal():
+        return str(int(character))
+    return "0" if character.isnumeric() or character == "\ufffd" else "'"
+
+
+def _in_usual_columns(data: bytes, name: str) -> bytes:
+    """Undo what a spreadsheet or a chat window puts around the words."""
+    if b"```" in data[:100] or b"sep=" in data[:100]:
+        data = unwrapped(data.decode()).encode()
+    lines = [line for line in data[:HEAD_BYTES].split(b"\n") if line.strip(b" \t,;") and not line.startswith(b"#")]
+    if lines and not lines[0].rpartition(b";")[2].isdigit() and any(separator in lines[0] for separator in b",;\t"):
+        from puzzlecli.words.columns import as_word_and_score
+
+        if (rearranged := as_word_and_score(data, lines[0].decode(errors="ignore"), name)) is not data:
+            return rearranged
+    has_margin = bool(lines) and all(line.startswith((b",", b";")) for line in lines)
+    return re.sub(rb"(?m)^[,;]+", b"", data) if has_margin else data
 
 
 def _without_heading(data: bytes, name: str, skipped: Counter[str]) -> bytes:
@@ -110,7 +131,8 @@ def _heading(line: str, below: list[str], set_apart: bool) -> str | None:
     if is_number(score):
         return None
     if score and " " not in word:
-        return "header"
+        # `rain;n/a` is an entry with a bad score, which is reported as such.
+        return "header" if score[0].isalpha() and score.lower() not in ("n/a", "na", "nan", "inf") else None
     phrases_below = any(" " in split_fields(other.strip())[0] for other in below[:-1])
     if " " in word and (set_apart or scored_below or ":" in word or (len(below) > 20 and not phrases_below)):
         return "title"
