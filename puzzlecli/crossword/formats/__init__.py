@@ -9,6 +9,7 @@ from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.text import parse_text_grid, read_text
 from puzzlecli.errors import InputError
 from puzzlecli.text.decoding import decode
+from puzzlecli.text.rows import unwrapped
 
 __all__ = ["parse_text_grid", "read_document"]
 
@@ -32,7 +33,7 @@ def read_document(data: bytes, name: str, *, keep_accents: bool = False) -> Docu
         return read_puz(data, name, keep_accents)
     if name.lower().endswith(".puz") and 0 in data[:64]:
         raise InputError("damaged .puz file: it lacks the ACROSS&DOWN signature", name)
-    return _read_decoded(decode(data, name), name, keep_accents)
+    return _read_decoded(unwrapped(decode(data, name)), name, keep_accents)
 
 
 def _read_decoded(text: str, name: str, keep_accents: bool) -> Document:

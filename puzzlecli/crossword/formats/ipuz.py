@@ -59,7 +59,9 @@ def _side(data: dict[str, Any], key: str, name: str) -> int:
 
 def _scalar(value: object) -> str:
     """Numbers and strings are interchangeable throughout the format."""
-    return str(value) if isinstance(value, str | int | float) else ""
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return str(value) if isinstance(value, str | int) else ""
 
 
 def _mapping(value: object) -> dict[str, Any]:

@@ -73,4 +73,4 @@ def can_spell(text: str) -> bool:
 
 
 def _token(text: str) -> str:
-    return upper(text) if len(text) == 1 and is_letter(text) else f"[{upper(text)}]"
+    return upper(text) if len(text) == 1 and text.isalpha() else f"[{upper(text)}]"

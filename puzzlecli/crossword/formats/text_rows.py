@@ -37,7 +37,7 @@ def find_rows(text: str, name: str) -> tuple[tuple[int, ...], list[Row]]:
     if len(text) > limits.MEGABYTE:
         raise InputError(f"is too long for a grid within the limit of {limits.CROSSWORD_SIDE} cells a side", name)
     text = unicodedata.normalize("NFC", text)
-    lines = _without_score([line for line in filled_lines(text) if line.text.strip(_PADDING)], name)
+    lines = _without_score([line for line in filled_lines(text) if _has_content(line)], name)
     if not lines:
         raise InputError("has no grid", name)
     titles = _count_titles(lines)
@@ -50,10 +50,16 @@ def find_rows(text: str, name: str) -> tuple[tuple[int, ...], list[Row]]:
         lines = _blanks_made_open(text, lines, size_line.number if size else 0, name)
     rows = _split(lines)
     require_size(len(rows[0].cells), len(rows), name)
-    require_even_spacing(lines, name)
-    _require_stated_size(size, rows, name, size_line.number)
+    if size:
+        _require_stated_size(size, rows, name, size_line.number)
+    else:
+        require_even_spacing(lines, name)
     require_rectangle(lines, [len(row.cells) for row in rows], name)
     return size, rows
+
+
+def _has_content(line: Line) -> bool:
+    return any(character not in _PADDING and not character.isspace() for character in line.text)
 
 
 def _without_score(lines: list[Line], name: str) -> list[Line]:
@@ -154,8 +160,6 @@ def _blanks_made_open(text: str, lines: list[Line], after: int, name: str) -> li
 
 
 def _require_stated_size(size: tuple[int, ...], rows: list[Row], name: str, line: int) -> None:
-    if not size:
-        return
     height, width = size[0], size[-1]
     if len(rows) == width and len(rows[0].cells) == height:  # Given as width and height.
         height, width = width, height

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.text import board_text, can_spell
-from puzzlecli.crossword.grid import VOID
+from puzzlecli.crossword.grid import BLOCK, VOID
 from puzzlecli.text.printable import counted
 
 _BARS = "bars (so its entries are not the same)"
@@ -52,6 +52,7 @@ def as_puz(document: Document) -> Written:
         _BARS: grid.bars_right or grid.bars_below,
         f"{counted(clues_lost, 'clue')} of barred entries": clues_lost > 0,
         _VOIDS: VOID in grid.cells,
+        "a solution that is all X (it means no solution)": set(grid.cells) - {BLOCK, VOID} == {"x"},
     }
     return Written(write_puz(replace(unbarred, circles=document.circles | document.shaded)), _present(lost))
 

@@ -66,7 +66,7 @@ def _headers(sections: Sections, draft: Draft) -> dict[str, str]:
 
 
 def _rebuses(header: str, name: str) -> dict[str, str]:
-    items = re.split(r",?\s+|,(?=.=)", header) if header else []
+    items = re.split(r"(?<!=),\s*(?=\S=)|\s+", header) if header else []
     for item in items:
         if not re.fullmatch(".=.+", item):
             raise InputError(f"{quoted(item)} in the Rebus header is not a rebus such as 1=STAR", name)

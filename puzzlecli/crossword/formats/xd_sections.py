@@ -26,7 +26,7 @@ def find_sections(text: str, name: str) -> Sections:
 def _without_comments(text: str) -> list[Line]:
     lines, in_comment = [], False
     for number, raw in enumerate(text.split("\n"), 1):
-        line = raw.strip()
+        line = raw.replace("\u00a0", " ").strip()
         if in_comment or line.startswith("<!--"):
             in_comment = "-->" not in line
         else:

@@ -16,6 +16,7 @@ from puzzlecli.errors import InputError, InputWarning
 # One puzzle in each format: a rebus, a circled T and a block.
 CELLS = ("star", "t", "e", "o", "#", "e")
 CLUES = {"1A": "Begin", "3A": "Ode & <more>", "1D": "Gaze", "2D": "Digit"}
+NO_BREAK_TILDE = "\u00a0~\u00a0"
 ACROSS_LITE = """<ACROSS PUZZLE V2>
 <TITLE>
 \tTiny
@@ -53,7 +54,7 @@ D2. Digit ~ TOE
 IPUZ = {
     "kind": ["http://ipuz.org/crossword#1"],
     "title": "Tiny",
-    "dimensions": {"width": 2, "height": 3},
+    "dimensions": {"width": 2, "height": 3.0},
     "styles": {"ring": {"shapebg": "circle"}},
     "puzzle": [[1, {"cell": "2", "style": "ring"}], [3, 0], ["#", "0"]],
     "solution": [["STAR", "T"], ["E", {"value": "O"}], [None, "E"]],
@@ -124,6 +125,7 @@ def test_text_formats_as_people_save_them(name):
     padded = "\n" + "".join(f" {line} \n" for line in text.splitlines())
     for saved in (text.replace("\n", "\r\n"), text.encode("utf-16"), "\ufeff" + text.rstrip(), padded):
         assert read(saved) == read(text)
+    assert read(f"```\n{text.replace(' ~ ', NO_BREAK_TILDE)}\n```") == read(text)
     assert read(text.replace("\n", "\n\n")).clues == CLUES
 
 

@@ -21,6 +21,7 @@ def spellings(text):
     yield from (text.replace("-", "\u2013").encode("cp1252"), text.replace("...", "\u2026"))
     yield "\n" + "".join(f"  {row} \t\n" for row in rows) + "\n\n"
     yield "".join(f'"{row}",,\n' for row in rows) + ",,\n"
+    yield from (f"```text\n{text}```\n", f"sep=;\n{text}")
     for separator in (" ", ",", ";", "\t", ", "):
         yield "".join(separator.join(row) + "\n" for row in rows)
     yield "".join("," + ",".join(f'"{cell}"' for cell in row) + ",\n" for row in rows)
@@ -44,6 +45,10 @@ def test_course_boards_and_plain_grids():
 @pytest.mark.parametrize("size", ["3 4", "4x3", "3,4,,"])
 def test_a_size_line(size):
     assert read(f"{size}\n{PLAIN}") == read(PLAIN)
+
+
+def test_a_size_line_settles_what_a_blank_line_would_put_in_doubt():
+    assert read(COURSE.replace("\np", "\n\np")) == read(COURSE)
 
 
 def test_a_printed_fill_reads_back():
@@ -83,6 +88,7 @@ def test_a_spreadsheet_may_leave_open_cells_empty():
     ("text", "message"),
     [
         ("", "g.txt: has no grid"),
+        ("\x1f,\n", "has no grid"),
         ("4\n", "line 1: has a size but no rows"),
         ("4\n++++\n++++\n", "line 1: this line promises 4 rows, but the grid has 2"),
         ("2\n+++\n+++\n", "line 2: this row has 3 cells where line 1 promises 2"),
