@@ -6,7 +6,7 @@ from .scowl import Scowl
 from .spelling import stems_before
 from .wordnet import WordNet
 
-_TIER_SCORES = {10: 56, 20: 56, 35: 52, 40: 52, 50: 45, 55: 42, 60: 36, 70: 24, 80: 10}
+_TIER_SCORES = {10: 56, 20: 56, 35: 54, 40: 54, 50: 48, 55: 42, 60: 36, 70: 24, 80: 10}
 _MOST_FOR_USE = 9
 
 # What an ending costs: (when the glosses use that very form, when they never do).
@@ -18,13 +18,14 @@ _ENDINGS = {
     "est": (4, 12),
     "er": (3, 10),
     "ly": (3, 9),
-    "ing": (2, 5),
-    "ed": (2, 4),
-    "s": (3, 5),
+    "ing": (3, 6),
+    "ed": (3, 5),
+    "s": (4, 6),
 }
 _PREFIXES = ("re", "un", "non", "mis", "pre", "out", "over")
 _UNSEEN_PREFIX_COST = 5
 _UNDEFINED_COST = 5
+_UNRELATED = 22  # A word this much better known than its seeming stem is not made from it: alas, ala.
 
 
 def score_words(scowl: Scowl, wordnet: WordNet) -> dict[str, int]:
@@ -41,8 +42,9 @@ def _score(word: str, tier: int, stems: dict[str, int], wordnet: WordNet) -> int
     uses = seen + (wordnet.tagged[word] + len(senses) - 1 if senses else 0)
     score = _TIER_SCORES[tier] + min(_MOST_FOR_USE, round(1.5 * log2(1 + uses)))
     stem, ending = _split(word, stems)
-    if stem and not (senses and uses >= 4):  # "butter" and "news" are words in their own right.
-        score = min(score, stems[stem] + 2) - _ENDINGS[ending][seen == 0]
+    is_its_own_word = bool(senses) and uses >= 4  # As "butter" and "news" are.
+    if stem and not is_its_own_word and stems[stem] >= score - _UNRELATED:
+        score = min(score + 2, stems[stem]) - _ENDINGS[ending][seen == 0]
     elif not senses and not seen:
         score -= _UNDEFINED_COST
     if not uses and any(word.startswith(p) and word[len(p) :] in stems for p in _PREFIXES):
