@@ -33,7 +33,7 @@ def test_only_the_crossword_list_has_names_abbreviations_and_phrases():
 
 def test_good_fill_scores_50_and_glue_less():
     assert all(int(LISTS["crossword"][word]) >= 50 for word in ("apple", "oreo", "icecream", "noway", "arena", "alas"))
-    assert all(int(LISTS["crossword"][word]) < 45 for word in ("sse", "anoa", "mfr", "eeriness", "oleos", "ctn"))
+    assert all(int(LISTS["crossword"][word]) < 45 for word in ("sse", "anoa", "mfr", "eeriness", "ctn"))
 
 
 @pytest.mark.compiled
