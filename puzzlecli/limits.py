@@ -14,6 +14,7 @@ BOGGLE_CELLS = 2000 * 2000
 BOGGLE_TILE_LETTERS = 100
 BOGGLE_LONG_TILES = 50_000  # Different tiles of several letters, on one board.
 BOGGLE_TUNED_CELLS = 50 * 50  # A board that is scored again at every change: optimized, or built to a range.
+BOGGLE_BOARDS = 100_000_000  # Generated at once. Each is remembered, so that none repeats.
 KAKURO_SIDE = 200
 CROSSWORD_SIDE = 100
 CROSSWORD_BYTES = 16 * MEGABYTE  # One crossword file, after unpacking.

@@ -21,7 +21,7 @@ class Format(StrEnum):
     JSON = "json"
 
 
-def _positive_seconds(seconds: float | None) -> float | None:
+def positive_seconds(seconds: float | None) -> float | None:
     if seconds is not None and (math.isnan(seconds) or seconds <= 0):
         raise typer.BadParameter("must be more than 0 seconds")
     return seconds
@@ -57,7 +57,7 @@ TimeoutOption = Annotated[
     typer.Option(
         "--timeout",
         metavar="SECONDS",
-        callback=_positive_seconds,
+        callback=positive_seconds,
         help="The time allowed for each puzzle's search.",
         rich_help_panel=SEARCH_PANEL,
     ),
