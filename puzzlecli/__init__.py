@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from puzzlecli.boggle.game import Boggle
     from puzzlecli.errors import InputError, InputWarning, NotReadyError, PuzzleError
     from puzzlecli.search.status import Status
     from puzzlecli.words.arrays import MyDictionary, SortedDictionary
@@ -15,6 +16,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "DLB",
+    "Boggle",
     "DictInterface",
     "InputError",
     "InputWarning",
@@ -30,6 +32,7 @@ __all__ = [
 
 # Each name is imported on first use, so that a command loads only its own puzzle.
 _HOMES = {
+    "boggle.game": ("Boggle",),
     "errors": ("InputError", "InputWarning", "NotReadyError", "PuzzleError"),
     "search.status": ("Status",),
     "words.arrays": ("MyDictionary", "SortedDictionary"),

@@ -1,0 +1,51 @@
+cimport cython
+from puzzlecli.boggle.findings cimport Findings
+from puzzlecli.boggle.grid cimport Faces, Grid
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, Problem
+from puzzlecli.words.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
+
+cdef enum:
+    PLACE = 0
+    STEP = 1
+    FACE = 2
+    CURSOR = 3
+    MOVES = 4
+    FRAME = 5
+    NO_STEP = 8
+    SHARED_BIT = 63
+    SURVEY_VISIT = 3
+    PATIENCE = 1000
+    SET_ASIDE = 1073741824
+
+@cython.final
+cdef class Finder(Problem):
+    cdef readonly Grid grid
+    cdef readonly Findings findings
+    cdef readonly int64_t lookups
+    cdef Faces _faces
+    cdef Stepper _stepper
+    cdef Arena _memory, _notes_memory
+    cdef uint64_t* _offers
+    cdef uint64_t* _face_bits
+    cdef uint64_t* _notes
+    cdef int* _frames
+    cdef int64_t _prefixes
+    cdef uint64_t _epoch, _present, _most_visits
+    cdef int _last
+
+    cdef inline int _enter(self, int* frame, int depth, int before) except -1 nogil
+    @cython.locals(step=int, moves=int)
+    cdef inline int _moves(self, int place, uint64_t wanted) noexcept nogil
+    @cython.locals(index=int)
+    cdef inline int64_t _spell(self, int64_t cursor, int face) except -1 nogil
+    cdef inline uint64_t* _note(self, int64_t cursor) except NULL nogil
+    cdef int _make_room(self, int64_t prefixes) except -1
+    cdef inline void _close(self, int64_t cursor, int face) noexcept nogil
+    @cython.locals(face=int)
+    cdef int _survey(self, int64_t cursor) except -1 nogil
+    @cython.locals(level=int)
+    cdef int _trace(self, int depth) except -1 nogil
+    @cython.locals(cursor=int64_t, following=int64_t, text=str, letter=Py_UCS4, letters=str)
+    cpdef list set_aside(self, object budget)

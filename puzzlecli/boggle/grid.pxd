@@ -1,0 +1,29 @@
+cimport cython
+from puzzlecli.boggle.tape cimport Tape, tape_of
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+
+@cython.final
+cdef class Faces:
+    cdef readonly tuple tiles
+    cdef readonly int count, singles, hole, wildcard
+    cdef int* letters
+    cdef int* starts
+    cdef Arena _memory
+
+@cython.final
+cdef class Grid:
+    cdef readonly Faces faces
+    cdef readonly int capacity, size, stride
+    cdef readonly int64_t letter_count
+    cdef int* cells
+    cdef int* offsets
+    cdef int* step_names
+    cdef int* _moves
+    cdef Arena _memory
+
+    @cython.locals(x=int, y=int, place=int, face=int, step=int)
+    cdef void lay(self, int* cells, int width, int height) noexcept nogil
+
+@cython.locals(grid=Grid, cells=Tape, faces=Faces, index=Py_ssize_t)
+cpdef Grid grid_of(object board, str alphabet)

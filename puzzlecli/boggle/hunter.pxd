@@ -1,0 +1,49 @@
+cimport cython
+from puzzlecli.boggle.findings cimport Findings
+from puzzlecli.boggle.grid cimport Faces, Grid
+from puzzlecli.boggle.tape cimport Tape, tape_of
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, Problem
+
+cdef enum:
+    POLL_WORK = 200000
+
+@cython.final
+cdef class Hunter(Problem):
+    cdef Grid _grid
+    cdef Faces _faces
+    cdef Findings _findings
+    cdef object _budget
+    cdef Tape _word
+    cdef Arena _memory
+    cdef int* _latest
+    cdef int* _layer
+    cdef int* _spare
+    cdef int* _places
+    cdef int* _spelt
+    cdef int* _steps
+    cdef int* _stock
+    cdef int64_t* _seen
+    cdef uint8_t* _used
+    cdef int64_t _tick, _flood, _next_poll
+    cdef int _layer_size, _wildcards
+    cdef bint _struggling
+
+    @cython.locals(index=int)
+    cdef inline bint _shows(self, int place, int letter) noexcept nogil
+    @cython.locals(index=int)
+    cdef int _spells(self, int place, int position) noexcept nogil
+    @cython.locals(index=int, step=int, size=int)
+    cdef int _spread(self, int position, bint forwards) except -1 nogil
+    @cython.locals(index=int)
+    cdef inline void _reach(self, int place) noexcept nogil
+    cdef int _poll(self) except -1 nogil
+    @cython.locals(position=int)
+    cdef void _begin_flood(self) noexcept nogil
+    @cython.locals(position=int)
+    cdef bint _is_stocked(self, int first) noexcept nogil
+    @cython.locals(position=int)
+    cdef bint _can_finish(self, int place, int first) except -1 nogil
+    @cython.locals(level=int)
+    cdef int _keep(self, int depth) except -1 nogil

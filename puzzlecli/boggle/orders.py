@@ -1,0 +1,70 @@
+"""What is asked of a new board, and what comes back."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from puzzlecli import limits
+from puzzlecli.boggle.dice import Die
+from puzzlecli.boggle.lexicon import letter_counts
+from puzzlecli.errors import InputError
+from puzzlecli.words.wordlist import WordList
+
+UNLIMITED = 1 << 40
+
+
+class Goal(NamedTuple):
+    min_words: int = 0
+    max_words: int = UNLIMITED
+    min_points: int = 0
+    max_points: int = UNLIMITED
+    use_all: bool = False  # Every cell but a hole must be on some path of some word.
+
+
+class Setting(NamedTuple):
+    """`fixed` maps cells, in reading order, to tiles. The rest take dice from `pool`, which indexes `dice`."""
+
+    dice: Sequence[Die]
+    pool: Sequence[int]
+    fixed: Mapping[int, str]
+
+
+class Schedule(NamedTuple):
+    """A try ends after its steps or its work. A temperature is the share by which a change is typically let worsen."""
+
+    steps: int
+    work: int
+    hot: float
+    cold: float
+
+
+class Made(NamedTuple):
+    board: str  # In one-line form.
+    words: int  # -1 if it was not scored.
+    points: int
+    meets_goal: bool
+    work: int
+
+
+def require_size(width: int, height: int, is_tuned: bool) -> None:
+    most = limits.BOGGLE_TUNED_CELLS if is_tuned else limits.BOGGLE_CELLS
+    if min(width, height) < 1:
+        raise InputError("a board needs at least one row and one column", "--size")
+    if width * height > most:
+        purpose = " for a board that is tuned to its words" if is_tuned else ""
+        raise InputError(f"{width}x{height} is past the limit of {most:,} cells{purpose}", "--size")
+
+
+def letter_die(words: WordList, tiles: Sequence[str], q_is_qu: bool) -> Die:
+    """One great die with every letter of the list that is among the tiles, the common ones more often."""
+    counts = letter_counts(words)
+    most = max(counts.values())
+    letters = [letter for letter in sorted(counts) if letter in tiles for _ in range(1 + 6 * counts[letter] // most)]
+    return tuple("qu" if letter == "q" and q_is_qu else letter for letter in letters)
+
+
+def chance(*names: object) -> random.Random:
+    """Its own stream of random numbers for each part of a job, so that no part depends on which thread took it."""
+    return random.Random(repr(names))

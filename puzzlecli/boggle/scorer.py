@@ -1,0 +1,177 @@
+"""Counts a board's words and points as fast as can be, without their paths.
+
+Up to 64 cells, a set of cells is one machine word, and all paths grow together in rounds. A round has
+no branch that depends on the board, so the CPU never guesses wrong and overlaps its trie reads.
+Larger boards are walked depth first.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+
+from puzzlecli.boggle.grid import Grid
+from puzzlecli.native.arena import Arena
+
+if not cython.compiled:
+    from puzzlecli.boggle.lexicon import CHILD_SHIFT, WORD_BIT
+    from puzzlecli.native.intrinsics import bit, clear_items, lowest_bit, masks_from, popcount
+
+    MASK_CELLS = 64
+    TABLES = 5  # One for each byte of a node's faces.
+    MOST_PATHS = 100_000  # In one round.
+    MOST_DEPTH = 200
+    MOST_STEPS = 4_000_000  # For one board; about a slice. Only a repetitive board takes more.
+if TYPE_CHECKING:
+    from puzzlecli.boggle.lexicon import Lexicon
+    from puzzlecli.native.intrinsics import Ints
+
+
+class Scorer:
+    """The scratch space of one thread. The lexicon is shared."""
+
+    def __init__(self, lexicon: Lexicon, most_cells: int) -> None:
+        self.lexicon, self.most_cells = lexicon, most_cells
+        self.words = self.points = self.unused = self.nodes = 0
+        self._memory = memory = Arena()
+        self._grid = Grid(lexicon.faces, 3 * (most_cells + 2))
+        self._covered = memory.bytes(self._grid.capacity)
+        self._near, self._width, self._height = memory.masks(MASK_CELLS), 0, 0
+        self._below = memory.masks(MASK_CELLS)  # The bits of the faces before each cell's.
+        self._cells_with, self._tables = memory.masks(WORD_BIT), memory.masks(256 * TABLES)
+        self._paths, self._spare = memory.masks(6 * MOST_PATHS + 3), memory.masks(6 * MOST_PATHS + 3)
+        self._hits, self._hit_count = memory.ints(2 * MOST_PATHS + 1), 0  # Word nodes, with repeats.
+        self._seen, self._found = memory.masks(lexicon.word_count // 64 + 1), memory.ints(lexicon.word_count + 1)
+        self._last_node = 0
+
+    def score(self, cells: Ints, width: int, height: int, count_unused: bool) -> bool:
+        """Set `words`, `points` and if asked `unused`. False if the board is too repetitive to score this way."""
+        self._forget()
+        if width * height <= MASK_CELLS and not count_unused:
+            self._shape(width, height)
+            self._tabulate(cells, width * height)
+            if self._sweep(width * height):
+                return True
+            self._forget()
+        return self._walk_all(cells, width, height)
+
+    def _forget(self) -> None:
+        for index in range(self.words):
+            self._seen[self._found[index]] = 0
+        self.words = self.points = self._hit_count = 0
+
+    def _shape(self, width: int, height: int) -> None:
+        if width != self._width or height != self._height:
+            self._width, self._height = width, height
+            for cell in range(width * height):
+                self._near[cell] = 0
+                for other in range(width * height):
+                    if -2 < cell // width - other // width < 2 and -2 < cell % width - other % width < 2:
+                        self._near[cell] |= bit(other)
+
+    def _tabulate(self, cells: Ints, size: int) -> None:
+        """For each byte of a node's faces and each value of it, the cells that show one of those faces."""
+        clear_items(self._cells_with, WORD_BIT)
+        for cell in range(size):
+            self._cells_with[cells[cell]] |= bit(cell)
+            self._below[cell] = bit(cells[cell]) - 1
+        for face in range(self.lexicon.faces.count):
+            table, half, showing = masks_from(self._tables, 256 * (face // 8)), 1 << face % 8, self._cells_with[face]
+            upper = masks_from(table, half)
+            for index in range(half):
+                upper[index] = table[index] | showing
+
+    def _sweep(self, size: int) -> bool:
+        """A path is three masks: its node, the cells that it has not used, and the moves that it has not tried."""
+        root, everywhere = self.lexicon.nodes[0], (bit(size - 1) - 1) * 2 + 1
+        starts, count, last = _cells_for(self._tables, root), 0, self.nodes + MOST_STEPS
+        while starts:
+            self._paths[3 * count], self._paths[3 * count + 1] = root, everywhere
+            self._paths[3 * count + 2] = bit(lowest_bit(starts))
+            starts, count = starts & (starts - 1), count + 1
+        while count:
+            if count > MOST_PATHS or self.nodes > last:
+                return False
+            if self._hit_count > MOST_PATHS:
+                self._tally()
+            self.nodes += count
+            count = self._round(count)
+            self._paths, self._spare = self._spare, self._paths
+        self._tally()
+        return True
+
+    def _round(self, count: int) -> int:
+        """Make one move of each path. Every result is written, and kept only by moving the end past it."""
+        paths, following, hits = self._paths, self._spare, self._hits
+        nodes, tables, near, below = self.lexicon.nodes, self._tables, self._near, self._below
+        kept, hit_count = 0, self._hit_count
+        for index in range(count):
+            node, free, moves = paths[3 * index], paths[3 * index + 1], paths[3 * index + 2]
+            cell, rest = lowest_bit(moves), moves & (moves - 1)
+            following[kept], following[kept + 1], following[kept + 2] = node, free, rest
+            kept += 3 * (rest != 0)
+            slot = (node >> CHILD_SHIFT) + popcount(node & below[cell])
+            node, free = nodes[slot], free ^ moves ^ rest
+            hits[hit_count] = slot
+            hit_count += node >> WORD_BIT & 1
+            onward = _cells_for(tables, node) & near[cell] & free
+            following[kept], following[kept + 1], following[kept + 2] = node, free, onward
+            kept += 3 * (onward != 0)
+        self._hit_count = hit_count
+        return kept // 3
+
+    def _tally(self) -> None:
+        """Count the hits that are new words. `_found` lists where `_seen` must be wiped."""
+        values, seen, found = self.lexicon.values, self._seen, self._found
+        words, points = self.words, self.points
+        for index in range(self._hit_count):
+            value = values[self._hits[index]]
+            block, place = value >> 38, value >> 32 & 63
+            is_new = ~seen[block] >> place & 1
+            seen[block] |= bit(place)
+            found[words] = block
+            words += is_new
+            points += is_new * (value & 0x7FFFFFFF)
+        self.words, self.points, self._hit_count = words, points, 0
+
+    def _walk_all(self, cells: Ints, width: int, height: int) -> bool:
+        self._grid.lay(cells, width, height)
+        clear_items(self._covered, self._grid.size)
+        self._last_node, root = self.nodes + MOST_STEPS, self.lexicon.nodes[0]
+        for place in range(self._grid.size):
+            if root >> self._grid.cells[place] & 1:
+                self._walk(root, place, 0)
+        self._tally()
+        self.unused = 0
+        for place in range(self._grid.size):
+            self.unused += self._grid.cells[place] != self._grid.faces.hole and not self._covered[place]
+        return self.nodes <= self._last_node
+
+    def _walk(self, parent: int, place: int, depth: int) -> bool:
+        """Whether any word passes through this step."""
+        cells, face = self._grid.cells, self._grid.cells[place]
+        self.nodes += 1
+        if depth == MOST_DEPTH or self.nodes > self._last_node:
+            self._last_node = -1
+            return False
+        slot = (parent >> CHILD_SHIFT) + popcount(parent & (bit(face) - 1))
+        node = self.lexicon.nodes[slot]
+        spelt = node >> WORD_BIT & 1 != 0
+        self._hits[self._hit_count] = slot
+        self._hit_count += spelt
+        if self._hit_count > MOST_PATHS:
+            self._tally()
+        cells[place] = self._grid.faces.hole
+        for step in range(8):
+            if node >> cells[place + self._grid.offsets[step]] & 1:
+                spelt |= self._walk(node, place + self._grid.offsets[step], depth + 1)
+        cells[place] = face
+        self._covered[place] |= spelt
+        return spelt
+
+
+def _cells_for(tables: Ints, node: int) -> int:
+    """The cells that show a face which can follow this node."""
+    low = tables[node & 255] | tables[256 + (node >> 8 & 255)] | tables[512 + (node >> 16 & 255)]
+    return low | tables[768 + (node >> 24 & 255)] | tables[1024 + (node >> 32 & 255)]
