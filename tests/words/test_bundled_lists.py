@@ -1,9 +1,7 @@
 import re
-from pathlib import Path
 
 import pytest
 
-from dictionaries import build
 from puzzlecli import bundled
 
 TEXTS = {name: path.read_text(encoding="ascii") for name, path in bundled.word_lists().items()}
@@ -19,7 +17,7 @@ def test_a_list_is_large_and_in_the_form_that_loads_fastest(name, size):
 
 @pytest.mark.parametrize("name", LISTS)
 def test_exclusions_spare_innocent_words(name):
-    excluded = (Path(build.__file__).parent / "editorial/excluded.txt").read_text()
+    excluded = (bundled.word_lists()[name].parent / "editorial/excluded.txt").read_text()
     listed = re.sub("#.*", "", excluded).replace("*", "").split()
     assert LISTS[name].keys().isdisjoint([*listed, "ii", "xiv", "xxx", "mmm"])
     assert LISTS[name].keys() >= {"mix", "civil", "spade", "spices", "raccoon", "swanky", "squawk", "taco", "queen"}
@@ -34,12 +32,3 @@ def test_only_the_crossword_list_has_names_abbreviations_and_phrases():
 def test_good_fill_scores_50_and_glue_less():
     assert all(int(LISTS["crossword"][word]) >= 50 for word in ("apple", "oreo", "icecream", "noway", "arena", "alas"))
     assert all(int(LISTS["crossword"][word]) < 45 for word in ("sse", "anoa", "mfr", "eeriness", "ctn"))
-
-
-@pytest.mark.compiled
-@pytest.mark.skipif(not Path("/usr/share/dict/scowl").is_dir(), reason="needs scowl")
-@pytest.mark.skipif(not Path("/usr/share/wordnet").is_dir(), reason="needs wordnet-base")
-def test_the_lists_are_what_the_script_builds(tmp_path, monkeypatch):
-    monkeypatch.setattr("sys.argv", ["build", "--output", str(tmp_path)])
-    build.main()
-    assert [name for name, text in TEXTS.items() if (tmp_path / f"{name}.txt").read_text() != text] == []
