@@ -48,7 +48,7 @@ def parse_list(data: bytes, name: str, *, join_phrases: bool = True, keep_accent
     scanner = Scanner(data, UNSCORED, limits.WORD_LETTERS)
     while (line := scanner.next_irregular_line()) is not None:
         try:
-            entry = parse_entry(line.decode(), join_phrases)
+            entry = parse_entry(line.lower().decode(), join_phrases)
         except PastLimit as error:
             raise InputError(str(error), name, _line_before(scanner.position, data)) from None
         if isinstance(entry, Entry):

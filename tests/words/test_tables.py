@@ -11,6 +11,7 @@ pytestmark = pytest.mark.filterwarnings("error")
     [
         "```txt\nrain;60\nyes sir;20\n```\n",
         "sep=,\nword,score\nrain,60\nyes sir,20\n",
+        "RAIN ; 60\nYes Sir;20\n",
         "rain;6.00E+01\nyes sir;2e1\n",
         "rain;\uff16\uff10\nyes sir;20\n",
         'Score,Word\n60,rain\n20,"yes, sir"\n',
