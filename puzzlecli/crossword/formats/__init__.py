@@ -60,8 +60,7 @@ def _read_decoded(text: str, name: str, keep_accents: bool) -> Document:
 
 
 def _is_xd(text: str, name: str) -> bool:
-    """One header alone may be the title of a plain grid, so then the file's name decides."""
+    """Headers alone may be the titles of a text grid, so then the file's name decides."""
     if ":" not in text and " " not in text:  # Spares a bare grid the cost of compiling the patterns.
         return False
-    headers_needed = 1 if name.lower().endswith(".xd") else 2
-    return bool(re.search(_XD_SIGNS, text)) or len(re.findall(_XD_HEADER, text)) >= headers_needed
+    return bool(re.search(_XD_SIGNS, text) or (name.lower().endswith(".xd") and re.search(_XD_HEADER, text)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.draft import Draft
 from puzzlecli.crossword.formats.xd_sections import CLUE, HEADER, Sections, find_sections
-from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid, Slot
+from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.letters import fold
 from puzzlecli.text.printable import quoted
@@ -162,13 +162,12 @@ def _attach(clues: list[_Clue], rebuses: dict[str, str], draft: Draft) -> None:
     """After an edit to the grid the numbers may be stale, so a clue follows its answer."""
     grid = draft.grid()
     entries = _entries(grid)
-    slots = {slot.name: slot for slot in grid.slots}
     by_entry = {entries[slot.name]: slot.name for slot in grid.slots if grid.is_complete(slot)}
     spelt_out = str.maketrans({key: _comparable(text) for key, text in rebuses.items() if not key.isalpha()})
     strays = []
     for clue in filter(lambda clue: clue.text.strip(), clues):
         answers = (clue.answer, clue.answer.translate(spelt_out))
-        stays = clue.slot in slots and any(_fits(answer, grid, slots[clue.slot]) for answer in answers)
+        stays = clue.slot in entries and any(_fits(answer, entries[clue.slot]) for answer in answers)
         slot = clue.slot if stays else by_entry.get(clue.answer)
         if slot is None or (slot in draft.clues and not stays):
             strays.append(clue.slot)
@@ -177,8 +176,7 @@ def _attach(clues: list[_Clue], rebuses: dict[str, str], draft: Draft) -> None:
     draft.drop_clues(strays)
 
 
-def _fits(answer: str, grid: Grid, slot: Slot) -> bool:
-    """Whether the answer could be the slot's entry. No answer at all could."""
-    entry = _comparable(grid.pattern(slot))
+def _fits(answer: str, entry: str) -> bool:
+    """Whether the answer could be this entry. No answer at all could."""
     pairs = zip(answer, entry, strict=False)
     return not answer or (len(answer) == len(entry) and all(a == b or "?" in (a, b) for a, b in pairs))

@@ -66,6 +66,11 @@ def test_a_title_is_skipped_and_mentioned(title, text):
         assert read(title + text) == read(text)
 
 
+def test_titles_that_look_like_headers_do_not_make_an_xd_file():
+    with pytest.warns(InputWarning, match="as a title"):
+        assert read("Title: Mini\nDate: today\n\n+-\n++\n").rows() == [".#", ".."]
+
+
 def test_rebus_cells_and_symbols_go_in_brackets():
     grid = read("[star]t.\n[7].[$]\n")
     assert grid.cells == ("star", "t", "", "7", "", "$")
