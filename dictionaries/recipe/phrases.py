@@ -7,7 +7,7 @@ from .names import is_taxon
 from .spelling import entry_of, tokens_of, with_s
 from .wordnet import Sense, WordNet
 
-_PART_OF_SPEECH_SCORES = {"verb": 52, "adv": 50, "adj": 42, "noun": 42}
+_PART_OF_SPEECH_SCORES = {"verb": 50, "adv": 52, "adj": 42, "noun": 42}
 _TOPIC_BONUSES = {
     "food": 6,
     "artifact": 3,
@@ -20,7 +20,7 @@ _TOPIC_BONUSES = {
 _NAME_SCORE = 24
 _FAMILIAR = 52  # A phrase loses a point for each that its rarest word is below this.
 _WORTH_INFLECTING = 46
-_INFLECTION_COST = 3
+_INFLECTION_COSTS = (3, 5)  # When the glosses use that very form, and when they never do.
 _LINKING_WORDS = frozenset({"a", "and", "at", "for", "in", "of", "on", "the", "to"})
 _PARTICLES = frozenset(
     {"a", "at", "by", "for", "in", "into", "it", "off", "on", "out", "the", "to", "up", "upon"}
@@ -38,7 +38,8 @@ def score_phrases(wordnet: WordNet, words: dict[str, int]) -> Iterator[tuple[str
                 yield " ".join(tokens), score
                 if score >= _WORTH_INFLECTING and sense.lemma.islower():
                     for form in _inflections(sense, tokens, wordnet, words):
-                        yield " ".join(form), score - _INFLECTION_COST
+                        is_seen = " ".join(form) in wordnet.in_glosses
+                        yield " ".join(form), score - _INFLECTION_COSTS[not is_seen]
 
 
 def _is_phrase(sense: Sense, tokens: list[str]) -> bool:
