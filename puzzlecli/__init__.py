@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from puzzlecli.boggle.game import Boggle
+    from puzzlecli.crossword.api import Crossword
+    from puzzlecli.crossword.results import CountResult, Entry, Fill, FillResult
     from puzzlecli.errors import InputError, InputWarning, NotReadyError, PuzzleError
-    from puzzlecli.search.status import Status
+    from puzzlecli.search.status import Status, Stopped
     from puzzlecli.words.arrays import MyDictionary, SortedDictionary
     from puzzlecli.words.interface import DictInterface, Match
     from puzzlecli.words.reading import load_words
@@ -17,7 +19,12 @@ __version__ = "1.0.0"
 __all__ = [
     "DLB",
     "Boggle",
+    "CountResult",
+    "Crossword",
     "DictInterface",
+    "Entry",
+    "Fill",
+    "FillResult",
     "InputError",
     "InputWarning",
     "Match",
@@ -26,6 +33,7 @@ __all__ = [
     "PuzzleError",
     "SortedDictionary",
     "Status",
+    "Stopped",
     "Trie",
     "load_words",
 ]
@@ -33,8 +41,10 @@ __all__ = [
 # Each name is imported on first use, so that a command loads only its own puzzle.
 _HOMES = {
     "boggle.game": ("Boggle",),
+    "crossword.api": ("Crossword",),
+    "crossword.results": ("CountResult", "Entry", "Fill", "FillResult"),
     "errors": ("InputError", "InputWarning", "NotReadyError", "PuzzleError"),
-    "search.status": ("Status",),
+    "search.status": ("Status", "Stopped"),
     "words.arrays": ("MyDictionary", "SortedDictionary"),
     "words.interface": ("DictInterface", "Match"),
     "words.reading": ("load_words",),

@@ -19,6 +19,7 @@ KAKURO_SIDE = 200
 CROSSWORD_SIDE = 100
 CROSSWORD_BYTES = 16 * MEGABYTE  # One crossword file, after unpacking.
 CROSSWORD_LINES = 500_000
+CROSSWORD_CANDIDATES = 100_000_000  # Words of the right length, summed over the slots.
 REBUS_LETTERS = 100
 
 JOBS = 256

@@ -84,6 +84,7 @@ def _report_usage(error: ClickException, arguments: list[str]) -> None:
 
 def main() -> None:
     gc.freeze()  # What has been imported lives until the end, so the collector need never look at it.
+    sys.set_int_max_str_digits(100_000)  # A large grid's count has thousands of digits.
     _prepare_streams()
     try:
         code = run(sys.argv[1:])

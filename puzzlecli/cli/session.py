@@ -59,6 +59,7 @@ class Session:
         self._seconds: dict[str, float] = {}
         self._warned: set[str] = set()
         self._flush_due = monotonic() + FLUSH_SECONDS
+        self._late_note: tuple[float, str] | None = None
         self._cleanup = ExitStack()
 
     def report(self, status: Status) -> None:
@@ -70,6 +71,10 @@ class Session:
         if sys.stdout.isatty():
             self.out.flush()
         say(message)
+
+    def note_after(self, seconds: float, message: str) -> None:
+        """A note that is worth making only if a search is still going then."""
+        self._late_note = (monotonic() + seconds, message)
 
     def fail(self, status: Status, message: str, **fields: object) -> None:
         """A job without a result: why on stderr, its record if JSON is wanted, and its exit code."""
@@ -112,6 +117,9 @@ class Session:
             self._flush_due = monotonic() + FLUSH_SECONDS
             self.out.flush()
             self.out.require_reader()
+            if (late := self._late_note) and monotonic() >= late[0]:
+                self._late_note = None
+                self.note(late[1])
             self._progress(budget)
 
     def _warn(self, message: Warning | str, *_: object, **__: object) -> None:

@@ -29,7 +29,7 @@ class Kernel:
         target = cython.cast(cython.longlong, until)
         with cython.nogil:
             code = self.advance(target)
-        return code  # noqa: RET504 (a Python int cannot be made without the GIL)
+        return code
 
     def advance(self, until: int) -> int:
         """Go on until there is something to report, or return PAUSED once `self.work` reaches `until`."""

@@ -20,7 +20,7 @@ def fitting(words: list[str], pattern: str) -> list[str]:
 
 
 def _fits(word: str, pattern: str) -> bool:
-    for place in range(len(pattern)):  # noqa: SIM110 (a generator would not compile to a loop)
+    for place in range(len(pattern)):
         if pattern[place] != "?" and pattern[place] != word[place]:
             return False
     return True

@@ -29,13 +29,17 @@ def load_words(path_or_name: str | os.PathLike[str], *, keep_accents: bool = Fal
     return read_lists([os.fspath(path_or_name)], keep_accents=keep_accents)
 
 
-def read_lists(paths: Sequence[str], *, join_phrases: bool = True, keep_accents: bool = False) -> WordList:
+def read_lists(
+    paths: Sequence[str], *, join_phrases: bool = True, keep_accents: bool = False, may_be_empty: bool = False
+) -> WordList:
     """The lists merged, the later score winning. Without `join_phrases`, entries such as `it's` are skipped."""
     lists = []
     for path in paths:
         name = display_name(path)
         data = read_bytes(bundled.locate(path, bundled.word_lists()), name, limits.WORD_LIST_BYTES)
         lists.append(parse_list(data, name, join_phrases=join_phrases, keep_accents=keep_accents))
+        if not (lists[-1] or may_be_empty):
+            raise InputError(_why_empty(lists[-1].skipped), name)
     return WordList.merged(lists)
 
 
@@ -58,8 +62,6 @@ def parse_list(data: bytes, name: str, *, join_phrases: bool = True, keep_accent
             if entry == BAD_SCORE and skipped[entry] == 1:
                 cause = f"skipped {quoted(line.decode())}, and any line like it: its score is not a number"
                 warn(cause, name, _line_before(scanner.position, data))
-    if not scanner.table.count:
-        raise InputError(_why_empty(skipped), name)
     return WordList(sorted_table(scanner.table), skipped)
 
 

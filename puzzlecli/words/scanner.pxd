@@ -28,10 +28,10 @@ cpdef WordTable sorted_table(WordTable table)
 @cython.locals(index=Py_ssize_t)
 cdef bint _is_sorted(WordTable table) noexcept
 @cython.locals(place=Py_ssize_t)
-cdef inline int _compare(WordTable table, Py_ssize_t one, Py_ssize_t other) noexcept
+cdef int _compare(WordTable table, Py_ssize_t one, Py_ssize_t other) noexcept
 @cython.locals(left=Py_ssize_t, right=Py_ssize_t, place=Py_ssize_t)
 cdef void _merge(WordTable table, uint64_t* source, uint64_t* target, Py_ssize_t middle, Py_ssize_t end) noexcept
-cdef inline bint _precedes(WordTable table, uint64_t one, uint64_t other) noexcept
+cdef bint _precedes(WordTable table, uint64_t one, uint64_t other) noexcept
 @cython.locals(key=uint64_t, place=int)
 cdef uint64_t _key(WordTable table, Py_ssize_t index) noexcept
-cdef inline int _index(uint64_t key) noexcept
+cdef int _index(uint64_t key) noexcept

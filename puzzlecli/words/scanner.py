@@ -102,7 +102,7 @@ def sorted_table(table: WordTable) -> WordTable:
 
 
 def _is_sorted(table: WordTable) -> bool:
-    for index in range(1, table.count):  # noqa: SIM110 (a generator would not compile to a loop)
+    for index in range(1, table.count):
         if _compare(table, index - 1, index) >= 0:
             return False
     return True

@@ -71,6 +71,9 @@ class WordList(Mapping[str, int]):
         indexes = [index for index in map(self._index, words) if index is not None]
         return WordList(self.table.without(indexes), self.skipped) if indexes else self
 
+    def keeping(self, words: Collection[str]) -> WordList:
+        return WordList(self.table.without(i for i, word in enumerate(self) if word not in words), self.skipped)
+
     def _index(self, word: str) -> int | None:
         wanted, table = fold_case(word).encode(errors="replace"), self.table
         index = bisect_left(range(table.count), wanted, key=table.spelling)

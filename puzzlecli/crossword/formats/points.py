@@ -1,0 +1,42 @@
+"""Reads a table of letter points: lines such as `Q 10`."""
+
+from __future__ import annotations
+
+import re
+
+from puzzlecli import limits
+from puzzlecli.errors import InputError, warn
+from puzzlecli.text.letters import fold, fold_case, is_letter
+from puzzlecli.text.printable import quoted
+from puzzlecli.text.rows import Line, filled_lines, without_title
+
+_LINE = r"""[\s,;]*["']?([^\s,;:="'])["']?[\s,;:=]*["']?([+-]?[0-9]{1,18})(?:\.0*)?["']?[\s,;]*(?:#.*)?"""
+
+
+def parse_points(text: str, name: str, keep_accents: bool = False) -> dict[str, int]:
+    lines = [line for line in filled_lines(text) if not line.text.lstrip("\t").startswith("#")]
+    points: dict[str, int] = {}
+    for line in without_title(lines, _is_title, name):
+        letter, value = _parse_line(line, name)
+        if fold(letter, keep_accents) != letter:
+            warn("the points of accented letters count only with --keep-accents", name)
+        elif points.setdefault(letter, value) != value:
+            raise InputError(f"{quoted(letter)} is given both {points[letter]} and {value} points", name, line.number)
+    if not lines:
+        raise InputError("has no letter points; write lines such as `Q 10`", name)
+    return points
+
+
+def _is_title(line: Line) -> bool:
+    return re.match(r"\W*[^\W\d]{2}", fold_case(line.text)) is not None and not re.fullmatch(
+        r"\W*\w{2,3}\W+\d+\W*", line.text
+    )
+
+
+def _parse_line(line: Line, name: str) -> tuple[str, int]:
+    parts = re.fullmatch(_LINE, fold_case(line.text))
+    if parts is None or not is_letter(parts[1]):
+        raise InputError(f"{quoted(line.text)} is not one letter and a whole number, as in `Q 10`", name, line.number)
+    if abs(int(parts[2])) > limits.SCORE:
+        raise InputError(f"{parts[2]} points is past the limit of {limits.SCORE:,}", name, line.number)
+    return parts[1], int(parts[2])

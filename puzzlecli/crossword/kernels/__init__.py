@@ -1,0 +1,1 @@
+"""The compiled searches. They know variables, slots and letter codes, and nothing of grids; see `network.py`."""

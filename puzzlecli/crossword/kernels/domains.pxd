@@ -1,0 +1,63 @@
+cimport cython
+from puzzlecli.crossword.kernels.claims cimport Claims
+from puzzlecli.crossword.kernels.scan_intrinsics cimport letters_used, sift
+from puzzlecli.crossword.kernels.shelves cimport Shelves
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+
+cdef enum:
+    MASK, SIZE, CLAIM
+    QUEUED = 1
+    STALE = 2
+    CLAIMS_REACH = 48
+
+@cython.final
+cdef class Domains:
+    cdef readonly int variables, slots, letters, longest, most_words
+    cdef readonly Shelves shelves
+    cdef readonly Claims claims
+    cdef Arena _memory
+    cdef int* first
+    cdef int* variable
+    cdef int* mate
+    cdef int* slot_of
+    cdef int* place_of
+    cdef uint64_t* masks
+    cdef int* sizes
+    cdef double* weights
+    cdef int* rejects
+    cdef int64_t work
+    cdef int* _lists
+    cdef int* _list_start
+    cdef uint64_t* _scratch
+    cdef int* _queue
+    cdef uint8_t* _flags
+    cdef int _queued
+    cdef uint64_t* _trail
+    cdef Py_ssize_t mark, _trail_capacity, _root
+    cdef bint _prepared, _possible
+
+    cdef inline int length(self, int slot) noexcept nogil
+    cdef inline int* words(self, int slot) noexcept nogil
+    cdef inline uint8_t* text(self, int slot) noexcept nogil
+    cdef inline int first_number(self, int slot) noexcept nogil
+    cdef inline int crossing(self, int place) noexcept nogil
+    cdef bint reset(self) except -1 nogil
+    cdef bint restrict(self, int variable, uint64_t allowed) except -1 nogil
+    cdef int keep_first(self, int slot, int kept) except -1 nogil
+    @cython.locals(stale=bint)
+    cdef bint propagate(self) except -1 nogil
+    @cython.locals(index=int)
+    cdef void rewind(self, Py_ssize_t mark) noexcept nogil
+    cdef inline int _save(self, int kind, int index, uint64_t old) except -1 nogil
+    cdef int _grow_trail(self) except -1
+    cdef inline void _enqueue(self, int slot, int flags) noexcept nogil
+    cdef inline int _pop_smallest(self) noexcept nogil
+    @cython.locals(unclaimed=bint)
+    cdef bint _revise(self, int slot, bint stale) except -1 nogil
+    @cython.locals(kept=int)
+    cdef int _sift_claimed(self, int slot, int size) noexcept nogil
+    cdef inline int _narrow_cells(self, int slot) except -1 nogil
+    @cython.locals(exposed=bint)
+    cdef int _claim(self, int slot) except -1 nogil
+    cdef bint _admits(self, int slot, uint8_t* letters) noexcept nogil

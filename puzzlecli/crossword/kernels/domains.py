@@ -1,0 +1,237 @@
+"""Arc consistency: the letters left to each variable, and the words left to each slot, kept in step.
+
+A slot's words are partitioned in place, live ones first, so that undoing only restores a size.
+"""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+import cython
+
+from puzzlecli.native.arena import Arena
+
+if not cython.compiled:
+    from puzzlecli.crossword.kernels.scan_intrinsics import letters_used, sift
+    from puzzlecli.native.intrinsics import bytes_from, bytes_of, copy_items, ints_from, lowest_bit
+
+    MASK, SIZE, CLAIM = range(3)  # What an entry of the trail undoes.
+    QUEUED = 1
+    STALE = 2  # The slot lost words for a reason other than its masks.
+    CLAIMS_REACH = 48  # Longer lists keep others' claimed words: they hardly matter until the list is short.
+if TYPE_CHECKING:
+    from puzzlecli.crossword.kernels.claims import Claims
+    from puzzlecli.crossword.kernels.shelves import Shelves
+    from puzzlecli.crossword.network import Network
+    from puzzlecli.native.intrinsics import Ints
+
+
+class Domains:
+    def __init__(self, network: Network, shelves: Shelves, claims: Claims) -> None:
+        self.shelves, self.claims, self._memory = shelves, claims, Arena()
+        self.variables, self.slots, self.letters = len(network.cells), len(network.slots), shelves.letters
+        self.first, self.variable = self._memory.ints_of(network.first), self._memory.ints_of(network.variable)
+        self.mate, self.slot_of = self._memory.ints_of(network.mate), self._memory.ints_of(network.slot_of)
+        self.place_of = self._memory.ints_of(network.place_of)
+        givens = [2**code for code in range(shelves.letters)]
+        self.masks = self._memory.masks_of([sum(givens)] * self.variables + givens)
+        sizes = [shelves.size(length) for length in network.lengths]
+        self.longest, self.most_words = shelves.longest, max(sizes, default=0)
+        self.sizes = self._memory.ints_of(sizes)
+        self._list_start = self._memory.ints_of([0, *accumulate(sizes)])
+        self._lists, self.rejects = self._memory.ints(sum(sizes)), self._memory.ints(self.most_words + 1)
+        self.weights = self._memory.doubles(self.slots)  # How often each slot has run out of words.
+        self.work = 0  # The search collects this.
+        self._scratch = self._memory.masks(self.longest)
+        self._queue, self._flags, self._queued = self._memory.ints(self.slots), self._memory.bytes(self.slots), 0
+        self._trail_capacity = 1024
+        self._trail = self._memory.masks(self._trail_capacity)
+        self.mark = self._root = 0  # The height of the trail, for `rewind`.
+        self._prepared = self._possible = False
+
+    def length(self, slot: int) -> int:
+        return self.first[slot + 1] - self.first[slot]
+
+    def words(self, slot: int) -> Ints:
+        return ints_from(self._lists, self._list_start[slot])
+
+    def text(self, slot: int) -> Ints:
+        return bytes_from(self.shelves.text, self.shelves.text_start[self.length(slot)])
+
+    def first_number(self, slot: int) -> int:
+        return self.shelves.first[self.length(slot)]
+
+    def crossing(self, place: int) -> int:
+        """The slot that crosses here, or -1."""
+        return -1 if self.mate[place] < 0 else self.slot_of[self.mate[place]]
+
+    def reset(self) -> bool:
+        """Go back to what follows from the given letters alone. False if that is a contradiction."""
+        if not self._prepared:
+            self._prepared = True
+            for slot in range(self.slots):
+                words = self.words(slot)
+                for word in range(self.sizes[slot]):
+                    words[word] = word
+                self.weights[slot] = 1.0
+                self._enqueue(slot, STALE)
+            self._possible = self.propagate()
+            self._root = self.mark
+        self.rewind(self._root)
+        return self._possible
+
+    def restrict(self, variable: int, allowed: int) -> bool:
+        """Leave a variable only these letters, pending `propagate`. False if it has none of them."""
+        mask, place = self.masks[variable], self.place_of[variable]
+        if mask & allowed and mask & ~allowed:
+            self._save(MASK, variable, mask)
+            self.masks[variable] = mask & allowed
+            self._enqueue(self.slot_of[place], QUEUED)
+            self._enqueue(self.crossing(place), QUEUED)
+        return mask & allowed != 0
+
+    def keep_first(self, slot: int, kept: int) -> int:
+        """The caller has moved `kept` of the slot's words to the front and the rest to `rejects`."""
+        if kept < self.sizes[slot]:
+            copy_items(ints_from(self.words(slot), kept), self.rejects, self.sizes[slot] - kept)
+            self._save(SIZE, slot, self.sizes[slot])
+            self.sizes[slot] = kept
+            self._enqueue(slot, STALE)
+        return 0
+
+    def propagate(self) -> bool:
+        """Revise slots until nothing changes. False if one runs out of words."""
+        while self._queued:
+            slot = self._pop_smallest()
+            stale = self._flags[slot] & STALE != 0
+            self._flags[slot] = 0
+            if not self._revise(slot, stale):
+                self.weights[slot] += 1.0
+                return False
+        return True
+
+    def rewind(self, mark: int) -> None:
+        while self._queued:
+            self._queued -= 1
+            self._flags[self._queue[self._queued]] = 0
+        while self.mark > mark:
+            self.mark -= 2
+            kind, index = self._trail[self.mark] & 3, self._trail[self.mark] >> 2
+            if kind == MASK:
+                self.masks[index] = self._trail[self.mark + 1]
+            elif kind == SIZE:
+                self.sizes[index] = self._trail[self.mark + 1]
+            else:
+                self.claims.release(index)
+
+    def _save(self, kind: int, index: int, old: int) -> int:
+        if self.mark == self._trail_capacity:
+            with cython.gil:
+                self._grow_trail()
+        self._trail[self.mark], self._trail[self.mark + 1] = index << 2 | kind, old
+        self.mark += 2
+        return 0
+
+    def _grow_trail(self) -> int:
+        longer = self._memory.masks(4 * self._trail_capacity)
+        copy_items(longer, self._trail, self.mark)
+        self._trail, self._trail_capacity = longer, 4 * self._trail_capacity
+        return 0
+
+    def _enqueue(self, slot: int, flags: int) -> None:
+        if slot >= 0:
+            if not self._flags[slot]:
+                self._queue[self._queued] = slot
+                self._queued += 1
+            self._flags[slot] |= flags
+
+    def _pop_smallest(self) -> int:
+        """Short lists are the cheapest to revise and the likeliest to fail."""
+        best, smallest = 0, self.sizes[self._queue[0]]
+        for index in range(1, self._queued):
+            if self.sizes[self._queue[index]] < smallest:
+                best, smallest = index, self.sizes[self._queue[index]]
+        slot = self._queue[best]
+        self._queued -= 1
+        self._queue[best] = self._queue[self._queued]
+        return slot
+
+    def _revise(self, slot: int, stale: bool) -> bool:
+        before, length = self.sizes[slot], self.length(slot)
+        for offset in range(length):
+            self._scratch[offset] = self.masks[self.variable[self.first[slot] + offset]]
+        size = sift(self.words(slot), before, self.rejects, self.text(slot), length, self.letters, self._scratch)
+        self.work += 5 + (before >> 4)
+        unclaimed = self.claims.active and self.claims.held[slot] < 0
+        if unclaimed and size <= CLAIMS_REACH:
+            size = self._sift_claimed(slot, size)
+        if size == 0:
+            return False
+        if size < before or stale:
+            self._save(SIZE, slot, before)
+            self.sizes[slot] = size
+            self._narrow_cells(slot)
+        if unclaimed and size == 1:
+            self._claim(slot)
+        return True
+
+    def _sift_claimed(self, slot: int, size: int) -> int:
+        words, kept = self.words(slot), 0
+        for index in range(size):
+            if self.claims.allows(slot, words[index]):
+                words[index], words[kept] = words[kept], words[index]
+                kept += 1
+        return kept
+
+    def _narrow_cells(self, slot: int) -> int:
+        length = self.length(slot)
+        letters_used(self.words(slot), self.sizes[slot], self.text(slot), length, self.letters, self._scratch)
+        for offset in range(length):
+            place = self.first[slot] + offset
+            variable = self.variable[place]
+            if self._scratch[offset] != self.masks[variable]:
+                self._save(MASK, variable, self.masks[variable])
+                self.masks[variable] = self._scratch[offset]
+                self._enqueue(self.crossing(place), QUEUED)
+        return 0
+
+    def _claim(self, slot: int) -> int:
+        word, length = self.words(slot)[0], self.length(slot)
+        self._save(CLAIM, slot, 0)
+        self.claims.claim(slot, word)
+        letters = bytes_from(self.text(slot), word * length)
+        self.work += self.slots >> 4
+        for rival in range(self.slots):
+            exposed = not self.claims.only_repeats or (self.length(rival) == length and self._admits(rival, letters))
+            if exposed and self.sizes[rival] <= CLAIMS_REACH and self.claims.held[rival] < 0:
+                self._enqueue(rival, QUEUED)
+        return 0
+
+    def _admits(self, slot: int, letters: Ints) -> bool:
+        for offset in range(self.length(slot)):
+            if not self.masks[self.variable[self.first[slot] + offset]] >> letters[offset] & 1:
+                return False
+        return True
+
+    def solution(self) -> list[int]:
+        """Each variable's letter, when all have just one."""
+        return [lowest_bit(self.masks[variable]) for variable in range(self.variables)]
+
+    def word_numbers(self) -> list[int]:
+        """Each slot's word, when all have just one."""
+        return [self.first_number(slot) + self.words(slot)[0] for slot in range(self.slots)]
+
+    def live_words(self, slot: int) -> list[bytes]:
+        """The words that a slot has left, as letter codes."""
+        words, length = self.words(range(self.slots)[slot]), self.length(slot)
+        return [
+            bytes_of(bytes_from(self.text(slot), words[index] * length), length) for index in range(self.sizes[slot])
+        ]
+
+    def failure_weights(self) -> list[float]:
+        return [self.weights[slot] for slot in range(self.slots)]
+
+    def fade_weights(self, factor: float) -> None:
+        for slot in range(self.slots):
+            self.weights[slot] = 1.0 + (self.weights[slot] - 1.0) * factor

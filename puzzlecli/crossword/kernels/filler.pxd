@@ -1,0 +1,36 @@
+cimport cython
+from puzzlecli.crossword.kernels.domains cimport Domains
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, PAUSED, Problem
+
+cdef class Filler(Problem):
+    cdef readonly Domains domains
+    cdef public double noise
+    cdef Arena _memory
+    cdef uint64_t* _assumed
+    cdef int* _floors
+    cdef int* _hints
+    cdef double* _appeal
+    cdef double* _support
+    cdef int* _variable_at
+    cdef int* _letter_at
+    cdef int64_t* _mark_at
+    cdef int _chosen
+    cdef uint64_t _random
+
+    cdef int start(self) except -1 nogil
+    cdef int branch(self, int depth) except -1 nogil
+    cdef int take(self, int depth, int choice) except -1 nogil
+    cdef int undo(self, int depth) except -1 nogil
+    cdef bint _apply_assumptions(self) except -1 nogil
+    @cython.locals(kept=int)
+    cdef int _apply_floor(self, int slot) except -1 nogil
+    cdef int _settle(self, int depth) except -1 nogil
+    cdef int _charged(self, int state) noexcept nogil
+    @cython.locals(least=double, size=double, weight=double)
+    cdef int _choose_variable(self) noexcept nogil
+    @cython.locals(best=int)
+    cdef int _choose_letter(self, int variable) noexcept nogil
+    cdef void _weigh_support(self, int place, double* support) noexcept nogil
+    cdef double _draw(self) noexcept nogil

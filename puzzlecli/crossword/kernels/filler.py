@@ -1,0 +1,177 @@
+"""Search with propagation: picks the cell where trouble is likeliest, and tries it with and then without one letter."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+
+from puzzlecli.native.arena import Arena
+from puzzlecli.search.walker import Problem
+
+if not cython.compiled:
+    from puzzlecli.native.intrinsics import (
+        bit,
+        bytes_from,
+        clear_items,
+        doubles_from,
+        lowest_bit,
+        next_random,
+        random_below,
+        scramble,
+    )
+    from puzzlecli.search.codes import DEAD, FOUND, OPEN
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from puzzlecli.crossword.kernels.domains import Domains
+    from puzzlecli.native.intrinsics import Doubles
+    from puzzlecli.search.portfolio import Decision
+
+
+class Filler(Problem):
+    def __init__(self, domains: Domains, seed: int) -> None:
+        Problem.__init__(self, domains.variables * domains.letters)
+        self.domains, self._memory = domains, Arena()
+        self.noise = 0.0
+        self._random = scramble(seed % 2**64)
+        self._assumed = self._memory.masks(domains.variables)  # Letters that the sub-job rules out.
+        self._floors = self._memory.ints(domains.slots)
+        self._hints = self._memory.ints(domains.variables)  # One more than the letter to try first.
+        self._appeal, self._support = self._memory.doubles(256), self._memory.doubles(2 * 64)
+        self._variable_at, self._letter_at = (
+            self._memory.ints(self.max_depth + 1),
+            self._memory.ints(self.max_depth + 1),
+        )
+        self._mark_at = self._memory.longs(self.max_depth + 1)
+        self._chosen = 0
+        self.lean([1.0] * 256)
+
+    def assume(self, decisions: Iterable[Decision]) -> None:
+        """From the next start, search only where these hold."""
+        clear_items(self._assumed, self.domains.variables)
+        for variable, low, high, inside in decisions:
+            if not (0 <= variable < self.domains.variables and 0 <= low <= high < self.domains.letters):
+                raise ValueError("no such variable or letter")
+            letters = 2 ** (high + 1) - 2**low
+            self._assumed[variable] |= 2**64 - 1 - letters if inside else letters
+
+    def set_floors(self, levels: Sequence[int]) -> None:
+        """From the next start, leave out each slot's words below a level. Such a search proves nothing."""
+        for slot in range(self.domains.slots):
+            self._floors[slot] = levels[slot]
+
+    def lean(self, appeal: Sequence[float]) -> None:
+        """How much a word of each level counts in the choice of a letter."""
+        for level in range(256):
+            self._appeal[level] = appeal[level]
+
+    def hint(self, letters: Sequence[int]) -> None:
+        """Try these letters first wherever they are possible; -1 is no hint."""
+        for variable in range(self.domains.variables):
+            self._hints[variable] = max(0, min(letters[variable] + 1, self.domains.letters))
+
+    def solution(self) -> list[int]:
+        return self.domains.solution()
+
+    def sub_jobs(self, path: list[int], dropped: range) -> list[list[Decision]]:
+        return [[self._decision(*step) for step in enumerate([*path, choice])] for choice in dropped]
+
+    def _decision(self, depth: int, choice: int) -> Decision:
+        return self._variable_at[depth], self._letter_at[depth], self._letter_at[depth], choice == 0
+
+    def start(self) -> int:
+        possible = self.domains.reset() and self._apply_assumptions() and self.domains.propagate()
+        return self._charged(self._settle(0) if possible else DEAD)
+
+    def branch(self, depth: int) -> int:
+        self._variable_at[depth] = self._chosen
+        self._letter_at[depth] = self._choose_letter(self._chosen)
+        self._mark_at[depth] = self.domains.mark
+        return 2
+
+    def take(self, depth: int, choice: int) -> int:
+        letter = bit(self._letter_at[depth])
+        self.domains.restrict(self._variable_at[depth], ~letter if choice else letter)
+        return self._charged(self._settle(depth + 1) if self.domains.propagate() else DEAD)
+
+    def undo(self, depth: int) -> int:
+        self.domains.rewind(self._mark_at[depth])
+        return 0
+
+    def _apply_assumptions(self) -> bool:
+        for variable in range(self.domains.variables):
+            if not self.domains.restrict(variable, ~self._assumed[variable]):
+                return False
+        for slot in range(self.domains.slots):
+            if self._floors[slot]:
+                self._apply_floor(slot)
+        return True
+
+    def _apply_floor(self, slot: int) -> int:
+        words, rejects, floor, kept = self.domains.words(slot), self.domains.rejects, self._floors[slot], 0
+        levels = bytes_from(self.domains.shelves.levels, self.domains.first_number(slot))
+        for index in range(self.domains.sizes[slot]):
+            word = words[index]
+            words[kept] = rejects[index - kept] = word
+            kept += levels[word] >= floor
+        self.work += self.domains.sizes[slot] >> 4
+        return self.domains.keep_first(slot, kept)
+
+    def _settle(self, depth: int) -> int:
+        """Judge a node at which propagation has succeeded."""
+        self._chosen = self._choose_variable()
+        return FOUND if self._chosen < 0 else OPEN
+
+    def _charged(self, state: int) -> int:
+        self.work += self.domains.work
+        self.domains.work = 0
+        return state
+
+    def _choose_variable(self) -> int:
+        """The undecided cell whose two slots have the fewest words for the failures that they have caused."""
+        best, least = -1, 1e300
+        self.work += self.domains.variables >> 4
+        for variable in range(self.domains.variables):
+            if self.domains.masks[variable] & (self.domains.masks[variable] - 1):
+                place = self.domains.place_of[variable]
+                one, other = self.domains.slot_of[place], self.domains.crossing(place)
+                size, weight = 1.0 * self.domains.sizes[one], self.domains.weights[one]
+                if other < 0:
+                    size *= 1e30  # A cell that nothing crosses can wait.
+                else:
+                    size, weight = size * self.domains.sizes[other], weight + self.domains.weights[other]
+                if size < least * weight * weight * weight:
+                    best, least = variable, size / (weight * weight * weight)
+        return best
+
+    def _choose_letter(self, variable: int) -> int:
+        """The letter that leaves the most, and the most appealing, words in both slots."""
+        left, place = self.domains.masks[variable], self.domains.place_of[variable]
+        if self._hints[variable] and left & bit(self._hints[variable] - 1):
+            return self._hints[variable] - 1
+        one, other = self._support, doubles_from(self._support, 64)
+        self._weigh_support(place, one)
+        self._weigh_support(place if self.domains.mate[place] < 0 else self.domains.mate[place], other)
+        best, most = 0, -1.0
+        while left:
+            letter = lowest_bit(left)
+            left &= left - 1
+            promise = one[letter] * other[letter] * (1.0 + self.noise * self._draw())
+            if promise > most:
+                best, most = letter, promise
+        return best
+
+    def _weigh_support(self, place: int, support: Doubles) -> None:
+        slot = self.domains.slot_of[place]
+        words, length = self.domains.words(slot), self.domains.length(slot)
+        letters = bytes_from(self.domains.text(slot), place - self.domains.first[slot])
+        levels = bytes_from(self.domains.shelves.levels, self.domains.first_number(slot))
+        clear_items(support, self.domains.letters)
+        for index in range(self.domains.sizes[slot]):
+            support[letters[words[index] * length]] += self._appeal[levels[words[index]]]
+        self.work += 2 + (self.domains.sizes[slot] >> 4)
+
+    def _draw(self) -> float:
+        self._random = next_random(self._random)
+        return random_below(self._random, 1 << 20) / 1048576.0

@@ -1,0 +1,24 @@
+cimport cython
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.words.table cimport WordTable
+
+@cython.final
+cdef class Shelves:
+    cdef readonly int letters, longest, count
+    cdef readonly list level_counts
+    cdef Arena _memory
+    cdef uint8_t* text
+    cdef uint8_t* levels
+    cdef int* scores
+    cdef int* first
+    cdef int* text_start
+
+    @cython.locals(index=Py_ssize_t, length=int)
+    cdef _measure(self, WordTable table, uint8_t* wanted, int* spelt)
+    @cython.locals(index=Py_ssize_t, length=int, place=int, word=int)
+    cdef _stock(self, WordTable table, uint8_t* wanted, int* spelt, uint8_t* codes)
+    @cython.locals(word=int, total=double, squares=double, mean=double, scale=double, level=double)
+    cdef _grade(self)
+    @cython.locals(word=int, best=int)
+    cpdef int top_score(self, int length) except? -1

@@ -1,0 +1,129 @@
+"""The words that a fill may use, and what they score, whichever way they were supplied."""
+
+from __future__ import annotations
+
+import copy
+import re
+from collections.abc import Collection, Iterable, Mapping
+from string import ascii_lowercase
+
+from puzzlecli.words.interface import DictInterface, Impl, Match
+from puzzlecli.words.wordlist import UNSCORED, WordList
+
+
+class Lexicon:
+    """Either a word list, or a `dictionary` that can only be asked, with scores for some of its words.
+
+    A list may come with a dictionary that holds the same words, for the prefix search to ask.
+    """
+
+    def __init__(
+        self,
+        listed: WordList,
+        dictionary: DictInterface | None = None,
+        *,
+        is_complete: bool = True,
+        impl: Impl | None = None,
+        alphabet: str = "",
+    ) -> None:
+        self.listed, self.is_complete, self.impl = listed, is_complete, impl
+        self.min_score: int | None = None
+        self._dictionary, self._alphabet = dictionary, alphabet
+        self._banned: frozenset[str] = frozenset()
+        self._banned_runs: re.Pattern[str] | None = None
+        self._scores: dict[str, int | None] = {}
+
+    def with_floor(self, min_score: int | None) -> Lexicon:
+        changed = copy.copy(self)
+        changed.min_score = min_score
+        return changed
+
+    def without(self, words: Iterable[str] = (), runs: Collection[str] = ()) -> Lexicon:
+        """Leave out these words, and all that contain one of these runs of letters."""
+        changed = copy.copy(self)
+        changed._banned = self._banned.union(words)
+        if runs:
+            changed._banned_runs = re.compile("|".join(map(re.escape, sorted(runs))))
+        return changed
+
+    def listed_score(self, word: str) -> int | None:
+        """A word's score, whether or not it may be used; None if it is no word."""
+        if word not in self._scores:
+            if self.is_complete or self._dictionary is None:
+                self._scores[word] = self.listed.get(word)
+            else:
+                is_word = self._dictionary.search_prefix(word) & Match.WORD
+                self._scores[word] = self.listed.get(word, UNSCORED) if is_word else None
+        return self._scores[word]
+
+    def allows(self, word: str) -> bool:
+        score = self.listed_score(word)
+        if score is None or word in self._banned or (self.min_score is not None and score < self.min_score):
+            return False
+        return self._banned_runs is None or not self._banned_runs.search(word)
+
+    def usable(self, lengths: Collection[int] | None = None) -> WordList:
+        """The listed words that are allowed. Those of other lengths may be left in, where that is quicker."""
+        words = self.listed
+        if self.min_score is not None or self._banned_runs is not None:
+            words = words.select(lengths=lengths, min_score=self.min_score)
+        spoilt = filter(self._banned_runs.search, words) if self._banned_runs else ()
+        return words.without([*self._banned, *spoilt])
+
+    def letters(self, lengths: Collection[int] | None = None) -> str:
+        """The letters of the allowed words of these lengths. A dictionary that can only be asked has a to z."""
+        if not self.is_complete:
+            return "".join(sorted({*(self._alphabet or ascii_lowercase), *self.listed.alphabet}))
+        words = self.usable(lengths)
+        return (words if lengths is None else words.select(lengths=lengths)).alphabet
+
+    def dictionary(self, lengths: Collection[int]) -> DictInterface:
+        """A dictionary of the allowed words, with at least those of these lengths."""
+        if self._dictionary is None:
+            from puzzlecli.words.building import build_dictionary
+
+            return build_dictionary(self.impl or Impl.TRIE, self.usable(lengths).select(lengths=lengths))
+        is_narrowed = self._banned or self._banned_runs or self.min_score is not None
+        return _Narrowed(self._dictionary, self) if is_narrowed else self._dictionary
+
+    def candidates(self, patterns: Collection[str]) -> WordList:
+        """The allowed words, with at least those that fit these patterns, which a chosen `impl` looks up."""
+        lengths = set(map(len, patterns))
+        words = self.usable(lengths)
+        if self.impl is None:
+            return words
+        from puzzlecli.words.building import build_dictionary
+
+        words = words.select(lengths=lengths)
+        dictionary = build_dictionary(self.impl, words)
+        fitting = {word for pattern in set(patterns) for word in dictionary.matches(pattern)}
+        return words.keeping(fitting)
+
+
+class _Narrowed:
+    """A user's dictionary, in which the words that are not allowed are mere prefixes."""
+
+    def __init__(self, dictionary: DictInterface, lexicon: Lexicon) -> None:
+        self._dictionary, self._lexicon = dictionary, lexicon
+
+    def add(self, word: str) -> bool:
+        return self._dictionary.add(word)
+
+    def search_prefix(self, text: str, start: int = 0, end: int | None = None) -> int:
+        text = text[start : None if end is None else end + 1]
+        match = self._dictionary.search_prefix(text)
+        return match & Match.PREFIX if match in (Match.WORD, Match.BOTH) and not self._lexicon.allows(text) else match
+
+
+def lexicon_of(
+    source: DictInterface | Iterable[str], scores: Mapping[str, int] | None, impl: Impl | None, alphabet: str
+) -> Lexicon:
+    """From what a caller of the Python API has: one of our dictionaries, one of their own, or plain words."""
+    from puzzlecli.words.base import Dictionary
+
+    if isinstance(source, Dictionary):
+        return Lexicon(WordList.of(source, scores), None if impl else source, impl=impl)
+    if isinstance(source, DictInterface):
+        alphabet = alphabet or (WordList.of(source).alphabet if isinstance(source, Iterable) else "")
+        return Lexicon(WordList.of(scores or {}), source, is_complete=False, alphabet=alphabet)
+    return Lexicon(WordList.of(source, scores), impl=impl)

@@ -1,0 +1,70 @@
+"""Large-neighbourhood search: empties a region of the best fill, and refills it by branch and bound."""
+
+from __future__ import annotations
+
+import random
+
+from puzzlecli.crossword.kernels.bounder import Bounder
+from puzzlecli.crossword.methods.workers import Incumbent
+from puzzlecli.crossword.task import Task
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
+from puzzlecli.search.portfolio import QUANTUM, Job, Worker
+from puzzlecli.search.walker import Walker
+
+FAILURES = 100
+ROOT_SWEEPS = 3
+NODE_SWEEPS = 1
+SIZE_STEP = 1.03
+PATIENCE = 100
+
+
+class Improver(Worker):
+    """Never finishes, and proves nothing."""
+
+    def __init__(self, task: Task, incumbent: Incumbent, seed: int) -> None:
+        self._bounder = Bounder(task.domains(), seed, task.points, task.rules.by_words)
+        self._bounder.root_sweeps, self._bounder.node_sweeps = ROOT_SWEEPS, NODE_SWEEPS
+        self._walker, self._network, self._incumbent = Walker(self._bounder), task.network, incumbent
+        self._random = random.Random(seed)
+        self._size = 20.0  # Cells in a region: tuned so that about half of the regions are exhausted.
+        self._fruitless = 0
+
+    def begin(self, job: Job) -> None:
+        self._open_region()
+
+    def step(self, budget: Budget) -> bool:
+        until = self.work + QUANTUM
+        while self.work < until:
+            self._bounder.need = self._incumbent.score + 1
+            code = budget.run(self._walker, until - self.work)
+            self.work = self._walker.work
+            if code == FOUND:
+                self._incumbent.offer(self._bounder.solution())
+                self._fruitless = 0
+            elif code != PAUSED:
+                self._size *= SIZE_STEP if code == EXHAUSTED else 1 / SIZE_STEP
+                self._size = max(2.0, min(self._size, len(self._network.cells)))
+                self._fruitless += 1
+                self._open_region()
+        return False
+
+    def _open_region(self) -> None:
+        letters, region = self._incumbent.letters or (), self._region()
+        self._walker.restart()
+        self._walker.failure_limit = self._walker.failures + FAILURES * (1 + self._fruitless // PATIENCE)
+        self._bounder.domains.fade_weights(0.0)
+        self._bounder.assume([(v, letter, letter, True) for v, letter in enumerate(letters) if v not in region])
+
+    def _region(self) -> set[int]:
+        """Whole slots, grown from a random one, preferring those that the region already covers most of."""
+        network, draw = self._network, self._random.random
+        region: set[int] = set()
+        frontier = {self._random.randrange(len(network.slots))}
+        while frontier and len(region) < self._size:
+            missing = {slot: sum(v not in region for v in network.open_variables[slot]) for slot in sorted(frontier)}
+            slot = min(missing, key=lambda slot: missing[slot] * (0.3 + draw()) / network.lengths[slot])
+            region.update(network.open_variables[slot])
+            frontier.update(network.neighbours(slot))
+            frontier = {other for other in frontier if not region.issuperset(network.open_variables[other])}
+        return region

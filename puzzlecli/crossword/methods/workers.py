@@ -1,0 +1,137 @@
+"""Workers that walk a whole search tree, and so can prove things: one finds fills, one counts them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from threading import Lock
+from typing import TYPE_CHECKING, TypeAlias
+
+from puzzlecli.crossword.task import Task
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.codes import EXHAUSTED, FOUND
+from puzzlecli.search.portfolio import QUANTUM, Job, Worker
+from puzzlecli.search.walker import NEVER, Walker
+
+if TYPE_CHECKING:
+    from puzzlecli.crossword.kernels.bounder import Bounder
+    from puzzlecli.crossword.kernels.counter import Counter
+    from puzzlecli.crossword.kernels.filler import Filler
+    from puzzlecli.crossword.kernels.prefix import PrefixSearch
+    from puzzlecli.crossword.kernels.rows import RowSearch
+
+Scoring: TypeAlias = "Bounder | RowSearch | PrefixSearch"
+
+
+class Incumbent:
+    """The best solution so far, which all workers share."""
+
+    def __init__(self, task: Task) -> None:
+        self.letters: Sequence[int] | None = None
+        self.score = -(2**45)
+        self._task, self._lock = task, Lock()
+
+    def offer(self, letters: Sequence[int]) -> None:
+        with self._lock:
+            score = self._task.score(letters)
+            if self.letters is None or score > self.score:
+                self.letters, self.score = letters, score
+
+
+class TreeWorker(Worker):
+    def __init__(self, problem: Filler | Scoring | Counter) -> None:
+        self._problem, self._decisions = problem, Job().decisions
+        self.walker = Walker(problem)
+
+    def begin(self, job: Job) -> None:
+        self.walker.restart()
+        self._problem.assume(job.decisions)
+        self._decisions, self.bound = job
+
+    def split(self) -> list[Job]:
+        depth = next(filter(self._can_share, self.walker.open_depths()), None)
+        if depth is None or (spared := self.walker.give_away(depth)) is None:
+            return []
+        return [Job((*self._decisions, *more), self.bound) for more in self._problem.sub_jobs(*spared)]
+
+    def _can_share(self, depth: int) -> bool:
+        return True
+
+    def _run(self, budget: Budget, until: int) -> int:
+        code = budget.run(self.walker, until - self.walker.work)
+        self.work = self.walker.work
+        return code
+
+
+class Finder(TreeWorker):
+    """Stops at the first fill."""
+
+    def __init__(self, problem: Filler | Scoring, incumbent: Incumbent) -> None:
+        super().__init__(problem)
+        self.problem, self._incumbent = problem, incumbent
+
+    def step(self, budget: Budget) -> bool:
+        code = self._run(budget, self.work + QUANTUM)
+        if code == FOUND:
+            self._incumbent.offer(self.problem.solution())
+        return code == EXHAUSTED
+
+
+class Optimiser(TreeWorker):
+    """Looks only for fills that beat the incumbent."""
+
+    def __init__(self, problem: Scoring, incumbent: Incumbent) -> None:
+        super().__init__(problem)
+        self.problem, self._incumbent = problem, incumbent
+
+    def step(self, budget: Budget) -> bool:
+        until = self.work + QUANTUM
+        while self.work < until:
+            self.problem.need = self._incumbent.score + 1
+            code = self._run(budget, until)
+            if code == EXHAUSTED:
+                return True
+            if code == FOUND:
+                self._incumbent.offer(self.problem.solution())
+        self._tighten()
+        return False
+
+    def _tighten(self) -> None:
+        """All that is left lies below the first node with an untried choice, or below the deepest."""
+        if hasattr(self.problem, "bound") and self.walker.depth >= 0:
+            self.bound = min(self.bound, self.problem.bound([*self.walker.open_depths(), self.walker.depth][0]))
+
+
+class Enumerator(TreeWorker):
+    """Counts fills one by one."""
+
+    def __init__(self, problem: Filler | Scoring) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.walker.report_from = NEVER
+
+    def step(self, budget: Budget) -> bool:
+        try:
+            return self._run(budget, self.work + QUANTUM) == EXHAUSTED
+        finally:
+            self.tally = getattr(self.problem, "fills", self.walker.found)
+
+
+class PartCounter(TreeWorker):
+    """Counts fills by independent parts."""
+
+    def __init__(self, counter: Counter) -> None:
+        super().__init__(counter)
+        self._counter, self._earlier = counter, 0
+
+    def begin(self, job: Job) -> None:
+        self._counter.abandon()
+        super().begin(job)
+        self._earlier = self.tally
+
+    def step(self, budget: Budget) -> bool:
+        code = self._run(budget, self.work + QUANTUM)
+        self.tally = self._earlier + self._counter.count(self.walker.depth)
+        return code == EXHAUSTED
+
+    def _can_share(self, depth: int) -> bool:
+        return self._counter.can_share(depth)

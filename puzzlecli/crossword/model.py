@@ -1,0 +1,101 @@
+"""Between a grid and the task of filling it: given entries and free cells are settled here, outside any search."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.crossword.lexicon import Lexicon
+from puzzlecli.crossword.results import Fill
+from puzzlecli.crossword.rules import Rules, RuleSet, Search
+from puzzlecli.crossword.task import Task
+from puzzlecli.crossword.verify import Verifier
+from puzzlecli.text.letters import upper
+
+
+class Fault(NamedTuple):
+    """A reason for there being no fill that needs no search."""
+
+    slots: tuple[Slot, ...]
+    text: str
+
+
+class Model:
+    """With a `region`, only those slots are filled, and all other open cells stay open."""
+
+    def __init__(
+        self, grid: Grid, lexicon: Lexicon, rules: Rules, search: Search, region: Collection[Slot] | None = None
+    ) -> None:
+        self.grid, self.lexicon, self.rules, self.region = grid, lexicon, rules, region
+        self.given = {slot: grid.pattern(slot) for slot in grid.slots if grid.is_complete(slot)}
+        self.slots = [slot for slot in grid.slots if region is None or slot in region or slot in self.given]
+        in_slots = {cell for slot in grid.slots for cell in slot.cells}
+        open_cells = (cell for cell, text in enumerate(grid.cells) if not text and region is None)
+        self.free_cells = [cell for cell in open_cells if cell not in in_slots]
+        unfinished = [slot for slot in self.slots if slot not in self.given]
+        self.task = Task(grid, unfinished, self._apart_from_given(), rules, search)
+        to_fill = [*self.task.network.cells, *self.free_cells]
+        self._verifier = Verifier(grid, self.slots, to_fill, lexicon.allows, rules)
+
+    def _apart_from_given(self) -> Lexicon:
+        entries, runs = self.given.values(), set()
+        if self.rules.max_shared is not None:
+            run = self.rules.max_shared + 1
+            runs = {entry[start : start + run] for entry in entries for start in range(len(entry) - run + 1)}
+        return self.lexicon.without(() if self.rules.repeats else entries, runs)
+
+    @cached_property
+    def fault(self) -> Fault | None:
+        """What is wrong with the entries that were given in full, if anything."""
+        seen: dict[str, Slot] = {}
+        for slot, entry in self.given.items():
+            if self.rules.name is RuleSet.COURSE and not self.lexicon.allows(entry):
+                return Fault((slot,), f"{slot.name} is given as {upper(entry)}, which is not in the word list")
+            if not self.rules.repeats and seen.setdefault(entry, slot) != slot:
+                return Fault((seen[entry], slot), f"{seen[entry].name} and {slot.name} are both {upper(entry)}")
+        return None
+
+    @cached_property
+    def free_letters(self) -> str:
+        """What a cell that lies in no slot may take, the best first."""
+        if not self.free_cells:
+            return ""
+        own, points = self.lexicon.letters(), {} if self.rules.by_words else self.rules.points
+        return "".join(sorted({*own, *self.rules.points}, key=lambda c: (-points.get(c, 0), c not in own, c)))
+
+    @property
+    def free_ways(self) -> int:
+        ways: int = len(self.free_letters) ** len(self.free_cells)
+        return ways
+
+    @cached_property
+    def settled_score(self) -> int:
+        """What the best fill scores beyond its task's score."""
+        if self.rules.by_words:
+            return sum(map(self.word_score, self.given.values()))
+        return self._points([*self.grid.cells, self.free_letters[:1] * len(self.free_cells)])
+
+    def word_score(self, entry: str) -> int:
+        return self.lexicon.listed_score(entry) or 0
+
+    def _points(self, cells: Sequence[str]) -> int:
+        points = self.rules.points
+        return sum([points.get(letter, 0) for letter in "".join(cells)])
+
+    def fills(self, letters: Sequence[int]) -> Iterator[Fill]:
+        """The verified fills with this solution of the task: one for each way to set the free cells, best first."""
+        cells, network = list(self.grid.cells), self.task.network
+        for cell, letter in zip(network.cells, letters, strict=True):
+            cells[cell] = network.alphabet[letter]
+        for free in product(self.free_letters, repeat=len(self.free_cells)):
+            for cell, text in zip(self.free_cells, free, strict=True):
+                cells[cell] = text
+            entries = self._verifier.entries(cells)
+            score = sum(map(self.word_score, entries)) if self.rules.by_words else self._points(cells)
+            yield Fill(score, self.grid.with_cells(cells), self.slots, entries, self.word_score)
+
+    def fill(self, letters: Sequence[int]) -> Fill:
+        return next(self.fills(letters))

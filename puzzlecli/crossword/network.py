@@ -1,0 +1,91 @@
+"""A grid's undecided slots as flat arrays, which is all that the kernels see of it.
+
+A *variable* is an open cell that lies in some slot, numbered in reading order. A *place* is one letter of one slot.
+A given letter's place holds a stand-in: the number of variables plus the letter's code.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from puzzlecli.crossword.grid import Grid, Slot
+
+MOST_ROW_SEARCH_CELLS = 150
+
+
+class RowPlan(NamedTuple):
+    """How to fill a wide-open grid a whole row at a time. "Rows" may be the down slots."""
+
+    rows: list[int]
+    columns: list[int]
+    mirrored: tuple[int, int] | None = None  # Two variables that swap when a symmetric grid is transposed.
+
+
+class Network:
+    def __init__(self, grid: Grid, slots: Sequence[Slot], alphabet: str) -> None:
+        """Each slot has an open cell, and `alphabet` has all of their given letters."""
+        self.grid, self.slots, self.alphabet = grid, slots, alphabet
+        self.cells = sorted({cell for slot in slots for cell in slot.cells if not grid.cells[cell]})
+        self.variable_of = {cell: variable for variable, cell in enumerate(self.cells)}
+        self.spellings = [self._spelling(slot) for slot in slots]
+        self.open_variables = [[v for v in spelling if v < len(self.cells)] for spelling in self.spellings]
+        self.lengths = [len(spelling) for spelling in self.spellings]
+        self.first = [0, *accumulate(self.lengths)]  # Each slot's first place.
+        self.variable = [variable for spelling in self.spellings for variable in spelling]  # At each place.
+        self.slot_of = [slot for slot, length in enumerate(self.lengths) for _ in range(length)]
+        self.place_of = [-1] * len(self.cells)  # Each variable's first place.
+        self.mate = [-1] * len(self.variable)  # The place in the crossing slot, for a variable that has one.
+        self._pair_places()
+
+    def _spelling(self, slot: Slot) -> list[int]:
+        spelling = []
+        for cell in slot.cells:
+            given = [len(self.cells) + self.alphabet.index(letter) for letter in self.grid.cells[cell]]
+            spelling += given or [self.variable_of[cell]]
+        return spelling
+
+    def _pair_places(self) -> None:
+        for place, variable in enumerate(self.variable):
+            if variable < len(self.cells):
+                if (earlier := self.place_of[variable]) < 0:
+                    self.place_of[variable] = place
+                else:
+                    self.mate[earlier], self.mate[place] = place, earlier
+
+    def entries(self, letters: Sequence[int]) -> list[str]:
+        """What each slot spells when the variables have these letters."""
+        text = [*(self.alphabet[letter] for letter in letters), *self.alphabet]
+        return ["".join([text[variable] for variable in spelling]) for spelling in self.spellings]
+
+    def neighbours(self, slot: int) -> list[int]:
+        """The slots that cross this one at an open cell."""
+        mates = self.mate[self.first[slot] : self.first[slot + 1]]
+        return [self.slot_of[mate] for mate in mates if mate >= 0]
+
+    def row_plan(self) -> RowPlan | None:
+        """A plan, if the grid is small and no line of it is broken into two slots."""
+        width = self.grid.width
+        across = {slot.cells[0] // width: index for index, slot in enumerate(self.slots) if not slot.down}
+        down = {slot.cells[0] % width: index for index, slot in enumerate(self.slots) if slot.down}
+        if len(self.cells) > MOST_ROW_SEARCH_CELLS or len(across) + len(down) < len(self.slots):
+            return None
+        lines = [[by_line[line] for line in sorted(by_line)] for by_line in (across, down)]
+        for rows, columns in sorted([lines, lines[::-1]], key=lambda pair: len(pair[0])):
+            covered = sum(len(self.open_variables[row]) for row in rows) == len(self.cells)
+            if covered and rows and all(self.neighbours(row) for row in rows):
+                return RowPlan(rows, columns, self._mirrored() if rows is lines[0] else None)
+        return None
+
+    def _mirrored(self) -> tuple[int, int] | None:
+        side, cells = self.grid.width, self.grid.cells
+        if side != self.grid.height:
+            return None
+        mirror = [cell % side * side + cell // side for cell in range(len(cells))]
+        runs = {slot.cells for slot in self.slots}
+        same_slots = all(tuple(mirror[cell] for cell in run) in runs for run in runs)
+        if not same_slots or any(cells[cell] != cells[image] for cell, image in enumerate(mirror)):
+            return None
+        pairs = ((cell, mirror[cell]) for cell in self.cells if cell < mirror[cell])
+        return next(((self.variable_of[cell], self.variable_of[image]) for cell, image in pairs), None)

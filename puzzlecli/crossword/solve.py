@@ -1,0 +1,148 @@
+"""The questions that can be asked of a grid: a fill, the best fill, how many, all of them, and several that differ."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from puzzlecli.crossword.kernels.filler import Filler
+from puzzlecli.crossword.methods import choice
+from puzzlecli.crossword.methods.restarts import Restarter
+from puzzlecli.crossword.methods.workers import Incumbent, Scoring
+from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.results import CountResult, Fill, FillResult
+from puzzlecli.crossword.rules import Search
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.portfolio import Job, Method, Portfolio
+from puzzlecli.search.status import Status, Stopped
+from puzzlecli.search.walker import Walker
+
+
+class Solver:
+    """Asks one model's questions. `first`, `best` and `count` turn a stop into a status; the iterators raise it."""
+
+    def __init__(self, model: Model, budget: Budget, seed: int = 0, threads: int = 1) -> None:
+        self.model, self.task, self.budget, self.seed = model, model.task, budget, seed
+        asks_python = self.task.search is Search.PREFIX and self.task.stepper.cost > 1
+        self.threads = 1 if asks_python else threads  # A Python dictionary holds the GIL.
+        self.method = "none needed"  # The one that had the last word.
+
+    def first(self) -> FillResult:
+        try:
+            letters = self._find().letters
+        except Stopped as stop:
+            return FillResult(stop.status)
+        return (
+            FillResult(Status.NO_SOLUTION) if letters is None else FillResult(Status.SOLVED, self.model.fill(letters))
+        )
+
+    def best(self) -> FillResult:
+        incumbent, bound, status = Incumbent(self.task), self.task.easy_bound(), Status.SOLVED
+
+        def closed(portfolio: Portfolio) -> bool:
+            nonlocal bound
+            bound = int(max(incumbent.score, min(bound, portfolio.bound())))
+            self._show(incumbent.score, bound)
+            return bound == incumbent.score
+
+        try:
+            if self._find(incumbent, proving=True).letters is not None and incumbent.score < bound:
+                self._run(choice.for_best(self.task, incumbent, self.seed, self.threads), closed)
+            bound = incumbent.score
+        except Stopped as stop:
+            status = stop.status
+        if incumbent.letters is None:
+            return FillResult(Status.NO_SOLUTION if status is Status.SOLVED else status)
+        bound = max(bound, incumbent.score) + self.model.settled_score
+        return FillResult(status, self.model.fill(incumbent.letters), bound, status is Status.SOLVED)
+
+    def _show(self, score: int, bound: int) -> None:
+        score, bound = score + self.model.settled_score, bound + self.model.settled_score
+        self.budget.facts.update(best=score, bound=bound, gap=f"{(bound - score) / max(1, abs(bound)):.1%}")
+
+    def count(self, limit: int | None = None) -> CountResult:
+        fills, status = 0, Status.SOLVED
+
+        def enough(portfolio: Portfolio) -> bool:
+            nonlocal fills
+            self.budget.facts["fills"] = fills = max(fills, portfolio.tally() * self.model.free_ways)
+            return limit is not None and fills >= limit
+
+        try:
+            known = self._find(proving=True)
+            if known.letters is None:
+                return CountResult(Status.NO_SOLUTION, 0, True)
+            fills = self.model.free_ways
+            self._run(choice.for_count(self.task, known, self.threads, limit is not None), enough)
+        except Stopped as stop:
+            status = stop.status
+        if limit is not None and fills >= limit:
+            return CountResult(Status.SOLVED, limit, False)
+        return CountResult(status, fills, status is Status.SOLVED)
+
+    def all(self) -> Iterator[Fill]:
+        for letters in self._solutions():
+            for fill in self.model.fills(letters):
+                self.budget.check()
+                yield fill
+
+    def _solutions(self) -> Iterator[list[int]]:
+        if (known := self._find().letters) is None:
+            return
+        if self.task.search is Search.PREFIX:
+            yield from self._walk("prefix", self.task.prefix_search())
+        elif (plan := self.task.row_plan) and self.method == "rows":
+            yield from self._walk("rows", self.task.row_search(plan._replace(mirrored=None), 1))
+        else:
+            filler = Filler(self.task.domains(), self.seed)
+            filler.hint(known)  # Without restarts it might otherwise flounder before its first fill.
+            yield from self._walk("propagate", filler)
+
+    def _walk(self, name: str, problem: Filler | Scoring) -> Iterator[list[int]]:
+        self.method = name
+        return (problem.solution() for _ in self.budget.solutions(Walker(problem)))
+
+    def varied(self) -> Iterator[Fill]:
+        """Fills that each share at most half of their entries with any before, until there is no such fill."""
+        network, earlier = self.task.network, list[list[int]]()
+        most_shared = len(network.slots) // 2
+        if self.task.search is Search.PREFIX:
+            yield from map(self.model.fill, _sifted(self._solutions(), network.entries, most_shared))
+            return
+        while self.model.fault is None and (network.slots or not earlier):
+            incumbent = Incumbent(self.task)
+            restarter = Restarter(self.task, incumbent, self.seed + len(earlier))
+            restarter.filler.domains.claims.differ_from(earlier, most_shared)
+            self.method = "propagate"
+            restarter.begin(Job())
+            while incumbent.letters is None and not restarter.step(self.budget):
+                pass
+            if incumbent.letters is None:
+                return
+            earlier.append(restarter.filler.domains.word_numbers())
+            yield self.model.fill(incumbent.letters)
+
+    def _find(self, incumbent: Incumbent | None = None, proving: bool = False) -> Incumbent:
+        """Returns with a fill in the incumbent, or else with a proof that there is none."""
+        found = incumbent or Incumbent(self.task)
+        if self.model.fault is None:
+            methods = choice.for_first(self.task, found, self.seed, self.threads, proving)
+            self._run(methods, lambda _: found.letters is not None)
+        return found
+
+    def _run(self, methods: Sequence[Method], after_step: Callable[[Portfolio], bool]) -> None:
+        portfolio = Portfolio(methods, self.threads, after_step)
+        try:
+            portfolio.run(self.budget)
+        finally:
+            self.method = portfolio.exhausted or portfolio.last
+
+
+def _sifted(
+    solutions: Iterator[list[int]], entries_of: Callable[[list[int]], list[str]], most_shared: int
+) -> Iterator[list[int]]:
+    earlier: list[set[str]] = []
+    for letters in solutions:
+        entries = entries_of(letters)
+        if all(sum(entry in other for entry in entries) <= most_shared for other in earlier):
+            earlier.append(set(entries))
+            yield letters

@@ -1,0 +1,160 @@
+"""Every question and every method, against the oracle."""
+
+import itertools
+import random
+
+import pytest
+
+from puzzlecli.crossword.kernels.bounder import Bounder
+from puzzlecli.crossword.kernels.counter import Counter
+from puzzlecli.crossword.kernels.filler import Filler
+from puzzlecli.crossword.methods import choice, improver, restarts, workers
+from puzzlecli.crossword.methods.workers import Enumerator, Incumbent, Optimiser, PartCounter
+from puzzlecli.crossword.rules import Search
+from puzzlecli.crossword.solve import Solver
+from puzzlecli.search import portfolio
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.portfolio import Job
+from puzzlecli.search.status import Status
+from puzzlecli.words.interface import Impl
+from tests.crossword.cases import SEEDS, case
+from tests.oracles import crossword as oracle
+
+
+@pytest.fixture
+def tiny_steps(monkeypatch):
+    """Make small boards behave as large ones do: paused, restarted, raced and split at every turn."""
+    for module in (workers, restarts, improver):
+        monkeypatch.setattr(module, "QUANTUM", 30)
+    monkeypatch.setattr(restarts, "FIRST_FAILURES", 1)
+    monkeypatch.setattr(portfolio, "SOLO_WORK", 0)
+    monkeypatch.setattr(choice, "HEAD_START", 0)
+    monkeypatch.setattr(choice, "SUSPICION", 0)
+
+
+def require_right_answers(given, solver):
+    first, best, count = solver.first(), solver.best(), solver.count()
+    assert (count.fills, count.exact) == (len(given.fills), True)
+    assert sorted((fill._grid.cells, fill.score) for fill in solver.all()) == sorted(given.fills.items())
+    assert {first.status, best.status, count.status} == {Status.SOLVED if given.fills else Status.NO_SOLUTION}
+    if given.fills:
+        assert first.fill.score == given.fills[first.fill._grid.cells]
+        top = max(given.fills.values())
+        assert (given.fills[best.fill._grid.cells], best.fill.score, best.bound, best.optimal) == (top, top, top, True)
+
+
+@pytest.mark.parametrize("search", Search)
+def test_answers_match_the_oracle(search):
+    for seed in SEEDS:
+        impl = [None, *Impl][seed % 5]
+        require_right_answers(case(seed), Solver(case(seed).model(search, impl), Budget(), seed))
+
+
+@pytest.mark.parametrize(("search", "threads"), [(Search.AUTO, 1), (Search.AUTO, 3), (Search.PREFIX, 2)])
+def test_answers_survive_pauses_restarts_and_threads(tiny_steps, search, threads):
+    for seed in SEEDS:
+        require_right_answers(case(seed), Solver(case(seed).model(search), Budget(), seed, threads))
+
+
+def exhaust_in_pieces(make_worker, rng):
+    """Split at random, handing each piece to either of two workers. Returns them, and how many jobs there were."""
+    pair, waiting, jobs = [make_worker(), make_worker()], [Job()], 0
+    while waiting:
+        worker, jobs = rng.choice(pair), jobs + 1
+        worker.begin(waiting.pop(rng.randrange(len(waiting))))
+        while not worker.step(Budget()):
+            while rng.random() < 0.5:
+                waiting += worker.split()
+    return pair, jobs
+
+
+def counters(task):
+    yield "propagate", lambda: Enumerator(Filler(task.domains(), 0))
+    yield "prefix", lambda: Enumerator(task.prefix_search())
+    if task.rules.max_shared is None:
+        yield "parts", lambda: PartCounter(Counter(task.domains(), 1 << 16))
+        yield "parts, forgetful", lambda: PartCounter(Counter(task.domains(), 300))
+    if task.row_plan:
+        yield "rows", lambda: Enumerator(task.row_search(task.row_plan, 1))
+
+
+def test_sub_jobs_are_disjoint_and_cover_the_search(tiny_steps):
+    split = set()
+    for seed in SEEDS:
+        model = case(seed).model()
+        for name, make_worker in counters(model.task) if model.fault is None else ():
+            pair, jobs = exhaust_in_pieces(make_worker, random.Random(seed))
+            assert sum(worker.tally for worker in pair) * model.free_ways == len(case(seed).fills), (seed, name)
+            split |= {name} if jobs > 1 else set()
+    assert len(split) == 5
+
+
+def optimisers(task):
+    yield lambda: Bounder(task.domains(), 0, task.points, task.rules.by_words)
+    yield lambda: task.prefix_search(optimising=True)
+    if task.row_plan:
+        yield lambda: task.row_search(task.row_plan, 1)
+
+
+def test_each_method_alone_finds_the_best_in_pieces(tiny_steps):
+    for seed in SEEDS:
+        model = case(seed).model()
+        for make in optimisers(model.task) if case(seed).fills else ():
+            best = Incumbent(model.task)
+            exhaust_in_pieces(lambda make=make, best=best: Optimiser(make(), best), random.Random(seed))
+            assert model.fill(best.letters).score == max(case(seed).fills.values()), seed
+
+
+class Impatient(Budget):
+    """Cancelled at its nth check."""
+
+    def __init__(self, checks):
+        super().__init__()
+        self._left = checks
+
+    def check(self):
+        self._left -= 1
+        if self._left < 0:
+            self.cancel()
+        super().check()
+
+
+def test_a_stopped_search_claims_only_what_is_true(tiny_steps):
+    stopped_with_a_fill = 0
+    for seed, checks in itertools.product(SEEDS, (0, 5, 12, 30)):
+        given = case(seed)
+        best, count = Solver(given.model(), Impatient(checks)).best(), Solver(given.model(), Impatient(checks)).count()
+        assert count.fills == len(given.fills) if count.exact else count.fills <= len(given.fills)
+        assert count.exact == (count.status is not Status.INTERRUPTED)
+        assert best.status is not Status.NO_SOLUTION or not given.fills
+        if best.status is Status.INTERRUPTED and best.fill:
+            stopped_with_a_fill += 1
+            assert not best.optimal and best.fill.score <= max(given.fills.values()) <= best.bound
+    assert stopped_with_a_fill
+
+
+@pytest.mark.parametrize("search", [Search.AUTO, Search.PREFIX])
+def test_varied_fills_differ_until_no_other_does(search):
+    for seed in SEEDS:
+        given = case(seed)
+        fresh = [not given.grid.is_complete(slot) for slot in given.grid.slots]
+
+        def entries(cells, given=given, fresh=fresh):
+            return list(itertools.compress(oracle.entries(given.grid, cells), fresh))
+
+        def differs(cells, earlier, entries=entries):
+            new = entries(cells)
+            return new and all(2 * sum(entry in entries(old) for entry in new) <= len(new) for old in earlier)
+
+        found = [fill._grid.cells for fill in Solver(given.model(search), Budget()).varied()]
+        assert bool(found) == bool(given.fills) and set(found) <= set(given.fills)
+        assert all(differs(found[n], found[:n]) for n in range(1, len(found)))
+        assert not any(differs(cells, found) for cells in given.fills), seed
+
+
+def test_prefix_search_visits_the_same_nodes_on_each_dictionary():
+    for seed in SEEDS[:20]:
+        budgets = {impl: Budget() for impl in Impl}
+        for impl, budget in budgets.items():
+            Solver(case(seed).model(Search.PREFIX, impl), budget).count()
+        assert len({budget.nodes for budget in budgets.values()}) == 1
