@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.api import Crossword
     from puzzlecli.crossword.results import CountResult, Entry, Fill, FillResult
     from puzzlecli.errors import InputError, InputWarning, NotReadyError, PuzzleError
+    from puzzlecli.kakuro.exercise import Kakuro
     from puzzlecli.search.status import Status, Stopped
     from puzzlecli.words.arrays import MyDictionary, SortedDictionary
     from puzzlecli.words.interface import DictInterface, Match
@@ -27,6 +28,7 @@ __all__ = [
     "FillResult",
     "InputError",
     "InputWarning",
+    "Kakuro",
     "Match",
     "MyDictionary",
     "NotReadyError",
@@ -45,6 +47,8 @@ _HOMES = {
     "crossword.results": ("CountResult", "Entry", "Fill", "FillResult"),
     "errors": ("InputError", "InputWarning", "NotReadyError", "PuzzleError"),
     "search.status": ("Status", "Stopped"),
+    "kakuro.exercise": ("Kakuro",),
+    "search.status": ("Status",),
     "words.arrays": ("MyDictionary", "SortedDictionary"),
     "words.interface": ("DictInterface", "Match"),
     "words.reading": ("load_words",),

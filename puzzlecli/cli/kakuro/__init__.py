@@ -2,4 +2,14 @@
 
 from puzzlecli.cli.groups import group
 
-commands = group("kakuro", "Solve Kakuro puzzles.", {"solve": "kakuro.solve:solve"})
+commands = group(
+    "kakuro",
+    "Solve, generate, grade and explain Kakuro puzzles.",
+    {
+        "solve": "kakuro.solve:solve",
+        "generate": "kakuro.generate:generate",
+        "grade": "kakuro.grade:grade",
+        "explain": "kakuro.explain:explain",
+        "convert": "kakuro.convert:convert",
+    },
+)

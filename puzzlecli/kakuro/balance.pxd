@@ -1,0 +1,30 @@
+cimport cython
+from puzzlecli.kakuro.board cimport Board
+from puzzlecli.kakuro.marks cimport Marks
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+
+@cython.final
+cdef class Balance:
+    cdef Marks _marks
+    cdef Board _board
+    cdef Arena _memory
+    cdef int* flow
+    cdef int* region
+    cdef int* _excess
+    cdef int* _unsettled
+    cdef int* _is_unsettled
+    cdef int* _came_by
+    cdef int64_t* _visit
+    cdef int region_size, _unsettled_count
+    cdef int64_t work, _searches
+
+    cdef void reset(self) noexcept nogil
+    cdef bint holds(self, int since) noexcept nogil
+    cdef void _raise(self, int cell, int amount) noexcept nogil
+    cdef void _add_excess(self, int run, int amount) noexcept nogil
+    cdef int _room(self, int cell, bint rising) noexcept nogil
+    @cython.locals(surplus=bint)
+    cdef bint _pass_on(self, int source) noexcept nogil
+    cdef int _appetite(self, int run, bint surplus) noexcept nogil
+    cdef void _augment(self, int source, int sink, bint surplus) noexcept nogil

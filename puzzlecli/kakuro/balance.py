@@ -1,0 +1,121 @@
+"""The balance check: can the totals be met at all, if digits may repeat?
+
+Runs are nodes, and a cell is an edge from its across run to its down run, carrying an amount between
+its lowest and highest candidate. One integer flow that meets every total is kept, and mended by
+augmenting paths when candidates shrink. If it cannot be mended, some region's totals disagree.
+Undoing needs no work here: wider bounds still hold the flow.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+
+from puzzlecli.native.arena import Arena
+
+if not cython.compiled:
+    from puzzlecli.native.intrinsics import highest_bit, lowest_bit
+if TYPE_CHECKING:
+    from puzzlecli.kakuro.marks import Marks
+
+
+class Balance:
+    def __init__(self, marks: Marks) -> None:
+        self._marks, self._board = marks, marks.board
+        runs = 2 * self._board.capacity
+        self._memory = Arena()
+        self.flow = self._memory.ints(self._board.capacity)
+        self._excess = self._memory.ints(runs)  # What a run must pass on. A blank clue absorbs any amount.
+        self._unsettled = self._memory.ints(runs)
+        self._is_unsettled = self._memory.ints(runs)
+        self.region = self._memory.ints(runs)  # The runs that the last search reached.
+        self._came_by = self._memory.ints(runs)
+        self._visit = self._memory.longs(runs)
+        self.region_size = self._unsettled_count = self._searches = self.work = 0
+
+    def reset(self) -> None:
+        self._unsettled_count = self.region_size = 0
+        for run in range(self._board.run_count):
+            self._excess[run] = self._is_unsettled[run] = 0
+            self._add_excess(run, -self._board.totals[run] if self._board.is_down[run] else self._board.totals[run])
+        for cell in range(self._board.cell_count):
+            self.flow[cell] = 0
+            self._raise(cell, (lowest_bit(self._marks.masks[cell]) + highest_bit(self._marks.masks[cell])) // 2)
+
+    def holds(self, since: int) -> bool:
+        """Mend the flow after the changes to the marks from `since` on. If it fails, `region` is to blame."""
+        for index in range(since, self._marks.changes):
+            cell = self._marks.trail[index] >> 10
+            mask = self._marks.masks[cell]
+            amount = max(lowest_bit(mask), min(highest_bit(mask), self.flow[cell])) - self.flow[cell]
+            if amount:
+                self._raise(cell, amount)
+        while self._unsettled_count:
+            run = self._unsettled[self._unsettled_count - 1]
+            if not self._excess[run]:
+                self._unsettled_count -= 1
+                self._is_unsettled[run] = 0
+            elif not self._pass_on(run):
+                return False
+        return True
+
+    def _raise(self, cell: int, amount: int) -> None:
+        self.flow[cell] += amount
+        self._add_excess(self._board.runs_of[2 * cell], -amount)
+        self._add_excess(self._board.runs_of[2 * cell + 1], amount)
+
+    def _add_excess(self, run: int, amount: int) -> None:
+        if self._board.totals[run]:
+            self._excess[run] += amount
+            if not self._is_unsettled[run]:
+                self._is_unsettled[run] = 1
+                self._unsettled[self._unsettled_count] = run
+                self._unsettled_count += 1
+
+    def _room(self, cell: int, rising: bool) -> int:
+        mask = self._marks.masks[cell]
+        return highest_bit(mask) - self.flow[cell] if rising else self.flow[cell] - lowest_bit(mask)
+
+    def _pass_on(self, source: int) -> bool:
+        """Search breadth first for a run that can take some of this one's excess, or make up its lack."""
+        surplus = self._excess[source] > 0
+        self._searches += 1
+        self._visit[source], self.region[0], self.region_size = self._searches, source, 1
+        done = 0
+        while done < self.region_size:
+            run = self.region[done]
+            done += 1
+            self.work += 1
+            is_down = self._board.is_down[run]
+            for index in range(self._board.first[run], self._board.first[run + 1]):
+                cell = self._board.members[index]
+                other = self._board.runs_of[2 * cell + 1 - is_down]
+                if self._visit[other] != self._searches and self._room(cell, surplus != is_down):
+                    self._visit[other], self._came_by[other] = self._searches, cell
+                    self.region[self.region_size] = other
+                    self.region_size += 1
+                    if self._appetite(other, surplus) > 0:
+                        self._augment(source, other, surplus)
+                        return True
+        return False
+
+    def _appetite(self, run: int, surplus: bool) -> int:
+        if not self._board.totals[run]:
+            return 9
+        return -self._excess[run] if surplus else self._excess[run]
+
+    def _augment(self, source: int, sink: int, surplus: bool) -> None:
+        amount = min(self._appetite(source, not surplus), self._appetite(sink, surplus))
+        run = sink
+        while run != source:
+            cell, is_down = self._came_by[run], self._board.is_down[run]
+            amount = min(amount, self._room(cell, surplus == is_down))
+            run = self._board.runs_of[2 * cell + 1 - is_down]
+        run = sink
+        while run != source:
+            cell, is_down = self._came_by[run], self._board.is_down[run]
+            self.flow[cell] += amount if surplus == is_down else -amount
+            run = self._board.runs_of[2 * cell + 1 - is_down]
+        self._add_excess(source, -amount if surplus else amount)
+        self._add_excess(sink, amount if surplus else -amount)

@@ -1,0 +1,35 @@
+cimport cython
+from puzzlecli.kakuro.board cimport Board
+from puzzlecli.kakuro.marks cimport Marks
+from puzzlecli.kakuro.scanner cimport Scanner
+from puzzlecli.kakuro.search cimport Search
+from puzzlecli.kakuro.verify cimport is_solution
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.search.walker cimport EXHAUSTED, FOUND, PAUSED, Kernel
+
+cdef enum:
+    SQUARES = 4096
+    PATIENCE = 200000
+    FIELDS = 4
+
+@cython.final
+cdef class Bulk(Kernel):
+    cdef Scanner _scanner
+    cdef Board _board
+    cdef Marks _marks
+    cdef Search _search
+    cdef Arena _memory, _batch_memory
+    cdef uint8_t* _scratch
+    cdef uint8_t* _grids
+    cdef int* _lines
+    cdef int _size, _most_lines, _line_count, _read, _written
+    cdef bint _unique
+
+    cpdef load(self, bytes text)
+    cdef void _close_line(self) noexcept nogil
+    cdef int _solve(self) except -1 nogil
+    cdef int _resume(self) except -1 nogil
+    @cython.locals(at=int, start=int, written=int)
+    cpdef list results(self)
+    cdef str _piece(self, int start, int end)

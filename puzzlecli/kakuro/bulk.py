@@ -1,0 +1,112 @@
+"""Reads, solves and verifies a stretch of JSON Lines in one go, without the GIL.
+
+A published puzzle takes less time to solve than Python takes to parse it, so this is what lets a batch
+use every core. A line that is unusual, wrong, unsolvable or slow is handed back for the general path.
+"""
+
+from __future__ import annotations
+
+import cython
+
+from puzzlecli.kakuro.board import Board
+from puzzlecli.kakuro.marks import Marks
+from puzzlecli.kakuro.scanner import Scanner
+from puzzlecli.kakuro.search import Search
+from puzzlecli.native.arena import Arena
+from puzzlecli.search.walker import Kernel
+
+if not cython.compiled:
+    from puzzlecli.kakuro.verify import is_solution
+    from puzzlecli.native.intrinsics import as_bytes, bytes_from, bytes_of
+    from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
+
+    SQUARES = 4096
+    PATIENCE = 200_000  # Work for one puzzle: a few milliseconds, so that no time limit is overrun.
+    FIELDS = 4  # For each line: where it ends, where its grid ends, and where its name starts and ends.
+
+
+class Bulk(Kernel):
+    def __init__(self, unique: bool, seed: int) -> None:
+        Kernel.__init__(self)
+        self._unique = unique
+        self._scanner = Scanner(SQUARES)
+        self._board = Board(SQUARES)
+        self._marks = Marks(self._board)
+        self._search = Search(self._marks, seed)
+        self._memory = Arena()
+        self._scratch = self._memory.bytes(2 * SQUARES)
+        self.load(b"\n")
+
+    def load(self, text: bytes) -> None:
+        """Start on new lines, each ending in a line feed."""
+        if not text.endswith(b"\n") or len(text) >= 1 << 28:
+            raise ValueError("the text must be whole lines, and under 256 MB")
+        self._batch_memory = Arena()
+        self._scanner.text = as_bytes(self._batch_memory.keep(text))
+        self._size = len(text)
+        self._grids = self._batch_memory.bytes(self._size)
+        self._most_lines = self._size // 16 + 1  # Shorter lines are no puzzles; any beyond these are handed back.
+        self._lines = self._batch_memory.ints(FIELDS * self._most_lines)
+        self._line_count = self._read = self._written = 0
+
+    def advance(self, until: int) -> int:
+        while self._read < self._size and self._line_count < self._most_lines:
+            if self.work >= until:
+                return PAUSED
+            if self._scanner.scan(self._read):
+                self._written += self._solve()
+            self._close_line()
+        return EXHAUSTED
+
+    def _close_line(self) -> None:
+        end = self._scanner.at
+        while self._scanner.text[end] != ord("\n"):
+            end += 1
+        self.work += 1 + (end - self._read) // 16
+        self._read = end + 1
+        at = FIELDS * self._line_count
+        self._lines[at], self._lines[at + 1] = end, self._written
+        self._lines[at + 2], self._lines[at + 3] = self._scanner.name_start, self._scanner.name_end
+        self._line_count += 1
+
+    def _solve(self) -> int:
+        """Write the solution of the puzzle that was just scanned. Returns its size, or 0 to hand the line back."""
+        width, height, runs = self._scanner.width, self._scanner.height, self._scanner.run_count
+        self._search.walker.rewind()
+        if not self._board.load(width, height, self._scanner.runs, runs) or not self._board.is_well_formed():
+            return 0
+        self._marks.reset()
+        self._search.begin()
+        if self._written + (width + 1) * height > self._size or self._resume() != FOUND:
+            return 0
+        grid = bytes_from(self._grids, self._written)
+        size = self._marks.write_grid(grid)
+        if not is_solution(self._scanner.runs, runs, width, height, grid, self._scratch):
+            return 0
+        return size if not self._unique or self._resume() == EXHAUSTED else 0
+
+    def _resume(self) -> int:
+        before = self._search.work
+        code = self._search.advance(before + PATIENCE)
+        self.work += self._search.work - before
+        self.nodes = self._search.nodes
+        return code
+
+    def results(self) -> list[tuple[str | None, list[str]] | str]:
+        """For each line, the puzzle's name and verified solution, or else the line itself."""
+        results: list[tuple[str | None, list[str]] | str] = []
+        start = written = 0
+        for at in range(0, FIELDS * self._line_count, FIELDS):
+            if self._lines[at + 1] == written:
+                results.append(self._piece(start, self._lines[at]))
+            else:
+                name = self._piece(self._lines[at + 2], self._lines[at + 3]) if self._lines[at + 3] else None
+                grid = bytes_of(bytes_from(self._grids, written), self._lines[at + 1] - written)
+                results.append((name, grid.decode().split()))
+            start, written = self._lines[at] + 1, self._lines[at + 1]
+        if start < self._size:
+            results += self._piece(start, self._size - 1).split("\n")
+        return results
+
+    def _piece(self, start: int, end: int) -> str:
+        return bytes_of(bytes_from(self._scanner.text, start), end - start).decode()

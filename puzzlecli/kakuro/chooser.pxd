@@ -1,0 +1,25 @@
+cimport cython
+from puzzlecli.kakuro.board cimport Board
+from puzzlecli.kakuro.marks cimport Marks
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+
+cdef enum:
+    GROUP = 32
+
+@cython.final
+cdef class Chooser:
+    cdef Marks _marks
+    cdef Board _board
+    cdef Arena _memory
+    cdef double* _weights
+    cdef double* _scores
+    cdef int* _best
+    cdef int64_t work
+
+    cdef void reset(self, uint64_t seed) noexcept nogil
+    cdef void notice(self, int since) noexcept nogil
+    cdef void blame(self, int run, double share) noexcept nogil
+    cdef int choose(self) noexcept nogil
+    cdef void _rescore(self, int group) noexcept nogil
+    cdef int heaviest_run(self) noexcept nogil

@@ -1,0 +1,181 @@
+"""Says where to look in a puzzle that has no solution: a wrong digit, totals that disagree, or a few runs that clash.
+
+Every search here is limited by counted work, so the same puzzle always gets the same words.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from puzzlecli.kakuro.marks import marks_of
+from puzzlecli.kakuro.model import (
+    ACROSS,
+    DOWN,
+    Cell,
+    Puzzle,
+    Run,
+    cell_name,
+    connected_runs,
+    digits_in,
+    runs_around,
+    runs_by_cell,
+    total_range,
+)
+from puzzlecli.kakuro.phrases import listed
+from puzzlecli.kakuro.rules import ARRANGEMENT
+from puzzlecli.kakuro.search import Search
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
+from puzzlecli.search.status import Status, Stopped
+
+Item = TypeVar("Item")
+
+TRIAL_WORK = 2000  # For each run of a puzzle that is tried.
+TOTAL_WORK = 20_000_000  # Under a second.
+FEW = 6
+
+
+class Conflict(NamedTuple):
+    reason: str
+    runs: Sequence[Run] = ()  # These cannot all hold.
+    digits: Sequence[Cell] = ()  # Given digits that are to blame.
+
+
+UNEXPLAINED = Conflict("every way to fill the grid breaks some run")
+
+
+def diagnose(puzzle: Puzzle, budget: Budget) -> Conflict:
+    """The puzzle must have been proved to have no solution."""
+    trials, clues = _Trials(budget), puzzle.without_givens()
+    try:
+        code = trials.run(clues) if puzzle.givens else EXHAUSTED
+        if code == FOUND:
+            return _wrong_digits(puzzle, trials)
+        return _clashing_clues(clues, trials) if code == EXHAUSTED else UNEXPLAINED
+    except Stopped as stop:
+        if stop.status is Status.INTERRUPTED:
+            raise
+        return UNEXPLAINED
+
+
+class _Trials:
+    """Short searches from one allowance of work. PAUSED means that nothing was learnt."""
+
+    search: Search
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget, self._left = budget, TOTAL_WORK
+
+    def run(self, puzzle: Puzzle) -> int:
+        if self._left <= 0:
+            return PAUSED
+        self.search = Search(marks_of(puzzle))
+        self._left -= 50 * len(puzzle.runs) + puzzle.width * puzzle.height
+        return self.resume(TRIAL_WORK * len(puzzle.runs))
+
+    def resume(self, work: int) -> int:
+        before = self.search.work
+        code = self._budget.run(self.search, work)
+        self._left -= self.search.work - before
+        return code
+
+
+def _core(items: list[Item], clashes: Callable[[list[Item]], bool]) -> list[Item]:
+    """A part of the items that still clashes and needs all of its members, from as early in the list as can be."""
+
+    def needed(kept: list[Item], rest: list[Item], grown: bool) -> list[Item]:  # Junker's QuickXplain.
+        if grown and clashes(kept):
+            return []
+        if len(rest) == 1:
+            return rest
+        near, far = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+        far = needed(kept + near, far, True)
+        return needed(kept + far, near, bool(far)) + far
+
+    size = 4
+    while size < len(items) and not clashes(items[:size]):
+        size *= 2
+    return needed([], items[:size], False)
+
+
+def _wrong_digits(puzzle: Puzzle, trials: _Trials) -> Conflict:
+    """The trials have just solved the clues alone."""
+    givens, solution = puzzle.givens, digits_in(trials.search.marks.rows())
+
+    def clashes(cells: list[Cell]) -> bool:
+        return trials.run(puzzle._replace(givens={cell: givens[cell] for cell in cells})) == EXHAUSTED
+
+    differing = [cell for cell in givens if givens[cell] != solution[cell]]
+    if trials.resume(TRIAL_WORK * len(puzzle.runs)) == EXHAUSTED:
+        cells, verdict = differing, "are wrong"
+    else:
+        cells, verdict = _core(list(dict.fromkeys([*differing, *givens])), clashes), "cannot all be right"
+    digits = listed(f"the {givens[cell]} at {cell_name(cell)}" for cell in cells)
+    return Conflict(f"{digits} {verdict if len(cells) > 1 else 'is wrong'}", digits=cells)
+
+
+def _clashing_clues(puzzle: Puzzle, trials: _Trials) -> Conflict:
+    areas = list(connected_runs(puzzle.runs, puzzle.whites))
+    area = next((runs for runs in areas if _is_closed(runs) and _surplus(runs)), None)
+    if area is None:
+        if trials.run(puzzle) != EXHAUSTED:
+            return UNEXPLAINED
+        blamed = trials.search.most_blamed_run()
+        core = _clashing_runs(puzzle, puzzle.runs[blamed if blamed < len(puzzle.runs) else 0], trials)
+        return Conflict(_describe(core), core)
+    where = f"in the area of the {area[0]}, " if len(areas) > 1 else ""
+    reason = f"{where}{_totals(area)}, though both cover the same cells"
+    part = puzzle._replace(runs=tuple(area))
+    marks = marks_of(part)
+    if marks.settle(ARRANGEMENT):
+        return Conflict(reason, area if len(areas) > 1 else ())
+    core = _clashing_runs(part, area[marks.failed_run if marks.failed_run < len(area) else 0], trials)
+    return Conflict(f"{reason}; {_describe(core)}{_repairs(part, core, trials)}", core)
+
+
+def _clashing_runs(puzzle: Puzzle, start: Run, trials: _Trials) -> list[Run]:
+    nearest_first = dict.fromkeys([*runs_around(start, runs_by_cell(puzzle.runs)), *puzzle.runs])
+    return _core(list(nearest_first), lambda runs: trials.run(puzzle._replace(runs=tuple(runs))) == EXHAUSTED)
+
+
+def _repairs(area: Puzzle, suspects: list[Run], trials: _Trials) -> str:
+    """If one total was mistyped, it is among the suspects, and off by just the surplus."""
+    surplus, repairs = _surplus(area.runs), []
+    for suspect in suspects:
+        total = (suspect.total or 0) + (-surplus if suspect.direction == ACROSS else surplus)
+        if total in total_range(suspect.length):
+            runs = tuple(run._replace(total=total) if run == suspect else run for run in area.runs)
+            if trials.run(area._replace(runs=runs)) == FOUND:
+                repairs.append(f"the {suspect} to {total}")
+    return f"; changing {listed(repairs, 'or', FEW)} would mend that" if repairs else ""
+
+
+def _cells(runs: Sequence[Run], direction: int) -> set[Cell]:
+    return {cell for run in runs if run.direction == direction for cell in run.cells}
+
+
+def _sum(runs: Sequence[Run], direction: int) -> int:
+    return sum(run.total or 0 for run in runs if run.direction == direction)
+
+
+def _surplus(runs: Sequence[Run]) -> int:
+    return _sum(runs, ACROSS) - _sum(runs, DOWN)
+
+
+def _is_closed(runs: list[Run]) -> bool:
+    return all(run.total for run in runs) and _cells(runs, ACROSS) == _cells(runs, DOWN)
+
+
+def _totals(runs: list[Run]) -> str:
+    return f"the across clues add up to {_sum(runs, ACROSS):,} and the down clues to {_sum(runs, DOWN):,}"
+
+
+def _describe(core: list[Run]) -> str:
+    clash = f"{listed((f'the {run}' for run in core), most=FEW)} cannot hold together"
+    if len(core) > FEW and all(run.total for run in core):
+        across, down = _cells(core, ACROSS), _cells(core, DOWN)
+        only_across, only_down = len(across - down), len(down - across)
+        if not only_across - 9 * only_down <= _surplus(core) <= 9 * only_across - only_down:
+            return f"{clash}: among them {_totals(core)}, a gap that the cells which they do not share cannot fill"
+    return clash

@@ -1,0 +1,226 @@
+"""Solves a puzzle as a person would: one deduction at a time, always by the cheapest rule that helps.
+
+Afterwards, pencil marks that no later deduction looked at are left out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from puzzlecli.kakuro import sentences
+from puzzlecli.kakuro.formats.squares import squares_of
+from puzzlecli.kakuro.marks import marks_of
+from puzzlecli.kakuro.model import Cell, Puzzle, Run, digits_in, runs_by_cell
+from puzzlecli.kakuro.regions import balanced_regions
+from puzzlecli.kakuro.rules import (
+    ALL_DIGITS,
+    ARRANGEMENT,
+    ASSUMPTION,
+    BALANCE,
+    BOUNDS,
+    COMBINATION,
+    ONLY_PLACE,
+    PAIR,
+    PARTNER,
+    RULE_NAMES,
+    SUM,
+    digits_of,
+    is_decided,
+)
+from puzzlecli.kakuro.sentences import Position
+from puzzlecli.kakuro.solving import Outcome, solve
+from puzzlecli.kakuro.verify import verify
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.status import Status, Stopped
+
+ASSUMPTIONS_COMPARED = 100  # The one with the shortest chain is shown.
+
+_WHOLE_RUN = {PARTNER: sentences.by_partner, COMBINATION: sentences.by_combination}
+_ONE_CELL = {BOUNDS: sentences.by_bounds, ONLY_PLACE: sentences.by_only_place, ARRANGEMENT: sentences.by_arrangement}
+
+
+class Step(NamedTuple):
+    rule: str
+    text: str
+    runs: list[Run]
+    removed: dict[Cell, int]  # The digits that each cell loses, as a mask.
+
+
+class Explanation(NamedTuple):
+    """The status is FAILED if the rules stall on a puzzle that has one solution."""
+
+    outcome: Outcome
+    steps: list[Step]
+
+
+class _Deduction(NamedTuple):
+    rule: int
+    text: str
+    runs: list[Run]
+    kept: dict[Cell, int]  # The digits that the rule allows in each cell.
+    relies_on: Collection[Cell]  # The open cells whose pencil marks it reads.
+
+
+class Worksheet:
+    """A player's grid, with pencil marks."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.squares = squares_of(puzzle)
+        self.masks = {cell: 1 << puzzle.givens[cell] if cell in puzzle.givens else ALL_DIGITS for cell in puzzle.whites}
+        self._rows = [list(row) for row in puzzle.rows(puzzle.givens)]
+
+    def apply(self, step: Step) -> None:
+        for (x, y), digits in step.removed.items():
+            self.masks[x, y] &= ~digits
+            if is_decided(self.masks[x, y]):
+                self._rows[-y][x - 1] = str(self.masks[x, y].bit_length() - 1)
+
+    def rows(self) -> list[str]:
+        return ["".join(row) for row in self._rows]
+
+
+def explain(puzzle: Puzzle, budget: Budget) -> Explanation:
+    outcome = solve(puzzle, budget, unique=True)
+    if outcome.status not in (Status.SOLVED, Status.MULTIPLE):
+        return Explanation(outcome, [])
+    reasoner = _Reasoner(puzzle, budget)
+    try:
+        if reasoner.finish():
+            verify(puzzle, reasoner.rows())
+        elif outcome.status is Status.SOLVED:
+            outcome = outcome._replace(status=Status.FAILED)
+    except Stopped as stop:
+        outcome = outcome._replace(status=stop.status)
+    return Explanation(outcome, list(_replayed(puzzle, reasoner.needed())))
+
+
+def _replayed(puzzle: Puzzle, deductions: list[_Deduction]) -> Iterator[Step]:
+    masks = Worksheet(puzzle).masks
+    for rule, text, runs, kept, _ in deductions:
+        removed = {cell: masks[cell] & ~mask for cell, mask in kept.items() if masks[cell] & ~mask}
+        masks.update({cell: masks[cell] & kept[cell] for cell in removed})
+        yield Step(RULE_NAMES[rule], text, runs, removed)
+
+
+class _Reasoner:
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self._runs, self._budget = puzzle.runs, budget
+        self._marks = marks_of(puzzle)
+        self._places = self._marks.board.places()
+        self.masks = Worksheet(puzzle).masks
+        self._crossing = runs_by_cell(puzzle.runs)
+        self._numbers = {run: number for number, run in enumerate(puzzle.runs)}
+        # The runs that each rule has yet to look at. The latest comes first, as an eye stays where it was.
+        self._unplaced = dict.fromkeys(reversed(puzzle.runs))
+        self._pending = [dict(self._unplaced) for _ in range(ARRANGEMENT + 1)]
+        self._history: list[tuple[_Deduction, dict[Cell, int]]] = []
+
+    def finish(self) -> bool:
+        """False if the rules stall."""
+        while self._marks.undecided:
+            self._budget.check()
+            deduction = self._placement() or self._within_a_run() or self._balance() or self._assumption()
+            if deduction is None:
+                return False
+            self._apply(deduction)
+        return True
+
+    def rows(self) -> list[str]:
+        return self._marks.rows()
+
+    def needed(self) -> list[_Deduction]:
+        """Those that decide a cell, and those whose marks a needed one reads."""
+        wanted, needed = {cell for cell, mask in self.masks.items() if not is_decided(mask)}, []
+        for deduction, changed in reversed(self._history):
+            if any(cell in wanted or is_decided(mask) for cell, mask in changed.items()):
+                needed.append(deduction)
+                wanted.update(deduction.relies_on)
+        return needed[::-1]
+
+    def _apply(self, deduction: _Deduction) -> None:
+        changed = {cell: self.masks[cell] & mask for cell, mask in deduction.kept.items() if self.masks[cell] & ~mask}
+        self._history.append((deduction, changed))
+        self.masks.update(changed)
+        for cell, mask in changed.items():
+            self._marks.restrict(self._marks.board.cell_at(*cell), mask)
+            for pending in [*self._pending, self._unplaced] if is_decided(mask) else self._pending:
+                for run in self._crossing[cell]:
+                    pending.pop(run, None)
+                    pending[run] = None
+
+    def _placement(self) -> _Deduction | None:
+        """A cell that the totals and the placed digits decide, with no pencil marks at all."""
+        while self._unplaced:
+            position = Position.of(next(reversed(self._unplaced)), self.masks)
+            for cell in position.open:
+                if deduction := self._placement_at(cell, position):
+                    return deduction
+            self._unplaced.popitem()
+        return None
+
+    def _placement_at(self, cell: Cell, position: Position) -> _Deduction | None:
+        both = [position, *(Position.of(run, self.masks) for run in self._crossing[cell] if run != position.run)]
+        for alone in both:
+            if is_decided(alone.allowed):
+                kept = {cell: alone.allowed}
+                return _Deduction(SUM, sentences.by_last_cell(alone, cell), [alone.run], kept, ())
+        if is_decided(digit := both[0].allowed & both[-1].allowed):
+            return _Deduction(SUM, sentences.crossing(cell, *both), self._crossing[cell], {cell: digit}, ())
+        return None
+
+    def _within_a_run(self) -> _Deduction | None:
+        for rule, pending in enumerate(self._pending):
+            while pending:
+                run, _ = pending.popitem()
+                if narrowed := self._marks.preview(self._numbers[run], rule):
+                    after = {self._places[cell]: mask for cell, mask in narrowed}
+                    return _in_words(rule, Position.of(run, self.masks), after)
+        return None
+
+    def _balance(self) -> _Deduction | None:
+        for region in balanced_regions(self._runs, digits_in(self.rows()))[:1]:
+            return _Deduction(BALANCE, sentences.by_balance(region), region.runs, {region.exit: 1 << region.digit}, ())
+        return None
+
+    def _assumption(self) -> _Deduction | None:
+        refuted = list(islice(self._refutations(), ASSUMPTIONS_COMPARED))
+        if not refuted:
+            return None
+        cell, digit, changed, broken = min(refuted, key=lambda refutation: len(refutation[2]))
+        forced = {place: mask for place, mask in changed.items() if is_decided(mask) and place != cell}
+        read = {other for place in changed for run in self._crossing[place] for other in run.cells}
+        read = {place for place in read if not is_decided(self.masks[place])}
+        text = sentences.by_assumption(cell, digit, forced, broken, self.masks)
+        return _Deduction(ASSUMPTION, text, [broken], {cell: self.masks[cell] & ~(1 << digit)}, read)
+
+    def _refutations(self) -> Iterator[tuple[Cell, int, dict[Cell, int], Run]]:
+        cells = [(self.masks[cell].bit_count(), number, cell) for number, cell in enumerate(self._places)]
+        for _, number, cell in sorted(entry for entry in cells if entry[0] > 1):
+            self._budget.check()
+            for digit in digits_of(self.masks[cell]):
+                if (changed := self._marks.consequences(number, digit)) is not None:
+                    chain = {self._places[other]: mask for other, mask in reversed(changed)}
+                    yield cell, digit, dict(reversed(chain.items())), self._runs[self._marks.failed_run]
+
+
+def _in_words(rule: int, position: Position, after: dict[Cell, int]) -> _Deduction:
+    runs = [position.run]
+    if rule == SUM:
+        decided = [cell for cell, mask in after.items() if is_decided(mask)]
+        allowed = dict.fromkeys(position.open, position.allowed)
+        return _Deduction(rule, sentences.by_sum(position, after), runs, allowed, decided)
+    if rule == PAIR:
+        return next(_pairs(position))
+    if rule in _ONE_CELL:
+        after = dict([min(after.items(), key=lambda change: change[1].bit_count())])
+    return _Deduction(rule, {**_WHOLE_RUN, **_ONE_CELL}[rule](position, after), runs, after, position.open)
+
+
+def _pairs(position: Position) -> Iterator[_Deduction]:
+    for twins in combinations(position.open, 2):
+        pair = position.open[twins[0]]
+        after = {cell: mask & ~pair for cell, mask in position.open.items() if mask & pair and cell not in twins}
+        if pair == position.open[twins[1]] and pair.bit_count() == 2 and after:
+            yield _Deduction(PAIR, sentences.by_pair(position, after, twins), [position.run], after, position.open)

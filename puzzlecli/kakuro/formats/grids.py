@@ -1,0 +1,142 @@
+"""Text grids: backslash, `.kak` and puzzlekit. They differ only in how a square is spelt, so one reader takes all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from puzzlecli.errors import InputError, warn
+from puzzlecli.kakuro.formats.squares import Clue, Square, SquareError, puzzle_of, squares_of
+from puzzlecli.kakuro.model import Puzzle
+from puzzlecli.text.printable import printable, quoted
+from puzzlecli.text.rows import Line, require_rectangle, unquoted
+
+_TOTAL = r"\s*([0-9]{0,4}|-)\s*"
+_SPLIT_CLUE = re.compile(rf"{_TOTAL}[\\:,]{_TOTAL}")
+_KAK_CLUE = re.compile(r"(?=.)(?:C([0-9]{1,4}))?(?:F([0-9]{1,4}))?|F([0-9]{1,4})C([0-9]{1,4})", re.IGNORECASE)
+_WHITE = re.compile(r"_*|[.0?]")
+
+
+@lru_cache(maxsize=4096)
+def _square(text: str) -> Square | None:
+    if _WHITE.fullmatch(text):
+        return 0
+    if len(text) == 1 and text in "123456789":
+        return int(text)
+    if text in ("*", "-", "x", "X"):
+        return Clue()
+    if clue := _SPLIT_CLUE.fullmatch(text):
+        return Clue(int(clue[1].strip("-") or 0), int(clue[2].strip("-") or 0))
+    if clue := _KAK_CLUE.fullmatch(text):
+        return Clue(int(clue[1] or clue[4] or 0), int(clue[2] or clue[3] or 0))
+    return None
+
+
+def _cells(text: str) -> list[str]:
+    """Puzzlekit's commas are part of its clues, and tabs may only be lining columns up."""
+    words = [unquoted(word) for word in text.split()]
+    is_spaced = len(words) > 1 and None not in map(_square, words)
+    separator = next((mark for mark in "\t;," if mark in text), None)
+    if separator is None or (is_spaced and (separator != "\t" or " " in text)):
+        return words
+    if '"' not in text:
+        return [unquoted(cell) for cell in text.split(separator)]
+    import csv
+
+    try:
+        return [unquoted(cell) for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+    except csv.Error:
+        return [text]
+
+
+def is_row(text: str) -> bool:
+    """Whether a line is a row, if perhaps a faulty one, rather than a title."""
+    squares = [_square(cell) for cell in _cells(text) if cell]
+    return any(isinstance(square, Clue) for square in squares) and 2 * squares.count(None) < len(squares) + (
+        bool(squares) and isinstance(squares[0], Clue)
+    )
+
+
+def has_whites(text: str) -> bool:
+    return any(isinstance(_square(cell), int) for cell in _cells(text.strip("\t,;")) if cell) or (
+        "" in _cells(text.rstrip("\t,;"))[1:]
+    )
+
+
+def read_grid(lines: list[Line], size: tuple[int, int] | None, source: str) -> Puzzle:
+    """`size` is what a first line said: rows and columns, with the clues."""
+    rows = _without_padding([_cells(line.text) for line in lines])
+    require_rectangle(lines, [len(row) for row in rows], source)
+    table = [_squares(row, line, source) for row, line in zip(rows, lines, strict=True)]
+    if size is not None and sorted(size) != sorted((len(rows), len(rows[0]))):
+        cause = f"the size is given as {size[0]} by {size[1]}, but the grid is {len(rows)} by {len(rows[0])}"
+        raise InputError(cause, source, lines[0].number)
+    if len(rows) < 2 or len(rows[0]) < 2:
+        raise InputError("a grid needs a row and a column of clues, and white cells", source, lines[0].number)
+    if _is_swapped(table):
+        warn("the clues have the across total first, so they were read that way", source, lines[0].number)
+        table = [[Clue(*reversed(sq)) if isinstance(sq, Clue) else sq for sq in row] for row in table]
+    try:
+        return puzzle_of(table)
+    except SquareError as error:
+        row, column = error.square
+        raise InputError(f"cell {column + 1}: {error.cause}", source, lines[row].number) from None
+    except InputError as error:
+        raise InputError(error.cause, source, lines[0].number) from None
+
+
+def _without_padding(rows: list[list[str]]) -> list[list[str]]:
+    """An empty cell is white, but the top row and left column have no white cells: there it is a sheet's margin."""
+    margin = min(next((place for place, cell in enumerate(row) if cell), 0) for row in rows)
+    end = max((place for place, cell in enumerate(rows[0], 1) if cell), default=0)
+    return [row[margin:] if any(row[end:]) else row[margin:end] for row in rows]
+
+
+def _squares(row: list[str], line: Line, source: str) -> list[Square]:
+    squares = []
+    for number, cell in enumerate(row, 1):
+        if (square := _square(cell)) is None:
+            cause = f"cell {number}: {quoted(cell)} is not a clue, a block, a digit or an empty cell"
+            raise InputError(cause, source, line.number)
+        squares.append(square)
+    return squares
+
+
+def _is_swapped(table: list[list[Square]]) -> bool:
+    """The top row can hold only down clues, and the left column only across ones."""
+    top = [square for square in table[0] if isinstance(square, Clue)]
+    left = [row[0] for row in table if isinstance(row[0], Clue)]
+    in_place = any(clue.down for clue in top) or any(clue.across for clue in left)
+    return not in_place and (any(clue.across for clue in top) or any(clue.down for clue in left))
+
+
+def _spelt(puzzle: Puzzle, white: str, spell: Callable[[Clue], str]) -> list[list[str]]:
+    return [[spell(sq) if isinstance(sq, Clue) else str(sq or white) for sq in row] for row in squares_of(puzzle)]
+
+
+def backslash_text(puzzle: Puzzle) -> str:
+    rows = _spelt(puzzle, "_", lambda clue: f"{clue.down or ''}\\{clue.across or ''}")
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    labels = {"name": puzzle.name, "difficulty": puzzle.difficulty}
+    return "".join([*(f"# {key}: {printable(text)}\n" for key, text in labels.items() if text), *map(_ended, lines)])
+
+
+def kak_text(puzzle: Puzzle) -> str:
+    def spell(clue: Clue) -> str:
+        return "".join(f"{mark}{total}" for mark, total in zip("CF", clue, strict=True) if total) or "*"
+
+    return _sized(_spelt(puzzle, "?", spell), ",")
+
+
+def puzzlekit_text(puzzle: Puzzle) -> str:
+    return _sized(_spelt(puzzle, "0", lambda clue: f"{clue.down or ''},{clue.across or ''}" if any(clue) else "-"), " ")
+
+
+def _sized(rows: list[list[str]], separator: str) -> str:
+    return "".join(_ended(separator.join(row)) for row in [[str(len(rows)), str(len(rows[0]))], *rows])
+
+
+def _ended(line: str) -> str:
+    return line + "\n"

@@ -1,0 +1,72 @@
+"""Grades a puzzle by the hardest rule that it needs: the first at which the rules so far decide every cell."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from puzzlecli.kakuro.marks import Marks, marks_of
+from puzzlecli.kakuro.model import Difficulty, Puzzle, digits_in
+from puzzlecli.kakuro.prober import Prober
+from puzzlecli.kakuro.regions import balanced_regions
+from puzzlecli.kakuro.rules import ARRANGEMENT, ASSUMPTION, BALANCE, ONLY_PLACE, PARTNER, RULE_NAMES
+from puzzlecli.kakuro.solving import Outcome, solve
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.status import Status, Stopped
+
+HARDEST_RULE = {
+    Difficulty.EASY: PARTNER,
+    Difficulty.MEDIUM: ONLY_PLACE,
+    Difficulty.HARD: ARRANGEMENT,
+    Difficulty.EXPERT: ASSUMPTION,
+}
+
+
+class Grade(NamedTuple):
+    """Only a puzzle with exactly one solution has a difficulty."""
+
+    outcome: Outcome
+    difficulty: Difficulty | None = None
+    rule: str | None = None  # None for an expert puzzle on which even the last rule stalls.
+
+
+def grade(puzzle: Puzzle, budget: Budget) -> Grade:
+    """Given digits count only if the clues alone have several solutions: a player's progress changes no grade."""
+    outcome = solve(puzzle, budget, unique=True)
+    if outcome.status is not Status.SOLVED:
+        return Grade(outcome)
+    try:
+        if puzzle.givens and solve(puzzle.without_givens(), budget, unique=True).status is Status.SOLVED:
+            puzzle = puzzle.without_givens()
+        budget.check()
+        rule = hardest_rule(puzzle, budget)
+    except Stopped as stop:
+        return Grade(outcome._replace(status=stop.status))
+    if rule is None:
+        return Grade(outcome, Difficulty.EXPERT)
+    return Grade(outcome, next(level for level, most in HARDEST_RULE.items() if rule <= most), RULE_NAMES[rule])
+
+
+def hardest_rule(puzzle: Puzzle, budget: Budget) -> int | None:
+    """None if the rules stall. The puzzle must have a solution."""
+    marks = marks_of(puzzle)
+    for rule in range(ARRANGEMENT + 1):
+        marks.settle(rule)
+        if not marks.undecided:
+            return rule
+    _balance(puzzle, marks, budget)
+    if not marks.undecided:
+        return BALANCE
+    changes = -1
+    while marks.undecided and marks.changes > changes:
+        budget.run(Prober(marks))
+        changes = marks.changes
+        _balance(puzzle, marks, budget)
+    return None if marks.undecided else ASSUMPTION
+
+
+def _balance(puzzle: Puzzle, marks: Marks, budget: Budget) -> None:
+    while marks.undecided and (regions := balanced_regions(puzzle.runs, digits_in(marks.rows()))):
+        budget.check()
+        for region in regions:
+            marks.restrict(marks.board.cell_at(*region.exit), 1 << region.digit)
+        marks.settle(ARRANGEMENT)

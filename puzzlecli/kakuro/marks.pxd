@@ -1,0 +1,39 @@
+cimport cython
+from puzzlecli.kakuro.board cimport Board
+from puzzlecli.kakuro.filters cimport ALL_DIGITS, ARRANGEMENT, RunFilter
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+
+@cython.final
+cdef class Marks:
+    cdef readonly Board board
+    cdef readonly int changes, undecided, failed_run
+    cdef readonly int64_t work
+    cdef RunFilter _filter
+    cdef Arena _memory
+    cdef int* masks
+    cdef int* trail
+    cdef int* _queue
+    cdef int* _is_queued
+    cdef int* _open_cells
+    cdef uint8_t* _text
+    cdef int _ring, _head, _tail
+
+    cdef void reset(self) noexcept nogil
+    cdef void resume_from(self, int* masks) noexcept nogil
+    cdef void reopen(self, int run) noexcept nogil
+    cdef void wake_all(self) noexcept nogil
+    cdef void _wake(self, int run) noexcept nogil
+    cdef int _next_run(self) noexcept nogil
+    cdef void _clear_queue(self) noexcept nogil
+    cdef void narrow(self, int cell, int mask) noexcept nogil
+    cdef void undo_to(self, int changes) noexcept nogil
+    cdef bint propagate(self, int rule) noexcept nogil
+    cdef bint _revise(self, int run, int rule) noexcept nogil
+    @cython.locals(count=int, placed=int, added=int, repeated=int, digit=int)
+    cdef int _pose(self, int run) noexcept nogil
+    cdef int write_grid(self, uint8_t* text) noexcept nogil
+    cpdef bint restrict(self, int cell, int mask) except -1
+    cpdef bint settle(self, int rule) except -1
+    cpdef list preview(self, int run, int rule)
+    cpdef list consequences(self, int cell, int digit)

@@ -1,0 +1,207 @@
+"""Pencil marks: the digits that each cell may still hold, with propagation and undo."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+
+from puzzlecli.errors import InputError
+from puzzlecli.kakuro.board import Board, board_of
+from puzzlecli.kakuro.filters import RunFilter
+from puzzlecli.native.arena import Arena
+
+if not cython.compiled:
+    from puzzlecli.kakuro.rules import ALL_DIGITS, ARRANGEMENT
+    from puzzlecli.native.intrinsics import bytes_of, copy_items, lowest_bit
+if TYPE_CHECKING:
+    from puzzlecli.kakuro.model import Puzzle
+    from puzzlecli.native.intrinsics import Ints
+
+
+class Marks:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._filter = RunFilter()
+        self._memory = Arena()
+        self.masks = self._memory.ints(board.capacity)
+        self.trail = self._memory.ints(8 * board.capacity)  # Each change, as cell << 10 | its earlier mask.
+        self._ring = 2 * board.capacity + 1
+        self._queue = self._memory.ints(self._ring)
+        self._is_queued = self._memory.ints(self._ring)
+        self._open_cells = self._memory.ints(9)
+        self._text = self._memory.bytes(2 * board.capacity)
+        self.changes = self.undecided = self.failed_run = self.work = self._head = self._tail = 0
+        self.reset()
+
+    def reset(self) -> None:
+        """Allow every digit everywhere, on whatever the board now holds."""
+        for cell in range(self.board.cell_count):
+            self.masks[cell] = ALL_DIGITS
+        self.changes, self.undecided = 0, self.board.cell_count
+        self._clear_queue()
+        self.wake_all()
+
+    def resume_from(self, masks: Ints) -> None:
+        """Take these marks as they are, with nothing to propagate or undo. `undecided` is not kept up."""
+        copy_items(self.masks, masks, self.board.cell_count)
+        self.changes = 0
+
+    def reopen(self, run: int) -> None:
+        """Forget what is known of a run's cells."""
+        for index in range(self.board.first[run], self.board.first[run + 1]):
+            cell = self.board.members[index]
+            self.masks[cell] = ALL_DIGITS
+            self._wake(self.board.runs_of[2 * cell])
+            self._wake(self.board.runs_of[2 * cell + 1])
+
+    def wake_all(self) -> None:
+        for run in range(self.board.run_count):
+            self._wake(run)
+
+    def _wake(self, run: int) -> None:
+        if not self._is_queued[run]:
+            self._is_queued[run] = 1
+            self._queue[self._tail] = run
+            self._tail = self._tail + 1 if self._tail + 1 < self._ring else 0
+
+    def _next_run(self) -> int:
+        run = self._queue[self._head]
+        self._head = self._head + 1 if self._head + 1 < self._ring else 0
+        return run
+
+    def _clear_queue(self) -> None:
+        while self._head != self._tail:
+            self._is_queued[self._next_run()] = 0
+        self._head = self._tail = 0
+
+    def narrow(self, cell: int, mask: int) -> None:
+        """The mask must be a part of the cell's candidates, neither none nor all of them."""
+        self.trail[self.changes] = cell << 10 | self.masks[cell]
+        self.changes += 1
+        self.masks[cell] = mask
+        self.undecided -= mask & (mask - 1) == 0
+        self._wake(self.board.runs_of[2 * cell])
+        self._wake(self.board.runs_of[2 * cell + 1])
+
+    def undo_to(self, changes: int) -> None:
+        while self.changes > changes:
+            self.changes -= 1
+            cell = self.trail[self.changes] >> 10
+            self.undecided += self.masks[cell] & (self.masks[cell] - 1) == 0
+            self.masks[cell] = self.trail[self.changes] & 0x3FF
+
+    def propagate(self, rule: int) -> bool:
+        """Use the one-run rules up to this one until they give nothing more. False if `failed_run` cannot be filled."""
+        while self._head != self._tail:
+            run = self._next_run()
+            # The exact rule leaves nothing for a second pass, so its own changes must not wake the run.
+            self._is_queued[run] = rule == ARRANGEMENT
+            holds = self._revise(run, rule)
+            if rule == ARRANGEMENT:
+                self._is_queued[run] = 0
+            if not holds:
+                self.failed_run = run
+                self._clear_queue()
+                return False
+        return True
+
+    def _revise(self, run: int, rule: int) -> bool:
+        count = self._pose(run)
+        self.work += 1 + max(count, 0)
+        if count <= 0:
+            return count == 0
+        self._filter.apply_up_to(rule)
+        for index in range(count):
+            cell, mask = self._open_cells[index], self._filter.masks[index]
+            if mask != self.masks[cell]:
+                if not mask:
+                    return False
+                self.narrow(cell, mask)
+        return True
+
+    def _pose(self, run: int) -> int:
+        """Hand the run's open cells to the filter. Returns their number, or -1 if the placed digits break the run."""
+        count = placed = added = repeated = 0
+        for index in range(self.board.first[run], self.board.first[run + 1]):
+            cell = self.board.members[index]
+            mask = self.masks[cell]
+            self._open_cells[count], self._filter.masks[count] = cell, mask
+            digit = mask & -(mask & (mask - 1) == 0)  # Without a branch, which could not be predicted.
+            count += digit == 0
+            repeated |= placed & digit
+            placed |= digit
+            added += lowest_bit(mask) & -(digit != 0)
+        total = self.board.totals[run]
+        if repeated or (total and (added >= total if count else added != total)):
+            return -1
+        if count:
+            self._filter.pose(count, total - added if total else 0, placed)
+        return count
+
+    def write_grid(self, text: Ints) -> int:
+        """Write the rows, top first, each with a line feed. Returns the number of bytes."""
+        width, size = self.board.width, (self.board.width + 1) * self.board.height
+        for place in range(size):
+            text[place] = ord(".")
+        for row in range(self.board.height):
+            text[row * (width + 1) + width] = ord("\n")
+        for cell in range(self.board.cell_count):
+            square, mask = self.board.square[cell], self.masks[cell]
+            text[square + square // width] = ord("*") if mask & (mask - 1) else ord("0") + lowest_bit(mask)
+        return size
+
+    # What follows is for Python callers, and checks its arguments.
+
+    def rows(self) -> list[str]:
+        return bytes_of(self._text, self.write_grid(self._text)).decode().split()
+
+    def all_masks(self) -> list[int]:
+        return [self.masks[cell] for cell in range(self.board.cell_count)]
+
+    def restrict(self, cell: int, mask: int) -> bool:
+        """Keep only these of a cell's candidates. False, changing nothing, if that would leave none."""
+        if not 0 <= cell < self.board.cell_count:
+            raise InputError("a digit is given outside the white cells")
+        mask &= self.masks[cell]
+        if mask and mask != self.masks[cell]:
+            self.narrow(cell, mask)
+        return mask != 0
+
+    def settle(self, rule: int) -> bool:
+        """Propagate over every run, without the GIL."""
+        with cython.nogil:
+            self.wake_all()
+            holds = self.propagate(rule)
+        return holds  # noqa: RET504 (a Python bool cannot be made without the GIL)
+
+    def preview(self, run: int, rule: int) -> list[tuple[int, int]]:
+        """The cells that one rule would narrow in one run, each with its new mask."""
+        if not 0 <= run < self.board.run_count:
+            raise IndexError(run)
+        count = self._pose(run)
+        if count > 0:
+            self._filter.apply(rule)
+        found = [(self._open_cells[index], self._filter.masks[index]) for index in range(count)]
+        return [(cell, mask) for cell, mask in found if mask != self.masks[cell]]
+
+    def consequences(self, cell: int, digit: int) -> list[tuple[int, int]] | None:
+        """The cells that supposing a digit narrows, in order, with their masks, if it ends by breaking `failed_run`."""
+        before = self.changes
+        if not self.propagate(ARRANGEMENT) or not self.restrict(cell, 1 << (digit & 15)):
+            return None
+        changed = None
+        if not self.propagate(ARRANGEMENT):
+            cells = [self.trail[index] >> 10 for index in range(before, self.changes)]
+            changed = [(other, self.masks[other]) for other in cells]
+        self.undo_to(before)
+        return changed
+
+
+def marks_of(puzzle: Puzzle) -> Marks:
+    """Marks for a puzzle with its given digits placed, and nothing yet deduced."""
+    marks = Marks(board_of(puzzle))
+    for (x, y), digit in puzzle.givens.items():
+        if not marks.restrict(marks.board.cell_at(x, y), 1 << digit):
+            raise InputError("a given digit must be from 1 to 9")
+    return marks

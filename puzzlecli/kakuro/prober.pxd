@@ -1,0 +1,13 @@
+cimport cython
+from puzzlecli.kakuro.filters cimport ARRANGEMENT
+from puzzlecli.kakuro.marks cimport Marks
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.search.walker cimport EXHAUSTED, PAUSED, Kernel
+
+@cython.final
+cdef class Prober(Kernel):
+    cdef Marks _marks
+    cdef int _cell, _quiet
+
+    cdef void begin(self) noexcept nogil
+    cdef bint _probe(self, int cell) noexcept nogil

@@ -1,0 +1,216 @@
+"""Puts each deduction into words that a player can check against the grid."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache, reduce
+from operator import or_
+from typing import TYPE_CHECKING, NamedTuple
+
+from puzzlecli.kakuro.model import ACROSS, DOWN, Cell, Run, cell_name
+from puzzlecli.kakuro.phrases import NUMBER_WORDS, capitalised, listed
+from puzzlecli.kakuro.rules import ALL_DIGITS, digits_of, is_decided
+
+if TYPE_CHECKING:
+    from puzzlecli.kakuro.regions import Region
+
+Masks = Mapping[Cell, int]
+
+MOST_SPELT_OUT = 4  # Combinations. More are summed up by the digits that they use.
+
+
+@cache
+def _combinations(size: int, total: int | None, without: int) -> list[int]:
+    fitting = (mask for mask in _sets_by_size()[size] if not mask & without)
+    return sorted((mask for mask in fitting if total in (None, sum(digits_of(mask)))), key=digits_of)
+
+
+@cache
+def _sets_by_size() -> list[list[int]]:
+    return [[mask for mask in range(0, ALL_DIGITS + 1, 2) if mask.bit_count() == size] for size in range(10)]
+
+
+class Position(NamedTuple):
+    """A run as it stands."""
+
+    run: Run
+    placed: int
+    open: dict[Cell, int]
+
+    @classmethod
+    def of(cls, run: Run, masks: Masks) -> Position:
+        cells = {cell: masks[cell] for cell in run.cells}
+        placed = sum(mask for mask in cells.values() if is_decided(mask))
+        return cls(run, placed, {cell: mask for cell, mask in cells.items() if not is_decided(mask)})
+
+    @property
+    def left(self) -> int | None:
+        return self.run.total and self.run.total - sum(digits_of(self.placed))
+
+    @property
+    def combinations(self) -> list[int]:
+        return _combinations(len(self.open), self.left, self.placed)
+
+    @property
+    def allowed(self) -> int:
+        return reduce(or_, self.combinations, 0)
+
+    @property
+    def fitting(self) -> list[int]:
+        """The combinations that give every cell a digit, and every digit a cell."""
+        masks = self.open.values()
+        available = reduce(or_, masks, 0)
+        return [way for way in self.combinations if not way & ~available and all(way & mask for mask in masks)]
+
+
+def _digits(mask: int, joiner: str = "or") -> str:
+    digits = digits_of(mask)
+    if len(digits) > 3 and digits[-1] - digits[0] == len(digits) - 1:
+        return f"{digits[0]} to {digits[-1]}"
+    return listed(digits, joiner)
+
+
+def _ways(combinations: Sequence[int]) -> str:
+    return listed(("+".join(map(str, digits_of(way))) for way in combinations), "or")
+
+
+def _need(position: Position) -> str:
+    return f"{position.left} in {NUMBER_WORDS[len(position.open)]} cells"
+
+
+def _needs(position: Position) -> str:
+    if position.placed:
+        return f"The {position.run} still needs {_need(position)}"
+    return f"The {position.run} has {NUMBER_WORDS[position.run.length]} cells"
+
+
+def _so(before: Masks, after: Masks) -> str:
+    """What became of each cell, in whichever words are fewer."""
+    parts = []
+    for cell, mask in after.items():
+        lost = before[cell] & ~mask
+        is_shorter = mask.bit_count() <= max(lost.bit_count(), 1)
+        parts.append(f"{cell_name(cell)} {f'is {_digits(mask)}' if is_shorter else f'is not {_digits(lost)}'}")
+    return "; ".join(parts) if any("," in part[part.index(" ") :] for part in parts) else listed(parts)
+
+
+def _situation(position: Position) -> str:
+    """What a run's total and placed digits allow."""
+    run, held = position.run, _digits(position.placed, "and")
+    if position.left is None:
+        return f"the {run} already has {held}"
+    if len(position.open) == 1:
+        return f"the {run} has {held}, which leaves {position.left}" if held else f"the {run} is a single cell"
+    ways = position.combinations
+    are_few = len(ways) <= MOST_SPELT_OUT
+    options = f"is {_ways(ways)}" if are_few else f"can use only {_digits(position.allowed, 'and')}"
+    if not held:
+        return f"the {run}, in {NUMBER_WORDS[run.length]} cells, {options}"
+    if not are_few and position.allowed | position.placed == ALL_DIGITS:
+        return f"the {run} already has {held}"
+    return f"the {run} has {held}, and the other {_need(position)} {options}"
+
+
+def crossing(cell: Cell, first: Position, second: Position) -> str:
+    digit = first.allowed & second.allowed
+    first, second = sorted((first, second), key=lambda position: position.allowed.bit_count())
+    if first.allowed & ~second.placed == digit:
+        held = f"the {second.run} already has its {_digits(first.allowed & second.placed, 'and')}"
+        return capitalised(f"{_situation(first)}. But {held}, so {cell_name(cell)} is {_digits(digit)}.")
+    both = f"{capitalised(_situation(first))}. {capitalised(_situation(second))}."
+    return f"{both} They cross at {cell_name(cell)}, which can only be {_digits(digit)}."
+
+
+def by_last_cell(position: Position, cell: Cell) -> str:
+    if position.placed and position.left:
+        return f"{capitalised(_situation(position))} for {cell_name(cell)}."
+    return f"{capitalised(_situation(position))}, so {cell_name(cell)} is {_digits(position.allowed)}."
+
+
+def by_sum(position: Position, after: Masks) -> str:
+    text = capitalised(_situation(position))
+    if decided := {cell: mask for cell, mask in after.items() if is_decided(mask)}:
+        had = listed(f"{cell_name(cell)} was {_digits(position.open[cell])}" for cell in decided)
+        return f"{text}. {had}, so now {_so(position.open, decided)}."
+    if not position.placed:
+        return f"{text}. Pencil in only those digits."
+    if position.allowed | position.placed == ALL_DIGITS:
+        return f"{text}. Cross {'that' if is_decided(position.placed) else 'those'} out in its other cells."
+    return f"{text}. Its open cells keep only {_digits(position.allowed, 'and')}."
+
+
+def by_partner(position: Position, after: Masks) -> str:
+    first, second = position.open
+    left = position.left or 0
+    pairs = [f"{digit}+{left - digit}" for digit in digits_of({**position.open, **after}[first])]
+    return (
+        f"In the {position.run}, {cell_name(first)} and {cell_name(second)} must make {left}. "
+        f"Their candidates allow only {listed(pairs, 'or')}, so {_so(position.open, after)}."
+    )
+
+
+def by_bounds(position: Position, after: Masks) -> str:
+    ((cell, mask),) = after.items()
+    others = [digits_of(other) for place, other in position.open.items() if place != cell]
+    lost, kept = digits_of(position.open[cell] & ~mask), digits_of(mask)
+    most, least, left = sum(map(max, others)), sum(map(min, others)), position.left or 0
+    if lost[0] < kept[0] and lost[-1] > kept[-1]:
+        theirs, its = f"from {least} to {most}", f"from {left - most} to {left - least}"
+    elif lost[0] < kept[0]:
+        theirs, its = f"at most {most}", f"at least {left - most}"
+    else:
+        theirs, its = f"at least {least}", f"at most {left - least}"
+    return (
+        f"{_needs(position)}. Those other than {cell_name(cell)} make {theirs}, "
+        f"which leaves {its}, so {_so(position.open, after)}."
+    )
+
+
+def _fitting_ways(position: Position) -> str:
+    if position.left is None or len(position.fitting) > MOST_SPELT_OUT:
+        return f"Think of each set of digits that the candidates allow for the rest of the {position.run}."
+    return f"{_needs(position)}, and its candidates allow only {_ways(position.fitting)}."
+
+
+def by_combination(position: Position, after: Masks) -> str:
+    lost = reduce(or_, (position.open[cell] & ~mask for cell, mask in after.items()))
+    return f"{_fitting_ways(position)} That rules out {_digits(lost, 'and')}, so {_so(position.open, after)}."
+
+
+def by_only_place(position: Position, after: Masks) -> str:
+    ((cell, mask),) = after.items()
+    return f"{_fitting_ways(position)} It must have {_digits(mask)}, which only {cell_name(cell)} can hold."
+
+
+def by_pair(position: Position, after: Masks, twins: Sequence[Cell]) -> str:
+    return (
+        f"In the {position.run}, {listed(map(cell_name, twins))} must be "
+        f"{_digits(position.open[twins[0]], 'and')} between them, so {_so(position.open, after)}."
+    )
+
+
+def by_arrangement(position: Position, after: Masks) -> str:
+    ((cell, mask),) = after.items()
+    return (
+        f"With {_digits(position.open[cell] & ~mask)} at {cell_name(cell)}, the other cells could not finish "
+        f"the {position.run} from their candidates without repeating a digit, so {_so(position.open, after)}."
+    )
+
+
+def by_balance(region: Region) -> str:
+    def side(direction: int, left: int) -> str:
+        return f"{listed((f'the {run}' for run in region.runs if run.direction == direction), most=5)} need {left}"
+
+    return (
+        f"Between them, {side(ACROSS, region.across)} more, and {side(DOWN, region.down)}. Both cover the same "
+        f"open cells but for {cell_name(region.exit)}, which must be the difference, {region.digit}."
+    )
+
+
+def by_assumption(cell: Cell, digit: int, forced: Masks, broken: Run, masks: Masks) -> str:
+    chain = listed((f"{cell_name(place)} is {_digits(mask)}" for place, mask in forced.items()), most=10)
+    then = f"Then {chain}, and" if chain else "Narrowing the runs around it in turn,"
+    return (
+        f"Suppose {cell_name(cell)} is {digit}. {then} the {broken} cannot be finished. "
+        f"So {_so(masks, {cell: masks[cell] & ~(1 << digit)})}."
+    )
