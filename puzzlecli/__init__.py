@@ -48,7 +48,6 @@ _HOMES = {
     "errors": ("InputError", "InputWarning", "NotReadyError", "PuzzleError"),
     "search.status": ("Status", "Stopped"),
     "kakuro.exercise": ("Kakuro",),
-    "search.status": ("Status",),
     "words.arrays": ("MyDictionary", "SortedDictionary"),
     "words.interface": ("DictInterface", "Match"),
     "words.reading": ("load_words",),
