@@ -37,7 +37,7 @@ def crossword_list(words: dict[str, int], scowl: Scowl, wordnet: WordNet, exclud
     common = {
         word: score
         for word, score in words.items()
-        if scowl.words[word] <= LAST_COMMON_TIER or (len(word) > 3 and word in wordnet.senses)
+        if scowl.words[word] <= LAST_COMMON_TIER or (len(word) > 4 and word in wordnet.senses)
     }
     scores: dict[str, int] = {}
     readings = chain(common.items(), score_names(scowl, wordnet), score_phrases(wordnet, words))

@@ -7,17 +7,19 @@ from .scowl import Scowl
 from .wordnet import Sense, WordNet
 
 _NAME_SCORES = {10: 52, 35: 52, 40: 50, 50: 32, 55: 28, 60: 28, 70: 14}
-_ABBREVIATION_SCORES = {10: 36, 20: 36, 35: 36, 40: 32, 50: 24, 55: 22, 60: 16, 70: 8}
+_ABBREVIATION_SCORES = {10: 36, 20: 36, 35: 36, 40: 32, 50: 24, 55: 22, 60: 16}
 _CONTRACTION_SCORE = 50
 _UNLISTED_SCORE = 12
 
 
 def score_names(scowl: Scowl, wordnet: WordNet) -> Iterator[tuple[str, int]]:
     for name, tier in scowl.names.items():
-        if tier in _NAME_SCORES and len(name) >= (3 if tier <= 50 else 4):
+        # SCOWL's short rare "names" include chess notation and other strings that only score well.
+        shortest = 3 if tier <= 50 else 4 if name in wordnet.senses else 6
+        if tier in _NAME_SCORES and len(name) >= shortest:
             yield name, _name_score(name, tier, scowl, wordnet)
     for abbreviation, tier in scowl.abbreviations.items():
-        if tier in _ABBREVIATION_SCORES and len(abbreviation) >= (3 if tier <= 60 else 4):
+        if tier in _ABBREVIATION_SCORES and len(abbreviation) >= 3:
             yield abbreviation, _ABBREVIATION_SCORES[tier]
     for contraction, tier in scowl.contractions.items():
         if tier <= 40 and len(contraction) >= 3:
