@@ -60,6 +60,13 @@ class Balance:
                 return False
         return True
 
+    def disagreeing_runs(self) -> list[int]:
+        """A region whose totals cannot be met within the present marks; empty if there is none."""
+        self.reset()
+        if self.holds(self._marks.changes):
+            return []
+        return [self.region[index] for index in range(self.region_size)]
+
     def _raise(self, cell: int, amount: int) -> None:
         self.flow[cell] += amount
         self._add_excess(self._board.runs_of[2 * cell], -amount)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from puzzlecli.kakuro.balance import Balance
 from puzzlecli.kakuro.marks import marks_of
 from puzzlecli.kakuro.model import (
     ACROSS,
@@ -22,7 +23,7 @@ from puzzlecli.kakuro.model import (
     runs_by_cell,
     total_range,
 )
-from puzzlecli.kakuro.phrases import listed
+from puzzlecli.kakuro.phrases import capitalised, listed
 from puzzlecli.kakuro.rules import ARRANGEMENT
 from puzzlecli.kakuro.search import Search
 from puzzlecli.search.budget import Budget
@@ -34,12 +35,14 @@ Item = TypeVar("Item")
 TRIAL_WORK = 2000  # For each run of a puzzle that is tried.
 TOTAL_WORK = 20_000_000  # Under a second.
 FEW = 6
+MOSTLY_OPEN = 0.8  # If propagation leaves this share of the cells open, a change to almost any clue mends the grid.
 
 
 class Conflict(NamedTuple):
     reason: str
     runs: Sequence[Run] = ()  # These cannot all hold.
     digits: Sequence[Cell] = ()  # Given digits that are to blame.
+    repairs: Sequence[tuple[Run, int]] = ()  # Giving any one of these runs its new total was tried, and works.
 
 
 UNEXPLAINED = Conflict("every way to fill the grid breaks some run")
@@ -67,8 +70,12 @@ class _Trials:
     def __init__(self, budget: Budget) -> None:
         self._budget, self._left = budget, TOTAL_WORK
 
+    @property
+    def is_spent(self) -> bool:
+        return self._left <= 0
+
     def run(self, puzzle: Puzzle) -> int:
-        if self._left <= 0:
+        if self.is_spent:
             return PAUSED
         self.search = Search(marks_of(puzzle))
         self._left -= 50 * len(puzzle.runs) + puzzle.width * puzzle.height
@@ -119,36 +126,70 @@ def _clashing_clues(puzzle: Puzzle, trials: _Trials) -> Conflict:
     areas = list(connected_runs(puzzle.runs, puzzle.whites))
     area = next((runs for runs in areas if _is_closed(runs) and _surplus(runs)), None)
     if area is None:
-        if trials.run(puzzle) != EXHAUSTED:
-            return UNEXPLAINED
-        blamed = trials.search.most_blamed_run()
-        core = _clashing_runs(puzzle, puzzle.runs[blamed if blamed < len(puzzle.runs) else 0], trials)
-        return Conflict(_describe(core), core)
+        return _balanced_clash(puzzle, trials)
     where = f"in the area of the {area[0]}, " if len(areas) > 1 else ""
-    reason = f"{where}{_totals(area)}, though both cover the same cells"
+    reason = f"{where}{_totals(area)}, which should be equal"
     part = puzzle._replace(runs=tuple(area))
     marks = marks_of(part)
-    if marks.settle(ARRANGEMENT):
+    if not marks.settle(ARRANGEMENT):
+        core = _clashing_runs(part, area[marks.failed_run], trials)
+    elif marks.undecided < MOSTLY_OPEN * marks.board.cell_count:
+        core = area
+    else:
         return Conflict(reason, area if len(areas) > 1 else ())
-    core = _clashing_runs(part, area[marks.failed_run if marks.failed_run < len(area) else 0], trials)
-    return Conflict(f"{reason}; {_describe(core)}{_repairs(part, core, trials)}", core)
+    repairs = _repairs(part, core, trials)
+    if len(core) <= FEW or not (repairs or core is area):
+        reason += f". {capitalised(_describe(core))}"
+    if repairs:
+        changes = listed((f"the {run} to {total}" for run, total in repairs), "or", FEW)
+        reason += f". Changing {changes} would mend {'it' if len(areas) == 1 else 'that area'}"
+    return Conflict(reason, () if core is area and len(areas) == 1 else core, repairs=repairs)
+
+
+def _balanced_clash(puzzle: Puzzle, trials: _Trials) -> Conflict:
+    """No area's totals disagree as a whole, but those on one side of a narrow neck may."""
+    region = [puzzle.runs[number] for number in Balance(marks_of(puzzle)).disagreeing_runs()]
+    if region and marks_of(puzzle).settle(ARRANGEMENT):
+        inside = set(region)
+        rest = [run for run in puzzle.runs if run not in inside]
+        core = rest if len(rest) < len(region) and _has_gap(rest) else region
+    elif trials.run(puzzle) == EXHAUSTED:
+        blamed = trials.search.most_blamed_run()
+        core = _clashing_runs(puzzle, puzzle.runs[blamed if blamed < len(puzzle.runs) else 0], trials)
+    else:
+        return UNEXPLAINED
+    return Conflict(_describe(core), core)
 
 
 def _clashing_runs(puzzle: Puzzle, start: Run, trials: _Trials) -> list[Run]:
-    nearest_first = dict.fromkeys([*runs_around(start, runs_by_cell(puzzle.runs)), *puzzle.runs])
-    return _core(list(nearest_first), lambda runs: trials.run(puzzle._replace(runs=tuple(runs))) == EXHAUSTED)
+    """A failure may show some way from its cause, so a large set is sought again from its far end."""
+    crossing = runs_by_cell(puzzle.runs)
+
+    def near(start: Run) -> list[Run]:
+        nearest_first = dict.fromkeys([*runs_around(start, crossing), *puzzle.runs])
+        return _core(list(nearest_first), lambda runs: trials.run(puzzle._replace(runs=tuple(runs))) == EXHAUSTED)
+
+    core = near(start)
+    return min(core, near(core[-1]), near(core[len(core) // 2]), key=len) if FEW < len(core) < 5 * FEW else core
 
 
-def _repairs(area: Puzzle, suspects: list[Run], trials: _Trials) -> str:
-    """If one total was mistyped, it is among the suspects, and off by just the surplus."""
-    surplus, repairs = _surplus(area.runs), []
+def _repairs(area: Puzzle, suspects: list[Run], trials: _Trials) -> list[tuple[Run, int]]:
+    """If one total was mistyped, it is among the suspects, and off by just the surplus.
+
+    The puzzle that was meant has one solution, so changes that give just one are likelier than the rest.
+    """
+    surplus, repairs, likelier = _surplus(area.runs), [], []
     for suspect in suspects:
         total = (suspect.total or 0) + (-surplus if suspect.direction == ACROSS else surplus)
         if total in total_range(suspect.length):
+            if trials.is_spent:
+                break
             runs = tuple(run._replace(total=total) if run == suspect else run for run in area.runs)
             if trials.run(area._replace(runs=runs)) == FOUND:
-                repairs.append(f"the {suspect} to {total}")
-    return f"; changing {listed(repairs, 'or', FEW)} would mend that" if repairs else ""
+                repairs.append((suspect, total))
+                if trials.resume(TRIAL_WORK * len(runs)) == EXHAUSTED:
+                    likelier.append((suspect, total))
+    return likelier or repairs
 
 
 def _cells(runs: Sequence[Run], direction: int) -> set[Cell]:
@@ -172,10 +213,15 @@ def _totals(runs: list[Run]) -> str:
 
 
 def _describe(core: list[Run]) -> str:
-    clash = f"{listed((f'the {run}' for run in core), most=FEW)} cannot hold together"
-    if len(core) > FEW and all(run.total for run in core):
-        across, down = _cells(core, ACROSS), _cells(core, DOWN)
-        only_across, only_down = len(across - down), len(down - across)
-        if not only_across - 9 * only_down <= _surplus(core) <= 9 * only_across - only_down:
-            return f"{clash}: among them {_totals(core)}, a gap that the cells which they do not share cannot fill"
+    named = listed((f"the {run}" for run in core), most=FEW)
+    clash = f"{named}{' runs' * (len(core) > FEW)} cannot hold together"
+    if len(core) > FEW and _has_gap(core):
+        return f"{clash}: among them {_totals(core)}, a gap that the cells which they do not share cannot fill"
     return clash
+
+
+def _has_gap(runs: list[Run]) -> bool:
+    across, down = _cells(runs, ACROSS), _cells(runs, DOWN)
+    only_across, only_down = len(across - down), len(down - across)
+    is_within_reach = only_across - 9 * only_down <= _surplus(runs) <= 9 * only_across - only_down
+    return all(run.total for run in runs) and not is_within_reach

@@ -6,10 +6,11 @@ Afterwards, pencil marks that no later deduction looked at are left out.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from itertools import combinations, islice
+from itertools import combinations
 from typing import NamedTuple
 
 from puzzlecli.kakuro import sentences
+from puzzlecli.kakuro.chains import ChainFinder
 from puzzlecli.kakuro.formats.squares import squares_of
 from puzzlecli.kakuro.marks import marks_of
 from puzzlecli.kakuro.model import Cell, Puzzle, Run, digits_in, runs_by_cell
@@ -26,7 +27,6 @@ from puzzlecli.kakuro.rules import (
     PARTNER,
     RULE_NAMES,
     SUM,
-    digits_of,
     is_decided,
 )
 from puzzlecli.kakuro.sentences import Position
@@ -34,8 +34,6 @@ from puzzlecli.kakuro.solving import Outcome, solve
 from puzzlecli.kakuro.verify import verify
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
-
-ASSUMPTIONS_COMPARED = 100  # The one with the shortest chain is shown.
 
 _WHOLE_RUN = {PARTNER: sentences.by_partner, COMBINATION: sentences.by_combination}
 _ONE_CELL = {BOUNDS: sentences.by_bounds, ONLY_PLACE: sentences.by_only_place, ARRANGEMENT: sentences.by_arrangement}
@@ -185,24 +183,15 @@ class _Reasoner:
         return None
 
     def _assumption(self) -> _Deduction | None:
-        refuted = list(islice(self._refutations(), ASSUMPTIONS_COMPARED))
-        if not refuted:
+        runs_of = [[self._numbers[run] for run in self._crossing[cell]] for cell in self._places]
+        if (chain := ChainFinder(self._marks, runs_of, self._budget).shortest()) is None:
             return None
-        cell, digit, changed, broken = min(refuted, key=lambda refutation: len(refutation[2]))
-        forced = {place: mask for place, mask in changed.items() if is_decided(mask) and place != cell}
-        read = {other for place in changed for run in self._crossing[place] for other in run.cells}
-        read = {place for place in read if not is_decided(self.masks[place])}
-        text = sentences.by_assumption(cell, digit, forced, broken, self.masks)
-        return _Deduction(ASSUMPTION, text, [broken], {cell: self.masks[cell] & ~(1 << digit)}, read)
-
-    def _refutations(self) -> Iterator[tuple[Cell, int, dict[Cell, int], Run]]:
-        cells = [(self.masks[cell].bit_count(), number, cell) for number, cell in enumerate(self._places)]
-        for _, number, cell in sorted(entry for entry in cells if entry[0] > 1):
-            self._budget.check()
-            for digit in digits_of(self.masks[cell]):
-                if (changed := self._marks.consequences(number, digit)) is not None:
-                    chain = {self._places[other]: mask for other, mask in reversed(changed)}
-                    yield cell, digit, dict(reversed(chain.items())), self._runs[self._marks.failed_run]
+        cell, broken = self._places[chain.cell], self._runs[chain.broken]
+        links = [(self._runs[run], {self._places[at]: mask for at, mask in narrowed}) for run, narrowed in chain.links]
+        runs = [*(run for run, _ in links), broken]
+        read = [place for run in runs for place in run.cells if not is_decided(self.masks[place])]
+        text = sentences.by_assumption(cell, chain.digit, links, broken, self.masks)
+        return _Deduction(ASSUMPTION, text, runs, {cell: self.masks[cell] & ~(1 << chain.digit)}, read)
 
 
 def _in_words(rule: int, position: Position, after: dict[Cell, int]) -> _Deduction:

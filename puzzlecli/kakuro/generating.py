@@ -59,7 +59,7 @@ def require_size(width: int, height: int) -> None:
 def generate(width: int, height: int, difficulty: Difficulty, seed: int | str, budget: Budget) -> Made:
     """The same arguments always give the same puzzle."""
     require_size(width, height)
-    random = Random(f"kakuro {seed}")
+    random = Random(f"{difficulty} {width}x{height} {seed}")
     white_share, longest = _SHAPES[difficulty]
     for _ in range(MOST_PATTERNS):
         budget.check()

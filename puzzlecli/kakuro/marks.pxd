@@ -36,4 +36,6 @@ cdef class Marks:
     cpdef bint restrict(self, int cell, int mask) except -1
     cpdef bint settle(self, int rule) except -1
     cpdef list preview(self, int run, int rule)
-    cpdef list consequences(self, int cell, int digit)
+    @cython.locals(holds=bint)
+    cpdef int changes_to_refute(self, int cell, int digit) except -1
+    cpdef go_back_to(self, int changes)

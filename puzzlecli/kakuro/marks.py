@@ -175,27 +175,34 @@ class Marks:
             holds = self.propagate(rule)
         return holds  # noqa: RET504 (a Python bool cannot be made without the GIL)
 
-    def preview(self, run: int, rule: int) -> list[tuple[int, int]]:
-        """The cells that one rule would narrow in one run, each with its new mask."""
+    def go_back_to(self, changes: int) -> None:
+        self.undo_to(max(changes, 0))
+
+    def preview(self, run: int, rule: int) -> list[tuple[int, int]] | None:
+        """The cells that one rule would narrow in one run, each with its new mask. None if it breaks the run."""
         if not 0 <= run < self.board.run_count:
             raise IndexError(run)
         count = self._pose(run)
         if count > 0:
             self._filter.apply(rule)
-        found = [(self._open_cells[index], self._filter.masks[index]) for index in range(count)]
-        return [(cell, mask) for cell, mask in found if mask != self.masks[cell]]
+        narrowed = []
+        for index in range(count):
+            cell, mask = self._open_cells[index], self._filter.masks[index]
+            if not mask:
+                return None
+            if mask != self.masks[cell]:
+                narrowed.append((cell, mask))
+        return None if count < 0 else narrowed
 
-    def consequences(self, cell: int, digit: int) -> list[tuple[int, int]] | None:
-        """The cells that supposing a digit narrows, in order, with their masks, if it ends by breaking `failed_run`."""
-        before = self.changes
-        if not self.propagate(ARRANGEMENT) or not self.restrict(cell, 1 << (digit & 15)):
-            return None
-        changed = None
+    def changes_to_refute(self, cell: int, digit: int) -> int:
+        """How many changes it takes for a digit in a cell to break some run; 0 if it never does."""
         if not self.propagate(ARRANGEMENT):
-            cells = [self.trail[index] >> 10 for index in range(before, self.changes)]
-            changed = [(other, self.masks[other]) for other in cells]
+            return 0
+        before = self.changes
+        holds = not self.restrict(cell, 1 << (digit & 15)) or self.propagate(ARRANGEMENT)
+        changes = self.changes - before
         self.undo_to(before)
-        return changed
+        return 0 if holds else changes
 
 
 def marks_of(puzzle: Puzzle) -> Marks:

@@ -86,12 +86,13 @@ def _needs(position: Position) -> str:
 
 def _so(before: Masks, after: Masks) -> str:
     """What became of each cell, in whichever words are fewer."""
-    parts = []
+    verdicts: dict[str, list[str]] = {}
     for cell, mask in after.items():
         lost = before[cell] & ~mask
-        is_shorter = mask.bit_count() <= max(lost.bit_count(), 1)
-        parts.append(f"{cell_name(cell)} {f'is {_digits(mask)}' if is_shorter else f'is not {_digits(lost)}'}")
-    return "; ".join(parts) if any("," in part[part.index(" ") :] for part in parts) else listed(parts)
+        verdict = _digits(mask) if mask.bit_count() <= max(lost.bit_count(), 2) else f"not {_digits(lost)}"
+        verdicts.setdefault(verdict, []).append(cell_name(cell))
+    parts = [f"{listed(cells)} {'are' if len(cells) > 1 else 'is'} {verdict}" for verdict, cells in verdicts.items()]
+    return "; ".join(parts) if any(", " in part or " and " in part for part in parts) else listed(parts)
 
 
 def _situation(position: Position) -> str:
@@ -160,8 +161,9 @@ def by_bounds(position: Position, after: Masks) -> str:
         theirs, its = f"at most {most}", f"at least {left - most}"
     else:
         theirs, its = f"at least {least}", f"at most {left - least}"
+    rest = f"{left} is still needed. The open cells" if position.placed else "the cells"
     return (
-        f"{_needs(position)}. Those other than {cell_name(cell)} make {theirs}, "
+        f"In the {position.run}, {rest} other than {cell_name(cell)} make {theirs}, "
         f"which leaves {its}, so {_so(position.open, after)}."
     )
 
@@ -207,10 +209,15 @@ def by_balance(region: Region) -> str:
     )
 
 
-def by_assumption(cell: Cell, digit: int, forced: Masks, broken: Run, masks: Masks) -> str:
-    chain = listed((f"{cell_name(place)} is {_digits(mask)}" for place, mask in forced.items()), most=10)
-    then = f"Then {chain}, and" if chain else "Narrowing the runs around it in turn,"
-    return (
-        f"Suppose {cell_name(cell)} is {digit}. {then} the {broken} cannot be finished. "
-        f"So {_so(masks, {cell: masks[cell] & ~(1 << digit)})}."
-    )
+def by_assumption(cell: Cell, digit: int, links: Sequence[tuple[Run, Masks]], broken: Run, masks: Masks) -> str:
+    """Of what each run narrows, only the cells that a later run holds are named."""
+    later = [*(run for run, _ in links), broken]
+    supposed = {place: masks[place] for run in later for place in run.cells} | {cell: 1 << digit}
+    parts = [f"Suppose {cell_name(cell)} is {digit}."]
+    for index, (run, after) in enumerate(links, 1):
+        onward = {place for other in later[index:] for place in other.cells}
+        shown = {place: mask for place, mask in after.items() if place in onward}
+        parts.append(f"{'In' if index > 1 else 'Then in'} the {run}, {_so(supposed, shown)}.")
+        supposed.update(after)
+    parts.append(f"That leaves no way to finish the {broken}, so {_so(masks, {cell: masks[cell] & ~(1 << digit)})}.")
+    return " ".join(parts)

@@ -54,9 +54,10 @@ def solution_view(puzzle: Puzzle, outcome: Outcome, title: str, unique: bool) ->
 
 
 def conflict_view(puzzle: Puzzle, conflict: Conflict, title: str) -> RenderableType:
-    cells = {*conflict.digits, *(cell for run in conflict.runs for cell in run.cells)}
+    suspects = {run.cell(-1) for run, _ in conflict.repairs}
+    cells = suspects or {*conflict.digits, *(cell for run in conflict.runs for cell in run.cells)}
     board = Board(squares_of(puzzle), {}, Marking(cells, set(conflict.digits), "red"))
-    hint = ": look at the outlined cells" if cells else ""
+    hint = f": look at the outlined {'clue' if suspects else 'cell'}{'s' * (len(cells) > 1)}" if cells else ""
     return Group(_heading(puzzle, title), board, Text(f"No solution{hint}", "bold red"))
 
 

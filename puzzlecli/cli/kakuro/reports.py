@@ -59,9 +59,13 @@ def trouble(answer: Answer) -> str:
 
 def trouble_fields(answer: Answer) -> dict[str, object]:
     if answer.conflict is not None:
-        reason, runs, digits = answer.conflict
-        wrong = [{"x": x, "y": y} for x, y in digits]
-        return {"reason": reason, "conflict": [run_record(run) for run in runs], "wrong": wrong}
+        reason, runs, digits, repairs = answer.conflict
+        return {
+            "reason": reason,
+            "conflict": [run_record(run) for run in runs],
+            "repairs": [run_record(run._replace(total=total)) for run, total in repairs],
+            "wrong": [{"x": x, "y": y} for x, y in digits],
+        }
     if answer.outcome.status is Status.MULTIPLE:
         return {
             "other": answer.outcome.other,

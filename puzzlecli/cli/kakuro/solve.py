@@ -52,18 +52,19 @@ def solve(
         file = open_file(session, constraints)
         session.stats["search"] = "run filtering, balance check, restarts"
         report = _Report(Reporter(session, file.is_batch), request, Printer(session, paper, solved=True))
-        with session.timed("solve"):
-            _answer_file(session, file, request, jobs or all_cores(), report)
+        _answer_file(session, file, request, jobs or all_cores(), report)
         report.printer.finish()
 
 
 def _answer_file(session: Session, file: PuzzleFile, request: Request, jobs: int, report: "_Report") -> None:
     if not file.is_batch:
-        with session.interruptible():
-            report.show(answer(next(file.entries()), request, session.budget, jobs))
+        with session.timed("solve"), session.interruptible():
+            only = answer(next(file.entries()), request, session.budget, jobs)
+        report.show(only)
         return
     is_drawn = session.out.format is Format.RICH or session.out.document is not None
-    with closing(answer_all(file, request, session.budget, jobs, keep_puzzles=is_drawn)) as groups:
+    groups = answer_all(file, request, session.budget, jobs, keep_puzzles=is_drawn)
+    with session.timed("read, solve and write"), closing(groups):
         for group in groups:
             if is_drawn or request.counting or any(one.outcome.status is not Status.SOLVED for one in group):
                 for one in group:
