@@ -15,8 +15,8 @@ from puzzlecli.search.status import Status
 from puzzlecli.search.threads import ordered_map
 
 if TYPE_CHECKING:
-    from puzzlecli.kakuro.bulk import Bulk
     from puzzlecli.kakuro.diagnosis import Conflict
+    from puzzlecli.kakuro.kernels.bulk import Bulk
 
 GROUP_RUNS = 1000  # Puzzles go to a thread in groups of about so many runs, which outweighs the hand-over.
 
@@ -73,7 +73,7 @@ def answer_all(
 
 
 def _answer_lines(lines: JsonLines, request: Request, idle: list[Bulk], budget: Budget) -> list[Answer]:
-    from puzzlecli.kakuro.bulk import Bulk
+    from puzzlecli.kakuro.kernels.bulk import Bulk
 
     try:
         bulk = idle.pop()

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import closing
 from math import prod
 
-from puzzlecli.kakuro.marks import marks_of
+from puzzlecli.kakuro.kernels.marks import marks_of
+from puzzlecli.kakuro.kernels.search import Search
 from puzzlecli.kakuro.model import Puzzle, connected_runs, digits_in
 from puzzlecli.kakuro.rules import ARRANGEMENT, digits_of, is_decided
-from puzzlecli.kakuro.search import Search
 from puzzlecli.kakuro.solving import Outcome, next_solution
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED

@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from puzzlecli.kakuro.balance import Balance
-from puzzlecli.kakuro.marks import marks_of
+from puzzlecli.kakuro.kernels.balance import Balance
+from puzzlecli.kakuro.kernels.marks import marks_of
+from puzzlecli.kakuro.kernels.search import Search
 from puzzlecli.kakuro.model import (
     ACROSS,
     DOWN,
@@ -25,7 +26,6 @@ from puzzlecli.kakuro.model import (
 )
 from puzzlecli.kakuro.phrases import capitalised, listed
 from puzzlecli.kakuro.rules import ARRANGEMENT
-from puzzlecli.kakuro.search import Search
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
 from puzzlecli.search.status import Status, Stopped

@@ -9,11 +9,11 @@ from random import Random
 from typing import NamedTuple
 
 from puzzlecli.errors import InputError, PuzzleError
-from puzzlecli.kakuro.annealer import Annealer
-from puzzlecli.kakuro.grading import HARDEST_RULE, grade
+from puzzlecli.kakuro.kernels.annealer import Annealer
+from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.kakuro.layout import Layout
-from puzzlecli.kakuro.marks import marks_of
 from puzzlecli.kakuro.model import Cell, Difficulty, Puzzle, Run, lines_of, runs_by_cell
+from puzzlecli.kakuro.reasoning.grading import HARDEST_RULE, grade
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND
 from puzzlecli.search.threads import ordered_map

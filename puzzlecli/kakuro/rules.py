@@ -1,4 +1,4 @@
-"""The rules of deduction, cheapest first. `filters.pxd` gives compiled code the same numbers as C constants."""
+"""The rules of deduction, cheapest first. `kernels/filters.pxd` gives compiled code the same numbers as C constants."""
 
 # Rules that look at one run:
 SUM = 0  # Only digits of some combination that makes the total, given the digits already placed.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from puzzlecli.kakuro.marks import marks_of
+from puzzlecli.kakuro.kernels.marks import marks_of
+from puzzlecli.kakuro.kernels.search import Search
 from puzzlecli.kakuro.model import Puzzle
-from puzzlecli.kakuro.search import Search
 from puzzlecli.kakuro.verify import verify
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND

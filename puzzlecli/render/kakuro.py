@@ -16,7 +16,7 @@ from puzzlecli.text.printable import counted
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.diagnosis import Conflict
-    from puzzlecli.kakuro.explaining import Step, Worksheet
+    from puzzlecli.kakuro.reasoning.explaining import Step, Worksheet
     from puzzlecli.kakuro.solving import Outcome
 
 _COLOURS = {Difficulty.EASY: "green", Difficulty.MEDIUM: "cyan", Difficulty.HARD: "yellow", Difficulty.EXPERT: "red"}

@@ -50,7 +50,9 @@ def as_json_lines(puzzles, copies=1):
 def peer(*command, unique):
     run = timed(*command, CAP, *["unique"] * unique, cap=3600)
     assert run.code == 0, run.err
-    return run.cpu, [(float(seconds), verdict, rows) for seconds, verdict, *rows in map(str.split, run.out.splitlines())]
+    return run.cpu, [
+        (float(seconds), verdict, rows) for seconds, verdict, *rows in map(str.split, run.out.splitlines())
+    ]
 
 
 def cp_sat(puzzles, unique=False):
@@ -132,7 +134,9 @@ def cores(data):
     row("job", "one core s", "two cores s", "speed-up", "MB")
     for name, options in jobs.items():
         one, two = (timed(PUZZLE, "kakuro", *options, "--jobs", n, "-o", SCRATCH / f"{n}.txt") for n in (1, 2))
-        assert one.code == two.code == 0 and subprocess.run(["cmp", SCRATCH / "1.txt", SCRATCH / "2.txt"]).returncode == 0
+        assert (
+            one.code == two.code == 0 and subprocess.run(["cmp", SCRATCH / "1.txt", SCRATCH / "2.txt"]).returncode == 0
+        )
         row(name, one.wall, two.wall, one.wall / two.wall, max(one.megabytes, two.megabytes))
 
 

@@ -8,11 +8,11 @@ from puzzlecli.cli import options
 from puzzlecli.cli.kakuro.reports import ConstraintsOption, Reporter, lines, open_file, trouble
 from puzzlecli.cli.options import Format
 from puzzlecli.cli.session import Session
-from puzzlecli.kakuro import explaining
 from puzzlecli.kakuro.batch import Answer, Request, answer, diagnosed
-from puzzlecli.kakuro.explaining import Step, Worksheet
 from puzzlecli.kakuro.formats.entries import BadPuzzle
 from puzzlecli.kakuro.model import Puzzle
+from puzzlecli.kakuro.reasoning import explaining
+from puzzlecli.kakuro.reasoning.explaining import Step, Worksheet
 from puzzlecli.kakuro.rules import digits_of
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from puzzlecli.cli import options
 from puzzlecli.cli.kakuro.reports import ConstraintsOption, Reporter, open_file
 from puzzlecli.cli.session import Session
-from puzzlecli.kakuro import grading
 from puzzlecli.kakuro.batch import Answer, Request, answer, diagnosed, grouped
 from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry
+from puzzlecli.kakuro.reasoning import grading
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.threads import all_cores, ordered_map
 

@@ -12,7 +12,7 @@ if not cython.compiled:
     from puzzlecli.kakuro.rules import ARRANGEMENT
     from puzzlecli.search.codes import EXHAUSTED, PAUSED
 if TYPE_CHECKING:
-    from puzzlecli.kakuro.marks import Marks
+    from puzzlecli.kakuro.kernels.marks import Marks
 
 
 class Prober(Kernel):

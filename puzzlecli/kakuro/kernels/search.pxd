@@ -1,8 +1,8 @@
 cimport cython
-from puzzlecli.kakuro.balance cimport Balance
-from puzzlecli.kakuro.chooser cimport Chooser
-from puzzlecli.kakuro.filters cimport ARRANGEMENT
-from puzzlecli.kakuro.marks cimport Marks
+from puzzlecli.kakuro.kernels.balance cimport Balance
+from puzzlecli.kakuro.kernels.chooser cimport Chooser
+from puzzlecli.kakuro.kernels.filters cimport ARRANGEMENT
+from puzzlecli.kakuro.kernels.marks cimport Marks
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport CUT_OFF, DEAD, FOUND, OPEN, Kernel, Problem, Walker

@@ -17,7 +17,7 @@ if not cython.compiled:
 
     GROUP = 32
 if TYPE_CHECKING:
-    from puzzlecli.kakuro.marks import Marks
+    from puzzlecli.kakuro.kernels.marks import Marks
 
 
 class Chooser:

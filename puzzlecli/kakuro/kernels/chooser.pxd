@@ -1,6 +1,6 @@
 cimport cython
-from puzzlecli.kakuro.board cimport Board
-from puzzlecli.kakuro.marks cimport Marks
+from puzzlecli.kakuro.kernels.board cimport Board
+from puzzlecli.kakuro.kernels.marks cimport Marks
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 

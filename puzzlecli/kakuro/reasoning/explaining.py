@@ -9,12 +9,13 @@ from collections.abc import Collection, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from puzzlecli.kakuro import sentences
-from puzzlecli.kakuro.chains import ChainFinder
 from puzzlecli.kakuro.formats.squares import squares_of
-from puzzlecli.kakuro.marks import marks_of
+from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.kakuro.model import Cell, Puzzle, Run, digits_in, runs_by_cell
-from puzzlecli.kakuro.regions import balanced_regions
+from puzzlecli.kakuro.reasoning import sentences
+from puzzlecli.kakuro.reasoning.chains import ChainFinder
+from puzzlecli.kakuro.reasoning.regions import balanced_regions
+from puzzlecli.kakuro.reasoning.sentences import Position
 from puzzlecli.kakuro.rules import (
     ALL_DIGITS,
     ARRANGEMENT,
@@ -29,7 +30,6 @@ from puzzlecli.kakuro.rules import (
     SUM,
     is_decided,
 )
-from puzzlecli.kakuro.sentences import Position
 from puzzlecli.kakuro.solving import Outcome, solve
 from puzzlecli.kakuro.verify import verify
 from puzzlecli.search.budget import Budget

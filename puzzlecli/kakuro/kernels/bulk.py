@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import cython
 
-from puzzlecli.kakuro.board import Board
-from puzzlecli.kakuro.marks import Marks
-from puzzlecli.kakuro.scanner import Scanner
-from puzzlecli.kakuro.search import Search
+from puzzlecli.kakuro.kernels.board import Board
+from puzzlecli.kakuro.kernels.marks import Marks
+from puzzlecli.kakuro.kernels.scanner import Scanner
+from puzzlecli.kakuro.kernels.search import Search
 from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Kernel
 

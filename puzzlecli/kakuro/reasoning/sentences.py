@@ -12,7 +12,7 @@ from puzzlecli.kakuro.phrases import NUMBER_WORDS, capitalised, listed
 from puzzlecli.kakuro.rules import ALL_DIGITS, digits_of, is_decided
 
 if TYPE_CHECKING:
-    from puzzlecli.kakuro.regions import Region
+    from puzzlecli.kakuro.reasoning.regions import Region
 
 Masks = Mapping[Cell, int]
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import cython
 
-from puzzlecli.kakuro.prober import Prober
+from puzzlecli.kakuro.kernels.prober import Prober
 from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Kernel
 
@@ -26,7 +26,7 @@ if not cython.compiled:
     ENOUGH_RESISTANCE = 40  # Cells that the easier rules leave open; in a small grid, a quarter of them.
     PROBING_WORK = 200_000
 if TYPE_CHECKING:
-    from puzzlecli.kakuro.marks import Marks
+    from puzzlecli.kakuro.kernels.marks import Marks
 
 
 class Annealer(Kernel):

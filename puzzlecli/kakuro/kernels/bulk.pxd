@@ -1,8 +1,8 @@
 cimport cython
-from puzzlecli.kakuro.board cimport Board
-from puzzlecli.kakuro.marks cimport Marks
-from puzzlecli.kakuro.scanner cimport Scanner
-from puzzlecli.kakuro.search cimport Search
+from puzzlecli.kakuro.kernels.board cimport Board
+from puzzlecli.kakuro.kernels.marks cimport Marks
+from puzzlecli.kakuro.kernels.scanner cimport Scanner
+from puzzlecli.kakuro.kernels.search cimport Search
 from puzzlecli.kakuro.verify cimport is_solution
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *

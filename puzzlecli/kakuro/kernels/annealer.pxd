@@ -1,8 +1,8 @@
 cimport cython
-from puzzlecli.kakuro.board cimport Board
-from puzzlecli.kakuro.filters cimport ALL_DIGITS, ARRANGEMENT, ASSUMPTION
-from puzzlecli.kakuro.marks cimport Marks
-from puzzlecli.kakuro.prober cimport Prober
+from puzzlecli.kakuro.kernels.board cimport Board
+from puzzlecli.kakuro.kernels.filters cimport ALL_DIGITS, ARRANGEMENT, ASSUMPTION
+from puzzlecli.kakuro.kernels.marks cimport Marks
+from puzzlecli.kakuro.kernels.prober cimport Prober
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport EXHAUSTED, FOUND, PAUSED, Kernel

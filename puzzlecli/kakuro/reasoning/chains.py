@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from puzzlecli.kakuro.marks import Marks
+from puzzlecli.kakuro.kernels.marks import Marks
 from puzzlecli.kakuro.rules import ARRANGEMENT, digits_of
 from puzzlecli.search.budget import Budget
 

@@ -1,6 +1,6 @@
 cimport cython
-from puzzlecli.kakuro.board cimport Board
-from puzzlecli.kakuro.filters cimport ALL_DIGITS, ARRANGEMENT, RunFilter
+from puzzlecli.kakuro.kernels.board cimport Board
+from puzzlecli.kakuro.kernels.filters cimport ALL_DIGITS, ARRANGEMENT, RunFilter
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import cython
 
 from puzzlecli.errors import InputError
-from puzzlecli.kakuro.board import Board, board_of
-from puzzlecli.kakuro.filters import RunFilter
+from puzzlecli.kakuro.kernels.board import Board, board_of
+from puzzlecli.kakuro.kernels.filters import RunFilter
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:

@@ -1,6 +1,6 @@
 cimport cython
-from puzzlecli.kakuro.filters cimport ARRANGEMENT
-from puzzlecli.kakuro.marks cimport Marks
+from puzzlecli.kakuro.kernels.filters cimport ARRANGEMENT
+from puzzlecli.kakuro.kernels.marks cimport Marks
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport EXHAUSTED, PAUSED, Kernel
 

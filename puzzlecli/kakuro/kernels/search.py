@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import cython
 
-from puzzlecli.kakuro.balance import Balance
-from puzzlecli.kakuro.chooser import Chooser
+from puzzlecli.kakuro.kernels.balance import Balance
+from puzzlecli.kakuro.kernels.chooser import Chooser
 from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import NEVER, Kernel, Problem, Walker
 
@@ -18,7 +18,7 @@ if not cython.compiled:
 
     RESTART_UNIT = 32  # Failures. From 12 to 100 there is little to choose.
 if TYPE_CHECKING:
-    from puzzlecli.kakuro.marks import Marks
+    from puzzlecli.kakuro.kernels.marks import Marks
 
 
 class Filling(Problem):

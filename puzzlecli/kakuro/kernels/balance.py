@@ -17,7 +17,7 @@ from puzzlecli.native.arena import Arena
 if not cython.compiled:
     from puzzlecli.native.intrinsics import highest_bit, lowest_bit
 if TYPE_CHECKING:
-    from puzzlecli.kakuro.marks import Marks
+    from puzzlecli.kakuro.kernels.marks import Marks
 
 
 class Balance:

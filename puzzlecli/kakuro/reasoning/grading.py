@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from puzzlecli.kakuro.marks import Marks, marks_of
+from puzzlecli.kakuro.kernels.marks import Marks, marks_of
+from puzzlecli.kakuro.kernels.prober import Prober
 from puzzlecli.kakuro.model import Difficulty, Puzzle, digits_in
-from puzzlecli.kakuro.prober import Prober
-from puzzlecli.kakuro.regions import balanced_regions
+from puzzlecli.kakuro.reasoning.regions import balanced_regions
 from puzzlecli.kakuro.rules import ARRANGEMENT, ASSUMPTION, BALANCE, ONLY_PLACE, PARTNER, RULE_NAMES
 from puzzlecli.kakuro.solving import Outcome, solve
 from puzzlecli.search.budget import Budget

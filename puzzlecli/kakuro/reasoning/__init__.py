@@ -1,0 +1,1 @@
+"""Solving as a person does: grades, and deductions put into words."""
