@@ -76,7 +76,7 @@ def without_title(lines: list[Line], is_title: Callable[[Line], bool], name: str
 
 def require_rectangle(lines: list[Line], widths: list[int], name: str) -> None:
     """Blame the first row that differs from most of the others."""
-    usual = max(dict.fromkeys(widths), key=widths.count)
+    usual = max(dict.fromkeys(widths), key=widths.count, default=0)
     for line, width in zip(lines, widths, strict=True):
         if width != usual:
             raise InputError(f"this row has {counted(width, 'cell')} where others have {usual}", name, line.number)
