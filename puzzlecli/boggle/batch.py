@@ -41,7 +41,7 @@ class Form:
             raise ValueError(f"the form needs {values} values")
         self._memory = Arena()
         self._is_shown = self._memory.ints_of([mark == "%" for mark in re.findall("[%!]", template)])
-        self._literal = self._memory.ints_of(map(ord, "".join(parts)))
+        self._literal = self._memory.ints_of([ord(letter) for letter in "".join(parts)])
         self._starts = self._memory.ints_of(accumulate([0, *map(len, parts)]))
 
     def write(self, part: int, out: Tape) -> int:

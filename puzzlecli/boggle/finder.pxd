@@ -16,7 +16,7 @@ cdef enum:
     NO_STEP = 8
     SHARED_BIT = 63
     SURVEY_VISIT = 3
-    PATIENCE = 1000
+    PATIENCE = 50
     SET_ASIDE = 1073741824
 
 @cython.final

@@ -26,7 +26,7 @@ if not cython.compiled:
     NO_STEP = 8
     SHARED_BIT = 63  # Stands for all faces from here on, so it is never struck off.
     SURVEY_VISIT = 3  # A prefix that is met this often repays asking about every face at once.
-    PATIENCE = 1000  # Visits to one prefix, beyond eight for each start, that show the board to be repetitive.
+    PATIENCE = 50  # Visits to one prefix, beyond four for each start, that show the board to be repetitive.
     SET_ASIDE = 1 << 30  # In place of a count of visits.
 if TYPE_CHECKING:
     from puzzlecli.boggle.findings import Findings
@@ -78,7 +78,7 @@ class Finder(Problem):
             return self._enter(frame, depth, above[CURSOR])
         if depth == 0:
             place, step = choice, NO_STEP
-            self._most_visits = self._epoch + PATIENCE + 8 * choice
+            self._most_visits = self._epoch + PATIENCE + 4 * choice
         else:
             step = lowest_bit(above[MOVES])  # The walker takes choices in order.
             above[MOVES] &= above[MOVES] - 1
@@ -111,7 +111,7 @@ class Finder(Problem):
         elif note[1] > self._most_visits and note[0]:
             self._last = depth
             return FOUND
-        frame[MOVES] = self._moves(frame[PLACE], note[0])
+        frame[MOVES] = self._moves(frame[PLACE], note[0]) & (~self.grid.barren[frame[PLACE]] if depth == 0 else 255)
         return OPEN if frame[MOVES] else DEAD
 
     def undo(self, depth: int) -> int:

@@ -16,7 +16,9 @@ cdef class Grid:
     cdef readonly Faces faces
     cdef readonly int capacity, size, stride
     cdef readonly int64_t letter_count
+    cdef readonly bint has_wildcard
     cdef int* cells
+    cdef uint8_t* barren
     cdef int* offsets
     cdef int* step_names
     cdef int* _moves

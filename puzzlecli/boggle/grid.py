@@ -42,8 +42,10 @@ class Grid:
         """`capacity` is the most places, border included, of any board that will be laid out."""
         self.faces, self.capacity = faces, capacity
         self.size = self.stride = self.letter_count = 0
+        self.has_wildcard = False
         self._memory = Arena()
         self.cells = self._memory.ints(capacity)
+        self.barren = self._memory.bytes(capacity)  # For each start, a bit for each step that begins no listed path.
         self.offsets = self._memory.ints(8)
         self.step_names = self._memory.ints_of(map(ord, STEPS))
         self._moves = self._memory.ints_of([part for move in STEPS.values() for part in move])
@@ -51,6 +53,7 @@ class Grid:
     def lay(self, cells: Ints, width: int, height: int) -> None:
         """Take a board's faces, given in reading order."""
         self.stride, self.size, self.letter_count = height + 2, (width + 2) * (height + 2), 0
+        self.has_wildcard = False
         for step in range(8):
             self.offsets[step] = self._moves[2 * step] * self.stride + self._moves[2 * step + 1]
         for place in range(self.size):
@@ -59,6 +62,7 @@ class Grid:
             for x in range(width):
                 face = cells[y * width + x]
                 self.cells[(x + 1) * self.stride + height - y] = face
+                self.has_wildcard |= face == self.faces.wildcard
                 self.letter_count += self.faces.starts[face + 1] - self.faces.starts[face]
 
 
@@ -67,7 +71,7 @@ def grid_of(board: Board, alphabet: str) -> Grid:
     if min(board.width, board.height) < 1 or board.width * board.height != len(board.cells):
         raise ValueError("the board's size and its cells disagree")
     tiles = {cell: board.tile_of(cell) for cell in set(board.cells)}
-    faces = Faces([*tiles.values(), *(alphabet if WILDCARD in tiles else "")])
+    faces = Faces([*tiles.values(), *"".join(tiles.values()), *(alphabet if WILDCARD in tiles else "")])
     numbers = {tile: face for face, tile in enumerate([*faces.tiles, HOLE, WILDCARD])}
     cells = tape_of(board.cells.translate({ord(cell): numbers[tile] for cell, tile in tiles.items()}))
     grid = Grid(faces, (board.width + 2) * (board.height + 2))

@@ -24,25 +24,30 @@ cdef class Hunter(Problem):
     cdef int* _spelt
     cdef int* _steps
     cdef int* _stock
+    cdef int* _totals
     cdef int64_t* _seen
     cdef uint8_t* _used
     cdef int64_t _tick, _flood, _next_poll
-    cdef int _layer_size, _wildcards
+    cdef int _layer_size, _wildcards, _anchor
     cdef bint _struggling
 
+    @cython.locals(index=int)
+    cdef inline void _add_letters(self, int place, int* counts) noexcept nogil
+    @cython.locals(position=int)
+    cdef bint _choose_anchor(self) noexcept nogil
+    cdef inline bint _is_too_far(self, int place, int position) noexcept nogil
     @cython.locals(index=int)
     cdef inline bint _shows(self, int place, int letter) noexcept nogil
     @cython.locals(index=int)
     cdef int _spells(self, int place, int position) noexcept nogil
     @cython.locals(index=int, step=int, size=int)
     cdef int _spread(self, int position, bint forwards) except -1 nogil
-    @cython.locals(index=int)
     cdef inline void _reach(self, int place) noexcept nogil
     cdef int _poll(self) except -1 nogil
     @cython.locals(position=int)
     cdef void _begin_flood(self) noexcept nogil
     @cython.locals(position=int)
-    cdef bint _is_stocked(self, int first) noexcept nogil
+    cdef bint _is_stocked(self, int first, int end) noexcept nogil
     @cython.locals(position=int)
     cdef bint _can_finish(self, int place, int first) except -1 nogil
     @cython.locals(level=int)

@@ -1,7 +1,7 @@
 """Finds the first path of one word, on a board so repetitive that the finder would try paths without end.
 
 It prunes by floods: the cells that could hold each letter in turn, if cells could be used twice. A flood
-back from the last letter rules out the cells that are too far from it. After each failure, a flood
+back from the rarest letter rules out the cells that are too far from it. After each failure, a flood
 forwards over the unused cells must reach the last letter, and pass enough cells with each letter.
 """
 
@@ -22,7 +22,10 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from puzzlecli.boggle.findings import Findings
     from puzzlecli.boggle.grid import Grid
+    from puzzlecli.native.intrinsics import Ints
     from puzzlecli.search.budget import Budget
+
+CODE_POINTS = 0x110000
 
 
 class Hunter(Problem):
@@ -39,9 +42,17 @@ class Hunter(Problem):
         self._used = memory.bytes(grid.size)
         self._places, self._steps = memory.ints(grid.size + 2), memory.ints(grid.size + 2)
         self._spelt = memory.ints(grid.size + 2)  # Letters before the choice at each depth.
-        self._stock = memory.ints(0x110000)  # For each code point, how often this flood has passed it.
-        self._tick = self._flood = self._next_poll = self._wildcards = 0
+        # For each code point: how often this flood has passed it, and how often the board has it.
+        self._stock, self._totals = memory.ints(CODE_POINTS), memory.ints(CODE_POINTS)
+        self._tick = self._flood = self._next_poll = self._wildcards = self._anchor = 0
         self._struggling = False
+        for place in range(self._grid.size):
+            self._add_letters(place, self._totals)
+
+    def _add_letters(self, place: int, counts: Ints) -> None:
+        face = self._grid.cells[place]
+        for index in range(self._faces.starts[face], self._faces.starts[face + 1]):
+            counts[self._faces.letters[index]] += 1
 
     def aim(self, word: str) -> None:
         if not word:
@@ -49,19 +60,33 @@ class Hunter(Problem):
         self._word = tape_of(word)
 
     def start(self) -> int:
-        last = self._word.size - 1
-        self._begin_flood()
         self._layer_size, self._struggling = 0, False
+        if not self._choose_anchor():
+            return DEAD
         for place in range(self._grid.size):
             self._latest[place] = -1
-            if self._shows(place, self._word.items[last]):
-                self._latest[place], self._layer[self._layer_size] = last, place
+            if self._shows(place, self._word.items[self._anchor]):
+                self._latest[place], self._layer[self._layer_size] = self._anchor, place
                 self._layer_size += 1
                 self._reach(place)
         self.work += self._grid.size // 8
-        for position in range(last - 1, -1, -1):
+        for position in range(self._anchor - 1, -1, -1):
             self._spread(position, False)
-        return OPEN if self._layer_size and self._is_stocked(0) else DEAD
+        return OPEN if self._layer_size and self._is_stocked(0, self._anchor + 1) else DEAD
+
+    def _choose_anchor(self) -> bool:
+        """The last of the word's rarest letters on this board. False if the board is short of letters."""
+        letters, self._anchor, self._wildcards = self._word.items, 0, self._totals[ord("?")]
+        for position in range(self._word.size):
+            self._stock[letters[position]] = self._totals[letters[position]]
+            if self._totals[letters[position]] <= self._totals[letters[self._anchor]]:
+                self._anchor = position
+        is_stocked = self._is_stocked(0, self._word.size)
+        self._begin_flood()
+        return is_stocked
+
+    def _is_too_far(self, place: int, position: int) -> bool:
+        return self._latest[place] < position <= self._anchor
 
     def branch(self, depth: int) -> int:
         return 8 if depth else self._grid.size
@@ -70,7 +95,7 @@ class Hunter(Problem):
         place = self._places[depth - 1] + self._grid.offsets[choice] if depth else choice
         position = self._spelt[depth]
         self._places[depth] = 0  # A corner of the border, which it does no harm to free.
-        size = 0 if self._used[place] or self._latest[place] < position else self._spells(place, position)
+        size = 0 if self._used[place] or self._is_too_far(place, position) else self._spells(place, position)
         if not size:
             return DEAD
         self._places[depth], self._steps[depth], self._spelt[depth + 1] = place, choice, position + size
@@ -128,7 +153,7 @@ class Hunter(Problem):
                     continue
                 if not forwards:
                     self._latest[place] = max(self._latest[place], position)
-                if self._latest[place] >= position:
+                if not self._is_too_far(place, position):
                     self._reach(place)
                     self._spare[size] = place
                     size += 1
@@ -138,10 +163,8 @@ class Hunter(Problem):
 
     def _reach(self, place: int) -> None:
         if self._seen[place] < self._flood:
-            face = self._grid.cells[place]
-            self._wildcards += face == self._faces.wildcard
-            for index in range(self._faces.starts[face], self._faces.starts[face + 1]):
-                self._stock[self._faces.letters[index]] = min(self._stock[self._faces.letters[index]] + 1, 1 << 30)
+            self._wildcards += self._grid.cells[place] == self._faces.wildcard
+            self._add_letters(place, self._stock)
         self._seen[place] = self._tick
 
     def _poll(self) -> int:
@@ -151,9 +174,9 @@ class Hunter(Problem):
                 self._budget.check()
         return 0
 
-    def _is_stocked(self, first: int) -> bool:
-        """Whether the flood passed enough letters for the word from this position on."""
-        for position in range(first, self._word.size):
+    def _is_stocked(self, first: int, end: int) -> bool:
+        """Whether the flood passed enough letters for this part of the word."""
+        for position in range(first, end):
             self._stock[self._word.items[position]] -= 1
             self._wildcards -= self._stock[self._word.items[position]] < 0
         return self._wildcards >= 0
@@ -165,7 +188,7 @@ class Hunter(Problem):
             self._spread(position, True)
             if not self._layer_size:
                 return False
-        return self._is_stocked(first)
+        return self._is_stocked(first, self._word.size)
 
     def _keep(self, depth: int) -> int:
         self._findings.word.put_tape(self._word)

@@ -12,7 +12,7 @@ cdef enum:
 @cython.final
 cdef class Lexicon:
     cdef readonly Faces faces
-    cdef readonly Py_ssize_t word_count
+    cdef readonly Py_ssize_t word_count, size
     cdef readonly int64_t total_points
     cdef uint64_t* nodes
     cdef uint64_t* values

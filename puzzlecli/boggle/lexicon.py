@@ -112,6 +112,7 @@ class Lexicon:
                 raise TooManyWords
             packed[node] = mask | (bit(WORD_BIT) if self._words[node] else 0) | bit(CHILD_SHIFT) * total
             total += popcount(mask)
+        self.size = total
         self.nodes, self.values = self._memory.masks(total), self._memory.masks(total)
         self.nodes[0], slot = packed[0], 1
         for node in range(self._size):

@@ -7,6 +7,7 @@ from puzzlecli.native.intrinsics cimport *
 cdef enum:
     MASK_CELLS = 64
     TABLES = 5
+    PATH = 3
     MOST_PATHS = 100000
     MOST_DEPTH = 200
     MOST_STEPS = 4000000
@@ -23,7 +24,7 @@ cdef class Scorer:
     cdef uint64_t* _cells_with
     cdef uint64_t* _tables
     cdef uint64_t* _paths
-    cdef uint64_t* _spare
+    cdef uint64_t* _arrivals
     cdef uint64_t* _seen
     cdef int* _hits
     cdef int* _found
@@ -41,8 +42,10 @@ cdef class Scorer:
     cdef void _tabulate(self, int* cells, int size) noexcept nogil
     @cython.locals(count=Py_ssize_t, everywhere=uint64_t, last=int64_t)
     cdef bint _sweep(self, int size) noexcept nogil
-    @cython.locals(index=Py_ssize_t, kept=Py_ssize_t, hit_count=Py_ssize_t, slot=uint64_t, rest=uint64_t, onward=uint64_t)
-    cdef Py_ssize_t _round(self, Py_ssize_t count) noexcept nogil
+    @cython.locals(index=Py_ssize_t, kept=Py_ssize_t, slot=uint64_t, rest=uint64_t, cell=uint64_t)
+    cdef Py_ssize_t _move(self, Py_ssize_t count) noexcept nogil
+    @cython.locals(index=Py_ssize_t, hit_count=Py_ssize_t, onward=uint64_t)
+    cdef Py_ssize_t _arrive(self, Py_ssize_t count, Py_ssize_t kept) noexcept nogil
     @cython.locals(index=Py_ssize_t, words=int, points=int64_t, is_new=uint64_t)
     cdef void _tally(self) noexcept nogil
     @cython.locals(place=int)
@@ -51,3 +54,4 @@ cdef class Scorer:
     cdef bint _walk(self, uint64_t parent, int place, int depth) noexcept nogil
 
 cdef uint64_t _cells_for(uint64_t* tables, uint64_t node) noexcept nogil
+cdef void _store(uint64_t* paths, Py_ssize_t index, uint64_t first, uint64_t second, uint64_t third) noexcept nogil

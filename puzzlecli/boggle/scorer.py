@@ -16,10 +16,11 @@ from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
     from puzzlecli.boggle.lexicon import CHILD_SHIFT, WORD_BIT
-    from puzzlecli.native.intrinsics import bit, clear_items, lowest_bit, masks_from, popcount
+    from puzzlecli.native.intrinsics import bit, clear_items, lowest_bit, masks_from, popcount, prefetch
 
     MASK_CELLS = 64
     TABLES = 5  # One for each byte of a node's faces.
+    PATH = 3
     MOST_PATHS = 100_000  # In one round.
     MOST_DEPTH = 200
     MOST_STEPS = 4_000_000  # For one board; about a slice. Only a repetitive board takes more.
@@ -40,7 +41,7 @@ class Scorer:
         self._near, self._width, self._height = memory.masks(MASK_CELLS), 0, 0
         self._below = memory.masks(MASK_CELLS)  # The bits of the faces before each cell's.
         self._cells_with, self._tables = memory.masks(WORD_BIT), memory.masks(256 * TABLES)
-        self._paths, self._spare = memory.masks(6 * MOST_PATHS + 3), memory.masks(6 * MOST_PATHS + 3)
+        self._paths, self._arrivals = memory.masks(PATH * (2 * MOST_PATHS + 1)), memory.masks(PATH * MOST_PATHS)
         self._hits, self._hit_count = memory.ints(2 * MOST_PATHS + 1), 0  # Word nodes, with repeats.
         self._seen, self._found = memory.masks(lexicon.word_count // 64 + 1), memory.ints(lexicon.word_count + 1)
         self._last_node = 0
@@ -87,8 +88,7 @@ class Scorer:
         root, everywhere = self.lexicon.nodes[0], (bit(size - 1) - 1) * 2 + 1
         starts, count, last = _cells_for(self._tables, root), 0, self.nodes + MOST_STEPS
         while starts:
-            self._paths[3 * count], self._paths[3 * count + 1] = root, everywhere
-            self._paths[3 * count + 2] = bit(lowest_bit(starts))
+            _store(self._paths, count, root, everywhere, bit(lowest_bit(starts)))
             starts, count = starts & (starts - 1), count + 1
         while count:
             if count > MOST_PATHS or self.nodes > last:
@@ -96,30 +96,42 @@ class Scorer:
             if self._hit_count > MOST_PATHS:
                 self._tally()
             self.nodes += count
-            count = self._round(count)
-            self._paths, self._spare = self._spare, self._paths
+            count = self._arrive(count, self._move(count))
         self._tally()
         return True
 
-    def _round(self, count: int) -> int:
-        """Make one move of each path. Every result is written, and kept only by moving the end past it."""
-        paths, following, hits = self._paths, self._spare, self._hits
-        nodes, tables, near, below = self.lexicon.nodes, self._tables, self._near, self._below
-        kept, hit_count = 0, self._hit_count
+    def _move(self, count: int) -> int:
+        """Make one move of each path, and start to fetch the node that it leads to. Returns how many have more.
+
+        Here and below, every result is written, and is kept only by counting it.
+        """
+        paths, arrivals, nodes, below, kept = self._paths, self._arrivals, self.lexicon.nodes, self._below, 0
         for index in range(count):
-            node, free, moves = paths[3 * index], paths[3 * index + 1], paths[3 * index + 2]
+            node, free, moves = paths[PATH * index], paths[PATH * index + 1], paths[PATH * index + 2]
             cell, rest = lowest_bit(moves), moves & (moves - 1)
-            following[kept], following[kept + 1], following[kept + 2] = node, free, rest
-            kept += 3 * (rest != 0)
             slot = (node >> CHILD_SHIFT) + popcount(node & below[cell])
-            node, free = nodes[slot], free ^ moves ^ rest
+            prefetch(nodes, slot)
+            _store(arrivals, index, slot, free ^ moves ^ rest, cell)
+            _store(paths, kept, node, free, rest)
+            kept += rest != 0
+        return kept
+
+    def _arrive(self, count: int, kept: int) -> int:
+        """Note the words that the moves have made, and add the paths that can go on."""
+        paths, arrivals, nodes, tables = self._paths, self._arrivals, self.lexicon.nodes, self._tables
+        near, hits, hit_count = self._near, self._hits, self._hit_count
+        for index in range(count):
+            slot, free, cell = arrivals[PATH * index], arrivals[PATH * index + 1], arrivals[PATH * index + 2]
+            node = nodes[slot]
             hits[hit_count] = slot
             hit_count += node >> WORD_BIT & 1
             onward = _cells_for(tables, node) & near[cell] & free
-            following[kept], following[kept + 1], following[kept + 2] = node, free, onward
-            kept += 3 * (onward != 0)
+            _store(paths, kept, node, free, onward)
+            kept += onward != 0
+        for index in range(self._hit_count, hit_count):
+            prefetch(self.lexicon.values, hits[index])
         self._hit_count = hit_count
-        return kept // 3
+        return kept
 
     def _tally(self) -> None:
         """Count the hits that are new words. `_found` lists where `_seen` must be wiped."""
@@ -175,3 +187,7 @@ def _cells_for(tables: Ints, node: int) -> int:
     """The cells that show a face which can follow this node."""
     low = tables[node & 255] | tables[256 + (node >> 8 & 255)] | tables[512 + (node >> 16 & 255)]
     return low | tables[768 + (node >> 24 & 255)] | tables[1024 + (node >> 32 & 255)]
+
+
+def _store(paths: Ints, index: int, first: int, second: int, third: int) -> None:
+    paths[PATH * index], paths[PATH * index + 1], paths[PATH * index + 2] = first, second, third

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from puzzlecli.boggle.board import Board, Word
 from puzzlecli.boggle.finder import Finder
 from puzzlecli.boggle.findings import Findings
-from puzzlecli.boggle.grid import grid_of
+from puzzlecli.boggle.grid import Grid, grid_of
 from puzzlecli.boggle.rules import BASIC, Order, Rules
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND
@@ -16,6 +17,9 @@ from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import Walker
 from puzzlecli.words.interface import DictInterface
 from puzzlecli.words.tries import stepper_for
+from puzzlecli.words.wordlist import WordList
+
+SIEVE_CELLS = 40_000  # Below this, most starts give a new word.
 
 
 class Solution(NamedTuple):
@@ -37,19 +41,32 @@ def solve(
     *,
     order: Order = Order.WORD,
     alphabet: str = ascii_lowercase,
+    listed: WordList | None = None,
 ) -> Solution:
     """Every word with its first path. A wildcard stands for any letter of `alphabet`.
 
-    Dictionaries that hold the same words give the same nodes and look-ups.
+    Dictionaries that hold the same words give the same nodes and look-ups. Given those words as `listed`,
+    a large board is sieved first, which changes only the time.
     """
     findings, nodes = Findings(rules, order), budget.nodes
     finder = Finder(grid_of(board, alphabet), stepper_for(dictionary), findings)
     try:
+        if listed is not None and len(board.cells) >= SIEVE_CELLS:
+            sieve(finder.grid, listed, rules, budget)
         _search(finder, budget)
         status = Status.SOLVED
     except Stopped as stop:
         status = stop.status
     return Solution(board, status, findings.words(), findings.points, budget.nodes - nodes, finder.lookups)
+
+
+def sieve(grid: Grid, words: WordList, rules: Rules, budget: Budget) -> None:
+    from puzzlecli.boggle.lexicon import MOST_FACES, Lexicon, TooManyWords
+    from puzzlecli.boggle.sieve import Sieve
+
+    if grid.faces.count <= MOST_FACES and not grid.has_wildcard:
+        with suppress(TooManyWords):
+            budget.run(Sieve(grid, Lexicon(words, grid.faces, rules)))
 
 
 def _search(finder: Finder, budget: Budget) -> None:

@@ -110,7 +110,9 @@ class _Solver:
         board = self._parser.line(line.text, line.number)
         with self._lock:
             self._trie = trie = self._trie or Trie(self._words)
-        solution = solve(board, trie, budget.child(self._timeout), self._rules, alphabet=self._words.alphabet)
+        solution = solve(
+            board, trie, budget.child(self._timeout), self._rules, alphabet=self._words.alphabet, listed=self._words
+        )
         typed = unquoted(as_typed(line.text).strip(" \t,;"))
         name = typed if typed.isprintable() else str(board)
         return _Scored(Line(line.number, name), solution.status, len(solution.words), solution.points)

@@ -84,6 +84,6 @@ def _solve_one(
         dictionary = build_dictionary(impl, words)
     with session.timed("search"), session.interruptible():
         budget = session.budget.child(timeout)
-        solution = solver.solve(board, dictionary, budget, rules, order=order, alphabet=words.alphabet)
+        solution = solver.solve(board, dictionary, budget, rules, order=order, alphabet=words.alphabet, listed=words)
     session.stats["look-ups"] = solution.lookups
     return solution

@@ -1,0 +1,144 @@
+"""On a large board, marks the starts and first steps that give no new word, so that the finder can pass them by.
+
+It grows paths in rounds as the scorer does, and drops each branch of the trie once all its words are seen.
+A path's cells are one machine word, in which cells eight or more steps apart may share a bit. That can
+only hide a path, so a first step is kept whenever a long path from it is blocked.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+
+from puzzlecli.boggle.board import STEPS
+from puzzlecli.boggle.tape import Tape
+from puzzlecli.native.arena import Arena
+from puzzlecli.search.walker import Kernel
+
+if not cython.compiled:
+    from puzzlecli.boggle.lexicon import CHILD_SHIFT, WORD_BIT
+    from puzzlecli.native.intrinsics import bit, bytes_from, clear_items, lowest_bit, masks_from, popcount, prefetch
+    from puzzlecli.search.codes import EXHAUSTED, PAUSED
+
+    # WHERE is a place above a number whose low bits say which bit of USED is its.
+    # TAG is the start, three bits for the first step, and eight for the moves not yet tried.
+    NODE, USED, WHERE, TAG, PATH = range(5)
+    STARTS_AT_ONCE = 16
+    # Past these the board is repetitive, and the rest of it is left to the finder.
+    MOST_PATHS = 200_000
+    MOST_STEPS = 4_000_000
+    STEPS_A_START = 500
+if TYPE_CHECKING:
+    from puzzlecli.boggle.grid import Grid
+    from puzzlecli.boggle.lexicon import Lexicon
+    from puzzlecli.native.intrinsics import Ints
+
+
+class Sieve(Kernel):
+    """Sets `grid.barren`."""
+
+    def __init__(self, grid: Grid, lexicon: Lexicon) -> None:
+        Kernel.__init__(self)
+        if lexicon.faces is not grid.faces or grid.has_wildcard:
+            raise ValueError("the grid and the lexicon must share their faces, with no wildcard")
+        self._grid, self._hits, self._next, self._kept = grid, Tape(), 0, 0
+        self._memory = memory = Arena()
+        self._paths, self._arrivals = memory.masks(PATH * (2 * MOST_PATHS + 1)), memory.masks(PATH * (MOST_PATHS + 1))
+        self._strides = memory.longs(8)
+        for step, (dx, dy) in enumerate(STEPS.values()):
+            self._strides[step] = (dx * grid.stride + dy) * 2**32 + 8 * dx + dy
+        self._trie = memory.masks(2 * lexicon.size)  # Each node, then what is left of its faces and its word bit.
+        self._parents = memory.ints(lexicon.size)  # A node's parent above its face.
+        self._copy(lexicon)
+
+    def _copy(self, lexicon: Lexicon) -> None:
+        for slot in range(lexicon.size):
+            self._trie[2 * slot] = lexicon.nodes[slot]
+            self._trie[2 * slot + 1] = lexicon.nodes[slot] & (bit(CHILD_SHIFT) - 1)
+            child, mask = lexicon.nodes[slot] >> CHILD_SHIFT, lexicon.nodes[slot] & (bit(WORD_BIT) - 1)
+            while mask:
+                self._parents[child] = slot << 6 | lowest_bit(mask)
+                child, mask = child + 1, mask & (mask - 1)
+
+    def advance(self, until: int) -> int:
+        while self._next < self._grid.size:
+            if self.work >= until:
+                return PAUSED
+            first, self._next = self._next, min(self._next + STARTS_AT_ONCE, self._grid.size)
+            if not self._sweep(first, self._next) or self.nodes // STEPS_A_START > self._next + 40_000:
+                clear_items(bytes_from(self._grid.barren, first), self._next - first)
+                self._next = self._grid.size
+            self.work = self.nodes + self._next
+        return EXHAUSTED
+
+    def _sweep(self, first: int, end: int) -> bool:
+        """Words are struck off only at the end, since a later start may reach one in an earlier round."""
+        root, count, last = self._trie[0], 0, self.nodes + MOST_STEPS
+        for place in range(first, end):
+            self._grid.barren[place] = 255
+            if self._trie[1] >> self._grid.cells[place] & 1:
+                slot = (root >> CHILD_SHIFT) + popcount(root & (bit(self._grid.cells[place]) - 1))
+                _store(self._arrivals, count, slot, 1, bit(32) * place + bit(24), bit(11) * place)
+                count += 1
+        self._kept = self._hits.size = 0
+        while count := self._arrive(count):
+            if count > MOST_PATHS or self.nodes > last:
+                return False
+            self.nodes += count
+            count = self._move(count)
+        for place in range(self._hits.size):
+            self._strike_off(self._hits.items[place])
+        return True
+
+    def _move(self, count: int) -> int:
+        """Make one move of each path. Returns how many arrive at a free cell; `_kept` have more moves."""
+        paths, arrivals, trie, cells, strides = self._paths, self._arrivals, self._trie, self._grid.cells, self._strides
+        kept = arrived = 0
+        for index in range(count):
+            path = masks_from(paths, PATH * index)
+            node, used, tag = path[NODE], path[USED], path[TAG]
+            step = lowest_bit(tag)
+            where, origin = path[WHERE] + strides[step], tag >> 8 | (used == 1) * step
+            spot = bit(where & 63)
+            slot = (node >> CHILD_SHIFT) + popcount(node & (bit(cells[where >> 32]) - 1))
+            prefetch(trie, 2 * slot)
+            _store(arrivals, arrived, slot, used | spot, where, origin << 8)
+            arrived += used & spot == 0
+            if popcount(used) >= 8 and used & spot:
+                self._spare(origin)
+            tag &= tag - 1
+            _store(paths, kept, node, used, path[WHERE], tag)
+            kept += tag & 255 != 0
+        self._kept = kept
+        return arrived
+
+    def _arrive(self, count: int) -> int:
+        """Note new words, and add the paths that can go on. Returns how many paths there are."""
+        paths, trie, cells, offsets, kept = self._paths, self._trie, self._grid.cells, self._grid.offsets, self._kept
+        for index in range(count):
+            path = masks_from(self._arrivals, PATH * index)
+            left, place, moves = trie[2 * path[NODE] + 1], cython.cast(cython.int, path[WHERE] >> 32), 0
+            if left >> WORD_BIT:
+                self._hits.put(path[NODE])
+                self._spare(path[TAG] >> 8)
+            for step in range(8):
+                moves |= (left >> cells[place + offsets[step]] & 1) << step
+            _store(paths, kept, trie[2 * path[NODE]], path[USED], path[WHERE], path[TAG] | moves)
+            kept += moves != 0
+        return kept
+
+    def _spare(self, origin: int) -> None:
+        barren = self._grid.barren
+        barren[origin >> 3] &= ~bit(origin & 7) & 255
+
+    def _strike_off(self, slot: int) -> None:
+        self._trie[2 * slot + 1] &= ~bit(WORD_BIT)
+        while slot and not self._trie[2 * slot + 1]:
+            face, slot = self._parents[slot] & 63, self._parents[slot] >> 6
+            self._trie[2 * slot + 1] &= ~bit(face)
+
+
+def _store(paths: Ints, index: int, node: int, used: int, where: int, tag: int) -> None:
+    path = masks_from(paths, PATH * index)
+    path[NODE], path[USED], path[WHERE], path[TAG] = node, used, where, tag
