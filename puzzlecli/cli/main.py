@@ -32,6 +32,7 @@ class _Root(LazyGroup):
         "kakuro": "kakuro:commands",
         "crossword": "crossword:commands",
         "dict": "dictionary:commands",
+        "bench": "bench:bench",
     }
 
 

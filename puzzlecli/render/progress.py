@@ -20,10 +20,13 @@ class Bar:
     def __init__(self, share: float, style: str = "cyan", width: int = BAR_WIDTH) -> None:
         self._cells, self._style = max(0.0, min(1.0, share)) * width, style
 
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+    def text(self, ascii_only: bool) -> Text:
         whole, eighths = divmod(round(self._cells * 8), 8)
-        bar = "#" * round(self._cells) if options.ascii_only else "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
-        yield Text(bar, self._style, no_wrap=True, overflow="crop")
+        bar = "#" * round(self._cells) if ascii_only else "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+        return Text(bar, self._style, no_wrap=True, overflow="crop")
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield self.text(options.ascii_only)
 
 
 def duration(seconds: float) -> str:
