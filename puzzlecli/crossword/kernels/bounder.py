@@ -211,7 +211,7 @@ class Bounder(Filler):
 
     def _is_shared(self, place: int) -> bool:
         mask = self.domains.masks[self.domains.variable[place]]
-        return self.domains.mate[place] >= 0 and mask & (mask - 1) != 0
+        return self.domains.mate[place] >= 0 and (mask & (mask - 1)) != 0
 
     def _save_messages(self, slot: int) -> bool:
         """Put the slot's messages on the trail, once a node. False if there is no room."""

@@ -95,8 +95,8 @@ class Claims:
     def _bucket(self, start: int) -> int:
         code = 0
         for offset in range(min(self._run, 10)):
-            code = code << 6 | self._shelves.text[start + offset]
-        return scramble(code) >> 32 & BUCKETS - 1
+            code = (code << 6) | self._shelves.text[start + offset]
+        return (scramble(code) >> 32) & (BUCKETS - 1)
 
     def _run_is_claimed(self, start: int) -> bool:
         text, run = self._shelves.text, self._bucket_top[self._bucket(start)]

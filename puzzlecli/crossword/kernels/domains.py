@@ -89,7 +89,7 @@ class Domains:
             self.masks[variable] = mask & allowed
             self._enqueue(self.slot_of[place], QUEUED)
             self._enqueue(self.crossing(place), QUEUED)
-        return mask & allowed != 0
+        return (mask & allowed) != 0
 
     def keep_first(self, slot: int, kept: int) -> int:
         """The caller has moved `kept` of the slot's words to the front and the rest to `rejects`."""
@@ -104,7 +104,7 @@ class Domains:
         """Revise slots until nothing changes. False if one runs out of words."""
         while self._queued:
             slot = self._pop_smallest()
-            stale = self._flags[slot] & STALE != 0
+            stale = (self._flags[slot] & STALE) != 0
             self._flags[slot] = 0
             if not self._revise(slot, stale):
                 self.weights[slot] += 1.0
@@ -129,7 +129,7 @@ class Domains:
         if self.mark == self._trail_capacity:
             with cython.gil:
                 self._grow_trail()
-        self._trail[self.mark], self._trail[self.mark + 1] = index << 2 | kind, old
+        self._trail[self.mark], self._trail[self.mark + 1] = (index << 2) | kind, old
         self.mark += 2
         return 0
 
@@ -210,7 +210,7 @@ class Domains:
 
     def _admits(self, slot: int, letters: Ints) -> bool:
         for offset in range(self.length(slot)):
-            if not self.masks[self.variable[self.first[slot] + offset]] >> letters[offset] & 1:
+            if not (self.masks[self.variable[self.first[slot] + offset]] >> letters[offset]) & 1:
                 return False
         return True
 

@@ -8,6 +8,7 @@ cdef class Shelves:
     cdef readonly int letters, longest, count
     cdef readonly list level_counts
     cdef Arena _memory
+    cdef double _mean, _scale
     cdef uint8_t* text
     cdef uint8_t* levels
     cdef int* scores
@@ -18,7 +19,8 @@ cdef class Shelves:
     cdef _measure(self, WordTable table, uint8_t* wanted, int* spelt)
     @cython.locals(index=Py_ssize_t, length=int, place=int, word=int)
     cdef _stock(self, WordTable table, uint8_t* wanted, int* spelt, uint8_t* codes)
-    @cython.locals(word=int, total=double, squares=double, mean=double, scale=double, level=double)
+    @cython.locals(word=int, total=double, squares=double)
     cdef _grade(self)
+    cpdef int level_of(self, int score) except -1
     @cython.locals(word=int, best=int)
     cpdef int top_score(self, int length) except? -1

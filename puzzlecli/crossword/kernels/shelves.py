@@ -73,14 +73,16 @@ class Shelves:
         for word in range(self.count):
             total += self.scores[word]
             squares += 1.0 * self.scores[word] * self.scores[word]
-        mean = total / max(1, self.count)
-        scale = LEVELS_PER_DEVIATION / max(0.01, squares / max(1, self.count) - mean * mean) ** 0.5
+        self._mean = total / max(1, self.count)
+        self._scale = LEVELS_PER_DEVIATION / max(0.01, squares / max(1, self.count) - self._mean * self._mean) ** 0.5
         self.levels, counts = self._memory.bytes(self.count), self._memory.ints(LEVELS)
         for word in range(self.count):
-            level = 128.5 + (self.scores[word] - mean) * scale
-            self.levels[word] = cython.cast(cython.int, max(0.0, min(255.0, level)))
+            self.levels[word] = self.level_of(self.scores[word])
             counts[self.levels[word]] += 1
         self.level_counts = [counts[word] for word in range(LEVELS)]
+
+    def level_of(self, score: int) -> int:
+        return cython.cast(cython.int, max(0.0, min(255.0, 128.5 + (score - self._mean) * self._scale)))
 
     def size(self, length: int) -> int:
         return self.first[length + 1] - self.first[length] if 0 <= length <= self.longest else 0

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 
 from puzzlecli.crossword.kernels.bounder import Bounder
+from puzzlecli.crossword.kernels.shelves import LEVELS_PER_DEVIATION
 from puzzlecli.crossword.methods.workers import Incumbent
 from puzzlecli.crossword.task import Task
 from puzzlecli.search.budget import Budget
@@ -12,11 +14,11 @@ from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
 from puzzlecli.search.portfolio import QUANTUM, Job, Worker
 from puzzlecli.search.walker import Walker
 
-FAILURES = 100
-ROOT_SWEEPS = 3
-NODE_SWEEPS = 1
-SIZE_STEP = 1.03
-PATIENCE = 100
+FAILURES = 400  # Allowed in one region.
+PATIENCE = 100  # After this many regions without a gain, each is allowed as many failures again.
+ROOT_SWEEPS, NODE_SWEEPS = 3, 1  # Fewer than for a proof: here a quick bound is worth more than a tight one.
+SIZE_STEP = 1.03  # Regions grow by this when one is exhausted and shrink when one is not, so half of them are.
+FLOOR_DROP = (0.5, 1.5)  # In deviations. Words further below a region's mean are left out, so that it can be larger.
 
 
 class Improver(Worker):
@@ -26,8 +28,8 @@ class Improver(Worker):
         self._bounder = Bounder(task.domains(), seed, task.points, task.rules.by_words)
         self._bounder.root_sweeps, self._bounder.node_sweeps = ROOT_SWEEPS, NODE_SWEEPS
         self._walker, self._network, self._incumbent = Walker(self._bounder), task.network, incumbent
-        self._random = random.Random(seed)
-        self._size = 20.0  # Cells in a region: tuned so that about half of the regions are exhausted.
+        self._task, self._random = task, random.Random(seed)
+        self._size = 20.0  # Cells in a region.
         self._fruitless = 0
 
     def begin(self, job: Job) -> None:
@@ -55,6 +57,21 @@ class Improver(Worker):
         self._walker.failure_limit = self._walker.failures + FAILURES * (1 + self._fruitless // PATIENCE)
         self._bounder.domains.fade_weights(0.0)
         self._bounder.assume([(v, letter, letter, True) for v, letter in enumerate(letters) if v not in region])
+        if self._task.rules.by_words:
+            self._bounder.set_floors(self._floors(letters, region))
+
+    def _floors(self, letters: Sequence[int], region: set[int]) -> list[int]:
+        """A slot that is only partly emptied has few words left, so it keeps at least the one that it has."""
+        network, task = self._network, self._task
+        entries = network.entries(letters)
+        touched = [slot for slot, variables in enumerate(network.open_variables) if not region.isdisjoint(variables)]
+        levels = {slot: task.shelves.level_of(task.lexicon.listed_score(entries[slot]) or 0) for slot in touched}
+        drop = LEVELS_PER_DEVIATION * self._random.uniform(*FLOOR_DROP)
+        floor = max(0, int(sum(levels.values()) / len(levels) - drop))
+        floors = [0] * len(entries)
+        for slot, level in levels.items():
+            floors[slot] = floor if region.issuperset(network.open_variables[slot]) else min(floor, level)
+        return floors
 
     def _region(self) -> set[int]:
         """Whole slots, grown from a random one, preferring those that the region already covers most of."""

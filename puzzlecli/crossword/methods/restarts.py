@@ -17,14 +17,14 @@ from puzzlecli.search.codes import CUT_OFF, EXHAUSTED, FOUND
 from puzzlecli.search.portfolio import QUANTUM, Job, Worker
 from puzzlecli.search.walker import Walker
 
-FIRST_FAILURES = 100
-GROWTH = 1.3
-FADE = 0.5
-NOISE = 1.0
-SHARES_KEPT = (0.35, 0.55, 0.75)
-LEAN = 1.5
-BLAME = 0.3
-RUNS_PER_FLOOR = 3
+FIRST_FAILURES = 100  # The length of the first run. An early mistake is cheaper to abandon than to refute.
+GROWTH = 1.3  # Of each run over the last, so that some run is long enough for a proof.
+FADE = 0.5  # What is left of the failure weights after a restart.
+NOISE = 1.0  # A letter's promise is scaled by a random factor from 1 to 1 + this, so that runs differ.
+SHARES_KEPT = (0.35, 0.55, 0.75)  # The rungs of a slot's floor. Above the first, ordinary grids stop filling at once.
+LEAN = 1.5  # A word one deviation better counts e to this power times as much in the choice of a letter.
+BLAME = 0.3  # A slot is among the worst if it has this share of the worst one's failures.
+RUNS_PER_FLOOR = 3  # After this many runs, every slot has come down at least one more rung.
 
 
 def floors_of(level_counts: Sequence[int]) -> list[int]:

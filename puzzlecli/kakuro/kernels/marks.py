@@ -173,7 +173,7 @@ class Marks:
         with cython.nogil:
             self.wake_all()
             holds = self.propagate(rule)
-        return holds  # noqa: RET504 (a Python bool cannot be made without the GIL)
+        return holds
 
     def go_back_to(self, changes: int) -> None:
         self.undo_to(max(changes, 0))
