@@ -6,7 +6,7 @@ across or down, between blocks, voids, bars and edges. An *entry* is what a slot
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -74,6 +74,9 @@ class Grid:
 
     def with_cells(self, cells: Iterable[str]) -> Grid:
         return replace(self, cells=tuple(cells))
+
+    def changed(self, cells: Collection[int], text: str) -> Grid:
+        return self.with_cells(text if cell in cells else old for cell, old in enumerate(self.cells))
 
     def cleared(self) -> Grid:
         return self.with_cells(text if text in (BLOCK, VOID) else OPEN for text in self.cells)

@@ -81,6 +81,10 @@ class Model:
     def word_score(self, entry: str) -> int:
         return self.lexicon.listed_score(entry) or 0
 
+    def entry_score(self, entry: str) -> int:
+        """What an entry is worth by the objective."""
+        return self.word_score(entry) if self.rules.by_words else self._points([entry])
+
     def _points(self, cells: Sequence[str]) -> int:
         points = self.rules.points
         return sum([points.get(letter, 0) for letter in "".join(cells)])

@@ -28,7 +28,7 @@ class Solver:
 
     def first(self) -> FillResult:
         try:
-            letters = self._find().letters
+            letters = self.find().letters
         except Stopped as stop:
             return FillResult(stop.status)
         return (
@@ -45,7 +45,7 @@ class Solver:
             return bound == incumbent.score
 
         try:
-            if self._find(incumbent, proving=True).letters is not None and incumbent.score < bound:
+            if self.find(incumbent, proving=True).letters is not None and incumbent.score < bound:
                 self._run(choice.for_best(self.task, incumbent, self.seed, self.threads), closed)
             bound = incumbent.score
         except Stopped as stop:
@@ -68,7 +68,7 @@ class Solver:
             return limit is not None and fills >= limit
 
         try:
-            known = self._find(proving=True)
+            known = self.find(proving=True)
             if known.letters is None:
                 return CountResult(Status.NO_SOLUTION, 0, True)
             fills = self.model.free_ways
@@ -86,7 +86,7 @@ class Solver:
                 yield fill
 
     def _solutions(self) -> Iterator[list[int]]:
-        if (known := self._find().letters) is None:
+        if (known := self.find().letters) is None:
             return
         if self.task.search is Search.PREFIX:
             yield from self._walk("prefix", self.task.prefix_search())
@@ -121,11 +121,11 @@ class Solver:
             earlier.append(restarter.filler.domains.word_numbers())
             yield self.model.fill(incumbent.letters)
 
-    def _find(self, incumbent: Incumbent | None = None, proving: bool = False) -> Incumbent:
+    def find(self, incumbent: Incumbent | None = None, proving: bool = False) -> Incumbent:
         """Returns with a fill in the incumbent, or else with a proof that there is none."""
         found = incumbent or Incumbent(self.task)
         if self.model.fault is None:
-            methods = choice.for_first(self.task, found, self.seed, self.threads, proving)
+            methods = choice.for_first(self.task, found, self.seed, self.threads, proving=proving)
             self._run(methods, lambda _: found.letters is not None)
         return found
 

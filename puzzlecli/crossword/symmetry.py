@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from puzzlecli.crossword.grid import Grid
 
@@ -23,17 +23,20 @@ _OF_SQUARES: dict[str, _Move] = {
 }
 
 
+def images(grid: Grid) -> dict[str, list[int]]:
+    """For each symmetry that the grid's size allows, the cell that it takes each cell to."""
+    moves = _OF_ANY_GRID | (_OF_SQUARES if grid.width == grid.height else {})
+    points = [(x, y, grid.width - 1, grid.height - 1) for y in range(grid.height) for x in range(grid.width)]
+    return {name: [y * grid.width + x for x, y in starmap(move, points)] for name, move in moves.items()}
+
+
 def misfits(grid: Grid) -> dict[str, set[int]]:
     """For each symmetry that the grid's size allows, the cells that break it. No cells means that it holds."""
-    moves = _OF_ANY_GRID | (_OF_SQUARES if grid.width == grid.height else {})
-    return {name: _misfits(grid, move) for name, move in moves.items()}
+    return {name: _misfits(grid, image) for name, image in images(grid).items()}
 
 
-def _misfits(grid: Grid, move: _Move) -> set[int]:
-    cells = range(len(grid.cells))
-    places = (move(cell % grid.width, cell // grid.width, grid.width - 1, grid.height - 1) for cell in cells)
-    image = [y * grid.width + x for x, y in places]
-    if blocks := {cell for cell in cells if not grid.is_white(cell) and grid.is_white(image[cell])}:
+def _misfits(grid: Grid, image: list[int]) -> set[int]:
+    if blocks := {cell for cell, other in enumerate(image) if not grid.is_white(cell) and grid.is_white(other)}:
         return blocks
     joined = {frozenset(pair) for slot in grid.slots for pair in pairwise(slot.cells)}
     return {min(pair) for pair in {frozenset(image[cell] for cell in pair) for pair in joined} - joined}

@@ -13,10 +13,7 @@ from puzzlecli.render.crossword import crossword_view
 
 def fill_view(result: FillResult, fill: Fill, model: Model, document: Document) -> RenderableType:
     grid, rules = fill._grid, model.rules
-    if rules.by_words:
-        scores = {word: model.word_score(word) for word in fill._words}
-    else:
-        scores = {word: sum(rules.points.get(letter, 0) for letter in word) for word in fill._words}
+    scores = {word: model.entry_score(word) for word in fill._words}
     line = Text.assemble("Score: ", (str(fill.score), "bold"))
     if rules.by_words and scores:
         line.append(f"  ({fill.score / len(fill._words):.1f} an entry)", "dim")

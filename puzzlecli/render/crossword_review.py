@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.review import Review
+from puzzlecli.crossword.workbench.review import Review
 from puzzlecli.render.console import literal
 from puzzlecli.render.crossword import crossword_view
 from puzzlecli.text.printable import counted

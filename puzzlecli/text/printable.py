@@ -16,3 +16,8 @@ def quoted(text: str, most: int = 40) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 word`, `2,500 words`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: list[str], most: int = 12) -> str:
+    """`A, B, C and 20 more`."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

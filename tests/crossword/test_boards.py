@@ -2,7 +2,7 @@ import pytest
 
 from puzzlecli import bundled
 from puzzlecli.crossword.formats import read_document
-from puzzlecli.crossword.review import Standards, review
+from puzzlecli.crossword.workbench.review import Standards, review
 
 GRIDS = {name: read_document(path.read_bytes(), name).grid for name, path in bundled.boards("crossword").items()}
 NEWSPAPER_WORDS = {"daily15": 78, "themed15": 76, "themeless15": 70, "sunday21": 140}

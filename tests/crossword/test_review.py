@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from puzzlecli.crossword.formats import parse_text_grid
-from puzzlecli.crossword.review import Standards, review
+from puzzlecli.crossword.workbench.review import Standards, review
 
 SCORES = {"cat": 60, "ore": 20, "wed": 50, "cow": 60, "are": 50, "ted": 50}
 

@@ -4,6 +4,6 @@ from puzzlecli.cli.groups import group
 
 commands = group(
     "crossword",
-    "Solve Crossword puzzles.",
-    {"solve": "crossword.solve:solve", "check": "crossword.check:check", "convert": "crossword.convert:convert"},
+    "Fill crossword grids, and prove their best fill or their count.",
+    {verb: f"crossword.{verb}:{verb}" for verb in ("solve", "candidates", "why", "check", "convert")},
 )

@@ -10,6 +10,7 @@ from puzzlecli.cli.crossword.files import write_document
 from puzzlecli.cli.session import STOP_NOTES, Session
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.methods.choice import MOST_PROVABLE_SLOTS
+from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.results import Fill, FillResult
 from puzzlecli.crossword.solve import Solver
 from puzzlecli.search.status import Status, Stopped
@@ -19,6 +20,13 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 PATIENCE_SECONDS = 3.0  # After this, a search for the best says how to stop it.
+
+
+def why_none(model: Model) -> str:
+    from puzzlecli.crossword.workbench.blame import obvious_fault
+
+    fault = obvious_fault(model)
+    return f"no fill: {fault.text}" if fault else "no fill exists; `puzzle crossword why` shows where it fails"
 
 
 class Answers:
@@ -50,7 +58,7 @@ class Answers:
         )
         if status is Status.NO_SOLUTION:
             self._session.out.has_result = False
-            self._session.note(self._why_none())
+            self._session.note(why_none(self._model))
         elif not exact:
             self._session.note(f"{STOP_NOTES.get(status, 'stopped at the limit')}: the count is a lower bound")
 
@@ -82,17 +90,11 @@ class Answers:
             self._session.report(result.status)
             self._show(result, result.fill)
         elif result.status is Status.NO_SOLUTION:
-            self._session.fail(result.status, self._why_none())
+            self._session.fail(result.status, why_none(self._model))
         else:
             self._session.fail(
                 result.status, f"{STOP_NOTES[result.status]} before any fill was found; there may be one"
             )
-
-    def _why_none(self) -> str:
-        from puzzlecli.crossword.blame import obvious_fault
-
-        fault = obvious_fault(self._model)
-        return f"no fill: {fault.text}" if fault else "no fill exists; `puzzle crossword why` shows where it fails"
 
     def _show(self, result: FillResult, fill: Fill) -> None:
         if self._session.out.document:

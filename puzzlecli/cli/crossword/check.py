@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from puzzlecli.cli import options
-from puzzlecli.cli.crossword.files import GridOption, open_document
+from puzzlecli.cli.crossword.files import GridOption, cell_records, open_document
 from puzzlecli.cli.session import Session
 from puzzlecli.cli.sources import read_words
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid
-from puzzlecli.crossword.review import Finding, Review, Standards, review
+from puzzlecli.crossword.workbench.review import Finding, Review, Standards, review
 from puzzlecli.search.status import Status
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def _finding_record(grid: Grid, finding: Finding) -> dict[str, object]:
         "check": finding.check,
         "text": finding.text,
         "slots": [slot.name for slot in finding.slots],
-        "cells": [{"row": cell // grid.width + 1, "column": cell % grid.width + 1} for cell in finding.cells],
+        "cells": cell_records(grid, finding.cells),
     }
 
 

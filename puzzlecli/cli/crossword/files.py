@@ -10,6 +10,7 @@ with Session(format, output, documents=DOCUMENTS) as session:
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -45,6 +46,10 @@ def open_document(grid_option: str | None, keep_accents: bool = False) -> Docume
     """The puzzle that `--grid` names; else what is piped in; else the sample."""
     path, name = puzzle_source(grid_option, "crossword")
     return read_document(read_bytes(path, name, limits.CROSSWORD_BYTES), name, keep_accents=keep_accents)
+
+
+def cell_records(grid: Grid, cells: Iterable[int]) -> list[dict[str, int]]:
+    return [{"row": cell // grid.width + 1, "column": cell % grid.width + 1} for cell in cells]
 
 
 def fill_text(grid: Grid, score: int) -> str:

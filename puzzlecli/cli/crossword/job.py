@@ -9,8 +9,10 @@ import typer
 from puzzlecli.cli import options
 from puzzlecli.cli.session import Session
 from puzzlecli.cli.sources import read_words
+from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.lexicon import Lexicon
-from puzzlecli.crossword.rules import Objective, RuleSet, Search
+from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.rules import Objective, Rules, RuleSet, Search
 from puzzlecli.text.files import display_name, read_text
 from puzzlecli.text.letters import fold, is_letter
 from puzzlecli.words.interface import Impl
@@ -94,3 +96,17 @@ def read_points(path: str | None, keep_accents: bool) -> dict[str, int]:
     from puzzlecli.crossword.formats.points import parse_points
 
     return parse_points(read_text(path), display_name(path), keep_accents)
+
+
+def prepared_model(
+    session: Session, grid: Grid, lexicon: Lexicon, rules: Rules, search: Search, region: set[Slot] | None = None
+) -> Model:
+    """Says on stderr where the search will not be what the options suggest."""
+    with session.timed("build"):
+        model = Model(grid, lexicon, rules, search, region)
+        model.task.prepare()
+    if (impl := lexicon.impl) is not None and model.task.search is Search.AUTO:
+        session.note(f"--impl {impl} only supplies each slot's words here; with --search prefix it answers every step")
+    if search is Search.PROPAGATE and model.task.search is Search.PREFIX:
+        session.note("propagation takes at most 64 different letters, so this is a search by prefix")
+    return model

@@ -10,7 +10,6 @@ from puzzlecli.cli.crossword.answers import Answers
 from puzzlecli.cli.crossword.files import DOCUMENTS, GridOption, open_document
 from puzzlecli.cli.session import Session
 from puzzlecli.crossword.grid import Grid, Slot
-from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import Search, rules_for
 from puzzlecli.crossword.solve import Solver
 from puzzlecli.errors import InputError
@@ -72,10 +71,7 @@ def solve(
         board = document.grid.cleared() if clear else document.grid
         in_force = rules_for(board, rules, repeats, objective, job.read_points(letter_points, keep_accents), max_shared)
         lexicon = job.read_lexicon(session, job.WordChoice(lists, min_score, exclude, exclude_from, keep_accents, impl))
-        with session.timed("build"):
-            model = Model(board, lexicon, in_force, search, _region(board, region))
-            model.task.prepare()
-        _mention_search(session, search, model.task.search, impl)
+        model = job.prepared_model(session, board, lexicon, in_force, search, _region(board, region))
         threads = jobs or (all_cores() if best or count else 1)
         solver = Solver(model, session.budget.child(timeout), seed or options.DEFAULT_SEED, threads)
         answers = Answers(session, document, solver)
@@ -107,13 +103,6 @@ def _region(grid: Grid, name: str | None) -> set[Slot] | None:
     from puzzlecli.crossword.regions import named_slot, open_area
 
     return open_area(grid, named_slot(grid, name, "--region"))
-
-
-def _mention_search(session: Session, asked: Search, used: Search, impl: Impl | None) -> None:
-    if impl is not None and used is Search.AUTO:
-        session.note(f"--impl {impl} only supplies each slot's words here; with --search prefix it answers every step")
-    if asked is Search.PROPAGATE and used is Search.PREFIX:
-        session.note("propagation takes at most 64 different letters, so this is a search by prefix")
 
 
 def _structure(used: Search, impl: Impl | None) -> str:

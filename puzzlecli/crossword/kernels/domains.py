@@ -14,7 +14,7 @@ from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
     from puzzlecli.crossword.kernels.scan_intrinsics import letters_used, sift
-    from puzzlecli.native.intrinsics import bytes_from, bytes_of, copy_items, ints_from, lowest_bit
+    from puzzlecli.native.intrinsics import bytes_from, copy_items, ints_from, lowest_bit
 
     MASK, SIZE, CLAIM = range(3)  # What an entry of the trail undoes.
     QUEUED = 1
@@ -221,13 +221,6 @@ class Domains:
     def word_numbers(self) -> list[int]:
         """Each slot's word, when all have just one."""
         return [self.first_number(slot) + self.words(slot)[0] for slot in range(self.slots)]
-
-    def live_words(self, slot: int) -> list[bytes]:
-        """The words that a slot has left, as letter codes."""
-        words, length = self.words(range(self.slots)[slot]), self.length(slot)
-        return [
-            bytes_of(bytes_from(self.text(slot), words[index] * length), length) for index in range(self.sizes[slot])
-        ]
 
     def failure_weights(self) -> list[float]:
         return [self.weights[slot] for slot in range(self.slots)]

@@ -34,7 +34,7 @@ class Filler(Problem):
         Problem.__init__(self, domains.variables * domains.letters)
         self.domains, self._memory = domains, Arena()
         self.noise = 0.0
-        self._random = scramble(seed % 2**64)
+        self.reseed(seed)
         self._assumed = self._memory.masks(domains.variables)  # Letters that the sub-job rules out.
         self._floors = self._memory.ints(domains.slots)
         self._hints = self._memory.ints(domains.variables)  # One more than the letter to try first.
@@ -46,6 +46,9 @@ class Filler(Problem):
         self._mark_at = self._memory.longs(self.max_depth + 1)
         self._chosen = 0
         self.lean([1.0] * 256)
+
+    def reseed(self, seed: int) -> None:
+        self._random = scramble(seed % 2**64)
 
     def assume(self, decisions: Iterable[Decision]) -> None:
         """From the next start, search only where these hold."""

@@ -21,10 +21,13 @@ def _thread_seed(seed: int, thread: int) -> int:
     return seed + thread * 0x9E3779B97F4A7C15
 
 
-def for_first(task: Task, incumbent: Incumbent, seed: int, threads: int, proving: bool = False) -> list[Method]:
+def for_first(
+    task: Task, incumbent: Incumbent, seed: int, threads: int, *, proving: bool = False, picky: bool = True
+) -> list[Method]:
+    """With `picky`, the better words are tried first. With `proving`, threads share out a proof that there is none."""
     if task.search is Search.PREFIX:
         return [Method("prefix", lambda _: Finder(task.prefix_search(), incumbent))]
-    methods = [Method("propagate", lambda n: Restarter(task, incumbent, _thread_seed(seed, n)), racing=True)]
+    methods = [Method("propagate", lambda n: Restarter(task, incumbent, _thread_seed(seed, n), picky), racing=True)]
     if plan := task.row_plan:
         methods.append(Method("rows", lambda _: Finder(task.row_search(plan, threads), incumbent), 2, HEAD_START))
     elif proving and threads > 1:

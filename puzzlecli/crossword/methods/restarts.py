@@ -45,9 +45,10 @@ class Restarter(Worker):
         self._walker, self._network, self.incumbent = Walker(self.filler), task.network, incumbent
         self._floors = floors_of(task.shelves.level_counts) if picky else [0]
         self._rungs: list[int] = []
-        self._runs = 0
+        self._seed, self._runs = seed, 0
 
     def begin(self, job: Job) -> None:
+        self.filler.reseed(self._seed)
         self.filler.assume(job.decisions)
         self.filler.domains.fade_weights(0.0)
         self._rungs, self._runs = [0] * len(self._network.slots), 0

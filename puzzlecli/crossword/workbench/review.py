@@ -10,10 +10,9 @@ from typing import NamedTuple
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot
 from puzzlecli.crossword.symmetry import misfits
 from puzzlecli.text.letters import upper
-from puzzlecli.text.printable import counted
+from puzzlecli.text.printable import counted, listed
 
 WEAK_SCORE = 30  # Below this an entry draws a warning, when no floor is asked for.
-_MOST_NAMED = 12
 
 
 class Standards(NamedTuple):
@@ -77,14 +76,14 @@ def _counts(grid: Grid, scores: Mapping[str, int]) -> dict[str, int | float]:
 def _asymmetry(grid: Grid, broken: dict[str, set[int]]) -> Iterator[Finding]:
     nearest = min(broken, key=lambda name: len(broken[name]))
     if cells := broken[nearest]:
-        text = f"no symmetry; the nearest is {nearest}, broken at {_places(grid, cells)}"
+        text = f"no symmetry; the nearest is {nearest}, broken at {places(grid, cells)}"
         yield Finding("symmetry", text, cells=tuple(sorted(cells)))
 
 
 def _islands(grid: Grid) -> Iterator[Finding]:
     areas = sorted(_areas(grid), key=len, reverse=True)
     if cut_off := [cell for area in areas[1:] for cell in area]:
-        starts = _places(grid, [min(area) for area in areas[1:]])
+        starts = places(grid, [min(area) for area in areas[1:]])
         text = f"the grid is in {len(areas)} parts that are not connected; the smaller start at {starts}"
         yield Finding("connection", text, cells=tuple(sorted(cut_off)))
 
@@ -110,14 +109,14 @@ def _areas(grid: Grid) -> Iterator[list[int]]:
 
 def _short_entries(grid: Grid, min_length: int) -> Iterator[Finding]:
     if slots := tuple(slot for slot in grid.slots if len(slot.cells) < min_length):
-        text = f"{_entries(slots)} shorter than {min_length} cells: {_listed([slot.name for slot in slots])}"
+        text = f"{_entries(slots)} shorter than {min_length} cells: {listed([slot.name for slot in slots])}"
         yield Finding("short", text, slots=slots)
 
 
 def _unchecked_cells(grid: Grid) -> Iterator[Finding]:
     uses = Counter(cell for slot in grid.slots for cell in slot.cells)
     if cells := tuple(cell for cell in range(len(grid.cells)) if grid.is_white(cell) and uses[cell] < 2):
-        yield Finding("unchecked", f"{counted(len(cells), 'unchecked cell')}: {_places(grid, cells)}", cells=cells)
+        yield Finding("unchecked", f"{counted(len(cells), 'unchecked cell')}: {places(grid, cells)}", cells=cells)
 
 
 def _repeats(grid: Grid) -> Iterator[Finding]:
@@ -126,7 +125,7 @@ def _repeats(grid: Grid) -> Iterator[Finding]:
         slots_of[grid.pattern(slot)].append(slot)
     for entry, slots in slots_of.items():
         if len(slots) > 1:
-            text = f"{upper(entry)} is repeated: {_listed([slot.name for slot in slots])}"
+            text = f"{upper(entry)} is repeated: {listed([slot.name for slot in slots])}"
             yield Finding("repeat", text, is_fault=not grid.course, slots=tuple(slots))
 
 
@@ -135,10 +134,10 @@ def _weak_entries(grid: Grid, scores: Mapping[str, int], min_score: int | None) 
     entries = {slot: grid.pattern(slot) for slot in grid.slots if grid.is_complete(slot)}
     floor = WEAK_SCORE if min_score is None else min_score
     if slots := tuple(slot for slot, entry in entries.items() if entry not in scores):
-        names = _listed([f"{slot.name} {upper(entries[slot])}" for slot in slots])
+        names = listed([f"{slot.name} {upper(entries[slot])}" for slot in slots])
         yield Finding("unlisted", f"{_entries(slots)} not in the word list: {names}", grid.course, slots)
     if slots := tuple(slot for slot, entry in entries.items() if scores.get(entry, floor) < floor):
-        names = _listed([f"{slot.name} {upper(entries[slot])} ({scores[entries[slot]]})" for slot in slots])
+        names = listed([f"{slot.name} {upper(entries[slot])} ({scores[entries[slot]]})" for slot in slots])
         yield Finding("low_score", f"{_entries(slots)} scored below {floor}: {names}", min_score is not None, slots)
 
 
@@ -146,10 +145,5 @@ def _entries(slots: Collection[Slot]) -> str:
     return counted(len(slots), "entry", "entries")
 
 
-def _places(grid: Grid, cells: Collection[int]) -> str:
-    return _listed([f"row {cell // grid.width + 1} column {cell % grid.width + 1}" for cell in sorted(cells)])
-
-
-def _listed(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+def places(grid: Grid, cells: Collection[int]) -> str:
+    return listed([f"row {cell // grid.width + 1} column {cell % grid.width + 1}" for cell in sorted(cells)])

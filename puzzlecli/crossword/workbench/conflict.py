@@ -1,0 +1,83 @@
+"""Narrows a grid that has no fill down to a few slots that cannot be filled together.
+
+It keeps the shortest doubling of the likeliest slots that still fails, and then drops them one at a time.
+A slot without which the rest can be filled is needed in every smaller set too, so it is asked about once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from puzzlecli.crossword.grid import Slot
+from puzzlecli.crossword.methods.restarts import Restarter
+from puzzlecli.crossword.methods.workers import Incumbent
+from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.rules import Search
+from puzzlecli.crossword.workbench.blame import obvious_fault
+from puzzlecli.crossword.workbench.trials import FIRST_STEPS, attempt
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.portfolio import Job
+from puzzlecli.text.printable import counted
+
+
+class Conflict:
+    """For a model that is proved to have no fill. At every moment `slots` are proved to have none either."""
+
+    def __init__(self, model: Model, budget: Budget, seed: int) -> None:
+        self._task, self._budget, self._seed = model.task, budget, seed
+        self._fault = obvious_fault(model)
+        self.slots = list(self._fault.slots if self._fault else self._task.network.slots)
+        self._needed = set(self.slots if self._fault else ())
+        self._is_ranked = False
+
+    @property
+    def is_minimal(self) -> bool:
+        return len(self._needed) == len(self.slots)
+
+    @property
+    def names(self) -> list[str]:
+        return [slot.name for slot in sorted(self.slots, key=lambda slot: (slot.down, slot.number))]
+
+    @property
+    def text(self) -> str:
+        if self._fault is not None:
+            return self._fault.text
+        *others, last = self.names
+        if not others:
+            return f"{last} cannot be filled"
+        return f"{counted(len(self.slots), 'slot')} cannot be filled together: {', '.join(others)} and {last}"
+
+    def narrow(self, steps: int) -> None:
+        """Drop each slot that so many steps of search show to be beside the point."""
+        if not self.is_minimal and not self._is_ranked:
+            self.slots, self._is_ranked = self._by_suspicion(), True
+        size = 2
+        while size < len(self.slots) and not self.is_minimal:
+            self._keep_if_refuted(self.slots[:size], steps)
+            size *= 2
+        for slot in self.slots[::-1]:
+            if slot not in self._needed and self._keep_if_refuted([s for s in self.slots if s != slot], steps):
+                self._needed.add(slot)
+
+    def _keep_if_refuted(self, slots: Sequence[Slot], steps: int) -> bool:
+        """True if, on the contrary, they can be filled."""
+        trial = attempt(self._task.part(slots), self._budget, self._seed, steps)
+        if trial.refuted:
+            self.slots = list(slots)
+            self._budget.facts["slots"] = len(slots)
+        return trial.letters is not None
+
+    def _by_suspicion(self) -> list[Slot]:
+        """The slots that failed most in a short search, and then the rest by their distance from the worst."""
+        network = self._task.network
+        if self._task.search is Search.PREFIX:
+            return self.slots
+        probe = Restarter(self._task, Incumbent(self._task), self._seed, picky=False)
+        probe.begin(Job())
+        any(probe.step(self._budget) for _ in range(FIRST_STEPS))
+        failures = probe.filler.domains.failure_weights()
+        nearest = [failures.index(max(failures))]
+        for slot in nearest:
+            nearest += [other for other in dict.fromkeys(network.neighbours(slot)) if other not in nearest]
+        order = dict.fromkeys([*nearest, *range(len(failures))])
+        return [network.slots[slot] for slot in sorted(order, key=lambda slot: -failures[slot])]

@@ -1,0 +1,42 @@
+"""Tries to fill something with a limited effort, so that one hard question does not hold up many easy ones.
+
+Effort is counted in steps of a few milliseconds, not timed, so the answers are the same on every machine.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from puzzlecli.crossword.methods import choice
+from puzzlecli.crossword.methods.workers import Incumbent
+from puzzlecli.crossword.task import Task
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.portfolio import Portfolio
+
+FIRST_STEPS = 8  # Enough to fill an ordinary 15x15.
+GROWTH = 4  # Each retry starts afresh, so the earlier tries add a third to the last.
+
+
+class Trial(NamedTuple):
+    """A fill's letters; else a proof that there is none; else neither, as the effort ran out."""
+
+    letters: Sequence[int] | None
+    refuted: bool
+
+    @property
+    def undecided(self) -> bool:
+        return self.letters is None and not self.refuted
+
+
+def efforts() -> Iterator[int]:
+    return (FIRST_STEPS * GROWTH**retry for retry in count())
+
+
+def attempt(task: Task, budget: Budget, seed: int, steps: int) -> Trial:
+    found, taken = Incumbent(task), count(1)
+    methods = choice.for_first(task, found, seed, threads=1, picky=False)
+    portfolio = Portfolio(methods, 1, lambda _: found.letters is not None or next(taken) >= steps)
+    portfolio.run(budget)
+    return Trial(found.letters, found.letters is None and portfolio.exhausted is not None)
