@@ -94,7 +94,8 @@ def bench(
     """Time the four dictionaries under one search, on boards of growing size.
 
     Times leave out loading and building. Plain output is a line a row: board, impl, search, status, seconds,
-    nodes, look-ups, fastest, slowest, runs, cap, width and height. A capped row has - for its seconds.
+    nodes, look-ups, fastest, slowest, runs, cap, width and height. A capped row has - for its seconds, and the
+    exit code is still 0.
 
     Examples:
     puzzle bench --plot growth.svg
