@@ -11,6 +11,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _ASCII = bytes(range(128))
+_PUNCTUATION_PAGE = b"\x20"  # The high byte of typographic dashes and quotes.
 _DOS_END_OF_FILE = "\x1a"
 
 
@@ -22,7 +23,8 @@ def wide_encoding(head: bytes) -> str | None:
     even, odd = head[0:64:2], head[1:64:2]
     # Without a mark, UTF-16 shows by its high bytes: small for every alphabet of Europe, and 0 for a line end.
     for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if 0 in high and max(high) < 6 and any(low):
+        usual = high.replace(_PUNCTUATION_PAGE, b"")
+        if 0 in high and max(usual) < 6 and 2 * len(usual) > len(high) and any(low):
             return encoding
     return None
 

@@ -12,8 +12,8 @@ _LATIN_END = "\u0250"
 
 def fold_case(text: str) -> str:
     """Lower case, with one form for each letter wherever it stands in a word."""
-    if text.isascii():
-        return text.lower()
+    if str.isascii(text):  # Called through the class, so that bytes or None raise a TypeError.
+        return str.lower(text)
     return unicodedata.normalize("NFC", text).replace("İ", "i").lower().replace("ς", "σ")
 
 

@@ -23,7 +23,12 @@ class WholeFile:
 
     def _open(self) -> int:
         flags = os.O_WRONLY | getattr(os, "O_BINARY", 0)
-        mode = os.stat(self._name).st_mode if os.path.exists(self._name) else None
+        try:
+            mode = os.stat(self._name).st_mode
+        except FileNotFoundError:
+            if not os.path.basename(self._name):
+                raise  # `new/` names a folder.
+            mode = None
         if mode is not None:
             existing = os.open(self._name, flags)  # Refuses a folder or a read-only file.
             if not stat.S_ISREG(mode):

@@ -6,14 +6,15 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from puzzlecli.text.letters import fold_case
-from puzzlecli.words.base import Dictionary
+from puzzlecli.words.base import Dictionary, require_collection
 from puzzlecli.words.linear import fitting, search_linearly
 from puzzlecli.words.wordlist import WordList
 
 
 class _ArrayDictionary(Dictionary):
     def __init__(self, words: Iterable[str] = ()) -> None:
-        distinct = words if isinstance(words, WordList) else dict.fromkeys(fold_case(word) for word in words if word)
+        require_collection(words)
+        distinct = words if isinstance(words, WordList) else dict.fromkeys(filter(None, map(fold_case, words)))
         self._words = list(distinct)
 
     def __len__(self) -> int:

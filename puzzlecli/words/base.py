@@ -11,12 +11,19 @@ from puzzlecli.words.interface import Match
 _MATCHES = tuple(Match)
 
 
+def require_collection(words: Iterable[str]) -> None:
+    """A string is iterable too, and would silently give its letters."""
+    if isinstance(words, str):
+        raise TypeError("words come as a collection, not as one string; `load_words` reads a file")
+
+
 class Dictionary(ABC):
     """A set of words in which case never matters. The hooks of a subclass see lower case only."""
 
     def add(self, word: str) -> bool:
         """Store a word. True if it was new; the empty string is never stored."""
-        return bool(word) and self._add(fold_case(word))
+        word = fold_case(word)
+        return bool(word) and self._add(word)
 
     def delete(self, word: str) -> bool:
         """Remove a word, and the prefixes that only it used. True if it was there."""

@@ -13,16 +13,16 @@ cdef enum:
     FIELDS = 4
 
 cdef class Nodes(Stepper):
-    cdef readonly Py_ssize_t words, live
+    cdef readonly Py_ssize_t words, live, allocated
     cdef Arena _memory
     cdef int* _cells
-    cdef Py_ssize_t _capacity, _used
+    cdef Py_ssize_t _capacity
 
     cdef int _fresh(self, int count) except -1
     cdef int _reserve(self, Py_ssize_t capacity) except -1
     cdef inline int64_t _cursor(self, int node) noexcept nogil
     cdef int _link(self, int parent, int letter) except -1
-    cdef void _unlink(self, int parent, int child) noexcept
+    cdef int _unlink(self, int parent, int child) except -1
     cdef list _children(self, int node)
     cdef inline int _descend(self, int node, int letter) except -1
     cdef inline bint _mark(self, int node) noexcept
@@ -43,7 +43,7 @@ cdef class DlbNodes(Nodes):
 
     cdef int64_t step(self, int64_t cursor, int letter) except -1 nogil
     cdef int _link(self, int parent, int letter) except -1
-    cdef void _unlink(self, int parent, int child) noexcept
+    cdef int _unlink(self, int parent, int child) except -1
     cdef list _children(self, int node)
 
 cdef class TrieNodes(Nodes):
@@ -51,7 +51,7 @@ cdef class TrieNodes(Nodes):
 
     cdef int64_t step(self, int64_t cursor, int letter) except -1 nogil
     cdef int _link(self, int parent, int letter) except -1
-    cdef void _unlink(self, int parent, int child) noexcept
+    cdef int _unlink(self, int parent, int child) except -1
     cdef list _children(self, int node)
     cdef inline int _rank(self, int parent, int letter) noexcept nogil
     cdef inline int _allocate(self, int size) except -1

@@ -32,21 +32,21 @@ class Nodes(Stepper):
         self._memory = Arena()
         self._capacity = 64
         self._cells = self._memory.ints(FIELDS * self._capacity)
-        self._used = 1
+        self.allocated = 1  # Nodes ever handed out, freed ones too.
 
     def _fresh(self, count: int) -> int:
         """The first of `count` nodes that were never used."""
-        if self._used + count > self._capacity:
-            self._reserve(2 * (self._used + count))
-        self._used += count
-        return self._used - count
+        if self.allocated + count > self._capacity:
+            self._reserve(2 * (self.allocated + count))
+        self.allocated += count
+        return self.allocated - count
 
     def _reserve(self, capacity: int) -> int:
         if capacity > MOST_NODES:
             raise MemoryError("too many nodes for a trie")
         if capacity > self._capacity:
             cells = self._memory.ints(FIELDS * capacity)  # The old array stays, since a search may be reading it.
-            copy_items(cells, self._cells, FIELDS * self._used)
+            copy_items(cells, self._cells, FIELDS * self.allocated)
             self._cells, self._capacity = cells, capacity
         return 0
 
@@ -58,8 +58,9 @@ class Nodes(Stepper):
         """Give `parent` a new child, and return it."""
         raise NotImplementedError
 
-    def _unlink(self, parent: int, child: int) -> None:
+    def _unlink(self, parent: int, child: int) -> int:
         """Free a child that has no children."""
+        raise NotImplementedError
 
     def _children(self, node: int) -> list[int]:
         raise NotImplementedError
@@ -96,7 +97,7 @@ class Nodes(Stepper):
         """Add sorted words, each starting from the nodes that it shares with the one before."""
         scratch = Arena()
         path, letters = scratch.ints(table.longest + 1), scratch.ints(table.longest + 1)
-        self._reserve(min(MOST_NODES, self._used + table.starts[table.count]))
+        self._reserve(min(MOST_NODES, self.allocated + table.starts[table.count]))
         known = 0
         for index in range(table.count):
             length = table.spell(index, letters)
@@ -167,13 +168,14 @@ class DlbNodes(Nodes):
         self._cells[FIELDS * parent + CHILD] = child
         return child
 
-    def _unlink(self, parent: int, child: int) -> None:
+    def _unlink(self, parent: int, child: int) -> int:
         link = FIELDS * parent + CHILD
         while self._cells[link] != child:
             link = FIELDS * self._cells[link] + SIBLING
         self._cells[link] = self._cells[FIELDS * child + SIBLING]
         self._cells[FIELDS * child + SIBLING] = self._free
         self._free = child
+        return 0
 
     def _children(self, node: int) -> list[int]:
         children = []
@@ -223,15 +225,20 @@ class TrieNodes(Nodes):
         self._cells[FIELDS * parent + MASK] |= 1 << letter % 31
         return child
 
-    def _unlink(self, parent: int, child: int) -> None:
+    def _unlink(self, parent: int, child: int) -> int:
         block, count = self._cells[FIELDS * parent + CHILD], (self._cells[FIELDS * parent + TALLY] >> 1) - 1
         self._move(child, child + 1, block + count - child)
         clear_items(ints_from(self._cells, FIELDS * (block + count)), FIELDS)
         if popcount(count) <= 1:
-            self._release(block + count, max(1, count))
+            # Moved, not cut in two: halves would never join again, so adding and deleting would grow without end.
+            roomy, block = block, self._allocate(count) if count else 0
+            self._move(block, roomy, count)
+            self._release(roomy, max(1, 2 * count))
+            self._cells[FIELDS * parent + CHILD] = block
         self._cells[FIELDS * parent + MASK] = 0
         for node in range(block, block + count):
             self._cells[FIELDS * parent + MASK] |= 1 << self._cells[FIELDS * node + LETTER] % 31
+        return 0
 
     def _children(self, node: int) -> list[int]:
         block = self._cells[FIELDS * node + CHILD]

@@ -71,7 +71,7 @@ def _line_before(position: int, data: bytes) -> int:
 
 def _normalised(data: bytes, name: str, keep_accents: bool) -> bytes:
     """UTF-8 with line feeds, in which everything beyond ASCII is a folded letter."""
-    if data.isascii() and 0 not in data:
+    if data.isascii() and 0 not in data and not data.endswith(b"\x1a"):  # DOS ends a file so.
         return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if 13 in data else data
     text = fold(as_typed(decode(data, name)), keep_accents)
     for character in set(text):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
-from puzzlecli.words.base import Dictionary
+from puzzlecli.words.base import Dictionary, require_collection
 from puzzlecli.words.interface import DictInterface
 from puzzlecli.words.nodes import DlbNodes, Nodes, TrieNodes
 from puzzlecli.words.stepper import AskingStepper, Stepper
@@ -16,6 +16,7 @@ class _TreeDictionary(Dictionary):
     _layout: ClassVar[type[Nodes]]
 
     def __init__(self, words: Iterable[str] = ()) -> None:
+        require_collection(words)
         self._nodes = self._layout()
         if isinstance(words, WordList):
             self._nodes.add_table(words.table)

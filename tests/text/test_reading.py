@@ -1,0 +1,88 @@
+"""From bytes on a disk to text."""
+
+import gzip
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlecli import InputError, limits
+from puzzlecli.text import files
+from puzzlecli.text.decoding import decode
+from puzzlecli.text.files import read_bytes, read_text, stream_lines, stream_text
+
+TEXT = "café \u2013 naïve\nplain\n\nlast"
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+ENCODINGS = [*UNICODE, "utf-16-le", "utf-16-be", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_every_encoding_and_line_end_gives_the_same_text(encoding, line_end):
+    assert decode(TEXT.replace("\n", line_end).encode(encoding), "f") == TEXT
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\x1a\ufeff")), st.sampled_from(UNICODE))
+def test_any_text_comes_back(text, encoding):
+    assert decode(text.encode(encoding), "f") == text
+
+
+def test_files_that_were_pasted_together():
+    assert decode("é\n".encode("utf-8-sig") * 2 + "café\n".encode("cp1252"), "f") == "é\né\ncafé\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"one\ntwo\nth\0ree", "f, line 3: is not a text file"),
+        (b"one\n\x81\n", "f, line 2: is not text in UTF-8, UTF-16 or Windows-1252"),
+        ("one".encode("utf-16")[:-1], "f: is not valid UTF-16"),
+        ("o\0ne".encode("utf-16"), "f: is not a text file"),
+        ("съешь ещё этих булок".encode("cp1251"), "f: is neither UTF-8, UTF-16 nor Windows-1252; save it as UTF-8"),
+    ],
+)
+def test_what_is_not_text_is_refused(data, message):
+    with pytest.raises(InputError) as raised:
+        decode(data, "f")
+    assert str(raised.value) == message
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_stream_gives_the_same_lines_wherever_its_chunks_end(write, monkeypatch, encoding, pack):
+    path = str(write("f", pack(TEXT.replace("\n", "\r\n").encode(encoding))))
+    assert read_text(path) == TEXT
+    for size in range(1, 12):
+        monkeypatch.setattr(files, "CHUNK_BYTES", size)
+        assert list(stream_lines(path)) == list(enumerate(TEXT.split("\n"), 1))
+
+
+def test_a_stream_names_the_line_of_a_late_fault(write, monkeypatch):
+    monkeypatch.setattr(files, "CHUNK_BYTES", 16)
+    with pytest.raises(InputError, match="line 41: is not a text file"):
+        list(stream_text(str(write("f", b"row\n" * 40 + b"x\0y\n"))))
+
+
+def test_the_size_limit_is_exact_and_counts_unpacked_bytes(write):
+    path = str(write("f.gz", gzip.compress(bytes(limits.MEGABYTE + 1))))
+    assert len(read_bytes(path, limit=limits.MEGABYTE + 1)) == limits.MEGABYTE + 1
+    with pytest.raises(InputError, match="larger than the limit of 1 MB"):
+        read_bytes(path, limit=limits.MEGABYTE)
+
+
+def test_a_stream_limits_a_line_but_not_the_file(write, monkeypatch):
+    monkeypatch.setattr(limits, "PUZZLE_BYTES", 100)
+    monkeypatch.setattr(files, "CHUNK_BYTES", 16)
+    assert len(list(stream_lines(str(write("many", "row\n" * 500))))) == 500
+    with pytest.raises(InputError, match="a line is longer than the limit"):
+        list(stream_lines(str(write("long", "x" * 200))))
+
+
+@pytest.mark.parametrize("read", [read_text, lambda path: list(stream_text(path))])
+def test_a_file_that_cannot_be_read_is_named(write, tmp_path, read):
+    packed = gzip.compress(TEXT.encode())
+    damaged = [write("cut", packed[:-9]), write("changed", packed[:12] + b"\xff\xff" + packed[14:])]
+    for path in (tmp_path, tmp_path / "missing", *damaged):
+        with pytest.raises(InputError, match="damaged gzip" if path in damaged else "cannot be read") as raised:
+            read(str(path))
+        assert raised.value.source == str(path)
