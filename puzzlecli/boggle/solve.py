@@ -10,6 +10,7 @@ from puzzlecli.boggle.board import Board, Word
 from puzzlecli.boggle.finder import Finder
 from puzzlecli.boggle.findings import Findings
 from puzzlecli.boggle.grid import Grid, grid_of
+from puzzlecli.boggle.patterns import corner_of
 from puzzlecli.boggle.rules import BASIC, Order, Rules
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND
@@ -46,13 +47,15 @@ def solve(
     """Every word with its first path. A wildcard stands for any letter of `alphabet`.
 
     Dictionaries that hold the same words give the same nodes and look-ups. Given those words as `listed`,
-    a large board is sieved first, which changes only the time.
+    a large board is cut down and sieved first, which changes only the time.
     """
     findings, nodes = Findings(rules, order), budget.nodes
-    finder = Finder(grid_of(board, alphabet), stepper_for(dictionary), findings)
+    is_large = len(board.cells) >= SIEVE_CELLS
+    searched = corner_of(board, listed.table.longest) if listed and is_large else board
+    finder = Finder(grid_of(searched, alphabet), stepper_for(dictionary), findings)
     try:
-        if listed is not None and len(board.cells) >= SIEVE_CELLS:
-            sieve(finder.grid, listed, rules, budget)
+        if listed and len(searched.cells) >= SIEVE_CELLS:
+            _sieve(finder.grid, listed, rules, budget)
         _search(finder, budget)
         status = Status.SOLVED
     except Stopped as stop:
@@ -60,7 +63,7 @@ def solve(
     return Solution(board, status, findings.words(), findings.points, budget.nodes - nodes, finder.lookups)
 
 
-def sieve(grid: Grid, words: WordList, rules: Rules, budget: Budget) -> None:
+def _sieve(grid: Grid, words: WordList, rules: Rules, budget: Budget) -> None:
     from puzzlecli.boggle.lexicon import MOST_FACES, Lexicon, TooManyWords
     from puzzlecli.boggle.sieve import Sieve
 
