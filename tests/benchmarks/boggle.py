@@ -1,0 +1,171 @@
+"""Boggle beside a 26-pointer trie in C and `pyggle`, whole process, with the answers verified.
+
+    python -m tests.benchmarks.boggle [NAME...] [--data DIR]
+
+DIR/words/enable2k.txt is the word list. Without it the bundled list stands in, for which no maxima are
+known. The baseline needs a C compiler, and `pyggle` is in the dependency group `peers`.
+"""
+
+import functools
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from puzzlecli import load_words
+from puzzlecli.boggle.dice import dice_of
+from puzzlecli.boggle.rules import Edition
+from tests.benchmarks.harness import PUZZLE, choose, row, timed
+from tests.oracles import boggle as oracle
+
+SAMPLE = "rwkb/tasl/ytik/eaan"
+PROVED_MAXIMA = {"3x3": 545, "3x4": 1651, "4x4": 3625}  # For ENABLE2K, by Dan Vanderkam.
+RECORD_5X5 = 10_406
+PYGGLE = """import sys, pyggle
+print(*pyggle.Boggle(sys.argv[2].replace("/", " "), open(sys.argv[1]).read().split()).solve())"""
+DICE = dice_of(Edition.BASIC)
+_folder = tempfile.TemporaryDirectory()
+SCRATCH = Path(_folder.name)
+
+
+def saved(name, lines):
+    with (SCRATCH / name).open("w") as file:
+        file.writelines(line + "\n" for line in lines)
+    return SCRATCH / name
+
+
+@functools.cache
+def word_list(data):
+    return data / "words" / "enable2k.txt" if data else saved("words.txt", load_words("words"))
+
+
+def words_of(data):
+    with word_list(data).open() as file:
+        yield from map(str.strip, file)
+
+
+@functools.cache
+def rolls(count, row_end=""):
+    """A file of 4x4 boards from today's dice."""
+    rng = random.Random(count)
+    tiles = ("".join(rng.choice(die)[0] for die in rng.sample(DICE, 16)) for _ in range(count))
+    return saved(f"rolls{count}{len(row_end)}", (row_end.join(t[i : i + 4] for i in (0, 4, 8, 12)) for t in tiles))
+
+
+def ours(data, verb, *options, runs=1, cap=300):
+    run = timed(PUZZLE, "boggle", verb, "--dict", word_list(data), *options, runs=runs, cap=cap)
+    assert run.code == 0, run.err
+    return run
+
+
+def baseline(data, boards, runs):
+    program, source = SCRATCH / "boggle_trie", Path(__file__).with_name("boggle_trie.c")
+    if not program.exists():
+        subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+    run = timed(program, word_list(data), boards, runs=runs)
+    assert run.code == 0, run.err
+    return run
+
+
+def heading(*cells):
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def memory(data):
+    """First, and with the results sent to a file, since a child's peak is never below this process's."""
+    heading("Job", "Size", "CPU s", "MB")
+    for verb, usual, row_end in (("score", 100_000, ""), ("solve", 5_000, "/")):
+        for count in (usual, 10 * usual):
+            source = ["--grid"] * (verb == "solve") + [rolls(count, row_end)]
+            run = ours(data, verb, *source, "--jobs", 1, "-o", SCRATCH / "out.txt")
+            with (SCRATCH / "out.txt").open() as file:
+                assert (sum(1 for _ in file) if verb == "score" else 1 + sum(line == "\n" for line in file)) == count
+            row(verb, f"{count:,} boards", run.cpu, round(run.megabytes))
+
+
+def large(data):
+    peer = baseline(data, rolls(100_000), runs=3)
+    heading("Board", "Words", "CPU s", "MB", "C trie on 100,000 4x4 boards, CPU s")
+    boards = []
+    for side in (1000, 2000):
+        rng, faces = random.Random(side), [tile[0] for die in DICE for tile in die]
+        path = saved(f"{side}.txt", ("".join(rng.choices(faces, k=side)) for _ in range(side)))
+        found = SCRATCH / f"{side}.tsv"
+        boards.append((side, path, found, ours(data, "solve", "--grid", path, "-o", found, runs=3000 // side)))
+    for side, path, found, run in boards:
+        row(f"{side}x{side}", verified(data, path, found), run.cpu, round(run.megabytes), peer.cpu)
+
+
+def verified(data, path, found):
+    """How many words there are. Each path must be legal, and no word of one corner may be missing."""
+    rows, answers = path.read_text().split(), [line.split("\t") for line in found.read_text().splitlines()]
+    for word, x, y, steps in answers:
+        assert oracle.spelt(rows, int(x), int(y), steps) == word, word
+    corner = oracle.solve("/".join(line[:5] for line in rows[:5]), words_of(data))
+    assert {word for word, *_ in corner} <= {word for word, *_ in answers}
+    return f"{len(answers):,}"
+
+
+def score(data):
+    heading("Boards", "C trie, CPU s", "Ours, CPU s", "Boards a second", "Ratio")
+    count = 200_000
+    peer = baseline(data, rolls(count), runs=3)
+    run = ours(data, "score", rolls(count), "--rules", "classic", "--jobs", 1, runs=3)
+    assert [line.partition("\t")[2] for line in run.out.splitlines()] == peer.out.splitlines()
+    row(f"{count:,}", peer.cpu, run.cpu, f"{count / run.cpu:,.0f}", peer.cpu / run.cpu)
+
+
+def one_board(data):
+    heading("Board", "pyggle, CPU s", "Ours, CPU s", "Ratio")
+    for board in (SAMPLE, "pers/latg/sine/ters"):
+        peer = timed(sys.executable, "-c", PYGGLE, word_list(data), board, runs=7)
+        assert peer.code == 0, peer.err
+        run = ours(data, "solve", "--board", board, runs=7)
+        assert run.out.split()[::4] == sorted(word for word in peer.out.split() if len(word) > 1)
+        row(board, peer.cpu, run.cpu, peer.cpu / run.cpu)
+
+
+def two_cores(data):
+    heading("Job", "One core, s", "Two cores, s", "Ratio")
+    jobs = {
+        "score, 600,000 boards": ("score", rolls(600_000)),
+        "solve, 40,000 boards": ("solve", "--grid", rolls(40_000, "/")),
+        "generate, 1,500 boards of 500 words": ("generate", "--count", 1500, "--min-words", 500, "--seed", 1),
+    }
+    for name, job in jobs.items():
+        one, two = (
+            min((ours(data, *job, "--jobs", cores) for _ in range(2)), key=lambda run: run.wall) for cores in (1, 2)
+        )
+        assert one.out == two.out
+        row(name, one.wall, two.wall, one.wall / two.wall)
+
+
+def hunts(data, size, goal, seeds, seconds):
+    scores, times = [], []
+    for seed in seeds:
+        options = ("--rules", "classic", "--size", size, "--seed", seed, "--timeout", seconds, "--jobs", 1)
+        run = ours(data, "optimize", *options, *(["--stop-at", goal] if data else []))
+        board, words, points = run.out.split()
+        assert oracle.totals(board, words_of(data), "classic") == (int(words), int(points))
+        scores.append(int(points))
+        times.append(run.cpu)
+    reached = f"{scores.count(goal)} of {len(scores)}" if data else "unknown"
+    row(size, goal if data else "unknown", reached, min(scores), max(scores), statistics.median(times), max(times))
+
+
+def optimize(data):
+    heading("Size", "Proved maximum", "Seeds that reach it", "Worst", "Best", "Median CPU s", "Most CPU s")
+    for size, best in PROVED_MAXIMA.items():
+        hunts(data, size, best, range(1, 11), 120 if data else 1)
+
+
+def optimize_5x5(data):
+    heading("Size", "Record", "Seeds that reach it", "Worst", "Best", "Median CPU s", "Most CPU s")
+    hunts(data, "5x5", RECORD_5X5, range(1, 11), 120 if data else 5)
+
+
+if __name__ == "__main__":
+    choose(__doc__, {job.__name__: job for job in (memory, large, score, one_board, two_cores, optimize, optimize_5x5)})
