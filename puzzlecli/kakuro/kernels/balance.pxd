@@ -4,6 +4,9 @@ from puzzlecli.kakuro.kernels.marks cimport Marks
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 
+cdef enum:
+    FIRST_REACH = 64
+
 @cython.final
 cdef class Balance:
     cdef Marks _marks
@@ -20,11 +23,15 @@ cdef class Balance:
     cdef int64_t work, _searches
 
     cdef void reset(self) noexcept nogil
+    @cython.locals(reach=int)
     cdef bint holds(self, int since) noexcept nogil
+    @cython.locals(index=int)
+    cdef bint _settle_within(self, int reach) noexcept nogil
+    cdef void follow(self, Marks solution) noexcept nogil
     cdef void _raise(self, int cell, int amount) noexcept nogil
     cdef void _add_excess(self, int run, int amount) noexcept nogil
     cdef int _room(self, int cell, bint rising) noexcept nogil
     @cython.locals(surplus=bint)
-    cdef bint _pass_on(self, int source) noexcept nogil
+    cdef bint _pass_on(self, int source, int reach) noexcept nogil
     cdef int _appetite(self, int run, bint surplus) noexcept nogil
     cdef void _augment(self, int source, int sink, bint surplus) noexcept nogil

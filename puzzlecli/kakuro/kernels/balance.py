@@ -16,6 +16,8 @@ from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
     from puzzlecli.native.intrinsics import highest_bit, lowest_bit
+
+    FIRST_REACH = 64  # Runs. Nearly every path is found within so many.
 if TYPE_CHECKING:
     from puzzlecli.kakuro.kernels.marks import Marks
 
@@ -51,14 +53,33 @@ class Balance:
             amount = max(lowest_bit(mask), min(highest_bit(mask), self.flow[cell])) - self.flow[cell]
             if amount:
                 self._raise(cell, amount)
+        # A fault shows from both of its sides. Widening all the searches in step finds the smaller side first.
+        reach = FIRST_REACH
         while self._unsettled_count:
-            run = self._unsettled[self._unsettled_count - 1]
+            if not self._settle_within(reach):
+                return False
+            reach *= 4
+        return True
+
+    def _settle_within(self, reach: int) -> bool:
+        """False if some run's whole region lies within reach, and cannot take its excess."""
+        index = self._unsettled_count - 1
+        while index >= 0:
+            run = self._unsettled[index]
             if not self._excess[run]:
                 self._unsettled_count -= 1
-                self._is_unsettled[run] = 0
-            elif not self._pass_on(run):
+                self._unsettled[index], self._is_unsettled[run] = self._unsettled[self._unsettled_count], 0
+            elif self._pass_on(run, reach):
+                continue
+            elif self.region_size < reach:
                 return False
+            index -= 1
         return True
+
+    def follow(self, solution: Marks) -> None:
+        """Take a solution's digits as the flow."""
+        for cell in range(self._board.cell_count):
+            self._raise(cell, lowest_bit(solution.masks[cell]) - self.flow[cell])
 
     def disagreeing_runs(self) -> list[int]:
         """A region whose totals cannot be met within the present marks; empty if there is none."""
@@ -84,13 +105,16 @@ class Balance:
         mask = self._marks.masks[cell]
         return highest_bit(mask) - self.flow[cell] if rising else self.flow[cell] - lowest_bit(mask)
 
-    def _pass_on(self, source: int) -> bool:
-        """Search breadth first for a run that can take some of this one's excess, or make up its lack."""
+    def _pass_on(self, source: int, reach: int) -> bool:
+        """Search breadth first for a run that can take some of this one's excess, or make up its lack.
+
+        It gives up once `region` holds `reach` runs.
+        """
         surplus = self._excess[source] > 0
         self._searches += 1
         self._visit[source], self.region[0], self.region_size = self._searches, source, 1
         done = 0
-        while done < self.region_size:
+        while done < self.region_size < reach:
             run = self.region[done]
             done += 1
             self.work += 1

@@ -20,6 +20,7 @@ cdef class Chooser:
     cdef void reset(self, uint64_t seed) noexcept nogil
     cdef void notice(self, int since) noexcept nogil
     cdef void blame(self, int run, double share) noexcept nogil
+    cdef void notice_run(self, int run) noexcept nogil
     cdef int choose(self) noexcept nogil
     cdef void _rescore(self, int group) noexcept nogil
     cdef int heaviest_run(self) noexcept nogil

@@ -45,6 +45,9 @@ class Chooser:
 
     def blame(self, run: int, share: float) -> None:
         self._weights[run] += share
+        self.notice_run(run)
+
+    def notice_run(self, run: int) -> None:
         for index in range(self._board.first[run], self._board.first[run + 1]):
             self._scores[self._board.members[index] // GROUP] = -1.0
 

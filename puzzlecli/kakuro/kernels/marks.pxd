@@ -22,6 +22,8 @@ cdef class Marks:
     cdef void reset(self) noexcept nogil
     cdef void resume_from(self, int* masks) noexcept nogil
     cdef void reopen(self, int run) noexcept nogil
+    cdef void commit(self) noexcept nogil
+    cdef void widen(self, int cell, int mask) noexcept nogil
     cdef void wake_all(self) noexcept nogil
     cdef void _wake(self, int run) noexcept nogil
     cdef int _next_run(self) noexcept nogil

@@ -50,10 +50,18 @@ class Marks:
     def reopen(self, run: int) -> None:
         """Forget what is known of a run's cells."""
         for index in range(self.board.first[run], self.board.first[run + 1]):
-            cell = self.board.members[index]
-            self.masks[cell] = ALL_DIGITS
-            self._wake(self.board.runs_of[2 * cell])
-            self._wake(self.board.runs_of[2 * cell + 1])
+            self.widen(self.board.members[index], ALL_DIGITS)
+
+    def commit(self) -> None:
+        """Keep the changes so far for good."""
+        self.changes = 0
+
+    def widen(self, cell: int, mask: int) -> None:
+        """Give a cell back some candidates. Nothing may be left to undo."""
+        self.undecided += (mask & (mask - 1) != 0) - (self.masks[cell] & (self.masks[cell] - 1) != 0)
+        self.masks[cell] = mask
+        self._wake(self.board.runs_of[2 * cell])
+        self._wake(self.board.runs_of[2 * cell + 1])
 
     def wake_all(self) -> None:
         for run in range(self.board.run_count):
