@@ -51,6 +51,11 @@ def set_apart(text: str) -> list[str] | None:
     return tiles
 
 
+def bare_board(line: str) -> str:
+    """A one-line board without padding, quotes, or the totals that `score` and `optimize` print after it."""
+    return unquoted(re.sub(r"\t[0-9]+\t[0-9]+$", "", as_typed(line).strip(" \t\r\n,;")))
+
+
 class BoardParser:
     """Reads boards from one source, whose name goes into the errors."""
 
@@ -71,7 +76,7 @@ class BoardParser:
 
     def line(self, text: str, number: int = 0, squares: bool = True) -> Board:
         """The one-line form: rows joined by slashes, or with `squares`, a square that has none."""
-        text = unquoted(as_typed(text).strip(" \t\r\n,;"))
+        text = bare_board(text)
         try:
             if "/" in text:
                 return self.rows([Line(n, row.strip()) for n, row in enumerate(text.removesuffix("/").split("/"), 1)])

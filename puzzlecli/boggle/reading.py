@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from puzzlecli import limits
 from puzzlecli.boggle.board import HOLE, WILDCARD, Board
-from puzzlecli.boggle.parsing import BoardParser, set_apart
+from puzzlecli.boggle.parsing import BoardParser, bare_board, set_apart
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.letters import is_word
 from puzzlecli.text.printable import counted, quoted
@@ -29,8 +30,7 @@ class Block(NamedTuple):
 def read_boards(pieces: Iterator[str], parser: BoardParser) -> Board | Iterator[Block]:
     """A file's one board, or else its batch, which is read only as it is used."""
     head = _head(pieces, parser.name)
-    lines = filled_lines(head)
-    if not any(_is_one_line_board(line.text) for line in lines[: MOST_TITLE_LINES + 1]):
+    if not _is_batch(filled_lines(head)[: MOST_TITLE_LINES + 1]):
         return read_grid(_whole(head, pieces, parser.name), parser)
     blocks = batch_blocks(chain([head], pieces), parser)
     first = next(blocks)
@@ -49,7 +49,7 @@ def _head(pieces: Iterator[str], name: str) -> str:
         head += piece
         _require_within_limit(len(head), name)
         lines = filled_lines(head) if piece.strip() else []
-        if len(lines) > MOST_TITLE_LINES or any(_is_one_line_board(line.text) for line in lines):
+        if len(lines) > MOST_TITLE_LINES or _is_batch(lines):
             break
     return head
 
@@ -68,17 +68,33 @@ def _require_within_limit(size: int, name: str) -> None:
         raise InputError(f"larger than the limit of {limits.PUZZLE_BYTES // limits.MEGABYTE} MB", name)
 
 
+def _is_batch(top: list[Line]) -> bool:
+    """By a vote, so that neither a stray slash in a grid nor a bad line in a batch decides."""
+    boards = sum(_is_one_line_board(line.text) for line in top)
+    rows = sum(not _is_one_line_board(line.text) and not _is_wordy(line.text) for line in top)
+    return boards >= max(1, rows)
+
+
 def _is_one_line_board(text: str) -> bool:
     """A title may have slashes too, in a date or between its words."""
-    rows = text.strip(' \t,;"').split("/")
-    return len(rows) > 1 and not any(" " in row.strip() and re.search(r"\w{3}|[0-9:]", row) for row in rows)
+    rows = bare_board(text).split("/")
+    is_prose = any(" " in row.strip() and re.search(r"\w{3}|[0-9:]", row) for row in rows)
+    return len(rows) > 1 and not is_prose and not all(map(str.isdigit, rows))
+
+
+def _is_wordy(text: str) -> bool:
+    """Whether a line among one-line boards looks like a title, a heading or what wraps them."""
+    words = _parts(text)
+    if len(words) > 1:
+        return max(map(len, words)) > 2 or any(map(str.isdigit, words))
+    return words[0].lower() in ("board", "boards") or bool(re.search(r":$|^```|^sep=|^[0-9/]{6}", words[0]))
 
 
 def batch_blocks(pieces: Iterator[str], parser: BoardParser) -> Iterator[Block]:
     """The lines of a batch, without any title. A batch must hold something."""
     first_line, started = 1, False
     for piece in pieces:
-        text = piece if started else _untitled(piece, first_line, parser)
+        text = piece if started else _untitled(unwrapped(piece), first_line, parser)
         started = started or bool(text.strip(" \t\n,;"))
         if started:
             yield Block(first_line, text)
@@ -91,8 +107,7 @@ def _untitled(text: str, first_line: int, parser: BoardParser) -> str:
     """The text with its titles blanked, so that the line numbers hold."""
     end = 0
     for line in filled_lines(text)[:-1][:MOST_TITLE_LINES]:
-        wordy = " " in line.text or line.text.endswith(":") or line.text.lower().strip('"') in ("board", "boards")
-        if not wordy or _is_one_line_board(line.text) or parser.is_board(line.text):
+        if not _is_wordy(line.text) or _is_one_line_board(line.text) or parser.is_board(line.text):
             break
         warn(f"skipped {quoted(line.text)} as a title", parser.name, first_line + line.number - 1)
         end = line.number
@@ -116,7 +131,15 @@ def read_grid(text: str, parser: BoardParser) -> Board:
         raise InputError(
             f"the size is given as {quoted(lines[0].text)}, but there are {found}", parser.name, lines[0].number
         )
+    if not size and _may_be_rows_on_one_line(board):
+        cause = f"read as one row of {board.width} tiles; for several rows, join them with slashes, as in ab/cd"
+        warn(cause, parser.name, rows[0].number)
     return board
+
+
+def _may_be_rows_on_one_line(board: Board) -> bool:
+    is_square = board.width >= 9 and math.isqrt(board.width) ** 2 == board.width
+    return board.height == 1 and (is_square or min(map(len, board.tiles), default=0) > 2)
 
 
 def _is_title(line: Line, top: list[Line], last: Line) -> bool:

@@ -12,7 +12,7 @@ from puzzlecli.boggle.batch import ScoreBatch
 from puzzlecli.boggle.board import Board
 from puzzlecli.boggle.grid import Faces
 from puzzlecli.boggle.lexicon import Lexicon, TooManyWords
-from puzzlecli.boggle.parsing import BoardParser
+from puzzlecli.boggle.parsing import BoardParser, bare_board
 from puzzlecli.boggle.reading import batch_blocks, read_boards
 from puzzlecli.boggle.rules import Edition, Rules, rules_for
 from puzzlecli.boggle.solve import solve
@@ -26,7 +26,7 @@ from puzzlecli.cli.sources import Source, puzzle_source
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import stream_text
-from puzzlecli.text.rows import Line, as_typed, unquoted
+from puzzlecli.text.rows import Line
 from puzzlecli.words.tries import Trie
 from puzzlecli.words.wordlist import WordList
 
@@ -113,7 +113,7 @@ class _Solver:
         solution = solve(
             board, trie, budget.child(self._timeout), self._rules, alphabet=self._words.alphabet, listed=self._words
         )
-        typed = unquoted(as_typed(line.text).strip(" \t,;"))
+        typed = bare_board(line.text)
         name = typed if typed.isprintable() else str(board)
         return _Scored(Line(line.number, name), solution.status, len(solution.words), solution.points)
 
