@@ -45,7 +45,7 @@ class Annealer(Kernel):
         self._miss = self._best_miss = 0.0
 
     def set_up(self, setting: Setting, schedule: Schedule, seeds: range) -> None:
-        """Prepare the tries, dropping any that are under way."""
+        """Prepare the tries, dropping any earlier ones."""
         number = self._faces.number
         free = [cell for cell in range(self._width * self._height) if cell not in setting.fixed]
         if len(setting.pool) < len(free) or not all(setting.dice) or set(setting.pool) - set(range(len(setting.dice))):
@@ -61,6 +61,7 @@ class Annealer(Kernel):
         self._die, self._shown = memory.ints(self._pool_size), memory.ints(self._pool_size)
         self._steps, self._most_work, self._hot, self._cold = schedule
         self._seed, self._last_seed, self._step = seeds.start, seeds.stop, 0
+        self._text.size = self._tallies.size = 0
 
     def advance(self, until: int) -> int:
         while self._seed < self._last_seed:
@@ -169,12 +170,16 @@ class Annealer(Kernel):
 
     def take_results(self) -> list[Made]:
         """The best board of each try that has ended since the last call."""
-        boards, results = self._text.take_text().split("\n"), []
-        for index in range(self._tallies.size // 4):
+        boards, results = self.take_text().split("\n"), []
+        for index in range(len(boards) - 1):
             tally = ints_from(self._tallies.items, 4 * index)
             results.append(Made(boards[index], tally[0], tally[1], tally[2] != 0, tally[3]))
-        self._tallies.size = 0
         return results
+
+    def take_text(self) -> str:
+        """As `take_results`, but only the boards, one a line."""
+        self._tallies.size = 0
+        return self._text.take_text()
 
     def best_so_far(self) -> list[Made]:
         """As `take_results`, with the best board of the try that is under way."""

@@ -19,14 +19,14 @@ if not cython.compiled:
 class Findings:
     """A search spells a word on `word` and its steps on `path`, then calls `keep`."""
 
-    def __init__(self, game: rules.Rules, order: rules.Order) -> None:
+    def __init__(self, game: rules.Rules, order: rules.SortKey) -> None:
         self.word, self.path = Tape(), Tape()
         self.records, self.starts, self._spare = Tape(), Tape(), Tape()
         self.points = 0
         self.shortest, self._rate = game.shortest, game.long_word_rate
         self._memory = Arena()
         self._table, self._table_size = self._memory.ints_of(rules.POINTS), len(rules.POINTS)
-        self._by_length, self._by_points = order is rules.Order.LENGTH, order is rules.Order.POINTS
+        self._by_length, self._by_points = order is rules.SortKey.LENGTH, order is rules.SortKey.POINTS
 
     def clear(self) -> None:
         self.records.size = self.starts.size = self.points = 0

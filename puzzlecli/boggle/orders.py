@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from puzzlecli import limits
@@ -46,6 +46,24 @@ class Made(NamedTuple):
     points: int
     meets_goal: bool
     work: int
+
+
+class Lot:
+    """Some boards as text, one a line. Plain rolls stay so, since an object would cost more than the roll."""
+
+    def __init__(self, text: str, scored: Sequence[Made] = ()) -> None:
+        self.text, self.scored = text, scored
+
+    @classmethod
+    def of(cls, scored: Sequence[Made]) -> Lot:
+        return cls("".join([made.board + "\n" for made in scored]), scored)
+
+    def __len__(self) -> int:
+        return self.text.count("\n")
+
+    def __iter__(self) -> Iterator[Made]:
+        known = {made.board: made for made in self.scored}
+        return (known.get(board) or Made(board, -1, -1, True, 0) for board in self.text.split())
 
 
 def require_size(width: int, height: int, is_tuned: bool) -> None:

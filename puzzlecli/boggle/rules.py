@@ -17,7 +17,7 @@ class Edition(StrEnum):
     SUPER = "super"
 
 
-class Order(StrEnum):
+class SortKey(StrEnum):
     """How words are listed. The longest or the dearest come first, and ties are alphabetical."""
 
     WORD = "word"

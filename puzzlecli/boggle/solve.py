@@ -11,7 +11,7 @@ from puzzlecli.boggle.finder import Finder
 from puzzlecli.boggle.findings import Findings
 from puzzlecli.boggle.grid import Grid, grid_of
 from puzzlecli.boggle.patterns import corner_of
-from puzzlecli.boggle.rules import BASIC, Order, Rules
+from puzzlecli.boggle.rules import BASIC, Rules, SortKey
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND
 from puzzlecli.search.status import Status, Stopped
@@ -40,7 +40,7 @@ def solve(
     budget: Budget,
     rules: Rules = BASIC,
     *,
-    order: Order = Order.WORD,
+    order: SortKey = SortKey.WORD,
     alphabet: str = ascii_lowercase,
     listed: WordList | None = None,
 ) -> Solution:

@@ -11,6 +11,7 @@ from puzzlecli.boggle.dice import dice_of
 from puzzlecli.boggle.generate import Maker, Order, Unmet
 from puzzlecli.boggle.optimize import Optimizer
 from puzzlecli.boggle.orders import Goal
+from puzzlecli.boggle.repeats import Repeats
 from puzzlecli.boggle.rules import BASIC, Edition, rules_for
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.wordlist import WordList
@@ -103,6 +104,19 @@ def test_words_are_planted_unless_no_board_has_them():
 
 def every_board(letters, width, height):
     return map("/".join, itertools.product(map("".join, itertools.product(letters, repeat=width)), repeat=height))
+
+
+def test_a_plain_q_is_tried_before_words_are_said_not_to_fit():
+    wanted = ["qua", "qat", "tau"]
+    (board,) = made(Order(2, 2, None, wanted), WordList.of(wanted), 1)
+    assert oracle.totals(board.board, wanted) == (3, 3)
+
+
+def test_repeats_are_dropped_and_nothing_else():
+    rng, repeats = random.Random(1), Repeats(300)
+    lines = ["".join(rng.choices("abя", k=rng.randint(1, 5))) + "\n" for _ in range(600)]
+    kept = "".join(repeats.removed_from("".join(lines[start : start + 50])) for start in range(0, 600, 50))
+    assert (kept, repeats.kept) == ("".join(dict.fromkeys(lines)), len(set(lines)))
 
 
 def test_another_alphabet_leaves_the_dice():

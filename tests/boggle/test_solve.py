@@ -9,7 +9,7 @@ from puzzlecli.boggle import solve as solver
 from puzzlecli.boggle.findings import Findings
 from puzzlecli.boggle.grid import grid_of
 from puzzlecli.boggle.hunter import Hunter
-from puzzlecli.boggle.rules import Order
+from puzzlecli.boggle.rules import SortKey
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import Walker
 from puzzlecli.words.wordlist import WordList
@@ -40,7 +40,7 @@ def test_more_letters_than_a_mask_has_bits():
         assert solved(given).words == given.expected, seed
 
 
-@pytest.mark.parametrize(("order", "rank"), [(Order.LENGTH, lambda w: len(w[0])), (Order.POINTS, lambda w: w[4])])
+@pytest.mark.parametrize(("order", "rank"), [(SortKey.LENGTH, lambda w: len(w[0])), (SortKey.POINTS, lambda w: w[4])])
 def test_orders_put_the_greatest_first_and_ties_by_word(order, rank):
     for seed in SEEDS[:10]:
         given = case(seed, MIXED)
@@ -51,7 +51,7 @@ def test_orders_put_the_greatest_first_and_ties_by_word(order, rank):
 def test_the_hunter_finds_each_words_first_path(tiles):
     for seed in SEEDS:
         given, budget = case(seed, tiles, longest=7), Budget()
-        findings = Findings(given.rules, Order.WORD)
+        findings = Findings(given.rules, SortKey.WORD)
         hunter = Hunter(grid_of(given.board, given.words.alphabet), findings, budget)
         walker = Walker(hunter)
         for word in given.words:
@@ -101,7 +101,7 @@ def test_the_sieve_changes_no_answer(tiles, monkeypatch):
         assert solved(given, listed=given.words).words == given.expected, seed
 
 
-@pytest.mark.parametrize("text", ["abcdefghijkl/", "/".join(f"{a}{b}" for a, b in zip("abcdefghi#", "#" * 8 + "j#"))])
+@pytest.mark.parametrize("text", ["abcdefghijkl/", "a#/b#/c#/d#/e#/f#/g#/h#/ij"])
 def test_the_sieve_keeps_a_path_whose_cells_share_a_bit(text, monkeypatch):
     monkeypatch.setattr(solver, "SIEVE_CELLS", 0)
     given = Case(text, WordList.of(["abcdefghij", "jihgfedcba", "abcdefghj"]))

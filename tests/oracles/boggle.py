@@ -38,9 +38,9 @@ def solve(board, words, edition="basic", shortest=None):
     grid, found = grid_of(board, edition), []
     letters, starts = set("".join(grid.values())), sorted(grid)
     for word in sorted(set(words)):
-        if len(word) >= (shortest or SHORTEST[edition]) and ("?" in letters or letters.issuperset(word)):
-            if first := next((path for start in starts for path in paths(grid, word, start)), None):
-                found.append((word, *first[0][0], first[1], points(word, edition)))
+        is_possible = len(word) >= (shortest or SHORTEST[edition]) and ("?" in letters or letters.issuperset(word))
+        if is_possible and (first := next((path for start in starts for path in paths(grid, word, start)), None)):
+            found.append((word, *first[0][0], first[1], points(word, edition)))
     return found
 
 

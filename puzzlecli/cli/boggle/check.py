@@ -6,7 +6,7 @@ import typer
 
 from puzzlecli.boggle.board import Board
 from puzzlecli.boggle.check import Ruling, Verdict, check_words
-from puzzlecli.boggle.rules import Edition, Order, rules_for
+from puzzlecli.boggle.rules import Edition, SortKey, rules_for
 from puzzlecli.cli import options
 from puzzlecli.cli.boggle import inputs
 from puzzlecli.cli.boggle.solve import ShowOption
@@ -14,14 +14,14 @@ from puzzlecli.cli.session import Session
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import fold
-from puzzlecli.text.printable import counted, printable
+from puzzlecli.text.printable import counted, printable, quoted
 from puzzlecli.words.interface import Impl
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 SortOption = Annotated[
-    Order | None,
+    SortKey | None,
     typer.Option(
         metavar="KEY",
         help="word, length or points. The default is the order given.",
@@ -69,9 +69,9 @@ def check(
         _show(session, given, _sorted(rulings, sort), None if show is None else fold(show, keep_accents))
 
 
-def _sorted(rulings: list[Ruling], order: Order | None) -> list[Ruling]:
+def _sorted(rulings: list[Ruling], order: SortKey | None) -> list[Ruling]:
     def key(ruling: Ruling) -> tuple[int, str]:
-        rank = len(ruling.typed) if order is Order.LENGTH else ruling.points if order is Order.POINTS else 0
+        rank = len(ruling.typed) if order is SortKey.LENGTH else ruling.points if order is SortKey.POINTS else 0
         return -rank, fold(ruling.typed)
 
     return rulings if order is None else sorted(rulings, key=key)
@@ -88,6 +88,8 @@ def _show(session: Session, board: Board, rulings: list[Ruling], wanted: str | N
     )
     if session.out.format is options.Format.PLAIN:
         session.note(summary)
+    if wanted is not None and all(ruling.found is None or ruling.found.word != wanted for ruling in rulings):
+        session.note(f"{quoted(wanted)} is not among the valid words, so it is not drawn")
     session.report(status)
 
 

@@ -8,7 +8,7 @@ import typer
 
 from puzzlecli import limits
 from puzzlecli.boggle.generate import Maker, Order, Unmet
-from puzzlecli.boggle.orders import UNLIMITED, Goal, Made, require_size
+from puzzlecli.boggle.orders import UNLIMITED, Goal, Lot, require_size
 from puzzlecli.boggle.rules import Edition, rules_for
 from puzzlecli.cli import options
 from puzzlecli.cli.boggle import inputs, made
@@ -96,12 +96,13 @@ def _show_all(
                 _show(session, boards, size, is_drawn=count <= MOST_DRAWN)
                 budget.facts["boards"] = done = done + len(boards)
     except Stopped as stop:
-        session.fail(stop.status, f"{STOP_NOTES[stop.status]} after {done:,} of {counted(count, 'board')}")
+        made_so_far = f"after {done:,} of {counted(count, 'board')}" if done else "before any board met the order"
+        session.fail(stop.status, f"{STOP_NOTES[stop.status]} {made_so_far}")
 
 
-def _show(session: Session, boards: list[Made], size: tuple[int, int], is_drawn: bool) -> None:
+def _show(session: Session, boards: Lot, size: tuple[int, int], is_drawn: bool) -> None:
     if session.out.format is Format.JSON or (session.out.format is Format.RICH and is_drawn):
         for board in boards:
             session.out.emit(partial(made.record, board, size), str, partial(made.view, board))
-    elif boards:
-        session.out.write("".join([board.board + "\n" for board in boards]))
+    elif boards.text:
+        session.out.write(boards.text)

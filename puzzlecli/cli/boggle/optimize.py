@@ -77,7 +77,7 @@ def _show(session: Session, best: Made, size: tuple[int, int], status: Status, s
     session.out.emit(
         lambda: {**made.record(best, size, status), "optimal": False},
         lambda: f"{best.board}\t{best.words}\t{best.points}\n",
-        lambda: made.view(best, f"The best found{short}; not proved the best."),
+        lambda: made.view(best, f"Best found{short}; a better one may exist."),
     )
     if session.out.format is options.Format.PLAIN:
         session.note(f"best found: {counted(best.points, 'point')}{short}; a better board is not ruled out")

@@ -6,7 +6,7 @@ import typer
 
 from puzzlecli.boggle import solve as solver
 from puzzlecli.boggle.board import Board
-from puzzlecli.boggle.rules import Edition, Order, Rules, rules_for
+from puzzlecli.boggle.rules import Edition, Rules, SortKey, rules_for
 from puzzlecli.cli import options
 from puzzlecli.cli.boggle import inputs
 from puzzlecli.cli.boggle.solutions import show_solution
@@ -23,7 +23,7 @@ ShowOption = Annotated[
     ),
 ]
 SortOption = Annotated[
-    Order,
+    SortKey,
     typer.Option(
         metavar="KEY",
         help="word (the default), length or points; the longest or dearest come first.",
@@ -46,7 +46,7 @@ def solve(
     jobs: options.JobsOption = None,
     seed: inputs.UnusedSeedOption = None,
     show: ShowOption = None,
-    sort: SortOption = Order.WORD,
+    sort: SortOption = SortKey.WORD,
     format: options.FormatOption = None,
     output: options.OutputOption = None,
     stats: options.StatsOption = False,
@@ -77,7 +77,7 @@ def solve(
 
 
 def _solve_one(
-    session: Session, board: Board, words: WordList, impl: Impl, rules: Rules, order: Order, timeout: float | None
+    session: Session, board: Board, words: WordList, impl: Impl, rules: Rules, order: SortKey, timeout: float | None
 ) -> solver.Solution:
     with session.timed("build"):
         words = words.select(letters=board.letters)  # Most of a list is of no use on one small board.

@@ -8,7 +8,7 @@ from puzzlecli.boggle.batch import SolveBatch
 from puzzlecli.boggle.findings import Findings
 from puzzlecli.boggle.parsing import BoardParser
 from puzzlecli.boggle.reading import Block
-from puzzlecli.boggle.rules import Order, Rules
+from puzzlecli.boggle.rules import Rules, SortKey
 from puzzlecli.boggle.solve import Solution, solve
 from puzzlecli.boggle.streams import Stream, faces_for
 from puzzlecli.cli.boggle.batches import run_batch
@@ -37,7 +37,7 @@ _FORMS = {
 class Request(NamedTuple):
     rules: Rules
     impl: Impl
-    order: Order
+    order: SortKey
     timeout: float | None
     jobs: int | None
     wanted: str | None
