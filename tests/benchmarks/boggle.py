@@ -3,7 +3,8 @@
     python -m tests.benchmarks.boggle [NAME...] [--data DIR]
 
 DIR/words/enable2k.txt is the word list. Without it the bundled list stands in, for which no maxima are
-known. The baseline needs a C compiler, and `pyggle` is in the dependency group `peers`.
+known. The baseline needs a C compiler, and `pyggle` is in the dependency group `peers`. `optimize_5x5` takes up
+to 20 minutes, and runs only by name.
 """
 
 import functools
@@ -133,6 +134,7 @@ def two_cores(data):
     jobs = {
         "score, 600,000 boards": ("score", rolls(600_000)),
         "solve, 40,000 boards": ("solve", "--grid", rolls(40_000, "/")),
+        "generate, 5,000,000 rolls": ("generate", "--count", 5_000_000, "--seed", 1),
         "generate, 1,500 boards of 500 words": ("generate", "--count", 1500, "--min-words", 500, "--seed", 1),
     }
     for name, job in jobs.items():
@@ -168,4 +170,5 @@ def optimize_5x5(data):
 
 
 if __name__ == "__main__":
-    choose(__doc__, {job.__name__: job for job in (memory, large, score, one_board, two_cores, optimize, optimize_5x5)})
+    jobs = (memory, large, score, one_board, two_cores, optimize, optimize_5x5)
+    choose(__doc__, {job.__name__: job for job in jobs}, slow=["optimize_5x5"])

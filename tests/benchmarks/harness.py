@@ -47,15 +47,15 @@ def _run(command, cap):
         return Timed(child.returncode, out.read(), err.read(), cpu, wall, usage.ru_maxrss / 1024)
 
 
-def choose(description, benchmarks):
-    """Run the benchmarks named on the command line, or all. Each takes the data folder, or None."""
+def choose(description, benchmarks, slow=()):
+    """Run the benchmarks named on the command line, or all but the slow. Each takes the data folder, or None."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("names", nargs="*", help=f"which to run, from: {', '.join(benchmarks)}")
     parser.add_argument("--data", type=Path, help="a folder of public data; the default is the bundled boards")
     arguments = parser.parse_args()
     if unknown := set(arguments.names) - set(benchmarks):
         parser.error(f"no such benchmark: {', '.join(unknown)}")
-    for name in arguments.names or benchmarks:
+    for name in arguments.names or [name for name in benchmarks if name not in slow]:
         print(f"\n## {name}\n", flush=True)
         benchmarks[name](arguments.data)
 
