@@ -33,7 +33,7 @@ def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return []
     if os.environ.get("PUZZLECLI_SANITIZE"):
-        return ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
+        return ["-O0", "-g1", "-fno-wrapv", *SANITIZERS]
     # Fused multiply-adds would make a seeded search differ from one CPU to the next.
     return ["-O3", "-g0", "-ffp-contract=off"]
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from itertools import islice
 from typing import TypeVar
 
 from puzzlecli import limits
@@ -86,7 +85,8 @@ class Crossword:
     def variety(self, wanted: int) -> Iterator[Fill]:
         """Up to `wanted` fills, any two sharing at most half of the entries that were not given."""
         _require_positive(wanted=wanted)
-        return islice(self._solver().varied(), wanted)
+        # Not `islice`, which frees a running generator if a user's dictionary calls back into it.
+        return (fill for _, fill in zip(range(wanted), self._solver().varied(), strict=False))
 
     def __iter__(self) -> Iterator[Fill]:
         return self._solver().all()

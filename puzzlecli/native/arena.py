@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from array import array
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 COMPILED: bool = cython.compiled
 CPU_PATH = "AVX2" if HAS_AVX2 else "POPCNT" if HAS_POPCNT else "portable"
+# A bytes object has its header just before its items, which would hide an index of -1 from AddressSanitizer.
+_BARE_BELOW = 1 << 20 if os.environ.get("PUZZLECLI_SANITIZE") else 0
 
 
 class Arena:
@@ -35,7 +38,7 @@ class Arena:
 
     def _zeroed(self, size: int) -> Buffer:
         # bytes(n) comes from calloc, so pages that are never touched cost nothing. It stays private to the kernel.
-        return self.keep(bytes(size) if cython.compiled else bytearray(size))
+        return self.keep(bytes(size) if cython.compiled and size >= _BARE_BELOW else bytearray(size))
 
     def keep(self, owner: Buffer) -> Buffer:
         """Hold someone else's buffer, for `as_ints` and its kin. The view stops it from being resized."""

@@ -1,5 +1,6 @@
 """What counts as a letter, and when two letters are the same. Inside the package all letters are lower case."""
 
+import re
 import unicodedata
 from functools import cache
 
@@ -14,16 +15,19 @@ def fold_case(text: str) -> str:
     """Lower case, with one form for each letter wherever it stands in a word."""
     if str.isascii(text):  # Called through the class, so that bytes or None raise a TypeError.
         return str.lower(text)
-    return unicodedata.normalize("NFC", text).replace("İ", "i").lower().replace("ς", "σ")
+    lowered = unicodedata.normalize("NFC", text).replace("İ", "i").lower().replace("ς", "σ")
+    return unicodedata.normalize("NFC", lowered)  # Some letters join their accent only in lower case.
 
 
 def fold(text: str, keep_accents: bool = False) -> str:
     """Lower case and, unless kept, no Latin accents: `Café` is `cafe` and `Fuß` is `fuss`. Other alphabets stay."""
     text = fold_case(text)
     if not keep_accents and not text.isascii():
-        for letter in set(text):
+        for letter in (letters := set(text)):
             if (plain := _without_accent(letter)) != letter:
                 text = text.replace(letter, plain)
+        if any(map(unicodedata.combining, letters)):  # Such as a second accent, for which there is no one character.
+            text = re.sub("(?<=[a-z])[\u0300-\u036f]+", "", text)
     return text
 
 

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from puzzlecli import limits
-from puzzlecli.text.letters import is_letter, is_word
+from puzzlecli.text.letters import fold_case, is_letter, is_word
 from puzzlecli.text.rows import unquoted
 from puzzlecli.words.wordlist import UNSCORED
 
@@ -57,7 +57,7 @@ def parse_entry(line: str, join_phrases: bool) -> Entry | str | None:
     if not is_word(word):
         if (reason := _fault(word, join_phrases)) is not None:
             return reason
-        word = "".join(filter(is_letter, word))
+        word = fold_case("".join(filter(is_letter, word)))
     if len(word) > limits.WORD_LETTERS:
         raise PastLimit(f"a word is longer than the limit of {limits.WORD_LETTERS:,} letters")
     return Entry(word, _whole_score(score) if score else UNSCORED)

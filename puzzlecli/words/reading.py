@@ -26,7 +26,7 @@ def load_words(path_or_name: str | os.PathLike[str], *, keep_accents: bool = Fal
 
     Entries are read by the crossword's rules: `Ice cream` is `icecream`. An unscored word scores 50.
     """
-    return read_lists([os.fspath(path_or_name)], keep_accents=keep_accents)
+    return read_lists([os.fsdecode(path_or_name)], keep_accents=keep_accents)
 
 
 def read_lists(

@@ -16,6 +16,8 @@ from puzzlecli.text.rows import Line
     [
         ("CAFÉ", "cafe", "café"),
         ("Cafe\u0301", "cafe", "café"),
+        ("\u1eb8\u0301gb\u00e9", "egbe", "\u1eb9\u0301gb\u00e9"),
+        ("J\u030c", "j", "\u01f0"),
         ("Fuß", "fuss", "fuß"),
         ("Łódź", "lodz", "łódź"),
         ("İzmir", "izmir", "izmir"),

@@ -1,0 +1,141 @@
+"""Every verb, on damaged files and with odd options. Flags, choices and numbers are read from the command itself."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import typer
+from hypothesis import note
+
+from puzzlecli.cli.main import app
+from tests.fuzz.damage import NUMBERS, TOKENS, damaged
+from tests.fuzz.samples import Samples
+
+SUFFIXES = {"crossword": [".puz", ".ipuz", ".xd", ".txt"], "kakuro": [".kak", ".kakuro", ".json"]}
+SIZES = ["1", "2", "3", "4", "5x4", "1x9", "9x1", "2x33", "8x8", "9", "0", "3x0", "999999999", "4x", "-4"]
+FEW = [1, 2, 3, 3, 0, -1]  # For options with which a large number rightly means a long wait.
+ARGUMENTS = [token for token in TOKENS if "\0" not in token] + ["\udcff"]  # All that a shell can pass.
+
+
+def verbs(command, path=()):
+    if not hasattr(command, "verbs"):
+        return {path: command}
+    below = (verbs(command.get_command(None, name), (*path, name)) for name in command.verbs)
+    return {path: verb for some in below for path, verb in some.items()}
+
+
+VERBS = verbs(typer.main.get_command(app))
+
+
+class CommandLine:
+    """Damages the files or the options, but seldom both: the first refusal would hide the rest."""
+
+    def __init__(self, rng, path, puzzle):
+        self.rng, self.path, self.puzzle, self.samples = rng, path, puzzle, Samples(rng)
+        self.kind = rng.choice(["crossword", "boggle", "kakuro"]) if path == ("bench",) else path[0]
+        self.spoilt = rng.choice(["", "", "puzzle", "puzzle", "puzzle", "words", "options"])
+        self.texts = {
+            "--grid": self.puzzle_file,
+            "--constraints": self.puzzle_file,
+            "file": lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
+            "--dict": self.word_file,
+            "--exclude-from": self.word_file,
+            "--letter-points": lambda: self.saved("points.txt", self.samples.points_file(), "words"),
+            "--board": lambda: self.odd(self.samples.boggle_line()),
+            "--size": lambda: rng.choice(SIZES),
+            "--plot": lambda: "out.svg",
+            "-o": lambda: "out" + rng.choice(["", ".json", ".svg", ".pdf", *SUFFIXES.get(self.kind, [])]),
+            "pattern": lambda: self.odd("".join(rng.choice(["?", "*", "a", "[a-c]", "[^a]"]) for _ in range(3))),
+            **dict.fromkeys(["--slot", "--region"], lambda: self.odd(rng.choice(["1A", "1A", "1d", "2D", "4-across"]))),
+            **dict.fromkeys(
+                ["--show", "--include", "--exclude", "--delete", "--title", "--author", "played", "texts"],
+                lambda: self.odd(self.samples.word()),
+            ),
+        }
+
+    def arguments(self):
+        arguments = list(self.path)
+        for parameter in VERBS[self.path].params:
+            name = parameter.opts[0]
+            if self.is_wanted(parameter):
+                for _ in range(self.rng.choice([1, 1, 2]) if parameter.multiple or parameter.nargs < 0 else 1):
+                    if getattr(parameter, "is_flag", False):
+                        arguments.append(self.rng.choice([name, *parameter.secondary_opts]))
+                    elif (value := self.value(name, parameter.type)) is not None:
+                        arguments += [name, value] if name.startswith("-") else [value]
+        return [str(argument) for argument in arguments]
+
+    def is_wanted(self, parameter):
+        name = parameter.opts[0]
+        if name == "--dict":
+            return self.kind != "kakuro"
+        if name in ("--board", "--grid") and self.path[0] == "boggle":
+            return (name == "--board") == (self.spoilt == "options")
+        usual = name in ("--grid", "--constraints", "file", "--timeout", "--puzzle", "--runs", "--seed")
+        return usual or parameter.required or self.rng.randrange(2 if name == "--format" else 8) == 1
+
+    def value(self, name, kind):
+        """None for text of a kind that is not listed here, since it may be an address."""
+        rng, is_odd = self.rng, self.spoilt == "options"
+        if name == "--puzzle":
+            return self.kind
+        if name == "--timeout":
+            return rng.choice([0.03, 0.03, "1e-300", "nan", 0] if is_odd else [0.03])
+        if hasattr(kind, "choices"):
+            return rng.choice([getattr(choice, "value", choice) for choice in kind.choices])
+        if kind.name.startswith("int"):
+            return rng.choice(NUMBERS if is_odd and name not in ("--count", "--runs") else FEW[: 6 if is_odd else 4])
+        return self.texts[name]() if name in self.texts else None
+
+    def odd(self, text):
+        if self.spoilt != "options":
+            return text
+        at = self.rng.randint(0, len(text))
+        return text[:at] + self.rng.choice(ARGUMENTS) + self.rng.choice(["", text[at:]])
+
+    def word_file(self):
+        return self.saved(self.rng.choice(["words.txt", "more.dic"]), self.samples.word_list(), "words")
+
+    def puzzle_file(self):
+        content = getattr(self.samples, self.kind)()
+        if self.kind in SUFFIXES and self.rng.randrange(2):
+            content = self.converted(self.saved("plain", content, None)) or content
+        return self.saved(self.rng.choice(["given", "given.xd", "[red]\x1b.puz"]), content, "puzzle")
+
+    def converted(self, name):
+        if self.kind == "kakuro":
+            form = self.rng.choice(["backslash", "kak", "puzzlekit", "url"])
+            return self.puzzle("kakuro", "convert", "--constraints", name, "--to", form).out
+        target = Path("converted" + self.rng.choice(SUFFIXES["crossword"]))
+        return self.puzzle("crossword", "convert", "--grid", name, "-o", target).code == 0 and target.read_bytes()
+
+    def saved(self, name, content, part):
+        data = damaged(self.rng, content) if part == self.spoilt else content
+        Path(name).write_bytes(data if isinstance(data, bytes) else data.encode())
+        note(f"{name!r}: {data!r}")
+        return name
+
+
+def attempt(rng, path, puzzle):
+    for old in Path().iterdir():
+        old.unlink()
+    arguments = CommandLine(rng, path, puzzle).arguments()
+    note(f"puzzle {arguments}")
+    ran = puzzle(*arguments)
+    assert ran.code in (0, 1, 2, 3)
+    assert ran.code != 2 or ran.err
+    assert "internal fault" not in ran.out + ran.err
+    assert "out of memory" not in ran.err
+    assert (ran.out + ran.err).replace("\n", "").replace("\t", "").replace("\u00a0", "").isprintable()
+    assert not list(Path().glob(".puzzle-*"))
+    if "--format json" in " ".join(arguments) and not {"-o", "--to"} & set(arguments):
+        assert ran.out
+        assert all(isinstance(json.loads(line), dict) for line in ran.out.split("\n")[:-1])
+    if Path("out.svg").exists():
+        ElementTree.parse("out.svg")
+
+
+@pytest.mark.parametrize("path", VERBS, ids="-".join)
+def test_a_verb_ends_with_an_answer_or_a_message(fuzz, puzzle, path):
+    fuzz(lambda rng: attempt(rng, path, puzzle))

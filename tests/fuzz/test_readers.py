@@ -1,0 +1,107 @@
+"""Each reader by itself, which is many times quicker than through a command. What is read must also be writable."""
+
+from contextlib import contextmanager, suppress
+
+import pytest
+from hypothesis import note
+
+from puzzlecli import InputError, Trie
+from puzzlecli.boggle.board import Board
+from puzzlecli.boggle.parsing import BoardParser
+from puzzlecli.boggle.reading import read_boards
+from puzzlecli.crossword.formats import read_document
+from puzzlecli.crossword.formats.points import parse_points
+from puzzlecli.crossword.formats.writing import WRITERS
+from puzzlecli.kakuro.formats.entries import BadPuzzle
+from puzzlecli.kakuro.formats.reading import PuzzleFile
+from puzzlecli.kakuro.formats.writing import Form, written
+from puzzlecli.kakuro.kernels.marks import marks_of
+from puzzlecli.text.decoding import decode
+from puzzlecli.text.letters import is_word
+from puzzlecli.text.rows import filled_lines
+from puzzlecli.words.patterns import matching
+from puzzlecli.words.reading import parse_list
+from tests.fuzz.damage import damaged
+from tests.fuzz.samples import Samples
+
+pytestmark = pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
+
+
+def word_list(samples, spoil, flag):
+    words = parse_list(spoil(samples.word_list()), "f", join_phrases=bool(samples.rng.randrange(2)), keep_accents=flag)
+    assert all(is_word(word) and word in words for word in words)
+    assert list(Trie(words)) == list(words) == list(words.select(letters=words.alphabet)) == sorted(set(words))
+
+
+def pattern(samples, spoil, flag):
+    words = list(samples.scores())
+    assert set(matching(words, decode(spoil("[^q]?*[a-c]*"), "f"), flag)) <= set(words)
+
+
+def letter_points(samples, spoil, flag):
+    assert all(len(letter) == 1 for letter in parse_points(decode(spoil(samples.points_file()), "f"), "f", flag))
+
+
+def boggle(samples, spoil, flag):
+    parser = BoardParser("f", bool(samples.rng.randrange(2)), flag)
+    given = read_boards(pieces_of(spoil(samples.boggle())), parser)
+    lines = [] if isinstance(given, Board) else [line for block in given for line in filled_lines(block.text)]
+    for board in [given] if isinstance(given, Board) else [parser.line(line.text) for line in lines]:
+        assert len(board.cells) == board.width * board.height > 0
+
+
+def crossword(samples, spoil, flag):
+    content = samples.crossword()
+    if samples.rng.randrange(3) == 0:
+        content = samples.rng.choice(list(WRITERS.values()))(read_document(samples.grid().encode(), "f")).data
+    document = read_document(spoil(content), samples.rng.choice(["f", "f.xd"]), keep_accents=flag)
+    for write in WRITERS.values():
+        data = write(document).data
+        with refusal_is_a_fault():
+            grid = read_document(data, "written", keep_accents=flag).grid
+        assert (grid.width, grid.height) == (document.grid.width, document.grid.height)
+
+
+def kakuro(samples, spoil, flag):
+    text, form = samples.kakuro(), samples.rng.choice(list(Form))
+    if flag:
+        text = "\n".join(written(puzzle, form) for puzzle in puzzles_in(text.encode()))
+    for puzzle in puzzles_in(spoil(text)):
+        marks_of(puzzle)
+        text = written(puzzle, samples.rng.choice(list(Form)))
+        with refusal_is_a_fault():
+            (again,) = puzzles_in(text.encode(errors="replace"))
+        assert (again.width, again.height) == (puzzle.width, puzzle.height)
+
+
+def pieces_of(data):
+    return iter(line + "\n" for line in decode(data, "f").split("\n"))
+
+
+def puzzles_in(data):
+    return [entry for entry in PuzzleFile(pieces_of(data), "f").entries() if not isinstance(entry, BadPuzzle)]
+
+
+@contextmanager
+def refusal_is_a_fault():
+    try:
+        yield
+    except InputError as error:
+        raise AssertionError(f"cannot read what was written: {error}") from error
+
+
+READERS = [word_list, pattern, letter_points, boggle, crossword, kakuro]
+
+
+def attempt(rng, reader):
+    def spoil(content):
+        note(repr(data := damaged(rng, content)))
+        return data
+
+    with suppress(InputError):
+        reader(Samples(rng), spoil, bool(rng.randrange(2)))
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_reader_gives_something_sound_or_refuses(fuzz, reader):
+    fuzz(lambda rng: attempt(rng, reader))
