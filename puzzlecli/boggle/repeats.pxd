@@ -3,6 +3,9 @@ from puzzlecli.boggle.tape cimport Tape, tape_of
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 
+cdef enum:
+    FETCH_AHEAD = 16
+
 @cython.final
 cdef class Repeats:
     cdef readonly Py_ssize_t kept
@@ -11,9 +14,10 @@ cdef class Repeats:
     cdef Arena _memory
     cdef uint64_t* _prints
 
-    @cython.locals(tape=Tape)
+    @cython.locals(tape=Tape, scratch=Arena, count=Py_ssize_t, line=Py_ssize_t)
     cpdef str removed_from(self, str text)
-    @cython.locals(fingerprint=uint64_t, kept=Py_ssize_t, end=Py_ssize_t, place=Py_ssize_t, letter=int)
-    cdef void _filter(self, Tape tape) noexcept nogil
     @cython.locals(slot=uint64_t)
     cdef bint _add(self, uint64_t fingerprint) noexcept nogil
+
+@cython.locals(fingerprint=uint64_t, line=Py_ssize_t, place=Py_ssize_t)
+cdef void _take_prints(Tape tape, uint64_t* prints, int* starts) noexcept nogil

@@ -6,13 +6,19 @@ made in its place; a repeat is never let through.
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import cython
 
 from puzzlecli.boggle.tape import Tape, tape_of
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import next_random, scramble
+    from puzzlecli.native.intrinsics import ints_from, next_random, prefetch, scramble
+
+    FETCH_AHEAD = 16  # Lines. The table is far larger than any cache.
+if TYPE_CHECKING:
+    from puzzlecli.native.intrinsics import Ints
 
 
 class Repeats:
@@ -24,20 +30,16 @@ class Repeats:
 
     def removed_from(self, text: str) -> str:
         """The lines that have not been seen."""
-        tape = tape_of(text)
+        tape, scratch, count = tape_of(text), Arena(), text.count("\n")
+        prints, starts = scratch.masks(count + FETCH_AHEAD), scratch.ints(count + 1)
         with cython.nogil:
-            self._filter(tape)
+            _take_prints(tape, prints, starts)
+            tape.size = 0
+            for line in range(count):
+                prefetch(self._prints, prints[line + FETCH_AHEAD] % self._slots)
+                if self._add(prints[line]):
+                    tape.put_all(ints_from(tape.items, starts[line]), starts[line + 1] - starts[line])
         return tape.take_text()
-
-    def _filter(self, tape: Tape) -> None:
-        text, fingerprint, kept, end = tape.items, 0, 0, 0
-        for place in range(tape.size):
-            text[end] = letter = text[place]
-            fingerprint, end = next_random(fingerprint ^ letter), end + 1
-            if letter == ord("\n"):
-                kept = end = end if self._add(scramble(fingerprint) | 1) else kept
-                fingerprint = 0
-        tape.size = kept
 
     def _add(self, fingerprint: int) -> bool:
         slot = fingerprint % self._slots
@@ -48,3 +50,13 @@ class Repeats:
         self._prints[slot] = fingerprint
         self.kept += 1
         return True
+
+
+def _take_prints(tape: Tape, prints: Ints, starts: Ints) -> None:
+    """For each line, a fingerprint that is not 0, and where the line starts."""
+    fingerprint = line = 0
+    for place in range(tape.size):
+        fingerprint = next_random(fingerprint ^ tape.items[place])
+        if tape.items[place] == ord("\n"):
+            prints[line], starts[line + 1] = scramble(fingerprint) | 1, place + 1
+            fingerprint, line = 0, line + 1

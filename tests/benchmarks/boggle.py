@@ -135,7 +135,7 @@ def two_cores(data):
         "score, 600,000 boards": ("score", rolls(600_000)),
         "solve, 40,000 boards": ("solve", "--grid", rolls(40_000, "/")),
         "generate, 5,000,000 rolls": ("generate", "--count", 5_000_000, "--seed", 1),
-        "generate, 1,500 boards of 500 words": ("generate", "--count", 1500, "--min-words", 500, "--seed", 1),
+        "generate, 2,000 boards of 500 words": ("generate", "--count", 2000, "--min-words", 500, "--seed", 1),
     }
     for name, job in jobs.items():
         one, two = (

@@ -67,7 +67,8 @@ def _stream(
     def alone(line: Line, budget: Budget) -> Solution:
         board = parser.line(line.text, line.number, squares=False)
         dictionary = trie or build_dictionary(job.impl, words.select(letters=board.letters))
-        return solve(board, dictionary, budget.child(job.timeout), job.rules, order=job.order, alphabet=words.alphabet)
+        clock = budget.child(job.timeout)
+        return solve(board, dictionary, clock, job.rules, order=job.order, alphabet=words.alphabet, listed=words)
 
     if trie is None or forms is None or job.wanted is not None:
         return Stream(None, alone, 1)
