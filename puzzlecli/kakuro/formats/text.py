@@ -31,7 +31,7 @@ class _Grid:
     def takes(self, line: Line) -> bool:
         """Whether a line that comes after some rows is one more. A new grid starts with its row of clues."""
         gap = line.number - self.rows[-1].number
-        if is_url(line.text) or _SIZE.fullmatch(line.text):
+        if is_url(line.text) or (_SIZE.fullmatch(line.text) and not is_row(line.text)):  # `,7 0` is a row.
             return False
         if gap == 1 or has_whites(line.text):
             return gap == 1 or is_row(line.text)
