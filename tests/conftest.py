@@ -10,7 +10,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from puzzlecli.cli.main import run
+from puzzlecli.crossword.methods import choice, improver, restarts, workers
 from puzzlecli.native.arena import COMPILED
+from puzzlecli.search import portfolio
 
 settings.register_profile(
     "seeded",
@@ -92,3 +94,14 @@ def spawn(tmp_path):
     for child in children:
         with child:
             child.kill()
+
+
+@pytest.fixture
+def tiny_steps(monkeypatch):
+    """Make small crosswords behave as large ones do: paused, restarted, raced and split at every turn."""
+    for module in (workers, restarts, improver):
+        monkeypatch.setattr(module, "QUANTUM", 30)
+    monkeypatch.setattr(restarts, "FIRST_FAILURES", 1)
+    monkeypatch.setattr(portfolio, "SOLO_WORK", 0)
+    monkeypatch.setattr(choice, "HEAD_START", 0)
+    monkeypatch.setattr(choice, "SUSPICION", 0)

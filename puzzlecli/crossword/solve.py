@@ -2,28 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.methods import choice
 from puzzlecli.crossword.methods.restarts import Restarter
-from puzzlecli.crossword.methods.workers import Incumbent, Scoring
+from puzzlecli.crossword.methods.workers import Scoring
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.results import CountResult, Fill, FillResult
 from puzzlecli.crossword.rules import Search
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.portfolio import Job, Method, Portfolio
+from puzzlecli.search.incumbent import Incumbent
+from puzzlecli.search.portfolio import Job, Portfolio, Standing
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import Walker
+
+if TYPE_CHECKING:
+    from puzzlecli.search.cluster.dispatch import Crew
+    from puzzlecli.search.cluster.shifts import Question
 
 
 class Solver:
     """Asks one model's questions. `first`, `best` and `count` turn a stop into a status; the iterators raise it."""
 
-    def __init__(self, model: Model, budget: Budget, seed: int = 0, threads: int = 1) -> None:
+    def __init__(self, model: Model, budget: Budget, seed: int = 0, threads: int = 1, crew: Crew | None = None) -> None:
+        """A `crew` that holds the model's task does the work of the threads."""
         self.model, self.task, self.budget, self.seed = model, model.task, budget, seed
         asks_python = self.task.search is Search.PREFIX and self.task.stepper.cost > 1
         self.threads = 1 if asks_python else threads  # A Python dictionary holds the GIL.
+        self._crew = crew
+        if crew is not None:
+            self.threads = 2  # Any number but 1 gets methods that can be shared out.
         self.method = "none needed"  # The one that had the last word.
 
     def first(self) -> FillResult:
@@ -36,9 +46,9 @@ class Solver:
         )
 
     def best(self) -> FillResult:
-        incumbent, bound, status = Incumbent(self.task), self.task.easy_bound(), Status.SOLVED
+        incumbent, bound, status = Incumbent(self.task.score), self.task.easy_bound(), Status.SOLVED
 
-        def closed(portfolio: Portfolio) -> bool:
+        def closed(portfolio: Standing) -> bool:
             nonlocal bound
             bound = int(max(incumbent.score, min(bound, portfolio.bound())))
             self._show(incumbent.score, bound)
@@ -46,7 +56,7 @@ class Solver:
 
         try:
             if self.find(incumbent, proving=True).letters is not None and incumbent.score < bound:
-                self._run(choice.for_best(self.task, incumbent, self.seed, self.threads), closed)
+                self._run(choice.Best(self.seed, self.threads), incumbent, closed)
             bound = incumbent.score
         except Stopped as stop:
             status = stop.status
@@ -62,7 +72,7 @@ class Solver:
     def count(self, limit: int | None = None) -> CountResult:
         fills, status = 0, Status.SOLVED
 
-        def enough(portfolio: Portfolio) -> bool:
+        def enough(portfolio: Standing) -> bool:
             nonlocal fills
             self.budget.facts["fills"] = fills = max(fills, portfolio.tally() * self.model.free_ways)
             return limit is not None and fills >= limit
@@ -72,7 +82,7 @@ class Solver:
             if known.letters is None:
                 return CountResult(Status.NO_SOLUTION, 0, True)
             fills = self.model.free_ways
-            self._run(choice.for_count(self.task, known, self.threads, limit is not None), enough)
+            self._run(choice.Count(self.threads, limit is not None), known, enough)
         except Stopped as stop:
             status = stop.status
         if limit is not None and fills >= limit:
@@ -109,7 +119,7 @@ class Solver:
             yield from map(self.model.fill, _sifted(self._solutions(), network.entries, most_shared))
             return
         while self.model.fault is None and (network.slots or not earlier):
-            incumbent = Incumbent(self.task)
+            incumbent = Incumbent(self.task.score)
             restarter = Restarter(self.task, incumbent, self.seed + len(earlier))
             restarter.filler.domains.claims.differ_from(earlier, most_shared)
             self.method = "propagate"
@@ -123,14 +133,22 @@ class Solver:
 
     def find(self, incumbent: Incumbent | None = None, proving: bool = False) -> Incumbent:
         """Returns with a fill in the incumbent, or else with a proof that there is none."""
-        found = incumbent or Incumbent(self.task)
+        found = incumbent or Incumbent(self.task.score)
         if self.model.fault is None:
-            methods = choice.for_first(self.task, found, self.seed, self.threads, proving=proving)
-            self._run(methods, lambda _: found.letters is not None)
+            self._run(
+                choice.First(self.seed, self.threads, proving or bool(self._crew)),
+                found,
+                lambda _: found.letters is not None,
+            )
         return found
 
-    def _run(self, methods: Sequence[Method], after_step: Callable[[Portfolio], bool]) -> None:
-        portfolio = Portfolio(methods, self.threads, after_step)
+    def _run(self, question: Question, incumbent: Incumbent, after_step: Callable[[Standing], bool]) -> None:
+        if self._crew is None:
+            portfolio: Standing = Portfolio(question.methods(self.task, incumbent), self.threads, after_step)
+        else:
+            from puzzlecli.search.cluster.dispatch import Dispatcher
+
+            portfolio = Dispatcher(self._crew, question, self.task, incumbent, after_step)
         try:
             portfolio.run(self.budget)
         finally:

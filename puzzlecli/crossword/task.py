@@ -39,6 +39,9 @@ class Task:
         self.search = search if can_propagate else Search.PREFIX
         self.points = [0 if rules.by_words else rules.points.get(letter, 0) for letter in self.network.alphabet]
 
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return Task, (self.network.grid, self.network.slots, self.lexicon, self.rules, self.search)
+
     def part(self, slots: Sequence[Slot], grid: Grid | None = None) -> Task:
         """The task of filling only some of the slots. It shares the shelves, where it can."""
         part = Task(grid or self.network.grid, slots, self.lexicon, self.rules, self.search)

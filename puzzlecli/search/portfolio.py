@@ -11,7 +11,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from threading import Condition, Thread
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from puzzlecli.search.budget import Budget
 
@@ -53,6 +53,22 @@ class Method(NamedTuple):
     racing: bool = False  # Each thread takes the whole question, with a seed of its own.
 
 
+class Standing(Protocol):
+    """How far a run has got."""
+
+    exhausted: str | None  # The method that left nothing untried.
+    last: str  # The method that took the last step.
+
+    def tally(self) -> int:
+        """The most solutions that any method has counted: all that there are, once one is exhausted."""
+
+    def bound(self) -> float:
+        """No solution that is still to be found scores more."""
+
+    def run(self, budget: Budget) -> None:
+        """Until a method is exhausted or the caller has had enough. Raises `Stopped` if the budget ends first."""
+
+
 class _Campaign:
     """A method's jobs."""
 
@@ -89,20 +105,19 @@ class _Seat:
 
 
 class Portfolio:
-    """`after_step` is called under the lock, and ends the run by returning True."""
+    """A `Standing` on threads. `after_step` is called under the lock, and ends the run by returning True."""
 
-    def __init__(self, methods: Sequence[Method], threads: int, after_step: Callable[[Portfolio], bool]) -> None:
+    def __init__(self, methods: Sequence[Method], threads: int, after_step: Callable[[Standing], bool]) -> None:
         self._campaigns = [_Campaign(method) for method in methods]
         self._threads, self._after_step = threads, after_step
         self._lock = Condition()
         self._helpers: list[Thread] = []
         self._failure: BaseException | None = None
         self._over = False
-        self.exhausted: str | None = None  # The method that left nothing untried.
-        self.last = methods[0].name  # The method that took the last step.
+        self.exhausted: str | None = None
+        self.last = methods[0].name
 
     def run(self, budget: Budget) -> None:
-        """Until a method is exhausted or `after_step` has had enough. Raises `Stopped` if the budget ends first."""
         shared = budget.child()
         try:
             self._serve(0, shared)
@@ -115,11 +130,9 @@ class Portfolio:
             raise failure
 
     def tally(self) -> int:
-        """The most solutions that any method has counted: all that there are, once one is exhausted."""
         return max(sum(seat.worker.tally for seat in campaign.seats if seat.worker) for campaign in self._campaigns)
 
     def bound(self) -> float:
-        """No solution that is still to be found scores more."""
         return min(self._bound_of(campaign) for campaign in self._campaigns)
 
     def _bound_of(self, campaign: _Campaign) -> float:

@@ -8,28 +8,16 @@ import pytest
 from puzzlecli.crossword.kernels.bounder import Bounder
 from puzzlecli.crossword.kernels.counter import Counter
 from puzzlecli.crossword.kernels.filler import Filler
-from puzzlecli.crossword.methods import choice, improver, restarts, workers
-from puzzlecli.crossword.methods.workers import Enumerator, Incumbent, Optimiser, PartCounter
+from puzzlecli.crossword.methods.workers import Enumerator, Optimiser, PartCounter
 from puzzlecli.crossword.rules import Search
 from puzzlecli.crossword.solve import Solver
-from puzzlecli.search import portfolio
 from puzzlecli.search.budget import Budget
+from puzzlecli.search.incumbent import Incumbent
 from puzzlecli.search.portfolio import Job
 from puzzlecli.search.status import Status
 from puzzlecli.words.interface import Impl
 from tests.crossword.cases import SEEDS, case
 from tests.oracles import crossword as oracle
-
-
-@pytest.fixture
-def tiny_steps(monkeypatch):
-    """Make small boards behave as large ones do: paused, restarted, raced and split at every turn."""
-    for module in (workers, restarts, improver):
-        monkeypatch.setattr(module, "QUANTUM", 30)
-    monkeypatch.setattr(restarts, "FIRST_FAILURES", 1)
-    monkeypatch.setattr(portfolio, "SOLO_WORK", 0)
-    monkeypatch.setattr(choice, "HEAD_START", 0)
-    monkeypatch.setattr(choice, "SUSPICION", 0)
 
 
 def require_right_answers(given, solver):
@@ -100,7 +88,7 @@ def test_each_method_alone_finds_the_best_in_pieces(tiny_steps):
     for seed in SEEDS:
         model = case(seed).model()
         for make in optimisers(model.task) if case(seed).fills else ():
-            best = Incumbent(model.task)
+            best = Incumbent(model.task.score)
             exhaust_in_pieces(lambda make=make, best=best: Optimiser(make(), best), random.Random(seed))
             assert model.fill(best.letters).score == max(case(seed).fills.values()), seed
 

@@ -67,7 +67,7 @@ def candidates(
             session.note(f"{chosen.name} is complete; clear some of its letters to see what else would work")
         with session.timed("search"), session.interruptible():
             _stream(session, model, chosen, Candidates(solver, chosen), limit)
-        session.stats.update(search=solver.method)
+        session.stats.update(search=Search.PREFIX if model.task.search is Search.PREFIX else Search.PROPAGATE)
 
 
 def _stream(session: Session, model: Model, slot: Slot, found: Candidates, limit: int | None) -> None:

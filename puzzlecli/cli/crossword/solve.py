@@ -1,6 +1,7 @@
 """`puzzle crossword solve`."""
 
-from typing import Annotated
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,11 +11,15 @@ from puzzlecli.cli.crossword.answers import Answers
 from puzzlecli.cli.crossword.files import DOCUMENTS, GridOption, open_document
 from puzzlecli.cli.session import Session
 from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import Search, rules_for
 from puzzlecli.crossword.solve import Solver
 from puzzlecli.errors import InputError
 from puzzlecli.search.threads import all_cores
 from puzzlecli.words.interface import Impl
+
+if TYPE_CHECKING:
+    from puzzlecli.search.cluster.dispatch import Crew
 
 GOAL_PANEL = "What to find (the default is one fill)"
 
@@ -53,6 +58,10 @@ def solve(
     timeout: options.TimeoutOption = None,
     seed: options.SeedOption = None,
     jobs: options.JobsOption = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Search on a Dask cluster.", rich_help_panel=options.SEARCH_PANEL),
+    ] = None,
     format: options.FormatOption = None,
     output: options.OutputOption = None,
     stats: options.StatsOption = False,
@@ -67,15 +76,17 @@ def solve(
     """
     with Session(format, output, stats, [".txt"] if count else DOCUMENTS) as session:
         _require_one_goal({"--best": best, "--count": count, "--all": every, "--variety": bool(variety)}, limit)
+        if scheduler is not None and (every or variety):
+            raise InputError("--scheduler is for one fill, --best and --count")
         document = open_document(grid, keep_accents)
         board = document.grid.cleared() if clear else document.grid
         in_force = rules_for(board, rules, repeats, objective, job.read_points(letter_points, keep_accents), max_shared)
         lexicon = job.read_lexicon(session, job.WordChoice(lists, min_score, exclude, exclude_from, keep_accents, impl))
         model = job.prepared_model(session, board, lexicon, in_force, search, _region(board, region))
         threads = jobs or (all_cores() if best or count else 1)
-        solver = Solver(model, session.budget.child(timeout), seed or options.DEFAULT_SEED, threads)
-        answers = Answers(session, document, solver)
-        with session.timed("search"), session.interruptible():
+        with _crew(scheduler, model) as crew, session.timed("search"), session.interruptible():
+            solver = Solver(model, session.budget.child(timeout), seed or options.DEFAULT_SEED, threads, crew)
+            answers = Answers(session, document, solver)
             if best:
                 answers.best(is_endless=timeout is None)
             elif count:
@@ -103,6 +114,14 @@ def _region(grid: Grid, name: str | None) -> set[Slot] | None:
     from puzzlecli.crossword.regions import named_slot, open_area
 
     return open_area(grid, named_slot(grid, name, "--region"))
+
+
+def _crew(address: str | None, model: Model) -> AbstractContextManager["Crew | None"]:
+    if address is None:
+        return nullcontext()
+    from puzzlecli.search.cluster.connection import connected
+
+    return connected(address, model.task)
 
 
 def _structure(used: Search, impl: Impl | None) -> str:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from puzzlecli.crossword.kernels.bounder import Bounder
 from puzzlecli.crossword.kernels.shelves import LEVELS_PER_DEVIATION
-from puzzlecli.crossword.methods.workers import Incumbent
 from puzzlecli.crossword.task import Task
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
+from puzzlecli.search.incumbent import Incumbent
 from puzzlecli.search.portfolio import QUANTUM, Job, Worker
 from puzzlecli.search.walker import Walker
 

@@ -10,10 +10,10 @@ import math
 from collections.abc import Sequence
 
 from puzzlecli.crossword.kernels.filler import Filler
-from puzzlecli.crossword.methods.workers import Incumbent
 from puzzlecli.crossword.task import Task
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import CUT_OFF, EXHAUSTED, FOUND
+from puzzlecli.search.incumbent import Incumbent
 from puzzlecli.search.portfolio import QUANTUM, Job, Worker
 from puzzlecli.search.walker import Walker
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from threading import Lock
 from typing import TYPE_CHECKING, TypeAlias
 
-from puzzlecli.crossword.task import Task
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND
+from puzzlecli.search.incumbent import Incumbent
 from puzzlecli.search.portfolio import QUANTUM, Job, Worker
 from puzzlecli.search.walker import NEVER, Walker
 
@@ -20,21 +18,6 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.kernels.rows import RowSearch
 
 Scoring: TypeAlias = "Bounder | RowSearch | PrefixSearch"
-
-
-class Incumbent:
-    """The best solution so far, which all workers share."""
-
-    def __init__(self, task: Task) -> None:
-        self.letters: Sequence[int] | None = None
-        self.score = -(2**45)
-        self._task, self._lock = task, Lock()
-
-    def offer(self, letters: Sequence[int]) -> None:
-        with self._lock:
-            score = self._task.score(letters)
-            if self.letters is None or score > self.score:
-                self.letters, self.score = letters, score
 
 
 class TreeWorker(Worker):

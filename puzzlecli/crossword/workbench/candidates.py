@@ -9,12 +9,13 @@ from itertools import groupby, islice
 
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.crossword.methods.restarts import Restarter
-from puzzlecli.crossword.methods.workers import Finder, Incumbent
+from puzzlecli.crossword.methods.workers import Finder
 from puzzlecli.crossword.rules import Search
 from puzzlecli.crossword.solve import Solver
 from puzzlecli.crossword.workbench.trials import Trial, efforts
 from puzzlecli.errors import VerificationError
 from puzzlecli.search.budget import Budget
+from puzzlecli.search.incumbent import Incumbent
 from puzzlecli.search.portfolio import Job
 from puzzlecli.search.threads import ordered_map
 from puzzlecli.words.linear import fitting
@@ -42,7 +43,8 @@ class Candidates:
         return fitting(list(words), pattern)
 
     def __iter__(self) -> Iterator[str]:
-        if (letters := self._solver.find(proving=True).letters) is None:
+        alone = Solver(self._model, self._solver.budget, self._solver.seed)  # Racing threads could find another fill.
+        if (letters := alone.find().letters) is None:
             self.undecided.clear()
             return
         self._hint = letters
@@ -69,7 +71,7 @@ class Candidates:
 
     def _try(self, steps: int, word: str, budget: Budget) -> Trial:
         """It depends on nothing that was tried before, so the result is the same on any number of threads."""
-        worker, found = self._search()
+        worker, found = self._search(budget)
         found.letters = None
         worker.begin(self._placing(word))
         for _ in range(steps):
@@ -79,16 +81,18 @@ class Candidates:
                 break
         return Trial(found.letters, False)
 
-    def _search(self) -> tuple[Restarter | Finder, Incumbent]:
+    def _search(self, budget: Budget) -> tuple[Restarter | Finder, Incumbent]:
         """This thread's search, which leans towards the first fill: far from the slot, that still works."""
         task, mine = self._model.task, self._searches
         if not hasattr(mine, "worker"):
-            mine.found = Incumbent(task)
+            mine.found = Incumbent(task.score)
             if task.search is Search.PREFIX:
                 mine.worker = Finder(task.prefix_search(), mine.found)
             else:
                 mine.worker = Restarter(task, mine.found, self._solver.seed, picky=False)
                 mine.worker.filler.hint(self._hint)
+            mine.worker.begin(Job())
+            mine.worker.step(budget)  # Else the first word would be charged for setting up.
         return mine.worker, mine.found
 
     def _placing(self, word: str) -> Job:

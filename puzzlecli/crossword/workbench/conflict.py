@@ -10,12 +10,12 @@ from collections.abc import Sequence
 
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.crossword.methods.restarts import Restarter
-from puzzlecli.crossword.methods.workers import Incumbent
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import Search
 from puzzlecli.crossword.workbench.blame import obvious_fault
 from puzzlecli.crossword.workbench.trials import FIRST_STEPS, attempt
 from puzzlecli.search.budget import Budget
+from puzzlecli.search.incumbent import Incumbent
 from puzzlecli.search.portfolio import Job
 from puzzlecli.text.printable import counted
 
@@ -72,7 +72,7 @@ class Conflict:
         network = self._task.network
         if self._task.search is Search.PREFIX:
             return self.slots
-        probe = Restarter(self._task, Incumbent(self._task), self._seed, picky=False)
+        probe = Restarter(self._task, Incumbent(self._task.score), self._seed, picky=False)
         probe.begin(Job())
         any(probe.step(self._budget) for _ in range(FIRST_STEPS))
         failures = probe.filler.domains.failure_weights()

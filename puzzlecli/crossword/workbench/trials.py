@@ -10,9 +10,9 @@ from itertools import count
 from typing import NamedTuple
 
 from puzzlecli.crossword.methods import choice
-from puzzlecli.crossword.methods.workers import Incumbent
 from puzzlecli.crossword.task import Task
 from puzzlecli.search.budget import Budget
+from puzzlecli.search.incumbent import Incumbent
 from puzzlecli.search.portfolio import Portfolio
 
 FIRST_STEPS = 8  # Enough to fill an ordinary 15x15.
@@ -35,8 +35,8 @@ def efforts() -> Iterator[int]:
 
 
 def attempt(task: Task, budget: Budget, seed: int, steps: int) -> Trial:
-    found, taken = Incumbent(task), count(1)
-    methods = choice.for_first(task, found, seed, threads=1, picky=False)
+    found, taken = Incumbent(task.score), count(1)
+    methods = choice.First(seed, picky=False).methods(task, found)
     portfolio = Portfolio(methods, 1, lambda _: found.letters is not None or next(taken) >= steps)
     portfolio.run(budget)
     return Trial(found.letters, found.letters is None and portfolio.exhausted is not None)

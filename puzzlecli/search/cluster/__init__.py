@@ -1,0 +1,1 @@
+"""Runs a portfolio's jobs on Dask workers. Only `connection` imports Dask."""

@@ -1,0 +1,122 @@
+"""The worker's side. A *shift* works through a bundle of jobs for a bounded time, and hands back what is left.
+
+A report replaces its bundle whole, and nothing else leaves the worker. So a bundle whose worker is lost can be
+given to another, and is counted once.
+"""
+
+from __future__ import annotations
+
+import pickle
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from threading import Lock
+from time import monotonic
+from typing import Any, NamedTuple, Protocol
+
+import puzzlecli
+from puzzlecli.errors import PuzzleError
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.incumbent import Incumbent
+from puzzlecli.search.portfolio import Job, Method, Worker
+
+
+class Subject(Protocol):
+    """What the questions are about. It can be pickled."""
+
+    def score(self, letters: Sequence[int]) -> int: ...
+
+
+class Question(Protocol):
+    """It is small, is sent with every shift, and is told from others by its `repr`."""
+
+    def methods(self, subject: Any, best: Incumbent, /) -> Sequence[Method]: ...
+
+
+class Order(NamedTuple):
+    question: Question
+    method: int
+    bundle: int  # Names these jobs, so that a worker can resume them.
+    jobs: list[Job]  # The last is done first.
+    letters: Sequence[int] | None
+    seconds: float
+
+
+class Report(NamedTuple):
+    left: list[Job] | None  # None if the job in hand could not be split in time: the same bundle is to be sent again.
+    tally: int
+    letters: Sequence[int] | None
+    nodes: int
+
+
+class Shift:
+    def __init__(self, worker: Worker, jobs: list[Job]) -> None:
+        self.worker, self.left = worker, list(jobs)
+        self._tally_before, self._busy = worker.tally, False
+
+    @property
+    def tally(self) -> int:
+        return self.worker.tally - self._tally_before
+
+    def work(self, budget: Budget, seconds: float) -> bool:
+        """Search for so long, then take at most as long again to give up the job in hand. False if that failed."""
+        until = monotonic() + seconds
+        while self._busy or self.left:
+            if not self._busy:
+                self.worker.begin(self.left.pop())
+            self._busy = not self.worker.step(budget)
+            if monotonic() >= until:
+                break
+        while self._busy:
+            while spared := self.worker.split():
+                self.left += reversed(spared)
+            self._busy = not self.worker.step(budget)
+            if monotonic() >= until + seconds:
+                break
+        return not self._busy
+
+
+class Parcel:
+    """The subject of the questions, with its word list. It travels to each worker once, and is unpacked there."""
+
+    def __init__(self, version: str, packed: bytes) -> None:
+        self._version, self._packed = version, packed
+        self._lock = Lock()
+        self._subject: Subject | None = None
+        self._asked: dict[str, tuple[Incumbent, Sequence[Method]]] = {}
+        self._idle: defaultdict[tuple[str, int], list[Worker]] = defaultdict(list)  # They keep their caches.
+        self._parked: dict[int, Shift] = {}
+
+    def __reduce__(self) -> tuple[object, tuple[str, bytes]]:
+        return Parcel, (self._version, self._packed)
+
+    def run(self, order: Order) -> Report:
+        budget = Budget()
+        with self._lock:
+            best, methods = self._prepared(order.question)
+            idle = self._idle[repr(order.question), order.method]
+            shift = self._parked.pop(order.bundle, None)
+            shift = shift or Shift(idle.pop() if idle else methods[order.method].make(0), order.jobs)
+        if order.letters is not None:
+            best.offer(order.letters)
+        if not shift.work(budget, order.seconds):
+            self._parked[order.bundle] = shift
+            return Report(None, 0, best.letters, budget.nodes)
+        report = Report(shift.left, shift.tally, best.letters, budget.nodes)
+        idle.append(shift.worker)
+        return report
+
+    def _prepared(self, question: Question) -> tuple[Incumbent, Sequence[Method]]:
+        if self._version != puzzlecli.__version__:  # Another version may number its choices differently.
+            raise PuzzleError(f"it runs puzzlecli {puzzlecli.__version__}, not {self._version}")
+        if self._subject is None:
+            self._subject = pickle.loads(zlib.decompress(self._packed))
+        if repr(question) not in self._asked:
+            best = Incumbent(self._subject.score)
+            self._asked[repr(question)] = best, question.methods(self._subject, best)
+        return self._asked[repr(question)]
+
+
+def packed(subject: Subject) -> tuple[str, bytes]:
+    """The arguments of its `Parcel`."""
+    return puzzlecli.__version__, zlib.compress(pickle.dumps(subject), 1)
