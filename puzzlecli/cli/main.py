@@ -87,6 +87,7 @@ def main() -> None:
     gc.freeze()  # What has been imported lives until the end, so the collector need never look at it.
     sys.set_int_max_str_digits(100_000)  # A large grid's count has thousands of digits.
     _prepare_streams()
+    code = 0
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
@@ -94,6 +95,10 @@ def main() -> None:
         code = 0
     except KeyboardInterrupt:
         code = 130
+    except OSError as error:
+        if code != 2:  # Else the verb has said so.
+            say(f"error: {error.filename or 'stdout'}: {error.strerror or error}")
+        code = 2
     _abandon_stdout()
     gc.freeze()
     sys.exit(code)
