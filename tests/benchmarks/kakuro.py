@@ -3,15 +3,20 @@
     python -m tests.benchmarks.kakuro [NAME...] [--data DIR]
 
 DIR/kakuro holds published.jsonl, hard-solvable.jsonl and hard-impossible.jsonl; without it, the bundled
-puzzles stand in. CP-SAT runs under $PEER_PYTHON (default python3), which needs `ortools`. Gecode needs
-g++ and libgecode-dev. $EVERY=N takes every Nth puzzle, for a shorter run.
+puzzles stand in. CP-SAT needs `ortools`, here or in the `python3` on the path. Gecode needs g++ and
+libgecode-dev. The peers use up their 3 s on many hard puzzles, so `solvable` and `impossible` take every fifth;
+`all-solvable` and `all-impossible` run only when named.
 """
 
+import filecmp
 import json
-import os
 import statistics
 import subprocess
+import sys
 import tempfile
+from collections import Counter
+from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from time import process_time
 
@@ -21,10 +26,12 @@ from puzzlecli.kakuro.formats.writing import Form, written
 from puzzlecli.kakuro.solving import solve
 from puzzlecli.search.budget import Budget
 from tests.benchmarks.harness import PUZZLE, choose, row, timed
+from tests.kakuro.cases import open_grid, square
 from tests.oracles.kakuro import is_solution
 
 HERE = Path(__file__).parent
 CAP = 3
+PEER_PYTHON = sys.executable if find_spec("ortools") else "python3"
 STAND_INS = {
     "published": ["sample", "easy", "medium", "hard", "expert", "newspaper", "large"],
     "hard-solvable": ["open"],
@@ -37,7 +44,7 @@ SCRATCH = Path(_folder.name)
 def puzzles_of(data, name):
     boards = bundled.boards("kakuro")
     paths = [data / "kakuro" / f"{name}.jsonl"] if data else [boards[board] for board in STAND_INS[name]]
-    return [puzzle for path in paths for puzzle in open_puzzles(str(path)).entries()][:: int(os.getenv("EVERY", "1"))]
+    return [puzzle for path in paths for puzzle in open_puzzles(str(path)).entries()]
 
 
 def as_json_lines(puzzles, copies=1):
@@ -56,7 +63,7 @@ def peer(*command, unique):
 
 
 def cp_sat(puzzles, unique=False):
-    return peer(os.getenv("PEER_PYTHON", "python3"), HERE / "kakuro_cp_sat.py", as_json_lines(puzzles), unique=unique)
+    return peer(PEER_PYTHON, HERE / "kakuro_cp_sat.py", as_json_lines(puzzles), unique=unique)
 
 
 def gecode(puzzles, unique=False):
@@ -101,55 +108,94 @@ def published(data):
     row("whole process, CPU s", "puzzlecli", run.cpu, "CP-SAT", peer_cpu, peer_cpu / run.cpu)
 
 
-def hard(name, expected, solver):
-    """One peer at a time, since each may use up the cap on most puzzles."""
-
+def hard(name, expected, every):
     def benchmark(data):
-        puzzles = puzzles_of(data, name)
-        compare(puzzles, expected, {"puzzlecli": ours(puzzles), solver.__name__: solver(puzzles)[1]})
+        puzzles = puzzles_of(data, name)[::every]
+        compare(
+            puzzles, expected, {"puzzlecli": ours(puzzles), "Gecode": gecode(puzzles)[1], "CP-SAT": cp_sat(puzzles)[1]}
+        )
 
     return benchmark
+
+
+def large(_):
+    """Random digits in a 200x200 grid, whole process."""
+    row("white cells", "longest run", "CPU s", "MB")
+    for blocks, longest in ((0, 9), (0.05, 9), (0.2, 9), (0.4, 9), (0.7, 9), (0.3, 5), (0.3, 4), (0.1, 3)):
+        puzzle = open_grid(200, blocks, longest=longest)
+        run = timed(PUZZLE, "kakuro", "--constraints", as_json_lines([puzzle]), cap=60)
+        assert is_solution(puzzle, run.out.split())
+        row(f"{len(puzzle.whites) / 200**2:.0%}", longest, run.cpu, run.megabytes)
 
 
 def generating(_):
     start = timed(PUZZLE, "kakuro", "--constraints", "sample", runs=7).cpu
     row("size", "difficulty", "ms a puzzle", f"as a share of start-up, {1000 * start:.0f} ms")
-    for size, count in (("9x9", 100), ("15x15", 30), ("30x30", 4)):
+    for size, count in (("9x9", 60), ("15x15", 20), ("30x30", 3)):
         for difficulty in ("easy", "medium", "hard", "expert"):
             order = ("--size", size, "--difficulty", difficulty, "--count", count, "--seed", 1, "--jobs", 1)
-            run = timed(PUZZLE, "kakuro", "generate", *order)
-            assert run.code == 0 and len(set(run.out.splitlines())) == count
+            run = timed(PUZZLE, "kakuro", "generate", *order, "-o", SCRATCH / "made.jsonl")
+            assert (
+                timed(PUZZLE, "kakuro", "grade", "--constraints", SCRATCH / "made.jsonl").out.split()
+                == [difficulty] * count
+            )
             row(size, difficulty, 1000 * (run.cpu - start) / count, (run.cpu - start) / count / start)
+
+
+def grades(data):
+    run = timed(
+        PUZZLE, "kakuro", "grade", "--constraints", as_json_lines(puzzles_of(data, "published")), "--format", "json"
+    )
+    row("difficulty", "hardest rule", "puzzles")
+    for grade, count in Counter(
+        (one["difficulty"], one["rule"]) for one in map(json.loads, run.out.splitlines())
+    ).items():
+        row(*grade, count)
+
+
+def batch_of(data, size):
+    puzzles = puzzles_of(data, "published")
+    copies = -(-size // len(puzzles))
+    return copies * len(puzzles), as_json_lines(puzzles, copies)
+
+
+def batches(data):
+    """Run this first or alone: a child's peak memory starts from this process's."""
+    row("puzzles", "CPU s", "microseconds each", "MB")
+    for size in (10_000, 100_000):
+        count, path = batch_of(data, size)
+        run = timed(PUZZLE, "kakuro", "--constraints", path, "--unique", "--jobs", 1, "-o", SCRATCH / "out.txt")
+        assert run.code == 0
+        row(f"{count:,}", run.cpu, 1e6 * run.cpu / count, run.megabytes)
 
 
 def cores(data):
     """Needs an idle machine."""
-    puzzles = puzzles_of(data, "published")
-    copies = -(-100_000 // len(puzzles))
+    count, path = batch_of(data, 50_000)
+    (grid := SCRATCH / "square.json").write_text(written(square(5, 17), Form.JSON))
+    (few := SCRATCH / "few.jsonl").write_text("".join(islice(path.open(), 5000)))
     jobs = {
-        f"{copies * len(puzzles):,} puzzles": ("--constraints", as_json_lines(puzzles, copies), "--unique"),
-        "generate": ("generate", "--size", "15x15", "--count", 150, "--seed", 1),
-        "count": ("--constraints", "open", "--count", "--limit", 10**7),
+        f"solve {count:,} puzzles": ("--constraints", path, "--unique"),
+        "grade 5,000 puzzles": ("grade", "--constraints", few),
+        "generate 150 at 15x15": ("generate", "--size", "15x15", "--count", 150, "--seed", 1),
+        "count an open 5x5": ("--constraints", grid, "--count"),
     }
-    row("job", "one core s", "two cores s", "speed-up", "MB")
+    row("job", "one core s", "two cores s", "speed-up")
     for name, options in jobs.items():
         one, two = (timed(PUZZLE, "kakuro", *options, "--jobs", n, "-o", SCRATCH / f"{n}.txt") for n in (1, 2))
-        assert (
-            one.code == two.code == 0 and subprocess.run(["cmp", SCRATCH / "1.txt", SCRATCH / "2.txt"]).returncode == 0
-        )
-        row(name, one.wall, two.wall, one.wall / two.wall, max(one.megabytes, two.megabytes))
+        assert one.code == two.code == 0 and filecmp.cmp(SCRATCH / "1.txt", SCRATCH / "2.txt", shallow=False)
+        row(name, one.wall, two.wall, one.wall / two.wall)
 
 
 if __name__ == "__main__":
     choose(
         __doc__,
         {
-            "published": published,
-            "solvable-gecode": hard("hard-solvable", "solved", gecode),
-            "solvable-cp-sat": hard("hard-solvable", "solved", cp_sat),
-            "impossible-cp-sat": hard("hard-impossible", "no_solution", cp_sat),
-            "impossible-gecode": hard("hard-impossible", "no_solution", gecode),
-            "generating": generating,
-            "cores": cores,
+            **{job.__name__: job for job in (batches, large, published, grades, generating, cores)},
+            "solvable": hard("hard-solvable", "solved", every=5),
+            "impossible": hard("hard-impossible", "no_solution", every=5),
+            "all-solvable": hard("hard-solvable", "solved", every=1),
+            "all-impossible": hard("hard-impossible", "no_solution", every=1),
         },
+        slow=("all-solvable", "all-impossible"),
     )

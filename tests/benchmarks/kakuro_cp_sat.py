@@ -2,11 +2,12 @@
 
     python kakuro_cp_sat.py FILE.jsonl CAP_SECONDS [unique]
 
-Prints, for each puzzle, the seconds of search, the verdict and the rows.
+Prints, for each puzzle, the CPU seconds of search, the verdict and the rows.
 """
 
 import json
 import sys
+from time import process_time
 
 from ortools.sat.python import cp_model
 
@@ -28,17 +29,21 @@ def answer(puzzle, cap, unique):
     model, digits = model_of(puzzle)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, cap
-    verdict = VERDICTS.get(solver.solve(model), "timeout")
-    seconds = solver.wall_time
+    verdict, seconds = searched(solver, model)
     if verdict != "solved":
         return seconds, verdict, []
     found = {cell: solver.value(digit) for cell, digit in digits.items()}
     if unique:
         model.add_bool_or([differs(model, digits[cell], found[cell]) for cell in found])
-        verdict = {cp_model.INFEASIBLE: "solved", cp_model.OPTIMAL: "multiple"}.get(solver.solve(model), "timeout")
-        seconds += solver.wall_time
+        second, more = searched(solver, model)
+        verdict, seconds = {"no_solution": "solved", "solved": "multiple"}.get(second, second), seconds + more
     columns, rows = range(1, puzzle["width"] + 1), range(puzzle["height"], 0, -1)
     return seconds, verdict, ["".join(str(found.get((x, y), ".")) for x in columns) for y in rows]
+
+
+def searched(solver, model):
+    began = process_time()
+    return VERDICTS.get(solver.solve(model), "timeout"), process_time() - began
 
 
 def differs(model, digit, value):

@@ -9,7 +9,7 @@ def cells_of(run):
 def may_hold(run, digits):
     """Whether the run's digits so far differ, and can still make its total."""
     placed = [digits[cell] for cell in cells_of(run) if cell in digits]
-    left, total = run[2] - len(placed), run[4]
+    left, total = run.length - len(placed), run.total
     return len(set(placed)) == len(placed) and (total is None or left <= total - sum(placed) <= 9 * left)
 
 
@@ -28,6 +28,10 @@ def solutions(puzzle):
                 yield from extend({**digits, cell: digit})
 
     return extend({})
+
+
+def has_solution(puzzle):
+    return next(solutions(puzzle), None) is not None
 
 
 def is_solution(puzzle, rows):

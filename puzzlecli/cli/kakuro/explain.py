@@ -49,12 +49,12 @@ def explain(
                 reporter.fail(answer(entry, Request(), budget))
                 continue
             with session.timed("explain"), session.interruptible():
-                outcome, found = explaining.explain(entry, budget)
+                outcome, found = explaining.explain(entry, budget, steps)
                 one = diagnosed(entry, outcome, budget)
             if outcome.rows is None:
                 reporter.fail(one, {"steps": [], "grid": None})
             else:
-                _show(reporter, one, entry, found[:steps], brief)
+                _show(reporter, one, entry, found, brief)
             if outcome.status is Status.INTERRUPTED:
                 break
 
@@ -73,7 +73,7 @@ def _show(reporter: Reporter, one: Answer, puzzle: Puzzle, steps: list[Step], br
     if status is Status.FAILED:
         reporter.note(one, "the rules stall before the end: this puzzle needs an assumption within another")
     elif status is Status.MULTIPLE:
-        reporter.note(one, f"the rules stall before the end, since there is {trouble(one)}")
+        reporter.note(one, f"the rules cannot decide every cell, since there is {trouble(one)}")
     elif status is not Status.SOLVED:
         reporter.note(one, f"{trouble(one)} after {counted(len(steps), 'step')}")
     elif not steps:

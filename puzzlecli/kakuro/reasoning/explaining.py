@@ -6,9 +6,10 @@ Afterwards, pencil marks that no later deduction looked at are left out.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
+from puzzlecli.errors import VerificationError
 from puzzlecli.kakuro.formats.squares import squares_of
 from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.kakuro.model import Cell, Puzzle, Run, digits_in, runs_by_cell
@@ -31,7 +32,6 @@ from puzzlecli.kakuro.rules import (
     is_decided,
 )
 from puzzlecli.kakuro.solving import Outcome, solve
-from puzzlecli.kakuro.verify import verify
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 
@@ -79,19 +79,23 @@ class Worksheet:
         return ["".join(row) for row in self._rows]
 
 
-def explain(puzzle: Puzzle, budget: Budget) -> Explanation:
+def explain(puzzle: Puzzle, budget: Budget, most: int | None = None) -> Explanation:
+    """With `most`, the first so many steps of the whole explanation."""
     outcome = solve(puzzle, budget, unique=True)
     if outcome.status not in (Status.SOLVED, Status.MULTIPLE):
         return Explanation(outcome, [])
     reasoner = _Reasoner(puzzle, budget)
     try:
-        if reasoner.finish():
-            verify(puzzle, reasoner.rows())
-        elif outcome.status is Status.SOLVED:
-            outcome = outcome._replace(status=Status.FAILED)
+        has_stalled = not reasoner.reason(most)
     except Stopped as stop:
-        outcome = outcome._replace(status=stop.status)
-    return Explanation(outcome, list(_replayed(puzzle, reasoner.needed())))
+        has_stalled, outcome = False, outcome._replace(status=stop.status)
+    steps = list(islice(_replayed(puzzle, reasoner.needed()), most))
+    if has_stalled and len(steps) != most and outcome.status is Status.SOLVED:
+        outcome = outcome._replace(status=Status.FAILED)
+    solution = digits_in(outcome.rows or [])
+    if any(digits >> solution[cell] & 1 for step in steps for cell, digits in step.removed.items()):
+        raise VerificationError("a step removes a digit of the solution")
+    return Explanation(outcome, steps)
 
 
 def _replayed(puzzle: Puzzle, deductions: list[_Deduction]) -> Iterator[Step]:
@@ -115,18 +119,18 @@ class _Reasoner:
         self._pending = [dict(self._unplaced) for _ in range(ARRANGEMENT + 1)]
         self._history: list[tuple[_Deduction, dict[Cell, int]]] = []
 
-    def finish(self) -> bool:
-        """False if the rules stall."""
-        while self._marks.undecided:
+    def reason(self, most: int | None) -> bool:
+        """To the end, or until the first `most` steps are certain. False if the rules stall."""
+        certain = 0  # A step that decides a cell is never left out.
+        while self._marks.undecided and certain != most:
             self._budget.check()
             deduction = self._placement() or self._within_a_run() or self._balance() or self._assumption()
             if deduction is None:
                 return False
             self._apply(deduction)
+            if len(self._history) == certain + 1 and any(map(is_decided, self._history[-1][1].values())):
+                certain += 1
         return True
-
-    def rows(self) -> list[str]:
-        return self._marks.rows()
 
     def needed(self) -> list[_Deduction]:
         """Those that decide a cell, and those whose marks a needed one reads."""
@@ -178,7 +182,7 @@ class _Reasoner:
         return None
 
     def _balance(self) -> _Deduction | None:
-        for region in balanced_regions(self._runs, digits_in(self.rows()))[:1]:
+        for region in balanced_regions(self._runs, digits_in(self._marks.rows()))[:1]:
             return _Deduction(BALANCE, sentences.by_balance(region), region.runs, {region.exit: 1 << region.digit}, ())
         return None
 
