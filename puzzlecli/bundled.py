@@ -31,4 +31,6 @@ def locate(path_or_name: str, bundled: dict[str, Path]) -> str:
         return str(bundled[path_or_name])
     if os.path.isdir(path_or_name):
         raise InputError("is a folder, not a file", path_or_name)
+    if Path(path_or_name).stem not in bundled and Path(path_or_name).stem != path_or_name:
+        raise InputError("no such file", path_or_name)  # It has a folder or a suffix, so it was not meant as a name.
     raise InputError(f"no such file, nor a bundled one ({', '.join(bundled)})", path_or_name or '""')

@@ -32,7 +32,7 @@ RepeatsOption = Annotated[
     bool | None,
     typer.Option(
         "--repeats/--no-repeats",
-        help="Whether an entry may appear twice. Only course rules allow it.",
+        help="Whether an entry may appear twice. By default only under course rules.",
         show_default=False,
         rich_help_panel=RULES_PANEL,
     ),

@@ -1,0 +1,71 @@
+"""Start-up, two cores against one, and how evenly a proof can be cut for a cluster."""
+
+import json
+import sys
+from collections import deque
+
+from puzzlecli import Crossword, load_words
+from puzzlecli.crossword.methods.choice import Count
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.cluster.dispatch import dealt
+from puzzlecli.search.cluster.shifts import Shift
+from puzzlecli.search.incumbent import Incumbent
+from puzzlecli.search.portfolio import Job
+from tests.benchmarks.crossword import BOARDS, ours
+from tests.benchmarks.harness import PUZZLE, choose, row, timed
+
+BARE_APP = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()"
+PIECES = 1000
+
+
+def start_up(_):
+    """Each command on its sample, with its bundled word list."""
+    bare = timed(sys.executable, "-c", BARE_APP, runs=15)
+    row("Command", "CPU seconds", "Bare Typer apps", "MB")
+    for command in ("boggle", "kakuro", "crossword"):
+        run = timed(PUZZLE, command, runs=15)
+        row(command, run.cpu, run.cpu / bare.cpu, round(run.megabytes))
+
+
+def two_cores(_):
+    """Seconds on the clock, on bundled boards."""
+    row("Job", "One core", "Two", "Ratio")
+    for grid, *options in [
+        ("open5", "--count", "--min-score", 45),
+        ("open7", "--count", "--min-score", 45),
+        ("open7", "--best", "--min-score", 35),
+        ("open6", "--best", "--min-score", 30),
+        ("blocks5", "--count", "--min-score", 50, "--no-repeats"),
+        ("themed15", "candidates", "--slot", "1A"),
+    ]:
+        one, two = (ours("crossword", grid, *options, jobs=jobs, cap=40) for jobs in (1, 2))
+        answers = [
+            [(r.get("count"), r.get("score")) for r in map(json.loads, run.out.splitlines())] for run in (one, two)
+        ]
+        assert one.capped or answers[0] == answers[1]
+        row(" ".join(map(str, [grid, *options])), one.wall, two.wall, "capped" if one.capped else one.wall / two.wall)
+
+
+def cut(_):
+    """Cut a count as a cluster does when many workers are idle, then run each piece to its end, with no more cuts."""
+    row("Count", "Fills", "Pieces", "Longest piece's share of the work")
+    for name, floor in [("open7", 45), ("open5", 45)]:
+        crossword = Crossword(load_words("crossword"), (BOARDS / f"{name}.txt").read_text(), min_score=floor)
+        task = crossword._model.task
+        worker, pieces = Count().methods(task, Incumbent(task.score))[-1].make(0), deque([[Job()]])
+        while 0 < len(pieces) < PIECES:
+            shift = Shift(worker, pieces.popleft())
+            while len(shift.left) == 1 and not shift.work(Budget(), 0):
+                pass
+            pieces += filter(None, dealt(shift.left))
+        marks = [worker.work]
+        for jobs in pieces:
+            Shift(worker, jobs).work(Budget(), float("inf"))
+            marks.append(worker.work)
+        assert worker.tally == crossword.count().fills
+        longest = max(after - before for before, after in zip(marks, marks[1:], strict=False))
+        row(f"{name} --min-score {floor}", worker.tally, len(pieces), f"{longest / worker.work:.2%}")
+
+
+if __name__ == "__main__":
+    choose(__doc__, {run.__name__: run for run in (start_up, two_cores, cut)})

@@ -1,0 +1,70 @@
+"""The manual's examples are true, and its links lead somewhere.
+
+A page's `console` blocks run in order in one empty folder: `$ command`, then its stdout, where `...` is any lines.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from puzzlecli import limits
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return "\n".join(re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE))
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
+    )
+
+
+@pytest.mark.compiled
+@pytest.mark.skipif(not shutil.which("bash"), reason="the examples are for bash")
+@pages_with("console")
+def test_commands_print_what_the_page_shows(page, tmp_path):
+    environment = os.environ | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
+    for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.MULTILINE)[1:]:
+        command, *shown = example.rstrip("\n").split("\n")
+        shell = ["bash", "-o", "pipefail", "-c", command]
+        ran = subprocess.run(
+            shell, cwd=tmp_path, env=environment, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8"
+        )
+        expected = "".join(r"(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown)
+        assert re.fullmatch(expected, ran.stdout), f"$ {command}\n{ran.stdout}{ran.stderr}"
+        assert ran.returncode == 0, f"$ {command}\n{ran.stderr}"
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    examples = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page.name, str(page), 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_limit_is_stated():
+    stated = (ROOT / "docs/limits.md").read_text()
+    for name, value in vars(limits).items():
+        if name.isupper() and name != "MEGABYTE":
+            wanted = f"{value // limits.MEGABYTE} MB" if name.endswith("BYTES") else f"{value:,}"
+            assert re.search(rf"(?<![\d,]){wanted}(?!,?\d)", stated), name

@@ -1,0 +1,108 @@
+"""Pins what programs may rely on. After an addition, `pytest tests/test_surface.py` leaves the new list to copy."""
+
+import enum
+import inspect
+from pathlib import Path
+
+import pytest
+import typer
+
+import puzzlecli
+from puzzlecli.cli.main import app
+from puzzlecli.cli.session import EXIT_CODES
+
+PINNED = Path(__file__).with_name("surface.txt")
+OPEN_KAKURO = '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}'
+BAD_KAKURO = '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 2]]}'
+# Between them these print every kind of record. Stdin follows the `<`.
+COMMANDS = [
+    "boggle --grid sample",
+    "boggle check --grid sample satin zoo",
+    "boggle score < abcd",
+    "boggle generate --seed 1",
+    "boggle optimize --size 2x2 --stop-at 1 --seed 1",
+    "kakuro --constraints sample --unique",
+    "kakuro --constraints sample --count",
+    f"kakuro --unique < {OPEN_KAKURO}",
+    f"kakuro < {BAD_KAKURO}",
+    "kakuro generate --size 5x5 --seed 1",
+    "kakuro grade --constraints sample",
+    "kakuro explain --constraints sample",
+    "kakuro convert --constraints sample --to kak",
+    "crossword --best < c.t",
+    "crossword --count < c.t",
+    "crossword --grid nowhere",
+    "crossword candidates --slot 1A < c.t",
+    "crossword candidates --slot 1A --timeout 1e-9 < c.t",
+    "crossword why < qz.",
+    "crossword check < #qzx\n....",
+    "crossword convert < c.t",
+    "dict lookup cat",
+    "dict search c?t",
+    "dict info",
+    "bench --grid given3 --runs 1 --impl dlb",
+]
+
+
+def flags(command, path):
+    for parameter in command.params:
+        choices = getattr(parameter.type, "choices", ())
+        yield " ".join([path, "/".join(parameter.opts + parameter.secondary_opts), "|".join(choices)]).strip()
+    for verb in getattr(command, "verbs", ()):
+        yield from flags(command.get_command(None, verb), f"{path} {verb}")
+
+
+def signature(function):
+    parameters = [
+        parameter.replace(annotation=parameter.empty) for parameter in inspect.signature(function).parameters.values()
+    ]
+    return str(inspect.Signature(parameters))
+
+
+def members(name, value):
+    yield f"puzzlecli.{name}{signature(value) if inspect.isfunction(value) else ''}"
+    if isinstance(value, enum.EnumType):
+        yield from (f"puzzlecli.{name}.{member.name} = {member.value}" for member in value)
+    elif inspect.isclass(value):
+        ours = [base for base in reversed(value.__mro__) if base.__module__.startswith("puzzlecli")]
+        attributes = {
+            key: item
+            for base in ours
+            for key, item in (dict.fromkeys(inspect.get_annotations(base)) | vars(base)).items()
+        }
+        has_own_constructor = not hasattr(value, "__dataclass_fields__") and value is not puzzlecli.DictInterface
+        for key, item in attributes.items():
+            if not key.startswith("_") or (key == "__init__" and has_own_constructor):
+                yield f"puzzlecli.{name}.{key}{signature(item) if inspect.isfunction(item) else ''}"
+
+
+def keys(value, path):
+    """A table keyed by numbers or by free text has no keys to pin."""
+    for key, item in value.items() if isinstance(value, dict) else ():
+        if key.isidentifier():
+            yield f"{path}.{key}"
+            yield from keys(item, f"{path}.{key}")
+    for item in value if isinstance(value, list) else ():
+        yield from keys(item, f"{path}[]")
+
+
+def json_keys(puzzle):
+    for command in COMMANDS:
+        arguments, _, stdin = command.partition(" < ")
+        verb = " ".join(arguments.partition(" -")[0].split()[:2])
+        for record in puzzle(*arguments.split(), "--format", "json", stdin=stdin or None).records:
+            yield from keys(record, f"json {verb}: ")
+
+
+@pytest.mark.compiled
+def test_the_public_surface_is_the_pinned_one(puzzle, tmp_path):
+    surface = {
+        *flags(typer.main.get_command(app), "puzzle"),
+        *(f"exit {code} {status}" for status, code in EXIT_CODES.items()),
+        *(line for name in puzzlecli.__all__ for line in members(name, getattr(puzzlecli, name))),
+        *json_keys(puzzle),
+    }
+    (tmp_path / "surface.txt").write_text("".join(f"{line}\n" for line in sorted(surface)))
+    pinned = set(PINNED.read_text().splitlines())
+    assert not pinned - surface, "these were promised"
+    assert not surface - pinned, f"if these are meant to be public, pin them: {tmp_path / 'surface.txt'}"
