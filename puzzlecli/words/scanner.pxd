@@ -5,6 +5,7 @@ from puzzlecli.words.table cimport WordTable
 
 cdef enum:
     LINE_FEED = 10
+    FEW_KEYS = 64
 
 @cython.final
 cdef class Scanner:
@@ -23,15 +24,17 @@ cdef class Scanner:
     cdef bint _take_score(self, Py_ssize_t size, Py_ssize_t place) noexcept
     cdef Py_ssize_t _line_end(self, Py_ssize_t place) noexcept
 
-@cython.locals(index=Py_ssize_t, width=Py_ssize_t, first=Py_ssize_t, count=Py_ssize_t)
+@cython.locals(index=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, top=Py_ssize_t, count=Py_ssize_t, tied=int)
 cpdef WordTable sorted_table(WordTable table)
-@cython.locals(index=Py_ssize_t)
+@cython.locals(index=Py_ssize_t, place=Py_ssize_t)
 cdef bint _is_sorted(WordTable table) noexcept
-@cython.locals(place=Py_ssize_t)
-cdef int _compare(WordTable table, Py_ssize_t one, Py_ssize_t other) noexcept
-@cython.locals(left=Py_ssize_t, right=Py_ssize_t, place=Py_ssize_t)
-cdef void _merge(WordTable table, uint64_t* source, uint64_t* target, Py_ssize_t middle, Py_ssize_t end) noexcept
-cdef bint _precedes(WordTable table, uint64_t one, uint64_t other) noexcept
 @cython.locals(key=uint64_t, place=int)
-cdef uint64_t _key(WordTable table, Py_ssize_t index) noexcept
+cdef uint64_t _key(WordTable table, Py_ssize_t index, int start) noexcept
 cdef int _index(uint64_t key) noexcept
+@cython.locals(index=Py_ssize_t)
+cdef WordTable _gathered(WordTable table, uint64_t* keys)
+@cython.locals(place=Py_ssize_t, key=uint64_t)
+cdef void _sort_by_insertion(uint64_t* keys, Py_ssize_t count) noexcept
+@cython.locals(index=Py_ssize_t, shift=int, byte=int)
+cdef void _sort_by_radix(uint64_t* keys, uint64_t* spare, Py_ssize_t count, int* places) noexcept
+cdef void _fetch_ahead(WordTable table, uint64_t* keys, Py_ssize_t place) noexcept

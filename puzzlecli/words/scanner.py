@@ -10,9 +10,10 @@ from puzzlecli.native.arena import Arena
 from puzzlecli.words.table import WordTable
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import as_bytes, bytes_from, masks_from
+    from puzzlecli.native.intrinsics import as_bytes, bit, bytes_from, clear_items, masks_from, prefetch
 
     LINE_FEED = 10
+    FEW_KEYS = 64  # Fewer are sorted sooner by insertion than a radix sort can set up its counts.
 if TYPE_CHECKING:
     from puzzlecli.native.intrinsics import Ints
 
@@ -77,50 +78,74 @@ class Scanner:
 
 
 def sorted_table(table: WordTable) -> WordTable:
-    """The words in order, each once, with the last score that it was given. A stable merge sort."""
+    """The words in order, each once, with the last score that it was given.
+
+    A *key* is four bytes of a word above its index. Keys are sorted as numbers, and each run that ties is sorted again
+    by its next four bytes. So a word's text is fetched a few times, and not for every comparison.
+    """
     if _is_sorted(table):
         return table
     count, scratch = table.count, Arena()
     keys, spare = scratch.masks(count), scratch.masks(count)
+    pending, places = scratch.ints(2 * count), scratch.ints(257)
     for index in range(count):
-        keys[index] = _key(table, index)
-    width = 1
-    while width < count:
-        first = 0
-        while first < count:
-            middle, end = min(width, count - first), min(2 * width, count - first)
-            _merge(table, masks_from(keys, first), masks_from(spare, first), middle, end)
-            first += 2 * width
-        keys, spare = spare, keys
-        width *= 2
-    ordered = WordTable(count, table.starts[count])
+        keys[index] = index
+    pending[0], pending[1], pending[2], top = 0, count, 0, 3  # Runs to sort: first, end, bytes known to tie.
+    while top:
+        top -= 3
+        first, end, tied = pending[top], pending[top + 1], pending[top + 2]
+        for index in range(first, end):
+            _fetch_ahead(table, keys, index)
+            keys[index] = _key(table, _index(keys[index]), tied)
+        if end - first < FEW_KEYS:
+            _sort_by_insertion(masks_from(keys, first), end - first)
+        else:
+            _sort_by_radix(masks_from(keys, first), spare, end - first, places)
+        for index in range(first + 1, end + 1):
+            if index == end or (keys[index] ^ keys[first]) >> 32:
+                if index - first > 1 and keys[first] >> 32 & 255:
+                    pending[top], pending[top + 1], pending[top + 2] = first, index, tied + 4
+                    top += 3
+                else:
+                    clear_items(masks_from(keys, first), index - first - 1)  # All one word: only the last stays.
+                    keys[index - 1] |= bit(63)
+                first = index
+    return _gathered(table, keys)
+
+
+def _gathered(table: WordTable, keys: Ints) -> WordTable:
+    ordered = WordTable(table.count, table.starts[table.count])
     ordered.is_ascii = table.is_ascii
-    for index in range(count):
-        if index + 1 == count or _compare(table, _index(keys[index]), _index(keys[index + 1])):
+    for index in range(table.count):
+        _fetch_ahead(table, keys, index)
+        if keys[index]:
             ordered.copy_word(table, _index(keys[index]))
     return ordered
 
 
+def _fetch_ahead(table: WordTable, keys: Ints, place: int) -> None:
+    """The words of a long shuffled list lie all over memory, and waiting for them would be most of the sort."""
+    if place + 16 < table.count:
+        prefetch(table.starts, _index(keys[place + 16]))
+        prefetch(table.scores, _index(keys[place + 16]))
+        prefetch(table.text, table.starts[_index(keys[place + 8])])
+
+
 def _is_sorted(table: WordTable) -> bool:
+    """A word's line feed sorts below any letter, so a prefix comes first."""
     for index in range(1, table.count):
-        if _compare(table, index - 1, index) >= 0:
+        left, right = bytes_from(table.text, table.starts[index - 1]), bytes_from(table.text, table.starts[index])
+        place = 0
+        while left[place] == right[place] and left[place] != LINE_FEED:
+            place += 1
+        if left[place] >= right[place]:
             return False
     return True
 
 
-def _compare(table: WordTable, one: int, other: int) -> int:
-    """A word's line feed sorts below any letter, so a prefix comes first."""
-    left, right = bytes_from(table.text, table.starts[one]), bytes_from(table.text, table.starts[other])
-    place = 0
-    while left[place] == right[place] and left[place] != LINE_FEED:
-        place += 1
-    return left[place] - right[place]
-
-
-def _key(table: WordTable, index: int) -> int:
-    """A word's first four bytes above its index, which settles most comparisons without a look at the text."""
+def _key(table: WordTable, index: int, start: int) -> int:
     key = 0
-    for place in range(4):
+    for place in range(start, start + 4):
         key = key << 8 | (table.text[table.starts[index] + place] if place < table.size(index) else 0)
     return key << 32 | index
 
@@ -129,19 +154,25 @@ def _index(key: int) -> int:
     return key & 0x7FFFFFFF
 
 
-def _precedes(table: WordTable, one: int, other: int) -> bool:
-    if (one ^ other) >> 32:
-        return one < other
-    return _compare(table, _index(one), _index(other)) < 0
+def _sort_by_insertion(keys: Ints, count: int) -> None:
+    for place in range(1, count):
+        key = keys[place]
+        while place and keys[place - 1] > key:
+            keys[place] = keys[place - 1]
+            place -= 1
+        keys[place] = key
 
 
-def _merge(table: WordTable, source: Ints, target: Ints, middle: int, end: int) -> None:
-    left, right = 0, middle
-    ordered = middle == end or not _precedes(table, source[middle], source[middle - 1])
-    for place in range(end):
-        if left == middle or (not ordered and right < end and _precedes(table, source[right], source[left])):
-            target[place] = source[right]
-            right += 1
-        else:
-            target[place] = source[left]
-            left += 1
+def _sort_by_radix(keys: Ints, spare: Ints, count: int, places: Ints) -> None:
+    """A stable pass for each of the four bytes, the last first. After an even number, the keys are back in place."""
+    for shift in range(32, 64, 8):
+        clear_items(places, 257)
+        for index in range(count):
+            places[(keys[index] >> shift & 255) + 1] += 1
+        for index in range(256):
+            places[index + 1] += places[index]
+        for index in range(count):
+            byte = keys[index] >> shift & 255
+            spare[places[byte]] = keys[index]
+            places[byte] += 1
+        keys, spare = spare, keys

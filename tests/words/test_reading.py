@@ -2,6 +2,7 @@
 
 import gzip
 import pickle
+import random
 
 import pytest
 from hypothesis import given
@@ -173,6 +174,13 @@ def test_a_list_is_sorted_and_each_word_has_its_last_score(entries):
     assert list(words.items()) == sorted(dict(entries).items())
     assert all(words[word.upper()] == score for word, score in dict(entries).items())
     assert (words.get("c"), words.get(5), pickle.loads(pickle.dumps(words))) == (None, None, words)
+
+
+def test_a_long_list_with_long_shared_prefixes_and_many_repeats():
+    rng = random.Random(3)
+    entries = [("a" * rng.randrange(13) + "".join(rng.choices("abя", k=3)), score) for score in range(3000)]
+    words = parsed("".join(f"{word};{score}\n" for word, score in entries))
+    assert list(words.items()) == sorted(dict(entries).items())
 
 
 @given(ENTRIES, st.sets(st.integers(1, 7)), st.integers(-9, 100), st.sampled_from(["ab", "aя字", "abzя字"]))
