@@ -24,9 +24,11 @@ class Lexicon:
         *,
         is_complete: bool = True,
         impl: Impl | None = None,
+        default_impl: Impl = Impl.TRIE,
         alphabet: str = "",
     ) -> None:
         self.listed, self.is_complete, self.impl = listed, is_complete, impl
+        self._prefix_impl = impl or default_impl
         self.min_score: int | None = None
         self._dictionary, self._alphabet = dictionary, alphabet
         self._banned: frozenset[str] = frozenset()
@@ -82,7 +84,7 @@ class Lexicon:
         if self._dictionary is None:
             from puzzlecli.words.building import build_dictionary
 
-            return build_dictionary(self.impl or Impl.TRIE, self.usable(lengths).select(lengths=lengths))
+            return build_dictionary(self._prefix_impl, self.usable(lengths).select(lengths=lengths))
         is_narrowed = self._banned or self._banned_runs or self.min_score is not None
         return _Narrowed(self._dictionary, self) if is_narrowed else self._dictionary
 
@@ -120,7 +122,10 @@ def lexicon_of(
 ) -> Lexicon:
     """From what a caller of the Python API has: one of our dictionaries, one of their own, or plain words."""
     from puzzlecli.words.base import Dictionary
+    from puzzlecli.words.building import impl_of
 
+    if isinstance(source, Dictionary) and (own := impl_of(source)):  # Copied, since its owner may go on changing it.
+        return Lexicon(WordList.of(source, scores), impl=impl, default_impl=own)
     if isinstance(source, Dictionary):
         return Lexicon(WordList.of(source, scores), None if impl else source, impl=impl)
     if isinstance(source, DictInterface):

@@ -17,3 +17,8 @@ _CLASSES: dict[Impl, Callable[[Iterable[str]], Dictionary]] = {
 
 def build_dictionary(impl: Impl, words: Iterable[str]) -> Dictionary:
     return _CLASSES[impl](words)
+
+
+def impl_of(dictionary: Dictionary) -> Impl | None:
+    """None for a subclass, which may answer in a way of its own."""
+    return next((impl for impl, kind in _CLASSES.items() if type(dictionary) is kind), None)

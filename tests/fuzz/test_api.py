@@ -104,7 +104,7 @@ class Calls:
         arguments = {}
         with suppress(ValueError):  # An exception's class has no signature.
             for name, parameter in inspect.signature(function).parameters.items():
-                is_usual = parameter.default is parameter.empty or name in ("timeout", "dictionary")
+                is_usual = parameter.default is parameter.empty or name in ("timeout", "dictionary", "search")
                 if parameter.kind < parameter.VAR_KEYWORD and (is_usual or self.rng.randrange(6) == 5):
                     arguments[name] = self.argument(name, str(parameter.annotation), function)
         note(f"{function.__name__}({arguments})")

@@ -20,6 +20,14 @@ def test_a_dictionary_may_call_back_into_the_iterator_that_is_asking_it():
     assert next(meddler.fills).rows == ["AB"]
 
 
+@pytest.mark.parametrize("search", ["auto", "prefix"])
+def test_a_crossword_keeps_the_words_that_it_was_made_with(search):
+    crossword = Crossword(words := Trie(["ba", "bb"]), "..", search=search)
+    words.add("ab")
+    words.delete("bb")
+    assert sorted(fill.rows for fill in crossword) == [["BA"], ["BB"]]
+
+
 def test_variety_takes_any_number():
     assert len(list(Crossword(["ab", "ba"], "..").variety(10**30))) == 2
 
