@@ -9,6 +9,7 @@ from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry, JsonLines
 from puzzlecli.kakuro.formats.json_form import read_line
 from puzzlecli.kakuro.formats.reading import PuzzleFile
 from puzzlecli.kakuro.model import Puzzle
+from puzzlecli.kakuro.reasoning.grading import Grade, grade, grade_by
 from puzzlecli.kakuro.solving import Outcome, solve
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
@@ -27,6 +28,7 @@ class Request(NamedTuple):
     limit: int | None = None
     timeout: float | None = None
     seed: int = 0
+    grading: bool = False
 
 
 class Answer(NamedTuple):
@@ -35,12 +37,16 @@ class Answer(NamedTuple):
     puzzle: Puzzle | None = None  # None if it was bad, or was solved in bulk.
     conflict: Conflict | None = None
     error: str | None = None
+    grade: Grade | None = None
 
 
 def answer(entry: Entry, request: Request, budget: Budget, jobs: int = 1) -> Answer:
     if isinstance(entry, BadPuzzle):
         return Answer(entry.name, Outcome(Status.ERROR), error=str(entry.error))
     budget = budget.child(request.timeout)
+    if request.grading:
+        graded = grade(entry, budget)
+        return diagnosed(entry, graded.outcome, budget)._replace(grade=graded)
     if request.counting:
         from puzzlecli.kakuro.counting import count
 
@@ -66,8 +72,8 @@ def answer_all(
     def answer_group(group: list[Entry], budget: Budget) -> list[Answer]:
         return [answer(entry, request, budget) for entry in group]
 
-    if file.lines is None or keep_puzzles or request.counting:
-        return ordered_map(answer_group, grouped(file.entries(), 0 if request.counting else GROUP_RUNS), jobs, budget)
+    if file.lines is None or keep_puzzles:
+        return ordered_map(answer_group, _grouped(file.entries(), 0 if request.counting else GROUP_RUNS), jobs, budget)
     idle: list[Bulk] = []
     return ordered_map(lambda lines, budget: _answer_lines(lines, request, idle, budget), file.lines, jobs, budget)
 
@@ -78,20 +84,27 @@ def _answer_lines(lines: JsonLines, request: Request, idle: list[Bulk], budget: 
     try:
         bulk = idle.pop()
     except IndexError:
-        bulk = Bulk(request.unique, request.seed)
+        bulk = Bulk(request.unique or request.counting, request.grading, request.seed)
     bulk.load(lines.text.encode())
     budget.run(bulk)
     answers = []
     for number, result in enumerate(bulk.results(), lines.first_line):
         if not isinstance(result, str):
-            answers.append(Answer(result[0], Outcome(Status.SOLVED, result[1])))
+            answers.append(_bulk_answer(*result, request))
         elif (entry := read_line(result, lines.source, number)) is not None:
             answers.append(answer(entry, request, budget))
     idle.append(bulk)
     return answers
 
 
-def grouped(entries: Iterable[Entry], runs: int = GROUP_RUNS) -> Iterator[list[Entry]]:
+def _bulk_answer(name: str | None, rows: list[str], rule: int, request: Request) -> Answer:
+    if request.counting:
+        return Answer(name, Outcome(Status.SOLVED, rows, solutions=1, exact=request.limit != 1))
+    outcome = Outcome(Status.SOLVED, rows)
+    return Answer(name, outcome, grade=grade_by(rule, outcome) if request.grading else None)
+
+
+def _grouped(entries: Iterable[Entry], runs: int) -> Iterator[list[Entry]]:
     group: list[Entry] = []
     size = 0
     try:

@@ -23,7 +23,8 @@ _COLOURS = {Difficulty.EASY: "green", Difficulty.MEDIUM: "cyan", Difficulty.HARD
 
 
 def _heading(puzzle: Puzzle, title: str) -> Text:
-    facts = f"{puzzle.width}x{puzzle.height}, {counted(len(puzzle.runs), 'run')}"
+    size, runs = f"{puzzle.width}x{puzzle.height}", counted(len(puzzle.runs), "run")
+    facts = runs if size in title.split() else f"{size}, {runs}"
     return Text.assemble(literal(title or "Kakuro", "bold"), (f"  {facts}", "dim"))
 
 
@@ -58,7 +59,8 @@ def conflict_view(puzzle: Puzzle, conflict: Conflict, title: str) -> RenderableT
     cells = suspects or {*conflict.digits, *(cell for run in conflict.runs for cell in run.cells)}
     board = Board(squares_of(puzzle), {}, Marking(cells, set(conflict.digits), "red"))
     hint = f": look at the outlined {'clue' if suspects else 'cell'}{'s' * (len(cells) > 1)}" if cells else ""
-    return Group(_heading(puzzle, title), board, Text(f"No solution{hint}", "bold red"))
+    verdict = "No solution with these digits" if conflict.digits else "No solution"
+    return Group(_heading(puzzle, title), board, Text(verdict + hint, "bold red"))
 
 
 def grade_view(title: str, difficulty: Difficulty, rule: str | None) -> RenderableType:

@@ -103,5 +103,14 @@ def small_puzzle(seed):
     return puzzle._replace(givens={cell: random.choice([digits[cell], random.randint(1, 9)]) for cell in cells})
 
 
+def damaged(text, seed):
+    """The text with a character or two dropped, added or changed."""
+    random = Random(seed)
+    for _ in range(random.randint(1, 2)):
+        at = random.randrange(len(text))
+        text = text[:at] + random.choice(["", *'0123459 ,:"\\_[]{}-.ez']) + text[at + random.randint(0, 1) :]
+    return text
+
+
 seeds = st.integers(0, 1 << 32)
 small_puzzles = seeds.map(small_puzzle)

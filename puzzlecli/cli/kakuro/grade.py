@@ -6,11 +6,8 @@ from typing import TYPE_CHECKING
 from puzzlecli.cli import options
 from puzzlecli.cli.kakuro.reports import ConstraintsOption, Reporter, open_file
 from puzzlecli.cli.session import Session
-from puzzlecli.kakuro.batch import Answer, Request, answer, diagnosed, grouped
-from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry
-from puzzlecli.kakuro.reasoning import grading
-from puzzlecli.search.budget import Budget
-from puzzlecli.search.threads import all_cores, ordered_map
+from puzzlecli.kakuro.batch import Answer, Request, answer_all
+from puzzlecli.search.threads import all_cores
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -30,34 +27,23 @@ def grade(
     puzzle kakuro grade --constraints newspaper
     puzzle kakuro grade --constraints many.jsonl --format json
     """
-
-    def grade_group(entries: list[Entry], budget: Budget) -> list[tuple[Answer, grading.Grade | None]]:
-        return [_graded(entry, budget.child(timeout)) for entry in entries]
-
     with Session(format, output, stats) as session:
         file = open_file(session, constraints)
         reporter = Reporter(session, file.is_batch)
         jobs = jobs or all_cores() if file.is_batch else 1
-        groups = ordered_map(grade_group, grouped(file.entries()), jobs, session.budget)
+        groups = answer_all(file, Request(timeout=timeout, grading=True), session.budget, jobs, keep_puzzles=False)
         with session.timed("grade"), closing(groups):
             for group in groups:
-                for one, result in group:
-                    _show(reporter, one, result)
+                for one in group:
+                    _show(reporter, one)
 
 
-def _graded(entry: Entry, budget: Budget) -> tuple[Answer, grading.Grade | None]:
-    if isinstance(entry, BadPuzzle):
-        return answer(entry, Request(), budget), None
-    result = grading.grade(entry, budget)
-    return diagnosed(entry, result.outcome, budget), result
-
-
-def _show(reporter: Reporter, one: Answer, result: grading.Grade | None) -> None:
+def _show(reporter: Reporter, one: Answer) -> None:
     reporter.advance()
-    if result is None or result.difficulty is None:
+    if one.grade is None or one.grade.difficulty is None:
         reporter.fail(one, {"difficulty": None}, gap=False)
         return
-    outcome, difficulty, rule = result.outcome, result.difficulty, result.rule
+    outcome, difficulty, rule = one.outcome, one.grade.difficulty, one.grade.rule
 
     def view() -> "RenderableType":
         from puzzlecli.render.kakuro import grade_view

@@ -27,13 +27,15 @@ ConstraintsOption = Annotated[
     typer.Option(
         "--constraints",
         metavar="FILE",
-        help="JSON, a text grid or a puzz.link URL, one or many; a bundled puzzle's name; or - for stdin.",
+        help="A file of JSON or text grids, one or many; a puzz.link URL; a bundled puzzle's name; or - for stdin.",
     ),
 ]
 
 
 def open_file(session: Session, constraints: str | None) -> PuzzleFile:
     with session.timed("open"):
+        if constraints and constraints.lower().startswith(("http://", "https://")):
+            return PuzzleFile(iter([constraints]), "--constraints")
         return open_puzzles(*puzzle_source(constraints, "kakuro"))
 
 

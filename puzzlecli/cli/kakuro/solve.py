@@ -1,7 +1,6 @@
 """`puzzle kakuro`."""
 
 import json
-import sys
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
@@ -111,7 +110,6 @@ class _Report:
         return lines(rows) + ("\n" + lines(one.outcome.other) if one.outcome.other else "")
 
     def _show_count(self, one: Answer) -> None:
-        sys.set_int_max_str_digits(0)  # A count can have thousands of digits.
         status, found = one.outcome.status, one.outcome.solutions
         is_stopped = status in (Status.TIMEOUT, Status.INTERRUPTED)
         plain = f"{status if is_stopped and self._reporter.is_batch else found}\n"

@@ -59,9 +59,10 @@ def is_row(text: str) -> bool:
 
 
 def has_whites(text: str) -> bool:
-    return any(isinstance(_square(cell), int) for cell in _cells(text.strip("\t,;")) if cell) or (
-        "" in _cells(text.rstrip("\t,;"))[1:]
-    )
+    """Empty cells at either end may be a sheet's margin."""
+    cells = _cells(text)
+    filled = [place for place, cell in enumerate(cells) if cell]
+    return bool(filled) and any(isinstance(_square(cell), int) for cell in cells[filled[0] : filled[-1] + 1])
 
 
 def read_grid(lines: list[Line], size: tuple[int, int] | None, source: str) -> Puzzle:

@@ -18,6 +18,7 @@ STRETCH = 1 << 18  # Of JSON Lines, for one thread at a time: a few milliseconds
 
 _FILLED_LINE = re.compile(r"^[^\S\n]*[^\s#].*", re.MULTILINE)
 _JSON_START = re.compile(r"\s*(\{|\[\s*([\[{\]]|$))")
+_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)  # Around text that was pasted from Markdown.
 _TITLE = re.compile(r'(?!.*("\s*:|[{}])).*')
 
 
@@ -27,6 +28,7 @@ class PuzzleFile:
     def __init__(self, pieces: Iterator[str], source: str) -> None:
         self.source = source
         self.lines: Iterator[JsonLines] | None = None  # For JSON Lines, instead of `entries`: the text unparsed.
+        pieces = (_FENCE.sub("", piece) if "`" in piece else piece for piece in pieces)
         head, lines = _head(pieces)
         start = next((index for index, line in enumerate(lines) if not _is_title(line[0])), len(lines))
         if any(_JSON_START.match(line[0]) for line in lines[start:]):

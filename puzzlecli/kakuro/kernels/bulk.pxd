@@ -11,7 +11,7 @@ from puzzlecli.search.walker cimport EXHAUSTED, FOUND, PAUSED, Kernel
 cdef enum:
     SQUARES = 4096
     PATIENCE = 200000
-    FIELDS = 4
+    FIELDS = 5
 
 @cython.final
 cdef class Bulk(Kernel):
@@ -23,8 +23,8 @@ cdef class Bulk(Kernel):
     cdef uint8_t* _scratch
     cdef uint8_t* _grids
     cdef int* _lines
-    cdef int _size, _most_lines, _line_count, _read, _written
-    cdef bint _unique
+    cdef int _size, _most_lines, _line_count, _read, _written, _rule
+    cdef bint _unique, _grading
 
     cpdef load(self, bytes text)
     cdef void _close_line(self) noexcept nogil
@@ -32,4 +32,5 @@ cdef class Bulk(Kernel):
     cdef int _resume(self) except -1 nogil
     @cython.locals(at=int, start=int, written=int)
     cpdef list results(self)
+    cdef tuple _solved(self, int at, int written)
     cdef str _piece(self, int start, int end)

@@ -6,6 +6,8 @@ use every core. A line that is unusual, wrong, unsolvable or slow is handed back
 
 from __future__ import annotations
 
+import json
+
 import cython
 
 from puzzlecli.kakuro.kernels.board import Board
@@ -22,13 +24,18 @@ if not cython.compiled:
 
     SQUARES = 4096
     PATIENCE = 200_000  # Work for one puzzle: a few milliseconds, so that no time limit is overrun.
-    FIELDS = 4  # For each line: where it ends, where its grid ends, and where its name starts and ends.
+    FIELDS = 5  # For each line: where it ends, where its grid ends, where its name starts and ends, and its rule.
+
+Solved = tuple[str | None, list[str], int]  # A name, a verified solution, and the hardest rule.
 
 
 class Bulk(Kernel):
-    def __init__(self, unique: bool, seed: int) -> None:
+    """With `grading`, it takes only the puzzles that the one-run rules finish, and notes the hardest rule."""
+
+    def __init__(self, unique: bool, grading: bool, seed: int) -> None:
         Kernel.__init__(self)
-        self._unique = unique
+        self._unique, self._grading = unique, grading
+        self._rule = 0
         self._scanner = Scanner(SQUARES)
         self._board = Board(SQUARES)
         self._marks = Marks(self._board)
@@ -67,6 +74,7 @@ class Bulk(Kernel):
         at = FIELDS * self._line_count
         self._lines[at], self._lines[at + 1] = end, self._written
         self._lines[at + 2], self._lines[at + 3] = self._scanner.name_start, self._scanner.name_end
+        self._lines[at + 4] = self._rule
         self._line_count += 1
 
     def _solve(self) -> int:
@@ -76,6 +84,11 @@ class Bulk(Kernel):
         if not self._board.load(width, height, self._scanner.runs, runs) or not self._board.is_well_formed():
             return 0
         self._marks.reset()
+        if self._grading:
+            self._rule = self._marks.finishing_rule()
+            self.work += self._board.cell_count
+            if self._rule < 0:
+                return 0
         self._search.begin()
         if self._written + (width + 1) * height > self._size or self._resume() != FOUND:
             return 0
@@ -92,21 +105,27 @@ class Bulk(Kernel):
         self.nodes = self._search.nodes
         return code
 
-    def results(self) -> list[tuple[str | None, list[str]] | str]:
-        """For each line, the puzzle's name and verified solution, or else the line itself."""
-        results: list[tuple[str | None, list[str]] | str] = []
+    def results(self) -> list[Solved | str]:
+        """For each line, its answer, or else the line itself."""
+        results: list[Solved | str] = []
         start = written = 0
         for at in range(0, FIELDS * self._line_count, FIELDS):
-            if self._lines[at + 1] == written:
-                results.append(self._piece(start, self._lines[at]))
-            else:
-                name = self._piece(self._lines[at + 2], self._lines[at + 3]) if self._lines[at + 3] else None
-                grid = bytes_of(bytes_from(self._grids, written), self._lines[at + 1] - written)
-                results.append((name, grid.decode().split()))
+            result = self._solved(at, written) if self._lines[at + 1] > written else None
+            results.append(result or self._piece(start, self._lines[at]))
             start, written = self._lines[at] + 1, self._lines[at + 1]
         if start < self._size:
             results += self._piece(start, self._size - 1).split("\n")
         return results
+
+    def _solved(self, at: int, written: int) -> Solved | None:
+        name = self._piece(self._lines[at + 2], self._lines[at + 3]) if self._lines[at + 3] else None
+        if name and "\\" in name:
+            try:
+                name = json.loads(f'"{name}"')
+            except ValueError:
+                return None
+        grid = bytes_of(bytes_from(self._grids, written), self._lines[at + 1] - written)
+        return name, grid.decode().split(), self._lines[at + 4]
 
     def _piece(self, start: int, end: int) -> str:
         return bytes_of(bytes_from(self._scanner.text, start), end - start).decode()

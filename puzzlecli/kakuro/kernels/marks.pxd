@@ -31,6 +31,8 @@ cdef class Marks:
     cdef void narrow(self, int cell, int mask) noexcept nogil
     cdef void undo_to(self, int changes) noexcept nogil
     cdef bint propagate(self, int rule) noexcept nogil
+    @cython.locals(rule=int)
+    cpdef int finishing_rule(self) noexcept nogil
     cdef bint _revise(self, int run, int rule) noexcept nogil
     @cython.locals(count=int, placed=int, added=int, repeated=int, digit=int)
     cdef int _pose(self, int run) noexcept nogil

@@ -114,6 +114,16 @@ class Marks:
                 return False
         return True
 
+    def finishing_rule(self) -> int:
+        """Add one rule after another until every cell is decided. Returns the last, or -1 if they stall or fail."""
+        for rule in range(ARRANGEMENT + 1):
+            self.wake_all()
+            if not self.propagate(rule):
+                return -1
+            if not self.undecided:
+                return rule
+        return -1
+
     def _revise(self, run: int, rule: int) -> bool:
         count = self._pose(run)
         self.work += 1 + max(count, 0)

@@ -98,11 +98,16 @@ class Scanner:
         return value if value < 256 else 0
 
     def _string(self, is_name: bool) -> bool:
+        """A name may have escapes, which are the caller's to decode and check."""
         if not self._takes(ord('"')):
             return False
         start = self.at
         while self.text[self.at] != ord('"'):
-            if self.text[self.at] < ord(" ") or self.text[self.at] == ord("\\"):
+            if self.text[self.at] == ord("\\"):
+                if not is_name:
+                    return False
+                self.at += 1
+            if self.text[self.at] < ord(" "):
                 return False
             self.at += 1
         if is_name:

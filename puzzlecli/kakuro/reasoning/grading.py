@@ -41,6 +41,10 @@ def grade(puzzle: Puzzle, budget: Budget) -> Grade:
         rule = hardest_rule(puzzle, budget)
     except Stopped as stop:
         return Grade(outcome._replace(status=stop.status))
+    return grade_by(rule, outcome)
+
+
+def grade_by(rule: int | None, outcome: Outcome) -> Grade:
     if rule is None:
         return Grade(outcome, Difficulty.EXPERT)
     return Grade(outcome, next(level for level, most in HARDEST_RULE.items() if rule <= most), RULE_NAMES[rule])
@@ -49,10 +53,8 @@ def grade(puzzle: Puzzle, budget: Budget) -> Grade:
 def hardest_rule(puzzle: Puzzle, budget: Budget) -> int | None:
     """None if the rules stall. The puzzle must have a solution."""
     marks = marks_of(puzzle)
-    for rule in range(ARRANGEMENT + 1):
-        marks.settle(rule)
-        if not marks.undecided:
-            return rule
+    if (rule := marks.finishing_rule()) >= 0:
+        return rule
     _balance(puzzle, marks, budget)
     if not marks.undecided:
         return BALANCE
