@@ -1,4 +1,4 @@
-"""Draws the README's picture from the commands' real output: `python docs/screenshot.py | rsvg-convert -z 1.5`."""
+"""Draws the README's picture from the commands' real output: `python docs/screenshot.py | rsvg-convert`."""
 
 import os
 import subprocess
@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 PANES = {  # Each command, and the width that it is given.
-    "boggle --grid sample --min-score 64 --show train": 52,
+    "boggle --grid sample --min-score 65 --show train": 52,
     "kakuro --constraints sample": 38,
     "crossword --grid sample --best": 46,
 }
@@ -23,8 +23,9 @@ def pane(command: str, width: int) -> Text:
 
 
 if __name__ == "__main__":
-    console = Console(record=True, width=sum(PANES.values()) + 12, quiet=False, file=sys.stderr)
+    console = Console(record=True, width=sum(PANES.values()) + 12, file=sys.stderr)
     table = Table.grid(padding=(0, 3))
     table.add_row(*(pane(command, width) for command, width in PANES.items()))
     console.print(table)
-    print(console.export_svg(title="puzzle").replace("Fira Code", "DejaVu Sans Mono"))
+    picture = console.export_svg(title="puzzle").replace("Fira Code", "DejaVu Sans Mono")
+    print(picture.replace("<svg ", '<svg xml:space="preserve" ', 1))

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import deque
+from itertools import pairwise
 
 from puzzlecli import Crossword, load_words
 from puzzlecli.crossword.methods.choice import Count
@@ -31,12 +32,13 @@ def two_cores(_):
     """Seconds on the clock, on bundled boards."""
     row("Job", "One core", "Two", "Ratio")
     for grid, *options in [
-        ("open5", "--count", "--min-score", 45),
-        ("open7", "--count", "--min-score", 45),
-        ("open7", "--best", "--min-score", 35),
-        ("open6", "--best", "--min-score", 30),
-        ("blocks5", "--count", "--min-score", 50, "--no-repeats"),
-        ("themed15", "candidates", "--slot", "1A"),
+        ("open5", "--count", "--min-score", 50),
+        ("open7", "--count", "--min-score", 54),
+        ("open7", "--best", "--min-score", 54),
+        ("open6", "--best", "--min-score", 50),
+        ("blocks8", "--best", "--objective", "words"),
+        ("blocks5", "--count", "--min-score", 54, "--no-repeats"),
+        ("themed15", "candidates", "--slot", "4D", "--limit", 1500),
     ]:
         one, two = (ours("crossword", grid, *options, jobs=jobs, cap=40) for jobs in (1, 2))
         answers = [
@@ -49,7 +51,7 @@ def two_cores(_):
 def cut(_):
     """Cut a count as a cluster does when many workers are idle, then run each piece to its end, with no more cuts."""
     row("Count", "Fills", "Pieces", "Longest piece's share of the work")
-    for name, floor in [("open7", 45), ("open5", 45)]:
+    for name, floor in [("open7", 50), ("open5", 50)]:
         crossword = Crossword(load_words("crossword"), (BOARDS / f"{name}.txt").read_text(), min_score=floor)
         task = crossword._model.task
         worker, pieces = Count().methods(task, Incumbent(task.score))[-1].make(0), deque([[Job()]])
@@ -63,7 +65,7 @@ def cut(_):
             Shift(worker, jobs).work(Budget(), float("inf"))
             marks.append(worker.work)
         assert worker.tally == crossword.count().fills
-        longest = max(after - before for before, after in zip(marks, marks[1:], strict=False))
+        longest = max(after - before for before, after in pairwise(marks))
         row(f"{name} --min-score {floor}", worker.tally, len(pieces), f"{longest / worker.work:.2%}")
 
 
