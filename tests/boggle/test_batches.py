@@ -41,6 +41,7 @@ def test_a_batch_is_solved_as_its_boards_are(impl, tiles, puzzle, write):
     assert [record["score"] for record in records] == [sum(word[4] for word in each) for each in expected]
 
 
+@pytest.mark.compiled
 def test_a_batch_prints_what_single_boards_do(puzzle):
     boards = ["rwkb/tasl/ytik/eaan", "zz/zz", "o[th]/er"]
     for options in (("--format", "json", "--sort", "points"), ("--format", "json", "--sort", "length")):

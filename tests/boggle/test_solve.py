@@ -67,6 +67,7 @@ def test_the_finder_hands_repetitive_boards_to_the_hunter(tiles, monkeypatch):
     monkeypatch.setattr("puzzlecli.boggle.hunter.Hunter", lambda *parts: hunts.append(parts) or Hunter(*parts))
     for seed in SEEDS:
         given = case(seed, tiles, sides=[3, 4], count=25, longest=8)
+        given = given._replace(words=WordList.of([*given.words, "aaaaac", "aaaabbbb"]))
         assert solved(given).words == solved(given, SortedDictionary).words == given.expected, seed
     assert hunts
 
