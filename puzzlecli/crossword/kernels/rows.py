@@ -36,6 +36,9 @@ if TYPE_CHECKING:
 
 MOST_LINES = 1024  # Cached bitsets for each cell.
 
+JOBS_A_SPLIT = 16
+FEWEST_WORDS_A_JOB = 4
+
 
 class RowSearch(Problem):
     """`fills` counts what has been found, with each fill's mirror image if the plan leaves those out."""
@@ -118,8 +121,14 @@ class RowSearch(Problem):
             self._low[row], self._high[row] = max(low, self._low[row]), min(high, self._high[row])
 
     def sub_jobs(self, path: list[int], dropped: range) -> list[list[Decision]]:
-        spans = [*[(choice, choice) for choice in path], (dropped.start, dropped.stop - 1)]
-        return [[(row, self._option(row, low), self._option(row, high), True) for row, (low, high) in enumerate(spans)]]
+        """Several, where there are many words, so that they can be dealt out evenly."""
+        above = [self._decision(row, choice, choice) for row, choice in enumerate(path)]
+        size = max(FEWEST_WORDS_A_JOB, len(dropped) // JOBS_A_SPLIT + 1)
+        pieces = [dropped[start : start + size] for start in range(0, len(dropped), size)]
+        return [[*above, self._decision(len(path), piece.start, piece.stop - 1)] for piece in pieces]
+
+    def _decision(self, row: int, first: int, last: int) -> Decision:
+        return row, self._option(row, first), self._option(row, last), True
 
     def _option(self, row: int, choice: int) -> int:
         return self._options[row * self._stride + choice]
