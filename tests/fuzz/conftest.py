@@ -13,7 +13,7 @@ from puzzlecli.native.arena import COMPILED
 
 SECONDS = float(os.environ.get("PUZZLECLI_FUZZ_SECONDS", 0))
 SHORT_FORM = int(os.environ.get("PUZZLECLI_FUZZ_INPUTS", 12 if COMPILED else 2))
-ROUND = 100
+ROUND = 50
 HANG_SECONDS = 120  # A kernel that hangs sees no signal, so only the end of the process stops it.
 TRIED = []
 

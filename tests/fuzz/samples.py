@@ -71,6 +71,8 @@ class Samples:
     def boggle(self):
         if self.rng.random() < 0.2:
             return self.boggle_batch()
+        if self.rng.random() < 0.03:  # Large enough to be sieved.
+            return "\n".join(self.word(203) + self.rng.choice("#?q") for _ in range(200))
         rows = self._cells(lambda: self.word(1), ["#", "?", "Qu", self.word(2)], 9)
         head = self.rng.choice(["", "", f"{len(rows)} {len(rows[0])}\n"])
         return head + "\n".join(map(self.rng.choice(" ,\t").join, rows))
@@ -101,6 +103,8 @@ class Samples:
         """A Kakuro's width, height and runs. Its sums come from digits that seldom repeat, so most can be solved."""
         rng = self.rng
         width, height = (rng.choice([1, 2, 3, 4, 5, 6, 9, 12]) for _ in range(2))
+        if rng.random() < 0.05:
+            width = height = 32  # Large grids have a search of their own.
         digits, blocks = rng.sample(range(1, 10), 9), rng.choice([0, 0.2, 0.4])
         cells = [(x, y) for y in range(1, height + 1) for x in range(1, width + 1) if (x + y) % 10]
         grid = {(x, y): digits[(x + 2 * y) % 9] for x, y in cells if rng.random() >= blocks}

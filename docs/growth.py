@@ -1,0 +1,34 @@
+"""Measures the table in algorithms.md again, and redraws its graph: python docs/growth.py"""
+
+import json
+import re
+import subprocess
+import sys
+from itertools import groupby
+from pathlib import Path
+
+from puzzlecli.render.progress import duration
+
+DOCS = Path(__file__).parent
+HEADINGS = "| Board | Nodes | Look-ups | `list` | `sorted` | `dlb` | `trie` | `auto` |\n"
+
+
+def line(board, rows):
+    trie = next(row for row in rows if row["impl"] == "trie")
+    counts = [f"{trie[key]:,}{'+' * (trie['seconds'] is None)}" for key in ("nodes", "lookups")]
+    times = [f"> {duration(row['cap'])}" if row["seconds"] is None else duration(row["seconds"]) for row in rows]
+    return f"| {' | '.join([f'`{board}`', *counts, *times])} |\n"
+
+
+def main():
+    command = [sys.executable, "-m", "puzzlecli", "bench", "--timeout", "10", "--format", "json"]
+    out = subprocess.check_output([*command, "--plot", DOCS / "growth.svg"], text=True)
+    boards = groupby(map(json.loads, out.splitlines()), lambda row: row["board"])
+    table = HEADINGS + "|---|" + "--:|" * 7 + "\n" + "".join(line(board, list(rows)) for board, rows in boards)
+    page = DOCS / "algorithms.md"
+    page.write_text(re.sub(re.escape(HEADINGS) + r"(?:\|.*\n)+", table, page.read_text("utf-8")), "utf-8")
+    print(table, end="")
+
+
+if __name__ == "__main__":
+    main()
