@@ -52,6 +52,7 @@ def can_fill(given, slots):
     return next(fills, None) is not None
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize("search", [Search.AUTO, Search.PREFIX])
 def test_a_conflict_is_minimal_and_each_repair_works(search):
     sizes, kinds = set(), set()
