@@ -97,7 +97,16 @@ def test_shared_letters_can_be_limited(crossword):
 
 
 @pytest.mark.parametrize(
-    "text", ["U 9\n", "letter,points\r\nu,9\r\n", '"U";"9"', "U\t9\n".encode("utf-16"), "# mine\nU = 9"]
+    "text",
+    [
+        "U 9\n",
+        "points,letter\n9,U",
+        "U,9,my favourite",
+        "letter,points\r\nu,9\r\n",
+        '"U";"9"',
+        "U\t9\n".encode("utf-16"),
+        "# mine\nU = 9",
+    ],
 )
 def test_letter_points_as_people_save_them(crossword, write, text):
     ran = crossword("...", "cut cox", "--rules", "course", "--best", "--letter-points", write("points.txt", text))
@@ -105,7 +114,14 @@ def test_letter_points_as_people_save_them(crossword, write, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [("A 1\nB two", "line 2"), ("A 1\nA 2", "both 1 and 2"), ("", "no letter")]
+    ("text", "message"),
+    [
+        ("A 1\nB two", "line 2"),
+        ("A,9,1", "line 1"),
+        ("1,A,E,I", "line 1"),
+        ("A 1\nA 2", "both 1 and 2"),
+        ("", "no letter"),
+    ],
 )
 def test_bad_letter_points(crossword, write, text, message):
     ran = crossword("...", "cat", "--letter-points", write("points.txt", text))

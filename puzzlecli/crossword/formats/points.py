@@ -10,7 +10,11 @@ from puzzlecli.text.letters import fold, fold_case, is_letter
 from puzzlecli.text.printable import quoted
 from puzzlecli.text.rows import Line, filled_lines, without_title
 
-_LINE = r"""[\s,;]*["']?([^\s,;:="'])["']?[\s,;:=]*["']?([+-]?[0-9]{1,18})(?:\.0*)?["']?[\s,;]*(?:#.*)?"""
+_LETTER = r"""["']?(?P<letter>[^\s\d,;:="'])["']?"""
+_POINTS = r"""["']?(?P<points>[+-]?[0-9]{1,18})(?:\.0*)?["']?"""
+# A further column is a note only if it is words. Another number or letter might be meant to count.
+_NOTE = r"""[\s,;]*(?:#.*)?|[\t,;][\s"']*[^\W\d]{2}\D*"""
+_LINES = [rf"[\s,;]*{one}[\s,;:=]*{other}(?:{_NOTE})" for one, other in ((_LETTER, _POINTS), (_POINTS, _LETTER))]
 
 
 def parse_points(text: str, name: str, keep_accents: bool = False) -> dict[str, int]:
@@ -34,9 +38,9 @@ def _is_title(line: Line) -> bool:
 
 
 def _parse_line(line: Line, name: str) -> tuple[str, int]:
-    parts = re.fullmatch(_LINE, fold_case(line.text))
-    if parts is None or not is_letter(parts[1]):
+    parts = next(filter(None, (re.fullmatch(form, fold_case(line.text)) for form in _LINES)), None)
+    if parts is None or not is_letter(parts["letter"]):
         raise InputError(f"{quoted(line.text)} is not one letter and a whole number, as in `Q 10`", name, line.number)
-    if abs(int(parts[2])) > limits.SCORE:
-        raise InputError(f"{parts[2]} points is past the limit of {limits.SCORE:,}", name, line.number)
-    return parts[1], int(parts[2])
+    if abs(int(parts["points"])) > limits.SCORE:
+        raise InputError(f"{parts['points']} points is past the limit of {limits.SCORE:,}", name, line.number)
+    return parts["letter"], int(parts["points"])
