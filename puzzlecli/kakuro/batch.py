@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry, JsonLines
-from puzzlecli.kakuro.formats.json_form import read_line
+from puzzlecli.kakuro.formats.json_text import read_line
 from puzzlecli.kakuro.formats.reading import PuzzleFile
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.reasoning.grading import Grade, grade, grade_by

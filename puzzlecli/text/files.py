@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,6 +16,7 @@ from puzzlecli.text.decoding import decode, wide_encoding
 
 CHUNK_BYTES = 1 << 16
 _GZIP_MAGIC = b"\x1f\x8b"
+_ARRAY_START = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*\{")
 
 
 def display_name(path: str) -> str:
@@ -59,11 +61,14 @@ def read_text(path: str, name: str | None = None, limit: int = limits.PUZZLE_BYT
     return decode(read_bytes(path, name, limit), name)
 
 
-def stream_text(path: str, name: str | None = None) -> Iterator[str]:
-    """The text of a file of any size, in pieces that hold whole lines, as soon as they arrive."""
+def stream_text(path: str, name: str | None = None, *, cuts_arrays: bool = False) -> Iterator[str]:
+    """The text of a file of any size, in pieces that hold whole lines, as soon as they arrive.
+
+    With `cuts_arrays`, a JSON array of objects, which is often all one line, may also be cut after a brace.
+    """
     name = name or display_name(path)
     line = 1
-    for block in _whole_lines(_narrow_chunks(path, name), name):
+    for block in _whole_lines(_narrow_chunks(path, name), name, cuts_arrays):
         text = decode(block, name, line)
         line += text.count("\n")
         yield text
@@ -89,12 +94,13 @@ def _narrow_chunks(path: str, name: str) -> Iterator[bytes]:
             raise InputError(f"is not valid {encoding.upper()}", name) from None
 
 
-def _whole_lines(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
+def _whole_lines(chunks: Iterator[bytes], name: str, cuts_arrays: bool) -> Iterator[bytes]:
     held = bytearray()
-    for chunk in chunks:
+    for number, chunk in enumerate(chunks):
+        cuts_arrays = cuts_arrays and bool(number or _ARRAY_START.match(chunk))
         # A CR at the very end may be half of a CRLF.
         cut = max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1
-        if cut:
+        if cut := cut or (chunk.rfind(b"}") + 1 if cuts_arrays else 0):
             yield bytes(held) + chunk[:cut]
             held.clear()
         held += chunk[cut:]

@@ -3,7 +3,7 @@
     python -m tests.benchmarks.kakuro [NAME...] [--data DIR]
 
 DIR/kakuro holds published.jsonl, hard-solvable.jsonl and hard-impossible.jsonl; without it, the bundled
-puzzles stand in. CP-SAT needs `ortools`, here or in the `python3` on the path. Gecode needs g++ and
+puzzles stand in. CP-SAT needs `ortools`, in this environment or its base Python. Gecode needs g++ and
 libgecode-dev. The peers use up their 3 s on many hard puzzles, so `solvable` and `impossible` take every fifth;
 `all-solvable` and `all-impossible` run only when named.
 """
@@ -31,7 +31,7 @@ from tests.oracles.kakuro import is_solution
 
 HERE = Path(__file__).parent
 CAP = 3
-PEER_PYTHON = sys.executable if find_spec("ortools") else "python3"
+PEER_PYTHON = sys.executable if find_spec("ortools") else Path(sys.base_prefix, "bin", "python3")
 STAND_INS = {
     "published": ["sample", "easy", "medium", "hard", "expert", "newspaper", "large"],
     "hard-solvable": ["open"],

@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from puzzlecli import limits
 from puzzlecli.errors import InputError, InputWarning
 from puzzlecli.kakuro.formats.entries import BadPuzzle
 from puzzlecli.kakuro.formats.json_form import as_record
 from puzzlecli.kakuro.formats.reading import PuzzleFile, open_puzzles
 from puzzlecli.kakuro.formats.writing import Form, written
 from puzzlecli.kakuro.model import Puzzle
+from puzzlecli.text import files
 from tests.kakuro.cases import SAMPLE, SAMPLE_RUNS, damaged, essence, open_grid, read, seeds, small_puzzles, with_total
 
 BACKSLASH = "\\ \\ 29\\ 10\\ \\\n\\ 3\\13 _ _ 16\\\n\\21 _ _ _ _\n\\18 _ _ _ _\n\\ \\6 _ _ \\\n"
@@ -197,6 +199,16 @@ def test_a_batch_is_read_no_further_than_it_is_used(start, item):
     entries = PuzzleFile(pieces, "k.txt").entries()
     assert essences(next(entries) for _ in range(10)) == [essence(SAMPLE)] * 10
     assert len(list(pieces)) > 950
+
+
+def test_an_array_on_one_line_streams_too(write, monkeypatch):
+    monkeypatch.setattr(files, "CHUNK_BYTES", 97)
+    monkeypatch.setattr(limits, "PUZZLE_BYTES", 2000)
+    names = [f"}}}} é {number}" for number in range(100)]
+    text = json.dumps([RECORD | {"name": name} for name in names], ensure_ascii=False)
+    *good, bad = open_puzzles(str(write("k.json", text[:-1] + ", {oops}]"))).entries()
+    assert [puzzle.name for puzzle in good] == names
+    assert (bad.error.line, bad.error.column) == (1, len(text) + 3)
 
 
 @pytest.mark.filterwarnings("ignore::puzzlecli.errors.InputWarning")

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from puzzlecli.errors import InputError, warn
 from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry, JsonLines
-from puzzlecli.kakuro.formats.json_form import Documents, read_line
+from puzzlecli.kakuro.formats.json_text import Documents, read_line
 from puzzlecli.text.files import CHUNK_BYTES, display_name, stream_text
 from puzzlecli.text.printable import quoted
 
@@ -68,16 +68,17 @@ class PuzzleFile:
 def open_puzzles(path: str, name: str | None = None) -> PuzzleFile:
     """Raises `InputError` if the file holds nothing but a bad puzzle."""
     name = name or display_name(path)
-    return PuzzleFile(stream_text(path, name), name)
+    return PuzzleFile(stream_text(path, name, cuts_arrays=True), name)
 
 
 def _head(pieces: Iterator[str]) -> tuple[str, list[re.Match[str]]]:
+    """The start of the file, with its first filled lines. A piece that ends in a brace is part of a long array."""
     head = ""
     lines: list[re.Match[str]] = []
     for piece in pieces:
         start, head = len(head), head + piece
         lines += islice(_FILLED_LINE.finditer(head, start), HEAD_LINES - len(lines))
-        if len(lines) == HEAD_LINES or (len(head) > HEAD_BYTES and len(lines) != 1):
+        if len(lines) == HEAD_LINES or piece.endswith("}") or (len(head) > HEAD_BYTES and len(lines) != 1):
             break
     return head, lines
 

@@ -1,7 +1,7 @@
 """Reads a line of JSON Lines into packed runs, without the GIL.
 
 It takes only the forms that programs write: known keys, each once, plain strings and small whole
-numbers. Anything else, right or wrong, is left to `formats.json_form`, which can explain itself.
+numbers. Anything else, right or wrong, is left to `formats.json_text`, which can explain itself.
 """
 
 from __future__ import annotations

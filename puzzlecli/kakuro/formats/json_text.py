@@ -1,0 +1,135 @@
+"""Finds the puzzles in JSON text: one object, an array of them, or one a line."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from puzzlecli import limits
+from puzzlecli.errors import InputError
+from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry
+from puzzlecli.kakuro.formats.json_form import entry_of, object_of
+from puzzlecli.text.rows import as_typed
+
+_BLANKS = re.compile(r"\s*")
+_DECODER = json.JSONDecoder(object_pairs_hook=object_of)
+
+
+def read_line(text: str, source: str, number: int) -> Entry | None:
+    """One line of JSON Lines; None if it is blank or a comment."""
+    if text.lstrip()[:1] in ("", "#"):
+        return None
+    try:
+        value, end = _decode(text, _skip_blanks(text, 0))
+        if text[end:].strip() not in ("", ","):
+            raise json.JSONDecodeError("Extra data", text, end)
+    except json.JSONDecodeError as error:
+        if as_typed(text) != text:
+            return read_line(as_typed(text), source, number)
+        return BadPuzzle(InputError(_syntax_cause(error), source, number, error.colno))
+    return entry_of(value, source, number)
+
+
+class Documents:
+    """JSON values laid out in any way, read one puzzle at a time so that a long array needs little memory."""
+
+    def __init__(self, pieces: Iterator[str], source: str, first_line: int) -> None:
+        self._pieces, self._source = pieces, source
+        self._text, self._at, self._line = "", 0, first_line  # `_line` is the number of the line at `_at`.
+        self._dropped = 0  # How much of its first line is no longer in `_text`.
+
+    def __iter__(self) -> Iterator[Entry]:
+        while mark := self._peek():
+            if mark == "[":
+                yield from self._array()
+            else:
+                yield self._puzzle()
+
+    def _array(self) -> Iterator[Entry]:
+        self._move_to(self._at + 1)
+        while (mark := self._peek()) != "]":
+            yield self._puzzle()
+            if (mark := self._peek()) == ",":
+                self._move_to(self._at + 1)
+            elif mark != "]":
+                raise self._fault(json.JSONDecodeError("Expecting ',' or ']'", self._text, self._at))
+        self._move_to(self._at + 1)
+
+    def _puzzle(self) -> Entry:
+        while True:
+            try:
+                value, end = _decode(self._text, self._at)
+            except json.JSONDecodeError as error:
+                if not self._mend(error):
+                    raise self._fault(error) from None
+            else:
+                entry = entry_of(value, self._source, self._line)
+                self._move_to(end)
+                return entry
+
+    def _mend(self, error: json.JSONDecodeError) -> bool:
+        """Read on if the text only stops short, or undo a word processor's quotes."""
+        stops_short = _skip_blanks(self._text, error.pos) == len(self._text) or error.msg.startswith("Unterminated")
+        if stops_short and self._read_more():
+            return True
+        rest = self._text[self._at :]
+        self._text = self._text[: self._at] + as_typed(rest)
+        return not self._text.endswith(rest)
+
+    def _peek(self) -> str:
+        self._move_to(_skip_blanks(self._text, self._at))
+        while self._at == len(self._text) and self._read_more():
+            self._move_to(_skip_blanks(self._text, self._at))
+        return self._text[self._at : self._at + 1]
+
+    def _move_to(self, at: int) -> None:
+        self._line += self._text.count("\n", self._at, at)
+        self._at = at
+
+    def _read_more(self) -> bool:
+        """Double what is in hand, so that a large puzzle is parsed only a few times over."""
+        held, more, size = self._text[self._at :], [], 0
+        if len(held) > limits.PUZZLE_BYTES:
+            cause = f"a puzzle is larger than the limit of {limits.PUZZLE_BYTES // limits.MEGABYTE} MB"
+            raise InputError(cause, self._source, self._line)
+        for piece in self._pieces:
+            more.append(piece)
+            if (size := size + len(piece)) >= len(held):
+                break
+        if more:
+            self._dropped = self._column(self._at) - 1
+            self._text, self._at = held + "".join(more), 0
+        return bool(more)
+
+    def _fault(self, error: json.JSONDecodeError) -> InputError:
+        place = max(self._at, min(error.pos, len(self._text.rstrip())))
+        line = self._line + self._text.count("\n", self._at, place)
+        return InputError(_syntax_cause(error), self._source, line, self._column(place))
+
+    def _column(self, place: int) -> int:
+        line_end = self._text.rfind("\n", 0, place)
+        return place - line_end + (self._dropped if line_end < 0 else 0)
+
+
+def _skip_blanks(text: str, at: int) -> int:
+    blanks = _BLANKS.match(text, at)
+    return blanks.end() if blanks else at
+
+
+def _decode(text: str, at: int) -> tuple[Any, int]:
+    try:
+        return _DECODER.raw_decode(text, at)
+    except json.JSONDecodeError:
+        raise
+    except RecursionError:
+        raise json.JSONDecodeError("Nested too deeply", text, at) from None
+    except ValueError:
+        raise json.JSONDecodeError("A number is too long", text, at) from None
+
+
+def _syntax_cause(error: json.JSONDecodeError) -> str:
+    if not error.doc[error.pos :].strip():
+        return "broken JSON: it ends too soon"
+    return f"broken JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at').removesuffix(' starting')}"
