@@ -22,8 +22,8 @@ class Layout:
         self._grid = self._whites = sum(((1 << width) - 1) << y * self._row for y in range(height))
         self._last = self._whites.bit_length() - 1
         self._corners = sum(1 << y * self._row + x for x in (0, width - 2) for y in (0, height - 2))
-        column = sum(1 << y * self._row for y in range(height))
-        self._lines = [column << x for x in range(width)] + [((1 << width) - 1) << y * self._row for y in range(height)]
+        # A symmetric, connected pattern that touches these two has no empty row or column.
+        self._first_row, self._first_column = (1 << width) - 1, sum(1 << y * self._row for y in range(height))
 
     @property
     def whites(self) -> set[Cell]:
@@ -34,7 +34,8 @@ class Layout:
         """Add blocks until no run is too long and the share is reached. False if the pattern got stuck."""
         refusals = 0
         while refusals < MOST_REFUSALS:
-            too_long = self._in_runs_of(self._whites, longest + 1)
+            if not refusals:
+                too_long = self._in_runs_of(self._whites, longest + 1)
             if not too_long and self._whites.bit_count() <= white_share * self._width * self._height:
                 break
             is_neat = not too_long or refusals < MOST_REFUSALS // 2
@@ -63,7 +64,7 @@ class Layout:
             and (not is_neat or self._blots(whites) == self._blots(self._whites))
             and whites.bit_count() >= LEAST_WHITE_SHARE * self._width * self._height
             and self._in_runs_of(whites, LONG_RUN) != 0
-            and all(whites & line for line in self._lines)
+            and 0 not in (whites & self._first_row, whites & self._first_column)
             and self._is_connected(whites)
         )
         if is_good:

@@ -35,6 +35,7 @@ def assert_promises(width, height, difficulty):
     whites, lengths = puzzle.whites, {run.length for run in puzzle.runs}
     assert (puzzle.width, puzzle.height, puzzle.difficulty, dict(puzzle.givens)) == (width, height, difficulty, {})
     assert whites == {(width + 1 - x, height + 1 - y) for x, y in whites}
+    assert (len({x for x, _ in whites}), len({y for _, y in whites})) == (width, height)
     assert is_connected(whites) and len(whites) >= 0.55 * width * height
     assert {run._replace(total=None) for run in puzzle.runs} == set(lines_of(whites))
     assert min(lengths) >= 2 and 4 <= max(lengths) <= 9 and all(run.total for run in puzzle.runs)
