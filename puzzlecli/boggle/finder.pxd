@@ -38,6 +38,8 @@ cdef class Finder(Problem):
     cdef inline int _enter(self, int* frame, int depth, int before) except -1 nogil
     @cython.locals(step=int, moves=int)
     cdef inline int _moves(self, int place, uint64_t wanted) noexcept nogil
+    @cython.locals(step=int, moves=int)
+    cdef inline int _fertile(self, int* frame, int depth) noexcept nogil
     @cython.locals(index=int)
     cdef inline int64_t _spell(self, int64_t cursor, int face) except -1 nogil
     cdef inline uint64_t* _note(self, int64_t cursor) except NULL nogil

@@ -17,7 +17,7 @@ from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Problem
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import bit, copy_items, ints_from, lowest_bit, masks_from, popcount
+    from puzzlecli.native.intrinsics import bit, bytes_from, copy_items, ints_from, lowest_bit, masks_from, popcount
     from puzzlecli.search.codes import DEAD, FOUND, OPEN
     from puzzlecli.words.cursors import IS_PREFIX, IS_WORD, ROOT
 
@@ -111,7 +111,9 @@ class Finder(Problem):
         elif note[1] > self._most_visits and note[0]:
             self._last = depth
             return FOUND
-        frame[MOVES] = self._moves(frame[PLACE], note[0]) & (~self.grid.barren[frame[PLACE]] if depth == 0 else 255)
+        frame[MOVES] = self._moves(frame[PLACE], note[0])
+        if self.grid.is_sieved and depth < 2:
+            frame[MOVES] &= self._fertile(frame, depth)
         return OPEN if frame[MOVES] else DEAD
 
     def undo(self, depth: int) -> int:
@@ -128,6 +130,15 @@ class Finder(Problem):
         moves, offers, offsets = 0, self._offers, self.grid.offsets
         for step in range(8):
             moves |= (offers[place + offsets[step]] & wanted != 0) << step
+        return moves
+
+    def _fertile(self, frame: Ints, depth: int) -> int:
+        """The first or second steps that the sieve has left."""
+        barren, moves = bytes_from(self.grid.barren, 8 * self._frames[FRAME + PLACE]), 0
+        if depth:
+            return ~barren[frame[STEP]]
+        for step in range(8):
+            moves |= (barren[step] != 255) << step
         return moves
 
     def _spell(self, cursor: int, face: int) -> int:

@@ -16,7 +16,7 @@ cdef class Grid:
     cdef readonly Faces faces
     cdef readonly int capacity, size, stride
     cdef readonly int64_t letter_count
-    cdef readonly bint has_wildcard
+    cdef readonly bint has_wildcard, is_sieved
     cdef int* cells
     cdef uint8_t* barren
     cdef int* offsets

@@ -42,10 +42,11 @@ class Grid:
         """`capacity` is the most places, border included, of any board that will be laid out."""
         self.faces, self.capacity = faces, capacity
         self.size = self.stride = self.letter_count = 0
-        self.has_wildcard = False
+        self.has_wildcard = self.is_sieved = False
         self._memory = Arena()
         self.cells = self._memory.ints(capacity)
-        self.barren = self._memory.bytes(capacity)  # For each start, a bit for each step that begins no listed path.
+        # From the sieve, a byte for each start and first step: a bit for each second step that no listed path takes.
+        self.barren = self._memory.bytes(8 * capacity)
         self.offsets = self._memory.ints(8)
         self.step_names = self._memory.ints_of(map(ord, STEPS))
         self._moves = self._memory.ints_of([part for move in STEPS.values() for part in move])
@@ -53,7 +54,7 @@ class Grid:
     def lay(self, cells: Ints, width: int, height: int) -> None:
         """Take a board's faces, given in reading order."""
         self.stride, self.size, self.letter_count = height + 2, (width + 2) * (height + 2), 0
-        self.has_wildcard = False
+        self.has_wildcard = self.is_sieved = False
         for step in range(8):
             self.offsets[step] = self._moves[2 * step] * self.stride + self._moves[2 * step + 1]
         for place in range(self.size):

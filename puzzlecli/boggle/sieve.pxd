@@ -16,6 +16,7 @@ cdef enum:
     MOST_PATHS = 200000
     MOST_STEPS = 4000000
     STEPS_A_START = 500
+    HEAD_START = 40000
 
 @cython.final
 cdef class Sieve(Kernel):
@@ -35,11 +36,11 @@ cdef class Sieve(Kernel):
     @cython.locals(count=Py_ssize_t, place=int, last=int64_t)
     cdef bint _sweep(self, int first, int end) except -1 nogil
     @cython.locals(index=Py_ssize_t, kept=Py_ssize_t, arrived=Py_ssize_t, where=uint64_t, slot=uint64_t, spot=uint64_t, tag=uint64_t,
-                   origin=uint64_t)
+                   opening=uint64_t)
     cdef Py_ssize_t _move(self, Py_ssize_t count) noexcept nogil
     @cython.locals(index=Py_ssize_t, kept=Py_ssize_t, moves=uint64_t, step=int)
     cdef Py_ssize_t _arrive(self, Py_ssize_t count) except -1 nogil
-    cdef void _spare(self, uint64_t origin) noexcept nogil
+    cdef void _spare(self, uint64_t opening) noexcept nogil
     cdef void _strike_off(self, int slot) noexcept nogil
 
 cdef void _store(uint64_t* paths, Py_ssize_t index, uint64_t node, uint64_t used, uint64_t where, uint64_t tag) noexcept nogil

@@ -1,8 +1,8 @@
-"""On a large board, marks the starts and first steps that give no new word, so that the finder can pass them by.
+"""On a large board, marks the openings (a start and two steps) that give no new word, for the finder to pass by.
 
 It grows paths in rounds as the scorer does, and drops each branch of the trie once all its words are seen.
 A path's cells are one machine word, in which cells eight or more steps apart may share a bit. That can
-only hide a path, so a first step is kept whenever a long path from it is blocked.
+only hide a path, so an opening is kept whenever a long path from it is blocked.
 """
 
 from __future__ import annotations
@@ -22,13 +22,14 @@ if not cython.compiled:
     from puzzlecli.search.codes import EXHAUSTED, PAUSED
 
     # WHERE is a place above a number whose low bits say which bit of USED is its.
-    # TAG is the start, three bits for the first step, and eight for the moves not yet tried.
+    # TAG is the start, three bits for each of the first two steps, and eight for the moves not yet tried.
     NODE, USED, WHERE, TAG, PATH = range(5)
-    STARTS_AT_ONCE = 16
+    STARTS_AT_ONCE = 16  # Enough paths in a round for their trie reads to overlap.
     # Past these the board is repetitive, and the rest of it is left to the finder.
     MOST_PATHS = 200_000
     MOST_STEPS = 4_000_000
     STEPS_A_START = 500
+    HEAD_START = 40_000  # Starts' worth of steps: the first starts are dear, since no word is struck off yet.
 if TYPE_CHECKING:
     from puzzlecli.boggle.grid import Grid
     from puzzlecli.boggle.lexicon import Lexicon
@@ -51,6 +52,7 @@ class Sieve(Kernel):
         self._trie = memory.masks(2 * lexicon.size)  # Each node, then what is left of its faces and its word bit.
         self._parents = memory.ints(lexicon.size)  # A node's parent above its face.
         self._copy(lexicon)
+        self._grid.is_sieved = True
 
     def _copy(self, lexicon: Lexicon) -> None:
         for slot in range(lexicon.size):
@@ -66,8 +68,8 @@ class Sieve(Kernel):
             if self.work >= until:
                 return PAUSED
             first, self._next = self._next, min(self._next + STARTS_AT_ONCE, self._grid.size)
-            if not self._sweep(first, self._next) or self.nodes // STEPS_A_START > self._next + 40_000:
-                clear_items(bytes_from(self._grid.barren, first), self._next - first)
+            if not self._sweep(first, self._next) or self.nodes // STEPS_A_START > self._next + HEAD_START:
+                clear_items(bytes_from(self._grid.barren, 8 * first), 8 * (self._next - first))
                 self._next = self._grid.size
             self.work = self.nodes + self._next
         return EXHAUSTED
@@ -75,11 +77,12 @@ class Sieve(Kernel):
     def _sweep(self, first: int, end: int) -> bool:
         """Words are struck off only at the end, since a later start may reach one in an earlier round."""
         root, count, last = self._trie[0], 0, self.nodes + MOST_STEPS
-        for place in range(first, end):
+        for place in range(8 * first, 8 * end):
             self._grid.barren[place] = 255
+        for place in range(first, end):
             if self._trie[1] >> self._grid.cells[place] & 1:
                 slot = (root >> CHILD_SHIFT) + popcount(root & (bit(self._grid.cells[place]) - 1))
-                _store(self._arrivals, count, slot, 1, bit(32) * place + bit(24), bit(11) * place)
+                _store(self._arrivals, count, slot, 1, bit(32) * place + bit(24), bit(14) * place)
                 count += 1
         self._kept = self._hits.size = 0
         while count := self._arrive(count):
@@ -98,15 +101,15 @@ class Sieve(Kernel):
         for index in range(count):
             path = masks_from(paths, PATH * index)
             node, used, tag = path[NODE], path[USED], path[TAG]
-            step = lowest_bit(tag)
-            where, origin = path[WHERE] + strides[step], tag >> 8 | (used == 1) * step
+            step, length = lowest_bit(tag), popcount(used)
+            where, opening = path[WHERE] + strides[step], tag >> 8 | (8 * (length == 1) + (length == 2)) * step
             spot = bit(where & 63)
             slot = (node >> CHILD_SHIFT) + popcount(node & (bit(cells[where >> 32]) - 1))
             prefetch(trie, 2 * slot)
-            _store(arrivals, arrived, slot, used | spot, where, origin << 8)
+            _store(arrivals, arrived, slot, used | spot, where, opening << 8)
             arrived += used & spot == 0
-            if popcount(used) >= 8 and used & spot:
-                self._spare(origin)
+            if length >= 8 and used & spot:
+                self._spare(opening)
             tag &= tag - 1
             _store(paths, kept, node, used, path[WHERE], tag)
             kept += tag & 255 != 0
@@ -128,9 +131,9 @@ class Sieve(Kernel):
             kept += moves != 0
         return kept
 
-    def _spare(self, origin: int) -> None:
+    def _spare(self, opening: int) -> None:
         barren = self._grid.barren
-        barren[origin >> 3] &= ~bit(origin & 7) & 255
+        barren[opening >> 3] &= ~bit(opening & 7) & 255
 
     def _strike_off(self, slot: int) -> None:
         self._trie[2 * slot + 1] &= ~bit(WORD_BIT)
