@@ -4,15 +4,15 @@
 
 DIR/words/enable2k.txt is the word list. Without it the bundled list stands in, for which no maxima are
 known. The baseline needs a C compiler, and `pyggle` is in the dependency group `peers`. `optimize_5x5` takes up
-to 20 minutes, and runs only by name.
+to 8 minutes, and runs only by name.
 """
 
-import functools
 import random
 import statistics
 import subprocess
 import sys
 import tempfile
+from functools import cache, partial
 from pathlib import Path
 
 from puzzlecli import load_words
@@ -37,7 +37,7 @@ def saved(name, lines):
     return SCRATCH / name
 
 
-@functools.cache
+@cache
 def word_list(data):
     return data / "words" / "enable2k.txt" if data else saved("words.txt", load_words("words"))
 
@@ -47,7 +47,7 @@ def words_of(data):
         yield from map(str.strip, file)
 
 
-@functools.cache
+@cache
 def rolls(count, row_end=""):
     """A file of 4x4 boards from today's dice."""
     rng = random.Random(count)
@@ -55,19 +55,24 @@ def rolls(count, row_end=""):
     return saved(f"rolls{count}{len(row_end)}", (row_end.join(t[i : i + 4] for i in (0, 4, 8, 12)) for t in tiles))
 
 
-def ours(data, verb, *options, runs=1, cap=300):
-    run = timed(PUZZLE, "boggle", verb, "--dict", word_list(data), *options, runs=runs, cap=cap)
+def ours(data, verb, *options):
+    run = timed(PUZZLE, "boggle", verb, "--dict", word_list(data), *options)
     assert run.code == 0, run.err
     return run
 
 
-def baseline(data, boards, runs):
+def baseline(data, boards):
     program, source = SCRATCH / "boggle_trie", Path(__file__).with_name("boggle_trie.c")
     if not program.exists():
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
-    run = timed(program, word_list(data), boards, runs=runs)
+    run = timed(program, word_list(data), boards)
     assert run.code == 0, run.err
     return run
+
+
+def in_turns(*jobs, rounds=3, key=lambda run: run.cpu):
+    """The best run of each job. They take turns, so that a change in the machine's speed falls on all."""
+    return [min(runs, key=key) for runs in zip(*([job() for job in jobs] for _ in range(rounds)), strict=True)]
 
 
 def heading(*cells):
@@ -88,16 +93,15 @@ def memory(data):
 
 
 def large(data):
-    peer = baseline(data, rolls(100_000), runs=3)
     heading("Board", "Words", "CPU s", "MB", "C trie on 100,000 4x4 boards, CPU s")
-    boards = []
+    jobs, faces = {}, [tile[0] for die in DICE for tile in die]
     for side in (1000, 2000):
-        rng, faces = random.Random(side), [tile[0] for die in DICE for tile in die]
-        path = saved(f"{side}.txt", ("".join(rng.choices(faces, k=side)) for _ in range(side)))
-        found = SCRATCH / f"{side}.tsv"
-        boards.append((side, path, found, ours(data, "solve", "--grid", path, "-o", found, runs=3000 // side)))
-    for side, path, found, run in boards:
-        row(f"{side}x{side}", verified(data, path, found), run.cpu, round(run.megabytes), peer.cpu)
+        rng = random.Random(side)
+        path = saved(f"{side}x{side}.txt", ("".join(rng.choices(faces, k=side)) for _ in range(side)))
+        jobs[path] = partial(ours, data, "solve", "--grid", path, "-o", path.with_suffix(".tsv"))
+    peer, *runs = in_turns(partial(baseline, data, rolls(100_000)), *jobs.values())
+    for path, run in zip(jobs, runs, strict=True):
+        row(path.stem, verified(data, path, path.with_suffix(".tsv")), run.cpu, round(run.megabytes), peer.cpu)
 
 
 def verified(data, path, found):
@@ -113,8 +117,8 @@ def verified(data, path, found):
 def score(data):
     heading("Boards", "C trie, CPU s", "Ours, CPU s", "Boards a second", "Ratio")
     count = 200_000
-    peer = baseline(data, rolls(count), runs=3)
-    run = ours(data, "score", rolls(count), "--rules", "classic", "--jobs", 1, runs=3)
+    mine = partial(ours, data, "score", rolls(count), "--rules", "classic", "--jobs", 1)
+    peer, run = in_turns(partial(baseline, data, rolls(count)), mine)
     assert [line.partition("\t")[2] for line in run.out.splitlines()] == peer.out.splitlines()
     row(f"{count:,}", peer.cpu, run.cpu, f"{count / run.cpu:,.0f}", peer.cpu / run.cpu)
 
@@ -122,9 +126,9 @@ def score(data):
 def one_board(data):
     heading("Board", "pyggle, CPU s", "Ours, CPU s", "Ratio")
     for board in (SAMPLE, "pers/latg/sine/ters"):
-        peer = timed(sys.executable, "-c", PYGGLE, word_list(data), board, runs=7)
+        pyggle = partial(timed, sys.executable, "-c", PYGGLE, word_list(data), board)
+        peer, run = in_turns(pyggle, partial(ours, data, "solve", "--board", board))
         assert peer.code == 0, peer.err
-        run = ours(data, "solve", "--board", board, runs=7)
         assert run.out.split()[::4] == sorted(word for word in peer.out.split() if len(word) > 1)
         row(board, peer.cpu, run.cpu, peer.cpu / run.cpu)
 
@@ -138,9 +142,8 @@ def two_cores(data):
         "generate, 2,000 boards of 500 words": ("generate", "--count", 2000, "--min-words", 500, "--seed", 1),
     }
     for name, job in jobs.items():
-        one, two = (
-            min((ours(data, *job, "--jobs", cores) for _ in range(2)), key=lambda run: run.wall) for cores in (1, 2)
-        )
+        both = (partial(ours, data, *job, "--jobs", cores) for cores in (1, 2))
+        one, two = in_turns(*both, rounds=2, key=lambda run: run.wall)
         assert one.out == two.out
         row(name, one.wall, two.wall, one.wall / two.wall)
 
@@ -166,7 +169,7 @@ def optimize(data):
 
 def optimize_5x5(data):
     heading("Size", "Record", "Seeds that reach it", "Worst", "Best", "Median CPU s", "Most CPU s")
-    hunts(data, "5x5", RECORD_5X5, range(1, 11), 120 if data else 5)
+    hunts(data, "5x5", RECORD_5X5, range(1, 11), 45 if data else 5)
 
 
 if __name__ == "__main__":
