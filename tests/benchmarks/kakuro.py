@@ -171,13 +171,14 @@ def batches(data):
 
 def cores(data):
     """Needs an idle machine."""
-    count, path = batch_of(data, 50_000)
-    (grid := SCRATCH / "square.json").write_text(written(square(5, 17), Form.JSON))
-    (few := SCRATCH / "few.jsonl").write_text("".join(islice(path.open(), 5000)))
+    count, path = batch_of(data, 60_000)
+    (grid := SCRATCH / "square.json").write_text(written(square(5, 18), Form.JSON))
+    (few := SCRATCH / "few.jsonl").write_text("".join(islice(path.open(), 25_000)))
     jobs = {
         f"solve {count:,} puzzles": ("--constraints", path, "--unique"),
-        "grade 5,000 puzzles": ("grade", "--constraints", few),
+        "grade 25,000 puzzles": ("grade", "--constraints", few),
         "generate 150 at 15x15": ("generate", "--size", "15x15", "--count", 150, "--seed", 1),
+        "generate 1,000 easy at 9x9": ("generate", "--difficulty", "easy", "--count", 1000, "--seed", 1),
         "count an open 5x5": ("--constraints", grid, "--count"),
     }
     row("job", "one core s", "two cores s", "speed-up")
