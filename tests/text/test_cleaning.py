@@ -1,14 +1,14 @@
 """From text to letters, rows and cells, and back to something safe to show."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from puzzlecli import InputError, InputWarning
 from puzzlecli.text import rows
 from puzzlecli.text.letters import fold, is_word, upper
 from puzzlecli.text.printable import counted, printable, quoted
 from puzzlecli.text.rows import Line
+
+CHARACTERS = "".join(map(chr, range(0x10000)))
 
 
 @pytest.mark.parametrize(
@@ -36,15 +36,12 @@ def test_a_word_is_letters_and_their_vowel_signs():
     assert not any(map(is_word, ["", "it's", "a b", "r2d2", "x\u00b2"]))
 
 
-@given(st.text())
-def test_upper_case_keeps_a_rows_width(text):
-    assert len(upper(text + "ßa")) == len(text) + 2
-    assert upper(text + "ßa").endswith("ßA")
+def test_upper_case_keeps_a_rows_width():
+    assert (upper("fuß"), len(upper(CHARACTERS))) == ("FUß", len(CHARACTERS))
 
 
-@given(st.text(st.characters(exclude_characters="\u00a0")))
-def test_no_control_character_gets_through(text):
-    assert printable(text).isprintable()
+def test_no_control_character_gets_through():
+    assert printable(CHARACTERS).replace("\u00a0", " ").isprintable()
 
 
 def test_pieces_of_messages():

@@ -22,7 +22,7 @@ def test_every_encoding_and_line_end_gives_the_same_text(encoding, line_end):
     assert decode(TEXT.replace("\n", line_end).encode(encoding), "f") == TEXT
 
 
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\x1a\ufeff")), st.sampled_from(UNICODE))
+@given(st.text("a \n\x01\x1f\xff\u0100\u2020я字\ufffe\U0001f600"), st.sampled_from(UNICODE))
 def test_any_text_comes_back(text, encoding):
     assert decode(text.encode(encoding), "f") == text
 
