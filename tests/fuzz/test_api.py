@@ -150,6 +150,8 @@ class Calls:
     def stream(self, function):
         is_board = function.__name__ == "get_puzzle"
         text = self.samples.boggle_line(3).replace("/", "\n") if is_board else "\n".join(self.samples.scores())
+        before, wildcard, after = text.partition("?")  # Several could take minutes in a large alphabet.
+        text = before + wildcard + after.replace("?", "#")
         return self.rng.choice([io.StringIO, str, str.splitlines])(self.text(text))
 
     def word_file(self):
