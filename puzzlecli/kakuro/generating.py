@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from puzzlecli.errors import InputError, PuzzleError
 from puzzlecli.kakuro.kernels.annealer import Annealer
+from puzzlecli.kakuro.kernels.layout import Layout
 from puzzlecli.kakuro.kernels.marks import marks_of
-from puzzlecli.kakuro.layout import Layout
 from puzzlecli.kakuro.model import Cell, Difficulty, Puzzle, Run, lines_of, runs_by_cell
 from puzzlecli.kakuro.reasoning.grading import HARDEST_RULE, grade
 from puzzlecli.search.budget import Budget
@@ -63,8 +63,8 @@ def generate(width: int, height: int, difficulty: Difficulty, seed: int | str, b
     white_share, longest = _SHAPES[difficulty]
     for _ in range(MOST_PATTERNS):
         budget.check()
-        layout = Layout(width, height)
-        if layout.draw(white_share, longest, random):
+        layout = Layout(width, height, random)
+        if layout.draw(white_share, longest):
             puzzle = _with_totals(Puzzle(width, height, (), difficulty=difficulty), layout, difficulty, random, budget)
             graded = None if puzzle is None else grade(puzzle, budget)
             if puzzle and graded and graded.outcome.rows and graded.difficulty is difficulty:
@@ -80,17 +80,17 @@ def _with_totals(
     easier_rule = max((other for other in HARDEST_RULE.values() if other < rule), default=-1)
     fill: dict[Cell, int] = {}
     for _ in range(MOST_BLOCKS_ADDED):
-        runs = tuple(lines_of(layout.whites))
+        runs = tuple(lines_of(layout.whites()))
         marks = marks_of(blank._replace(runs=runs))
         places = marks.board.places()
         digits = [fill[cell] for cell in places] if fill else None
         annealer = Annealer(marks, rule, easier_rule, int(random.random() * 2**53), digits)
         if budget.run(annealer) == FOUND:
             totals = zip(runs, annealer.totals(), strict=True)
-            return blank._replace(runs=tuple(run._replace(total=total) for run, total in totals))
+            return blank._replace(runs=tuple(Run(*run[:4], total) for run, total in totals))
         fill = dict(zip(places, annealer.digits(), strict=True))
         stuck = [places[cell] for cell in annealer.open_cells()]
-        if not layout.block_one_of(stuck, random):
+        if not layout.block_one_of(stuck):
             if len(places) < SMALL or not stuck:
                 return None
             fill = _stirred(fill, runs, stuck, random)

@@ -35,6 +35,8 @@ class Annealer(Kernel):
     def __init__(self, marks: Marks, rule: int, easier_rule: int, seed: int, digits: list[int] | None = None) -> None:
         """`easier_rule` must not be enough to solve the puzzle; -1 asks nothing. `digits` is a fill to go on from."""
         Kernel.__init__(self)
+        if cython.compiled:
+            self.slice_work = 400_000  # Some 10 ms. After each shorter slice, a thread would queue for the GIL.
         self._marks, self._board, self._prober = marks, marks.board, Prober(marks)
         self._rule, self._easier_rule, self._random = rule, easier_rule, seed % (1 << 64)
         cells = self._board.cell_count
