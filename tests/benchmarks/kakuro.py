@@ -178,7 +178,7 @@ def cores(data):
         f"solve {count:,} puzzles": ("--constraints", path, "--unique"),
         "grade 25,000 puzzles": ("grade", "--constraints", few),
         "generate 150 at 15x15": ("generate", "--size", "15x15", "--count", 150, "--seed", 1),
-        "generate 1,000 easy at 9x9": ("generate", "--difficulty", "easy", "--count", 1000, "--seed", 1),
+        "generate 1,500 easy at 9x9": ("generate", "--difficulty", "easy", "--count", 1500, "--seed", 1),
         "count an open 5x5": ("--constraints", grid, "--count"),
     }
     row("job", "one core s", "two cores s", "speed-up")
