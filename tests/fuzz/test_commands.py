@@ -139,3 +139,22 @@ def attempt(rng, path, puzzle):
 @pytest.mark.parametrize("path", VERBS, ids="-".join)
 def test_a_verb_ends_with_an_answer_or_a_message(fuzz, puzzle, path):
     fuzz(lambda rng: attempt(rng, path, puzzle))
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("path", VERBS, ids="-".join)
+def test_a_number_past_any_machine_word_is_obeyed_or_refused(puzzle, write, path):
+    """Chance seldom joins such a number with input that is sound enough to reach its use."""
+    words = write("words.txt", "aa\nab\nba\nbb\nrain\n")
+    grid = write("grid.txt", "ab\nba\n" if path[0] == "boggle" else "..\n..\n")
+    sound = {"--dict": words, "--grid": grid, "--constraints": "sample", "--slot": "1A", "--timeout": 0.03}
+    positional = {"played": "ab", "texts": "ab", "pattern": "a?", "file": write("boards.txt", "ab/ba\n")}
+    names = {parameter.opts[0]: parameter.type.name for parameter in VERBS[path].params}
+    usual = [part for name in names if name in sound for part in (name, sound[name])]
+    usual += [positional[name] for name in names if name in positional]
+    assert puzzle(*path, *usual).code != 2
+    for name in (name for name, kind in names.items() if kind.startswith("int") and name not in ("--count", "--runs")):
+        needs = ["--count"] if name == "--limit" and "--count" in names else []
+        for number in (2**31, 10**30, -(10**30)):
+            ran = puzzle(*path, *usual, *needs, name, number)
+            assert ran.code in (0, 1, 3) or "error: " in ran.err

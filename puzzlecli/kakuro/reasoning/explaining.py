@@ -5,6 +5,7 @@ Afterwards, pencil marks that no later deduction looked at are left out.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Collection, Iterator
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -89,7 +90,7 @@ def explain(puzzle: Puzzle, budget: Budget, most: int | None = None) -> Explanat
         has_stalled = not reasoner.reason(most)
     except Stopped as stop:
         has_stalled, outcome = False, outcome._replace(status=stop.status)
-    steps = list(islice(_replayed(puzzle, reasoner.needed()), most))
+    steps = list(islice(_replayed(puzzle, reasoner.needed()), most and min(most, sys.maxsize)))
     if has_stalled and len(steps) != most and outcome.status is Status.SOLVED:
         outcome = outcome._replace(status=Status.FAILED)
     solution = digits_in(outcome.rows or [])
