@@ -136,10 +136,10 @@ def one_board(data):
 def two_cores(data):
     heading("Job", "One core, s", "Two cores, s", "Ratio")
     jobs = {
-        "score, 600,000 boards": ("score", rolls(600_000)),
+        "score, 1,000,000 boards": ("score", rolls(1_000_000)),
         "solve, 40,000 boards": ("solve", "--grid", rolls(40_000, "/")),
-        "generate, 5,000,000 rolls": ("generate", "--count", 5_000_000, "--seed", 1),
-        "generate, 2,000 boards of 500 words": ("generate", "--count", 2000, "--min-words", 500, "--seed", 1),
+        "generate, 10,000,000 rolls": ("generate", "--count", 10_000_000, "--seed", 1),
+        "generate, 5,000 boards of 500 words": ("generate", "--count", 5000, "--min-words", 500, "--seed", 1),
     }
     for name, job in jobs.items():
         both = (partial(ours, data, *job, "--jobs", cores) for cores in (1, 2))
