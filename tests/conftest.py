@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from typing import NamedTuple
@@ -78,6 +79,11 @@ def puzzle(tmp_path, write, monkeypatch, capsys):
     return command
 
 
+def heed_ctrl_c():
+    """A shell's background jobs ignore it, and so would their children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.fixture
 def spawn(tmp_path):
     """Start the command as a process of its own, for signals and pipes. It is ended with the test."""
@@ -87,7 +93,11 @@ def spawn(tmp_path):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
         command = [sys.executable, "-m", "puzzlecli", *map(str, arguments)]
-        children.append(subprocess.Popen(command, **{"cwd": tmp_path, "env": environment, **streams, **options}))
+        children.append(
+            subprocess.Popen(
+                command, **{"cwd": tmp_path, "env": environment, "preexec_fn": heed_ctrl_c, **streams, **options}
+            )
+        )
         return children[-1]
 
     yield start

@@ -111,7 +111,13 @@ def _prepare_streams() -> None:
         if stream is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+            stream.reconfigure(encoding=_terminal_encoding() if stream.isatty() else "utf-8", errors="replace")
+
+
+def _terminal_encoding() -> str | None:
+    """Python's own choice, except that it takes LC_ALL=C for UTF-8, which such a terminal may not show."""
+    is_chosen = "PYTHONIOENCODING" in os.environ or "PYTHONUTF8" in os.environ
+    return "ascii" if os.environ.get("LC_ALL") in ("C", "POSIX") and not is_chosen else None
 
 
 def _abandon_stdout() -> None:

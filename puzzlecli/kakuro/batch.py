@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry, JsonLines
@@ -12,6 +13,7 @@ from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.reasoning.grading import Grade, grade, grade_by
 from puzzlecli.kakuro.solving import Outcome, solve
 from puzzlecli.search.budget import Budget
+from puzzlecli.search.processes import forked_map
 from puzzlecli.search.status import Status
 from puzzlecli.search.threads import ordered_map
 
@@ -75,7 +77,8 @@ def answer_all(
     if file.lines is None or keep_puzzles:
         return ordered_map(answer_group, _grouped(file.entries(), 0 if request.counting else GROUP_RUNS), jobs, budget)
     idle: list[Bulk] = []
-    return ordered_map(lambda lines, budget: _answer_lines(lines, request, idle, budget), file.lines, jobs, budget)
+    spread = forked_map if request.grading else ordered_map  # The hardest rules are plain Python.
+    return spread(lambda lines, budget: _answer_lines(lines, request, idle, budget), file.lines, jobs, budget)
 
 
 def _answer_lines(lines: JsonLines, request: Request, idle: list[Bulk], budget: Budget) -> list[Answer]:
@@ -100,8 +103,15 @@ def _answer_lines(lines: JsonLines, request: Request, idle: list[Bulk], budget: 
 def _bulk_answer(name: str | None, rows: list[str], rule: int, request: Request) -> Answer:
     if request.counting:
         return Answer(name, Outcome(Status.SOLVED, rows, solutions=1, exact=request.limit != 1))
-    outcome = Outcome(Status.SOLVED, rows)
-    return Answer(name, outcome, grade=grade_by(rule, outcome) if request.grading else None)
+    if request.grading:
+        return Answer(name, _bulk_grade(rule).outcome, grade=_bulk_grade(rule))
+    return Answer(name, Outcome(Status.SOLVED, rows))
+
+
+@cache
+def _bulk_grade(rule: int) -> Grade:
+    """Without the solution, which no grade shows, so that it costs nothing to send between processes."""
+    return grade_by(rule, Outcome(Status.SOLVED))
 
 
 def _grouped(entries: Iterable[Entry], runs: int) -> Iterator[list[Entry]]:

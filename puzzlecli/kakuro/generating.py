@@ -16,7 +16,7 @@ from puzzlecli.kakuro.model import Cell, Difficulty, Puzzle, Run, lines_of, runs
 from puzzlecli.kakuro.reasoning.grading import HARDEST_RULE, grade
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND
-from puzzlecli.search.threads import ordered_map
+from puzzlecli.search.processes import forked_map
 
 SIDES = range(4, 31)
 MOST_PATTERNS = 2000  # For one puzzle.
@@ -117,7 +117,7 @@ def generate_many(order: Order, jobs: int, budget: Budget) -> Generator[Made, No
     seen: set[int] = set()
     numbers, repeats = count(), 0
     while missing := min(wanted - len(seen), 1 << 30):
-        with closing(ordered_map(make, islice(numbers, missing), min(jobs, missing), budget)) as results:
+        with closing(forked_map(make, islice(numbers, missing), min(jobs, missing), budget)) as results:
             for puzzle, solution in results:
                 key = hash(puzzle.runs)  # Of whole numbers alone, so it is the same in every process.
                 repeats = repeats + 1 if key in seen else 0

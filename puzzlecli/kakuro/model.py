@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from types import MappingProxyType
 from typing import NamedTuple
 
 from puzzlecli import limits
@@ -60,7 +59,7 @@ class Puzzle(NamedTuple):
     width: int
     height: int
     runs: tuple[Run, ...]
-    givens: Mapping[Cell, int] = MappingProxyType({})
+    givens: Mapping[Cell, int] = {}  # Shared, and never changed.
     name: str | None = None
     difficulty: str | None = None  # Only a label: grading never reads it.
 

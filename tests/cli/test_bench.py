@@ -90,7 +90,7 @@ def test_bad_usage_is_found_before_anything_is_timed(bench, arguments, named):
 def test_ctrl_c_keeps_the_rows_that_are_complete(bench, spawn, tmp_path):
     arguments = ("--dict", "few.txt", "--grid", "open.txt", "--runs", 20, "--format", "json", "--plot", "growth.svg")
     endless = [part for side in range(5, 100) for part in ("--size", f"4x{side}")]
-    child = spawn("bench", *arguments, *endless, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    child = spawn("bench", *arguments, *endless)
     first = json.loads(child.stdout.readline())
     child.send_signal(signal.SIGINT)
     out, err = child.communicate(timeout=60)

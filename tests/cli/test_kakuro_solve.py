@@ -120,15 +120,11 @@ def test_stats_go_to_stderr(puzzle):
     assert ran.out == SOLUTION and {"solve seconds", "nodes"} <= {row.split("\t")[0] for row in ran.err.splitlines()}
 
 
-def heeding_ctrl_c():
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 @pytest.mark.compiled
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_keeps_the_count_so_far(spawn, write, jobs):
     path = write("k.json", ENDLESS.replace("{", '{"note": "its warning shows that the search is about to start", ', 1))
-    child = spawn("kakuro", "--constraints", path, "--count", "--jobs", jobs, *JSON, preexec_fn=heeding_ctrl_c)
+    child = spawn("kakuro", "--constraints", path, "--count", "--jobs", jobs, *JSON)
     assert b"unknown key" in child.stderr.readline()
     time.sleep(0.7)
     child.send_signal(signal.SIGINT)
@@ -138,7 +134,7 @@ def test_ctrl_c_keeps_the_count_so_far(spawn, write, jobs):
 
 @pytest.mark.compiled
 def test_ctrl_c_keeps_the_puzzles_made_so_far(spawn):
-    child = spawn("kakuro", "generate", "--count", 10**6, "--seed", 1, "--jobs", 2, preexec_fn=heeding_ctrl_c)
+    child = spawn("kakuro", "generate", "--count", 10**6, "--seed", 1, "--jobs", 2)
     child.stdout.peek(1)
     child.send_signal(signal.SIGINT)
     assert {json.loads(made)["width"] for made in child.stdout} == {9}

@@ -137,3 +137,15 @@ def test_a_booklet_has_the_puzzles_and_then_their_answers(puzzle, tmp_path):
     assert "Kakuro" in first and "Answers" in second and "easy 4x5 4-2" in first and "easy 4x5 4-2" in second
     (only,) = pages("--no-answers", "--paper", "a4")
     assert round(only.mediabox.width) == 595
+
+
+@pytest.mark.compiled
+def test_long_jobs_give_the_same_on_any_number_of_processes(spawn, write):
+    def output(*arguments):
+        one, three = (spawn("kakuro", *arguments, "--jobs", jobs).communicate(timeout=60) for jobs in (1, 3))
+        assert one == three
+        return one[0]
+
+    made = output("generate", "--count", 30, "--seed", 1, "--difficulty", "expert")
+    grades = output("grade", "--constraints", write("many.jsonl", (made + b"{broken\n") * 20))
+    assert grades == (b"expert\n" * 30 + b"error\n") * 20

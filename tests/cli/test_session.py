@@ -88,3 +88,15 @@ def test_a_closed_pipe_ends_the_command_quietly(spawn, name):
     child = spawn(*ENDLESS[name], "--jobs", 2)
     child.stdout.close()
     assert (child.stderr.read(), child.wait(20)) == (b"", 0)
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("locale", "corner"), [("C", "+"), ("C.UTF-8", "┌")])
+def test_a_terminal_gets_a_drawing_that_it_can_show(spawn, write, locale, corner):
+    ours, terminal = os.openpty()
+    environment = {name: value for name, value in os.environ.items() if name not in ("PYTHONUTF8", "PYTHONIOENCODING")}
+    files = ("--grid", write("grid.txt", "..."), "--dict", write("words.txt", "cat"))
+    assert spawn("crossword", *files, stdout=terminal, env=environment | {"LC_ALL": locale}).wait(20) == 0
+    shown = os.read(ours, 4096).decode()
+    os.close(ours), os.close(terminal)
+    assert corner in shown and shown.isascii() == (locale == "C")

@@ -34,8 +34,18 @@ def grade(
         groups = answer_all(file, Request(timeout=timeout, grading=True), session.budget, jobs, keep_puzzles=False)
         with session.timed("grade"), closing(groups):
             for group in groups:
-                for one in group:
-                    _show(reporter, one)
+                _show_all(reporter, group)
+
+
+def _show_all(reporter: Reporter, group: list[Answer]) -> None:
+    """In one write where that can be, since no other core can help with this."""
+    out, grades = reporter.session.out, [one.grade for one in group if one.grade and one.grade.rule]
+    if out.format is options.Format.PLAIN and grades and len(grades) == len(group):
+        reporter.advance(len(group))
+        out.write("".join([f"{grade.difficulty}\n" for grade in grades]))
+    else:
+        for one in group:
+            _show(reporter, one)
 
 
 def _show(reporter: Reporter, one: Answer) -> None:
