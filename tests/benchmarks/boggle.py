@@ -18,7 +18,7 @@ from pathlib import Path
 from puzzlecli import load_words
 from puzzlecli.boggle.dice import dice_of
 from puzzlecli.boggle.rules import Edition
-from tests.benchmarks.harness import PUZZLE, choose, row, timed
+from tests.benchmarks.harness import PUZZLE, choose, compare_cores, row, timed
 from tests.oracles import boggle as oracle
 
 SAMPLE = "rwkb/tasl/ytik/eaan"
@@ -70,9 +70,9 @@ def baseline(data, boards):
     return run
 
 
-def in_turns(*jobs, rounds=3, key=lambda run: run.cpu):
+def in_turns(*jobs, rounds=3):
     """The best run of each job. They take turns, so that a change in the machine's speed falls on all."""
-    return [min(runs, key=key) for runs in zip(*([job() for job in jobs] for _ in range(rounds)), strict=True)]
+    return [min(runs, key=lambda run: run.cpu) for runs in zip(*([job() for job in jobs] for _ in range(rounds)), strict=True)]
 
 
 def heading(*cells):
@@ -134,7 +134,7 @@ def one_board(data):
 
 
 def two_cores(data):
-    heading("Job", "One core, s", "Two cores, s", "Ratio")
+    heading("Job", "One core, s", "Two cores, s", "Ratio", "Range")
     jobs = {
         "score, 1,000,000 boards": ("score", rolls(1_000_000)),
         "solve, 40,000 boards": ("solve", "--grid", rolls(40_000, "/")),
@@ -142,10 +142,7 @@ def two_cores(data):
         "generate, 5,000 boards of 500 words": ("generate", "--count", 5000, "--min-words", 500, "--seed", 1),
     }
     for name, job in jobs.items():
-        both = (partial(ours, data, *job, "--jobs", cores) for cores in (1, 2))
-        one, two = in_turns(*both, rounds=2, key=lambda run: run.wall)
-        assert one.out == two.out
-        row(name, one.wall, two.wall, one.wall / two.wall)
+        compare_cores(name, partial(ours, data, *job, "--jobs"))
 
 
 def hunts(data, size, goal, seeds, seconds):

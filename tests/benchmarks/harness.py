@@ -47,6 +47,17 @@ def _run(command, cap):
         return Timed(child.returncode, out.read(), err.read(), cpu, wall, usage.ru_maxrss / 1024)
 
 
+def compare_cores(label, run_on, answer=lambda run: run.out):
+    """A row for a job, from three pairs of runs on one core and two: the median pair, and the range of the ratios."""
+    pairs = []
+    for _ in range(3):
+        one, two = run_on(1), run_on(2)
+        assert one.code == two.code == 0 and answer(one) == answer(two)
+        pairs.append((one.wall / two.wall, one.wall, two.wall))
+    (least, *_), (ratio, one, two), (most, *_) = sorted(pairs)
+    row(label, one, two, f"{ratio:.2f}", f"{least:.2f}-{most:.2f}")
+
+
 def choose(description, benchmarks, slow=()):
     """Run the benchmarks named on the command line, or all but the slow. Each takes the data folder, or None."""
     parser = argparse.ArgumentParser(description=description)

@@ -8,13 +8,13 @@ libgecode-dev. The peers use up their 3 s on many hard puzzles, so `solvable` an
 `all-solvable` and `all-impossible` run only when named.
 """
 
-import filecmp
 import json
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections import Counter
+from functools import partial
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -25,7 +25,7 @@ from puzzlecli.kakuro.formats.reading import open_puzzles
 from puzzlecli.kakuro.formats.writing import Form, written
 from puzzlecli.kakuro.solving import solve
 from puzzlecli.search.budget import Budget
-from tests.benchmarks.harness import PUZZLE, choose, row, timed
+from tests.benchmarks.harness import PUZZLE, choose, compare_cores, row, timed
 from tests.kakuro.cases import open_grid, square
 from tests.oracles.kakuro import is_solution
 
@@ -181,11 +181,9 @@ def cores(data):
         "generate 1,500 easy at 9x9": ("generate", "--difficulty", "easy", "--count", 1500, "--seed", 1),
         "count an open 5x5": ("--constraints", grid, "--count"),
     }
-    row("job", "one core s", "two cores s", "speed-up")
+    row("job", "one core s", "two cores s", "speed-up", "range")
     for name, options in jobs.items():
-        one, two = (timed(PUZZLE, "kakuro", *options, "--jobs", n, "-o", SCRATCH / f"{n}.txt") for n in (1, 2))
-        assert one.code == two.code == 0 and filecmp.cmp(SCRATCH / "1.txt", SCRATCH / "2.txt", shallow=False)
-        row(name, one.wall, two.wall, one.wall / two.wall)
+        compare_cores(name, partial(timed, PUZZLE, "kakuro", *options, "--jobs"))
 
 
 if __name__ == "__main__":

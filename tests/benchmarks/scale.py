@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import deque
+from functools import partial
 from itertools import pairwise
 
 from puzzlecli import Crossword, load_words
@@ -12,8 +13,8 @@ from puzzlecli.search.cluster.dispatch import dealt
 from puzzlecli.search.cluster.shifts import Shift
 from puzzlecli.search.incumbent import Incumbent
 from puzzlecli.search.portfolio import Job
-from tests.benchmarks.crossword import BOARDS, ours
-from tests.benchmarks.harness import PUZZLE, choose, row, timed
+from tests.benchmarks.crossword import BOARDS
+from tests.benchmarks.harness import PUZZLE, choose, compare_cores, row, timed
 
 BARE_APP = "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()"
 PIECES = 1000
@@ -30,22 +31,22 @@ def start_up(_):
 
 def two_cores(_):
     """Seconds on the clock, on bundled boards."""
-    row("Job", "One core", "Two", "Ratio")
+    row("Job", "One core", "Two", "Ratio", "Range")
     for grid, *options in [
         ("open5", "--count", "--min-score", 50),
         ("open7", "--count", "--min-score", 54),
         ("open7", "--best", "--min-score", 54),
         ("open6", "--best", "--min-score", 50),
-        ("blocks8", "--best", "--objective", "words"),
+        ("blocks8", "--best", "--objective", "words", "--min-score", 50),
         ("blocks5", "--count", "--min-score", 54, "--no-repeats"),
         ("themed15", "candidates", "--slot", "4D", "--limit", 1500),
     ]:
-        one, two = (ours("crossword", grid, *options, jobs=jobs, cap=40) for jobs in (1, 2))
-        answers = [
-            [(r.get("count"), r.get("score")) for r in map(json.loads, run.out.splitlines())] for run in (one, two)
-        ]
-        assert one.capped or answers[0] == answers[1]
-        row(" ".join(map(str, [grid, *options])), one.wall, two.wall, "capped" if one.capped else one.wall / two.wall)
+        run_on = partial(timed, PUZZLE, "crossword", *options, "--grid", grid, "--format", "json", "--jobs")
+        compare_cores(" ".join(map(str, [grid, *options])), run_on, numbers)
+
+
+def numbers(run):
+    return [(record.get("count"), record.get("score")) for record in map(json.loads, run.out.splitlines())]
 
 
 def cut(_):
