@@ -173,12 +173,12 @@ def cores(data):
     """Needs an idle machine."""
     count, path = batch_of(data, 60_000)
     (grid := SCRATCH / "square.json").write_text(written(square(5, 18), Form.JSON))
-    (few := SCRATCH / "few.jsonl").write_text("".join(islice(path.open(), 25_000)))
+    (few := SCRATCH / "few.jsonl").write_text("".join(islice(path.open(), 50_000)))
     jobs = {
         f"solve {count:,} puzzles": ("--constraints", path, "--unique"),
-        "grade 25,000 puzzles": ("grade", "--constraints", few),
-        "generate 150 at 15x15": ("generate", "--size", "15x15", "--count", 150, "--seed", 1),
-        "generate 1,500 easy at 9x9": ("generate", "--difficulty", "easy", "--count", 1500, "--seed", 1),
+        "grade 50,000 puzzles": ("grade", "--constraints", few),
+        "generate 250 at 15x15": ("generate", "--size", "15x15", "--count", 250, "--seed", 1),
+        "generate 2,500 easy at 9x9": ("generate", "--difficulty", "easy", "--count", 2500, "--seed", 1),
         "count an open 5x5": ("--constraints", grid, "--count"),
     }
     row("job", "one core s", "two cores s", "speed-up", "range")

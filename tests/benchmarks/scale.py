@@ -37,9 +37,9 @@ def two_cores(_):
         ("open7", "--count", "--min-score", 54),
         ("open7", "--best", "--min-score", 54),
         ("open6", "--best", "--min-score", 50),
-        ("blocks8", "--best", "--objective", "words", "--min-score", 50),
+        ("blocks8", "--best", "--objective", "words"),
         ("blocks5", "--count", "--min-score", 54, "--no-repeats"),
-        ("themed15", "candidates", "--slot", "4D", "--limit", 1500),
+        ("themed15", "candidates", "--slot", "1A", "--limit", 3000),
     ]:
         run_on = partial(timed, PUZZLE, "crossword", *options, "--grid", grid, "--format", "json", "--jobs")
         compare_cores(" ".join(map(str, [grid, *options])), run_on, numbers)
