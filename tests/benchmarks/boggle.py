@@ -134,7 +134,7 @@ def one_board(data):
 
 
 def two_cores(data):
-    heading("Job", "One core, s", "Two cores, s", "Ratio", "Range")
+    heading("Job", "One core, s", "Two cores, s", "Ratio", "Range", "Cores busy")
     jobs = {
         "score, 1,000,000 boards": ("score", rolls(1_000_000)),
         "solve, 40,000 boards": ("solve", "--grid", rolls(40_000, "/")),

@@ -53,9 +53,9 @@ def compare_cores(label, run_on, answer=lambda run: run.out):
     for _ in range(3):
         one, two = run_on(1), run_on(2)
         assert one.code == two.code == 0 and answer(one) == answer(two)
-        pairs.append((one.wall / two.wall, one.wall, two.wall))
-    (least, *_), (ratio, one, two), (most, *_) = sorted(pairs)
-    row(label, one, two, f"{ratio:.2f}", f"{least:.2f}-{most:.2f}")
+        pairs.append((one.wall / two.wall, one.wall, two.wall, two.cpu / two.wall))
+    (least, *_), (ratio, one, two, busy), (most, *_) = sorted(pairs)
+    row(label, one, two, f"{ratio:.2f}", f"{least:.2f}-{most:.2f}", f"{busy:.2f}")
 
 
 def choose(description, benchmarks, slow=()):

@@ -181,7 +181,7 @@ def cores(data):
         "generate 2,500 easy at 9x9": ("generate", "--difficulty", "easy", "--count", 2500, "--seed", 1),
         "count an open 5x5": ("--constraints", grid, "--count"),
     }
-    row("job", "one core s", "two cores s", "speed-up", "range")
+    row("job", "one core s", "two cores s", "speed-up", "range", "cores busy")
     for name, options in jobs.items():
         compare_cores(name, partial(timed, PUZZLE, "kakuro", *options, "--jobs"))
 

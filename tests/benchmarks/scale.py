@@ -31,7 +31,7 @@ def start_up(_):
 
 def two_cores(_):
     """Seconds on the clock, on bundled boards."""
-    row("Job", "One core", "Two", "Ratio", "Range")
+    row("Job", "One core", "Two", "Ratio", "Range", "Cores busy")
     for grid, *options in [
         ("open5", "--count", "--min-score", 50),
         ("open7", "--count", "--min-score", 54),
