@@ -72,7 +72,10 @@ def baseline(data, boards):
 
 def in_turns(*jobs, rounds=3):
     """The best run of each job. They take turns, so that a change in the machine's speed falls on all."""
-    return [min(runs, key=lambda run: run.cpu) for runs in zip(*([job() for job in jobs] for _ in range(rounds)), strict=True)]
+    return [
+        min(runs, key=lambda run: run.cpu)
+        for runs in zip(*([job() for job in jobs] for _ in range(rounds)), strict=True)
+    ]
 
 
 def heading(*cells):
