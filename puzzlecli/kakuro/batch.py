@@ -48,7 +48,8 @@ def answer(entry: Entry, request: Request, budget: Budget, jobs: int = 1) -> Ans
     budget = budget.child(request.timeout)
     if request.grading:
         graded = grade(entry, budget)
-        return diagnosed(entry, graded.outcome, budget)._replace(grade=graded)
+        outcome = graded.outcome._replace(rows=None) if graded.difficulty else graded.outcome  # As in bulk.
+        return diagnosed(entry, outcome, budget)._replace(grade=graded)
     if request.counting:
         from puzzlecli.kakuro.counting import count
 
