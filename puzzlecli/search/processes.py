@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 import signal
 import sys
 import threading
@@ -80,7 +81,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 def _ask(line: Connection, item: object, budget: Budget) -> Any:
     budget.check()  # Once this has raised it always does, so no reply is taken for a later item's.
     try:
-        line.send(item)
+        line.send_bytes(pickle.dumps(item))  # A failed `send` leaves a buffer that Python 3.13 complains of.
         while not line.poll(SLICE_SECONDS):
             budget.check()
         result, error, nodes, cautions = line.recv()
