@@ -42,11 +42,11 @@ class Task:
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return Task, (self.network.grid, self.network.slots, self.lexicon, self.rules, self.search)
 
-    def part(self, slots: Sequence[Slot], grid: Grid | None = None) -> Task:
+    def part(self, slots: Sequence[Slot]) -> Task:
         """The task of filling only some of the slots. It shares the shelves, where it can."""
-        part = Task(grid or self.network.grid, slots, self.lexicon, self.rules, self.search)
+        part = Task(self.network.grid, slots, self.lexicon, self.rules, self.search)
         suits = part.network.alphabet == self.network.alphabet and part.lengths <= self.lengths
-        if suits and self.search is not Search.PREFIX and (grid is None or self.lexicon.impl is None):
+        if suits and self.search is not Search.PREFIX:
             part.shelves = self.shelves
         return part
 

@@ -13,7 +13,6 @@ from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.reasoning.grading import Grade, grade, grade_by
 from puzzlecli.kakuro.solving import Outcome, solve
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.processes import forked_map
 from puzzlecli.search.status import Status
 from puzzlecli.search.threads import ordered_map
 
@@ -78,7 +77,11 @@ def answer_all(
     if file.lines is None or keep_puzzles:
         return ordered_map(answer_group, _grouped(file.entries(), 0 if request.counting else GROUP_RUNS), jobs, budget)
     idle: list[Bulk] = []
-    spread = forked_map if request.grading else ordered_map  # The hardest rules are plain Python.
+    spread = ordered_map
+    if request.grading:  # The hardest rules are plain Python.
+        from puzzlecli.search.processes import forked_map
+
+        spread = forked_map
     return spread(lambda lines, budget: _answer_lines(lines, request, idle, budget), file.lines, jobs, budget)
 
 
@@ -105,7 +108,8 @@ def _bulk_answer(name: str | None, rows: list[str], rule: int, request: Request)
     if request.counting:
         return Answer(name, Outcome(Status.SOLVED, rows, solutions=1, exact=request.limit != 1))
     if request.grading:
-        return Answer(name, _bulk_grade(rule).outcome, grade=_bulk_grade(rule))
+        graded = _bulk_grade(rule)
+        return Answer(name, graded.outcome, grade=graded)
     return Answer(name, Outcome(Status.SOLVED, rows))
 
 

@@ -24,11 +24,12 @@ from puzzlecli.kakuro.model import (
     runs_by_cell,
     total_range,
 )
-from puzzlecli.kakuro.phrases import capitalised, listed
+from puzzlecli.kakuro.phrases import capitalised
 from puzzlecli.kakuro.rules import ARRANGEMENT
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
 from puzzlecli.search.status import Status, Stopped
+from puzzlecli.text.printable import joined
 
 Item = TypeVar("Item")
 
@@ -118,7 +119,7 @@ def _wrong_digits(puzzle: Puzzle, trials: _Trials) -> Conflict:
         cells, verdict = differing, "are wrong"
     else:
         cells, verdict = _core(list(dict.fromkeys([*differing, *givens])), clashes), "cannot all be right"
-    digits = listed(f"the {givens[cell]} at {cell_name(cell)}" for cell in cells)
+    digits = joined(f"the {givens[cell]} at {cell_name(cell)}" for cell in cells)
     return Conflict(f"{digits} {verdict if len(cells) > 1 else 'is wrong'}", digits=cells)
 
 
@@ -141,7 +142,7 @@ def _clashing_clues(puzzle: Puzzle, trials: _Trials) -> Conflict:
     if len(core) <= FEW or not (repairs or core is area):
         reason += f". {capitalised(_describe(core))}"
     if repairs:
-        changes = listed((f"the {run} to {total}" for run, total in repairs), "or", FEW)
+        changes = joined((f"the {run} to {total}" for run, total in repairs), "or", FEW)
         reason += f". Changing {changes} would mend {'it' if len(areas) == 1 else 'that area'}"
     return Conflict(reason, () if core is area and len(areas) == 1 else core, repairs=repairs)
 
@@ -213,7 +214,7 @@ def _totals(runs: list[Run]) -> str:
 
 
 def _describe(core: list[Run]) -> str:
-    named = listed((f"the {run}" for run in core), most=FEW)
+    named = joined((f"the {run}" for run in core), most=FEW)
     clash = f"{named}{' runs' * (len(core) > FEW)} cannot hold together"
     if len(core) > FEW and _has_gap(core):
         return f"{clash}: among them {_totals(core)}, a gap that the cells which they do not share cannot fill"

@@ -1,5 +1,7 @@
 """Makes users' text safe to show."""
 
+from collections.abc import Iterable
+
 
 def printable(text: str) -> str:
     """The text with each control character spelt out, so that it cannot move the cursor or break a line."""
@@ -21,3 +23,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def listed(names: list[str], most: int = 12) -> str:
     """`A, B, C and 20 more`."""
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def joined(items: Iterable[object], joiner: str = "and", most: int = 12) -> str:
+    """`1, 2 and 4`. A list that is longer than `most` ends with how many more there are."""
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
+    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)

@@ -11,14 +11,13 @@ import random
 import statistics
 import subprocess
 import sys
-import tempfile
 from functools import cache, partial
 from pathlib import Path
 
 from puzzlecli import load_words
 from puzzlecli.boggle.dice import dice_of
 from puzzlecli.boggle.rules import Edition
-from tests.benchmarks.harness import PUZZLE, choose, compare_cores, row, timed
+from tests.benchmarks.harness import PUZZLE, SCRATCH, choose, compare_cores, row, saved, timed
 from tests.oracles import boggle as oracle
 
 SAMPLE = "rwkb/tasl/ytik/eaan"
@@ -27,14 +26,6 @@ RECORD_5X5 = 10_406
 PYGGLE = """import sys, pyggle
 print(*pyggle.Boggle(sys.argv[2].replace("/", " "), open(sys.argv[1]).read().split()).solve())"""
 DICE = dice_of(Edition.BASIC)
-_folder = tempfile.TemporaryDirectory()
-SCRATCH = Path(_folder.name)
-
-
-def saved(name, lines):
-    with (SCRATCH / name).open("w") as file:
-        file.writelines(line + "\n" for line in lines)
-    return SCRATCH / name
 
 
 @cache

@@ -6,23 +6,15 @@ and `expected.tsv`. docs/performance.md names their sources.
 
 import json
 import statistics
-import tempfile
 import zlib
 from pathlib import Path
 
 from puzzlecli import load_words
 from tests.benchmarks import crossword_peers as peers
-from tests.benchmarks.harness import PUZZLE, choose, row, timed
+from tests.benchmarks.harness import PUZZLE, SCRATCH, choose, row, saved, timed
 
 BOARDS = Path(__file__).parents[2] / "boards/crossword"
 PEER_CAP = 20  # Seconds. A capped run counts as this, which favours the peer.
-_scratch = tempfile.TemporaryDirectory()
-SCRATCH = Path(_scratch.name)
-
-
-def saved(name, lines):
-    (SCRATCH / name).write_text("".join(f"{line}\n" for line in lines))
-    return SCRATCH / name
 
 
 def newspaper(data):

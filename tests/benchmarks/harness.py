@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 PUZZLE = str(Path(sys.executable).with_name("puzzle"))
+_scratch = tempfile.TemporaryDirectory()
+SCRATCH = Path(_scratch.name)
 
 
 class Timed(NamedTuple):
@@ -24,6 +26,12 @@ class Timed(NamedTuple):
     @property
     def capped(self):
         return self.code < 0
+
+
+def saved(name, lines):
+    with (SCRATCH / name).open("w") as file:
+        file.writelines(line + "\n" for line in lines)
+    return SCRATCH / name
 
 
 def timed(*command, cap=600, runs=1):

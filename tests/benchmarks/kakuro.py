@@ -12,7 +12,6 @@ import json
 import statistics
 import subprocess
 import sys
-import tempfile
 from collections import Counter
 from functools import partial
 from importlib.util import find_spec
@@ -25,7 +24,7 @@ from puzzlecli.kakuro.formats.reading import open_puzzles
 from puzzlecli.kakuro.formats.writing import Form, written
 from puzzlecli.kakuro.solving import solve
 from puzzlecli.search.budget import Budget
-from tests.benchmarks.harness import PUZZLE, choose, compare_cores, row, timed
+from tests.benchmarks.harness import PUZZLE, SCRATCH, choose, compare_cores, row, timed
 from tests.kakuro.cases import open_grid, square
 from tests.oracles.kakuro import is_solution
 
@@ -37,8 +36,6 @@ STAND_INS = {
     "hard-solvable": ["open"],
     "hard-impossible": ["mistyped"],
 }
-_folder = tempfile.TemporaryDirectory()
-SCRATCH = Path(_folder.name)
 
 
 def puzzles_of(data, name):

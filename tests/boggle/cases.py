@@ -60,19 +60,3 @@ def case(seed, tiles, sides=range(1, 6), count=60, longest=10):
     text = board_text(rng, tiles, rng.choice(sides), rng.choice(sides))
     words = WordList.of(words_near(rng, text, count, longest))
     return Case(text, words, rng.choice(list(oracle.SHORTEST)), rng.choice([None, None, 1, 5]))
-
-
-class StudentDictionary:
-    """The least that the exercise asks for."""
-
-    def __init__(self, words=()):
-        self.words = set(words)
-
-    def add(self, word):
-        is_new = word not in self.words
-        self.words.add(word)
-        return is_new
-
-    def search_prefix(self, text, start=0, end=None):
-        text = text[start : None if end is None else end + 1]
-        return 2 * (text in self.words) + any(word.startswith(text) and word != text for word in self.words)

@@ -5,7 +5,7 @@ import io
 import pytest
 
 from puzzlecli import DLB, Boggle, MyDictionary, NotReadyError, PuzzleError, SortedDictionary, Trie
-from tests.boggle.cases import StudentDictionary
+from tests.words.student import StudentDictionary
 
 GRID = "rwkb\ntasl\nytik\neaan\n"
 LINES = ["nail 4 1 LUE", "rain 1 4 SSS", "satin 3 3 LDRS", "silk 3 3 DED", "tail 1 3 RSE", "yeti 1 2 DER"]

@@ -13,7 +13,8 @@ from puzzlecli.boggle.rules import SortKey
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import Walker
 from puzzlecli.words.wordlist import WordList
-from tests.boggle.cases import CYRILLIC, MIXED, PLAIN, SEEDS, VAST, WILD, Case, StudentDictionary, case, words_near
+from tests.boggle.cases import CYRILLIC, MIXED, PLAIN, SEEDS, VAST, WILD, Case, case, words_near
+from tests.words.student import StudentDictionary
 
 
 def solved(given, kind=Trie, budget=None, **options):

@@ -2,28 +2,15 @@
 
 import pytest
 
-from puzzlecli import DLB, Crossword, DictInterface, Entry, InputError, Match, MyDictionary, Status, Stopped
+from puzzlecli import DLB, Crossword, DictInterface, Entry, InputError, MyDictionary, Status, Stopped
+from tests.words.student import StudentDictionary
 
 WORDS = ["lens", "ton", "ac", "thaw", "at", "etch", "no", "snow"]
 BOARD = "4\n++++\n-+++\n++-+\n++++\n"
 FILL = "LENS\n-TON\nAC-O\nTHAW\nScore: 22\n"
 
 
-class StudentsDictionary:
-    def __init__(self, words):
-        self.words = set(words)
-
-    def add(self, word):
-        is_new = word not in self.words
-        self.words.add(word)
-        return is_new
-
-    def search_prefix(self, text, start=0, end=None):
-        text = text[start : None if end is None else end + 1].lower()
-        return Match(2 * (text in self.words) + any(word.startswith(text) and word != text for word in self.words))
-
-
-@pytest.mark.parametrize("holder", [list, DLB, MyDictionary, StudentsDictionary])
+@pytest.mark.parametrize("holder", [list, DLB, MyDictionary, StudentDictionary])
 def test_any_kind_of_dictionary_gives_the_same_answers(holder):
     crossword = Crossword(holder(WORDS), BOARD)
     best, count = crossword.best(), crossword.count()
@@ -33,7 +20,7 @@ def test_any_kind_of_dictionary_gives_the_same_answers(holder):
 
 
 def test_a_student_s_dictionary_obeys_scores_floors_and_exclusions():
-    dictionary = StudentsDictionary(["cat", "cot", "cut", "cit"])
+    dictionary = StudentDictionary(["cat", "cot", "cut", "cit"])
     assert isinstance(dictionary, DictInterface)
     crossword = Crossword(dictionary, "...", scores={"cat": 90, "cot": 70, "cit": 10}, min_score=50, exclude=["CAT"])
     assert crossword.best().fill.entries == [Entry("1A", "COT", 70)]

@@ -74,7 +74,7 @@ def _stream(session: Session, model: Model, slot: Slot, found: Candidates, limit
     shown, is_late = 0, False
     try:
         for word in islice(found, None if limit is None else min(limit, found.fitting + 1)):
-            if word in found.set_aside and not is_late:
+            if not is_late and word in found.set_aside:
                 is_late = True
                 session.note("the words that follow were hard to decide, so they come out of turn")
             _show(session, slot, upper(word), model.entry_score(word))

@@ -13,8 +13,8 @@ from puzzlecli.cli.sources import puzzle_source
 from puzzlecli.kakuro.formats.json_form import run_record
 from puzzlecli.kakuro.formats.reading import PuzzleFile, open_puzzles
 from puzzlecli.kakuro.model import Cell, cell_name, digits_in
-from puzzlecli.kakuro.phrases import listed
 from puzzlecli.search.status import Status
+from puzzlecli.text.printable import joined
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -55,7 +55,7 @@ def trouble(answer: Answer) -> str:
     if answer.conflict is not None:
         return f"no solution: {answer.conflict.reason}"
     if status is Status.MULTIPLE:
-        return f"more than one solution: two differ at {listed(map(cell_name, differences(answer.outcome)), most=8)}"
+        return f"more than one solution: two differ at {joined(map(cell_name, differences(answer.outcome)), most=8)}"
     return answer.error or STOP_NOTES[status]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from puzzlecli.crossword.grid import BLOCK, Grid
@@ -20,9 +21,7 @@ def block_pairs(grid: Grid, cells: Iterable[int]) -> Iterator[tuple[list[int], G
     for pair in dict.fromkeys(frozenset((cell, partner[cell])) for cell in cells):
         if not any(grid.cells[cell] for cell in pair):
             blocked = grid.changed(pair, BLOCK)
-            if _complete_entries(blocked) == entries and all(
-                n <= faults.get(f, 0) for f, n in _faults(blocked).items()
-            ):
+            if _complete_entries(blocked) == entries and not _faults(blocked) - faults:
                 yield sorted(pair), blocked
 
 
@@ -30,7 +29,7 @@ def _complete_entries(grid: Grid) -> set[tuple[int, ...]]:
     return {slot.cells for slot in grid.slots if grid.is_complete(slot)}
 
 
-def _faults(grid: Grid) -> dict[str, int]:
+def _faults(grid: Grid) -> Counter[str]:
     """The extent of each kind of fault. A grid that lacks symmetry has none to lose."""
     found = review(grid, {}, Standards()).findings
-    return {f.check: len(f.slots) + len(f.cells) for f in found if f.is_fault and f.check != "symmetry"}
+    return Counter({f.check: len(f.slots) + len(f.cells) for f in found if f.is_fault and f.check != "symmetry"})

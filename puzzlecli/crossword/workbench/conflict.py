@@ -17,7 +17,7 @@ from puzzlecli.crossword.workbench.trials import FIRST_STEPS, attempt
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.incumbent import Incumbent
 from puzzlecli.search.portfolio import Job
-from puzzlecli.text.printable import counted
+from puzzlecli.text.printable import counted, joined
 
 
 class Conflict:
@@ -42,10 +42,10 @@ class Conflict:
     def text(self) -> str:
         if self._fault is not None:
             return self._fault.text
-        *others, last = self.names
-        if not others:
-            return f"{last} cannot be filled"
-        return f"{counted(len(self.slots), 'slot')} cannot be filled together: {', '.join(others)} and {last}"
+        names = joined(self.names, most=len(self.slots))
+        if len(self.slots) == 1:
+            return f"{names} cannot be filled"
+        return f"{counted(len(self.slots), 'slot')} cannot be filled together: {names}"
 
     def narrow(self, steps: int) -> None:
         """Drop each slot that so many steps of search show to be beside the point."""

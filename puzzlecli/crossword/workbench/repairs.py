@@ -34,7 +34,7 @@ class Repairer:
     """Tries changes around the conflict, giving each so many steps of search."""
 
     def __init__(self, model: Model, conflict: Collection[Slot], budget: Budget, seed: int, steps: int) -> None:
-        self._model, self._grid, self._conflict = model, model.grid, conflict
+        self._model, self._grid = model, model.grid
         self._budget, self._seed, self._steps = budget, seed, steps
         self._trouble = dict.fromkeys(cell for slot in conflict for cell in slot.cells)
         self.gave_up = False  # Whether more steps might find more.
@@ -94,8 +94,8 @@ class Repairer:
         """A dropped entry leaves behind the letters that other given entries share."""
         given = self._model.given
         for slot, entry in given.items():
-            kept = {cell for other in given if other != slot for cell in other.cells}
             if not self._trouble.keys().isdisjoint(slot.cells):
+                kept = {cell for other in given if other != slot for cell in other.cells}
                 cells = set(slot.cells) - kept or slot.cells
                 yield self._clearing("entry", f"drop {upper(entry)} from {slot.name}", cells)
 

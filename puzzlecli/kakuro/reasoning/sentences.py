@@ -8,8 +8,9 @@ from operator import or_
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlecli.kakuro.model import ACROSS, DOWN, Cell, Run, cell_name
-from puzzlecli.kakuro.phrases import NUMBER_WORDS, capitalised, listed
+from puzzlecli.kakuro.phrases import NUMBER_WORDS, capitalised
 from puzzlecli.kakuro.rules import ALL_DIGITS, digits_of, is_decided
+from puzzlecli.text.printable import joined
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.reasoning.regions import Region
@@ -67,11 +68,11 @@ def _digits(mask: int, joiner: str = "or") -> str:
     digits = digits_of(mask)
     if len(digits) > 3 and digits[-1] - digits[0] == len(digits) - 1:
         return f"{digits[0]} to {digits[-1]}"
-    return listed(digits, joiner)
+    return joined(digits, joiner)
 
 
 def _ways(combinations: Sequence[int]) -> str:
-    return listed(("+".join(map(str, digits_of(way))) for way in combinations), "or")
+    return joined(("+".join(map(str, digits_of(way))) for way in combinations), "or")
 
 
 def _need(position: Position) -> str:
@@ -91,8 +92,8 @@ def _so(before: Masks, after: Masks) -> str:
         lost = before[cell] & ~mask
         verdict = _digits(mask) if mask.bit_count() <= max(lost.bit_count(), 2) else f"not {_digits(lost)}"
         verdicts.setdefault(verdict, []).append(cell_name(cell))
-    parts = [f"{listed(cells)} {'are' if len(cells) > 1 else 'is'} {verdict}" for verdict, cells in verdicts.items()]
-    return "; ".join(parts) if any(", " in part or " and " in part for part in parts) else listed(parts)
+    parts = [f"{joined(cells)} {'are' if len(cells) > 1 else 'is'} {verdict}" for verdict, cells in verdicts.items()]
+    return "; ".join(parts) if any(", " in part or " and " in part for part in parts) else joined(parts)
 
 
 def _situation(position: Position) -> str:
@@ -131,7 +132,7 @@ def by_last_cell(position: Position, cell: Cell) -> str:
 def by_sum(position: Position, after: Masks) -> str:
     text = capitalised(_situation(position))
     if decided := {cell: mask for cell, mask in after.items() if is_decided(mask)}:
-        had = listed(f"{cell_name(cell)} was {_digits(position.open[cell])}" for cell in decided)
+        had = joined(f"{cell_name(cell)} was {_digits(position.open[cell])}" for cell in decided)
         return f"{text}. {had}, so now {_so(position.open, decided)}."
     if not position.placed:
         return f"{text}. Pencil in only those digits."
@@ -146,7 +147,7 @@ def by_partner(position: Position, after: Masks) -> str:
     pairs = [f"{digit}+{left - digit}" for digit in digits_of({**position.open, **after}[first])]
     return (
         f"In the {position.run}, {cell_name(first)} and {cell_name(second)} must make {left}. "
-        f"Their candidates allow only {listed(pairs, 'or')}, so {_so(position.open, after)}."
+        f"Their candidates allow only {joined(pairs, 'or')}, so {_so(position.open, after)}."
     )
 
 
@@ -186,7 +187,7 @@ def by_only_place(position: Position, after: Masks) -> str:
 
 def by_pair(position: Position, after: Masks, twins: Sequence[Cell]) -> str:
     return (
-        f"In the {position.run}, {listed(map(cell_name, twins))} must be "
+        f"In the {position.run}, {joined(map(cell_name, twins))} must be "
         f"{_digits(position.open[twins[0]], 'and')} between them, so {_so(position.open, after)}."
     )
 
@@ -201,7 +202,7 @@ def by_arrangement(position: Position, after: Masks) -> str:
 
 def by_balance(region: Region) -> str:
     def side(direction: int, left: int) -> str:
-        return f"{listed((f'the {run}' for run in region.runs if run.direction == direction), most=5)} need {left}"
+        return f"{joined((f'the {run}' for run in region.runs if run.direction == direction), most=5)} need {left}"
 
     return (
         f"Between them, {side(ACROSS, region.across)} more, and {side(DOWN, region.down)}. Both cover the same "
