@@ -74,12 +74,6 @@ def stream_text(path: str, name: str | None = None, *, cuts_arrays: bool = False
         yield text
 
 
-def stream_lines(path: str, name: str | None = None) -> Iterator[tuple[int, str]]:
-    """Each line of a file of any size, numbered from 1, without its line end."""
-    pieces = stream_text(path, name)
-    return enumerate((line for piece in pieces for line in piece.removesuffix("\n").split("\n")), 1)
-
-
 def _narrow_chunks(path: str, name: str) -> Iterator[bytes]:
     """The file's bytes, with UTF-16 and UTF-32 turned into UTF-8 so that line ends can be found."""
     with _opened(path, name) as stream:

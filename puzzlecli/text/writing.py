@@ -69,12 +69,3 @@ class WholeFile:
 
     def _refusal(self, error: OSError) -> InputError:
         return InputError(f"cannot be written: {error.strerror or error}", self._name)
-
-
-def write_whole(path: str, data: bytes) -> None:
-    file = WholeFile(path)
-    try:
-        file.write(data)
-        file.commit()
-    finally:
-        file.discard()

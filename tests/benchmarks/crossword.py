@@ -43,10 +43,6 @@ def rows_of(grid):
     return json.loads(timed(PUZZLE, "crossword", "convert", "--grid", grid, "--format", "json").out)["grid"]
 
 
-def search_seconds(run):
-    return float(dict(line.split("\t") for line in run.err.splitlines() if "\t" in line)["search seconds"])
-
-
 def verified(fill, given, listed, repeats=False):
     """The fill's entries, once it is known to be legal."""
     assert all(old in (".", new) for old, new in zip("".join(given), "".join(fill), strict=True)), "a cell changed"

@@ -9,11 +9,15 @@ from hypothesis import strategies as st
 from puzzlecli import InputError, limits
 from puzzlecli.text import files
 from puzzlecli.text.decoding import decode
-from puzzlecli.text.files import read_bytes, read_text, stream_lines, stream_text
+from puzzlecli.text.files import read_bytes, read_text, stream_text
 
 TEXT = "café \u2013 naïve\nplain\n\nlast"
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 ENCODINGS = [*UNICODE, "utf-16-le", "utf-16-be", "cp1252"]
+
+
+def stream_lines(path):
+    return enumerate((line for piece in stream_text(path) for line in piece.removesuffix("\n").split("\n")), 1)
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
