@@ -1,19 +1,22 @@
-"""Solvers for Boggle, Kakuro and crossword grids. The names in `__all__` are the whole public API."""
+"""Boggle, Kakuro and crossword grids. The public API is `__all__`, here and in each package that it names."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from puzzlecli.lazy import lazy_names
+
 if TYPE_CHECKING:
+    from puzzlecli import boggle, crossword, kakuro, words
     from puzzlecli.boggle.game import Boggle
     from puzzlecli.crossword.api import Crossword
     from puzzlecli.crossword.results import CountResult, Entry, Fill, FillResult
     from puzzlecli.errors import InputError, InputWarning, NotReadyError, PuzzleError
     from puzzlecli.kakuro.exercise import Kakuro
+    from puzzlecli.monitor import Monitor, Progress
+    from puzzlecli.results import Failure, Result, Results
     from puzzlecli.search.status import Status, Stopped
-    from puzzlecli.words.arrays import MyDictionary, SortedDictionary
+    from puzzlecli.words.dictionaries import DLB, MyDictionary, SortedDictionary, Trie
     from puzzlecli.words.interface import DictInterface, Match
     from puzzlecli.words.reading import load_words
-    from puzzlecli.words.tries import DLB, Trie
 
 __version__ = "1.0.0"
 
@@ -24,42 +27,44 @@ __all__ = [
     "Crossword",
     "DictInterface",
     "Entry",
+    "Failure",
     "Fill",
     "FillResult",
     "InputError",
     "InputWarning",
     "Kakuro",
     "Match",
+    "Monitor",
     "MyDictionary",
     "NotReadyError",
+    "Progress",
     "PuzzleError",
+    "Result",
+    "Results",
     "SortedDictionary",
     "Status",
     "Stopped",
     "Trie",
+    "boggle",
+    "crossword",
+    "kakuro",
     "load_words",
+    "words",
 ]
 
-# Each name is imported on first use, so that a command loads only its own puzzle.
-_HOMES = {
-    "boggle.game": ("Boggle",),
-    "crossword.api": ("Crossword",),
-    "crossword.results": ("CountResult", "Entry", "Fill", "FillResult"),
-    "errors": ("InputError", "InputWarning", "NotReadyError", "PuzzleError"),
-    "search.status": ("Status", "Stopped"),
-    "kakuro.exercise": ("Kakuro",),
-    "words.arrays": ("MyDictionary", "SortedDictionary"),
-    "words.interface": ("DictInterface", "Match"),
-    "words.reading": ("load_words",),
-    "words.tries": ("DLB", "Trie"),
-}
-
-
-def __getattr__(name: str) -> object:
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "boggle": ("boggle", "Boggle"),
+        "crossword": ("crossword", "CountResult", "Crossword", "Entry", "Fill", "FillResult"),
+        "errors": ("InputError", "InputWarning", "NotReadyError", "PuzzleError"),
+        "kakuro": ("kakuro", "Kakuro"),
+        "monitor": ("Monitor", "Progress"),
+        "results": ("Failure", "Result", "Results"),
+        "search.status": ("Status", "Stopped"),
+        "words": ("words", "DLB", "DictInterface", "Match", "MyDictionary", "SortedDictionary", "Trie", "load_words"),
+    },
+)
 
 
 def __dir__() -> list[str]:

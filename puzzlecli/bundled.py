@@ -1,11 +1,26 @@
-"""Finds the word lists and boards that ship with the package."""
+"""The puzzles, word lists and boards that ship with the package."""
 
 import os
+from enum import StrEnum
 from pathlib import Path
 
 from puzzlecli.errors import InputError
+from puzzlecli.text.files import Source
 
-WORD_LISTS = ("words", "crossword")
+WORD_LISTS = {
+    "words": "for word games: no names, abbreviations or phrases",
+    "crossword": "for filling grids: words, names, abbreviations and phrases",
+}
+
+PuzzleInput = str | os.PathLike[str] | Source
+
+
+class PuzzleName(StrEnum):
+    """The puzzles. Each has a package, a module in `cli` and a folder in `boards` of this name."""
+
+    CROSSWORD = "crossword"
+    BOGGLE = "boggle"
+    KAKURO = "kakuro"
 
 
 def _folder(name: str) -> Path:
@@ -19,18 +34,29 @@ def word_lists() -> dict[str, Path]:
 
 
 def boards(puzzle: str) -> dict[str, Path]:
-    """The boards of "boggle", "kakuro" or "crossword", by name."""
+    """A puzzle's boards, by name."""
     return {path.stem: path for path in sorted((_folder("boards") / puzzle).iterdir())}
 
 
-def locate(path_or_name: str, bundled: dict[str, Path]) -> str:
-    """The path as given if there is such a file, else that of the bundled file with this name."""
+def locate(path_or_name: str, bundled: dict[str, Path]) -> Source:
+    """The file at this path if there is one, else the bundled file with this name. `-` is stdin."""
     if path_or_name == "-" or (os.path.lexists(path_or_name) and not os.path.isdir(path_or_name)):
-        return path_or_name
+        return Source.file(path_or_name)
     if path_or_name in bundled:
-        return str(bundled[path_or_name])
+        return Source(str(bundled[path_or_name]), path_or_name, is_bundled=True)
     if os.path.isdir(path_or_name):
         raise InputError("is a folder, not a file", path_or_name)
     if Path(path_or_name).stem not in bundled and Path(path_or_name).stem != path_or_name:
         raise InputError("no such file", path_or_name)  # It has a folder or a suffix, so it was not meant as a name.
     raise InputError(f"no such file, nor a bundled one ({', '.join(bundled)})", path_or_name or '""')
+
+
+def puzzle_source(given: PuzzleInput, puzzle: str) -> Source:
+    """A verb's first argument: a string is the puzzle's text, and a path names a file or a bundled board."""
+    if isinstance(given, Source):
+        return given
+    if isinstance(given, str):
+        return Source.of_text(given, "text")
+    if not isinstance(given, os.PathLike):
+        raise InputError(f"a puzzle is a Path, its text, or what {puzzle}.read returned, not {type(given).__name__}")
+    return locate(os.fsdecode(given), boards(puzzle))

@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, settings
 from puzzlecli.cli.main import run
 from puzzlecli.crossword.methods import choice, improver, restarts, workers
 from puzzlecli.native.arena import COMPILED
-from puzzlecli.search import portfolio
+from puzzlecli.parallel import portfolio_threads
 
 settings.register_profile(
     "seeded",
@@ -112,6 +112,6 @@ def tiny_steps(monkeypatch):
     for module in (workers, restarts, improver):
         monkeypatch.setattr(module, "QUANTUM", 30)
     monkeypatch.setattr(restarts, "FIRST_FAILURES", 1)
-    monkeypatch.setattr(portfolio, "SOLO_WORK", 0)
+    monkeypatch.setattr(portfolio_threads, "SOLO_WORK", 0)
     monkeypatch.setattr(choice, "HEAD_START", 0)
     monkeypatch.setattr(choice, "SUSPICION", 0)

@@ -1,1 +1,1 @@
-"""Times the solvers side by side. `timing` knows no puzzle, and each puzzle's module says what there is to time."""
+"""`puzzle bench`: times the searches side by side. It knows no puzzle; each has a `benchmarks` module."""

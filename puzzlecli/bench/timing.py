@@ -6,25 +6,61 @@ A *case* is a board. Each of its *trials* is one way to solve it, and becomes on
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from puzzlecli import bundled
+from puzzlecli.results import Result
 from puzzlecli.search.budget import SLICE_SECONDS, Budget
 from puzzlecli.search.status import Status
+from puzzlecli.text.files import Source
+from puzzlecli.text.printable import printable
 from puzzlecli.words.interface import Impl
+from puzzlecli.words.sources import Words
 
 WARM_UP_SECONDS = 0.02
+_UNITS = {0: "s", -3: "ms", -6: "µs", -9: "ns"}
+
+T = TypeVar("T")
 
 
-class Result(NamedTuple):
+class BenchOptions(NamedTuple):
+    """What a puzzle's `benchmarks.cases` is asked for. With neither files nor sizes, it has a series of its own."""
+
+    files: Sequence[str]
+    sizes: Sequence[tuple[int, int]]
+    dictionary: Words
+    impls: Sequence[Impl]  # Empty for all of them.
+    keep_accents: bool
+    seed: int
+
+    def sources(self, puzzle: str) -> Iterator[tuple[str, Source]]:
+        """Each file with its name, which has the folder too where two would be alike."""
+        names = [os.path.basename(file) for file in self.files]
+        for file, name in zip(self.files, names, strict=True):
+            source = bundled.locate(file, bundled.boards(puzzle))
+            yield name if file != "-" and names.count(name) == 1 else source.name, source
+
+    def sizes_or(self, sides: Sequence[int]) -> Sequence[tuple[int, int]]:
+        return self.sizes if self.files or self.sizes else [(side, side) for side in sides]
+
+
+def numbered(name: str, boards: Sequence[T]) -> list[tuple[str, T]]:
+    """The boards of one file, each with a name of its own."""
+    return [(name if len(boards) == 1 else f"{name} #{number}", board) for number, board in enumerate(boards, 1)]
+
+
+class RunOutcome(NamedTuple):
     status: Status
     nodes: int = 0
     lookups: int | None = None  # None if the search asks no dictionary.
 
 
-Run: TypeAlias = Callable[[Budget], Result]
+Run: TypeAlias = Callable[[Budget], RunOutcome]
 
 
 class Trial(NamedTuple):
@@ -48,14 +84,17 @@ class Case(NamedTuple):
         return f"{self.width}x{self.height}"
 
 
-class Row(NamedTuple):
+@dataclass
+class Row(Result):
     """A run that was stopped has an infinite time, so no summary can pass the cap off as a time achieved."""
 
     case: Case
     trial: Trial
-    result: Result
+    outcome: RunOutcome
     times: Sequence[float]
     cap: float
+
+    status = Status.SOLVED  # A capped row is a measurement too, so the exit code is 0.
 
     @property
     def seconds(self) -> float | None:
@@ -72,17 +111,17 @@ class Row(NamedTuple):
 
     @property
     def is_capped(self) -> bool:
-        return self.result.status is Status.TIMEOUT
+        return self.outcome.status is Status.TIMEOUT
 
-    def record(self) -> dict[str, object]:
+    def to_dict(self) -> dict[str, Any]:
         return {
             "board": self.case.name,
             "impl": self.trial.impl,
             "search": self.trial.search,
-            "status": self.result.status,
+            "status": self.outcome.status,
             "seconds": self.seconds,
-            "nodes": self.result.nodes,
-            "lookups": self.result.lookups,
+            "nodes": self.outcome.nodes,
+            "lookups": self.outcome.lookups,
             "fastest": self.fastest,
             "slowest": self.slowest,
             "runs": len(self.times),
@@ -90,6 +129,15 @@ class Row(NamedTuple):
             "width": self.case.width,
             "height": self.case.height,
         }
+
+    def __str__(self) -> str:
+        return "\t".join(map(_field, self.to_dict().values())) + "\n"
+
+
+def _field(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.6f}"
+    return "-" if value is None else printable(str(value))
 
 
 def _achieved(seconds: float) -> float | None:
@@ -121,15 +169,15 @@ class _Stopwatch:
         self._outer = outer
         self._paused = self._due = 0.0
 
-    def time(self, run: Run, cap: float) -> tuple[Result, float]:
-        budget = Budget(cap, self._attend)
+    def time(self, run: Run, cap: float) -> tuple[RunOutcome, float]:
+        budget = Budget(cap, self._check_outer)
         began = perf_counter()
         result = run(budget)
         seconds = perf_counter() - began - self._paused
         self._outer.count(result.nodes)
         return result, math.inf if result.status in (Status.TIMEOUT, Status.INTERRUPTED) else seconds
 
-    def _attend(self, budget: Budget) -> None:
+    def _check_outer(self, budget: Budget) -> None:
         if (began := perf_counter()) >= self._due:
             try:
                 self._outer.check()
@@ -138,3 +186,21 @@ class _Stopwatch:
                 self._paused += pause
                 budget.deadline += pause
                 self._due = began + pause + SLICE_SECONDS / 2
+
+
+class TimeScale:
+    """A log scale from a power of ten below the fastest run to one at or above the slowest, or above a cap that was reached."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        times = [max(row.cap if math.isinf(seconds) else seconds, 2e-9) for row in rows for seconds in row.times]
+        self.powers = range(math.ceil(math.log10(min(times))) - 1, math.ceil(math.log10(max(times))) + 1)
+
+    def share(self, seconds: float) -> float:
+        """How far along the scale, from 0 to 1."""
+        return max(0.0, math.log10(max(seconds, 1e-9)) - self.powers[0]) / (len(self.powers) - 1)
+
+
+def power_label(power: int) -> str:
+    """`100 ms` for -1."""
+    unit = min(0, power // 3 * 3)
+    return f"{10 ** (power - unit):,} {_UNITS[unit]}"

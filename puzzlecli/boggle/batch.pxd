@@ -9,7 +9,7 @@ from puzzlecli.boggle.tape cimport Tape, tape_of
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport EXHAUSTED, FOUND, PAUSED, Kernel, Walker
-from puzzlecli.words.stepper cimport Stepper
+from puzzlecli.words.kernels.stepper cimport Stepper
 
 cdef enum:
     MOST_BOARD_WORK = 1000000

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from puzzlecli.boggle.grid import Faces
     from puzzlecli.boggle.lexicon import Lexicon
     from puzzlecli.native.intrinsics import Ints
-    from puzzlecli.words.stepper import Stepper
+    from puzzlecli.words.kernels.stepper import Stepper
 
 MOST_CELLS = 1024
 

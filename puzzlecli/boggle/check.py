@@ -12,7 +12,7 @@ from puzzlecli.boggle.solve import solve
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import fold
-from puzzlecli.words.building import build_dictionary
+from puzzlecli.words.dictionaries import build_dictionary
 from puzzlecli.words.interface import Impl
 from puzzlecli.words.wordlist import WordList
 

@@ -4,7 +4,7 @@ from puzzlecli.boggle.grid cimport Faces, Grid
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, Problem
-from puzzlecli.words.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
+from puzzlecli.words.kernels.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
 
 cdef enum:
     PLACE = 0

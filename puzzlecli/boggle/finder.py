@@ -19,7 +19,7 @@ from puzzlecli.search.walker import Problem
 if not cython.compiled:
     from puzzlecli.native.intrinsics import bit, bytes_from, copy_items, ints_from, lowest_bit, masks_from, popcount
     from puzzlecli.search.codes import DEAD, FOUND, OPEN
-    from puzzlecli.words.cursors import IS_PREFIX, IS_WORD, ROOT
+    from puzzlecli.words.interface import IS_PREFIX, IS_WORD, ROOT
 
     # A frame is what one choice did. A wildcard takes two: the step onto it, then its letter.
     PLACE, STEP, FACE, CURSOR, MOVES, FRAME = range(6)
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from puzzlecli.boggle.grid import Grid
     from puzzlecli.native.intrinsics import Ints
     from puzzlecli.search.budget import Budget
-    from puzzlecli.words.stepper import Stepper
+    from puzzlecli.words.kernels.stepper import Stepper
 
 
 class Finder(Problem):

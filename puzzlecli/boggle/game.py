@@ -13,8 +13,8 @@ from puzzlecli.errors import InputError, NotReadyError
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.letters import fold, fold_case, is_word
 from puzzlecli.text.rows import Line, as_typed
+from puzzlecli.words.dictionaries import Trie
 from puzzlecli.words.interface import DictInterface
-from puzzlecli.words.tries import Trie
 
 
 class Boggle:

@@ -21,10 +21,10 @@ from puzzlecli.boggle.planter import Planter
 from puzzlecli.boggle.repeats import Repeats
 from puzzlecli.boggle.rules import Rules
 from puzzlecli.errors import InputError, PuzzleError
+from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import CUT_OFF, FOUND
 from puzzlecli.search.status import Status
-from puzzlecli.search.threads import ordered_map
 from puzzlecli.search.walker import Walker
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.words.wordlist import WordList

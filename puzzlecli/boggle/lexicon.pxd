@@ -3,7 +3,7 @@ from puzzlecli.boggle.grid cimport Faces
 from puzzlecli.boggle.tape cimport Tape, tape_of
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
-from puzzlecli.words.table cimport WordTable
+from puzzlecli.words.kernels.table cimport WordTable
 
 cdef enum:
     WORD_BIT = 40

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     from puzzlecli.boggle.rules import Rules
     from puzzlecli.native.intrinsics import Ints
-    from puzzlecli.words.table import WordTable
+    from puzzlecli.words.kernels.table import WordTable
     from puzzlecli.words.wordlist import WordList
 
 MOST_FACES = 39  # One more bit is the hole's, and is never set.

@@ -10,9 +10,9 @@ from puzzlecli.boggle.annealer import Annealer
 from puzzlecli.boggle.lexicon import Lexicon, choose_faces
 from puzzlecli.boggle.orders import UNLIMITED, Goal, Made, Schedule, Setting, chance, letter_die
 from puzzlecli.boggle.rules import Rules
+from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import PAUSED
-from puzzlecli.search.threads import ordered_map
 from puzzlecli.words.wordlist import WordList
 
 # Scores fall into a few deep basins, so many short runs find the best one sooner than one long run.

@@ -16,8 +16,8 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import Walker
+from puzzlecli.words.dictionaries import stepper_for
 from puzzlecli.words.interface import DictInterface
-from puzzlecli.words.tries import stepper_for
 from puzzlecli.words.wordlist import WordList
 
 SIEVE_CELLS = 40_000  # Below this, most starts give a new word.

@@ -13,9 +13,9 @@ from puzzlecli.boggle.grid import Faces
 from puzzlecli.boggle.lexicon import choose_faces
 from puzzlecli.boggle.reading import Block
 from puzzlecli.errors import InputError
+from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND
-from puzzlecli.search.threads import ordered_map
 from puzzlecli.text.letters import fold, is_letter, is_word
 from puzzlecli.text.rows import Line, as_typed
 from puzzlecli.words.wordlist import WordList

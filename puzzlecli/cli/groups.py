@@ -1,34 +1,37 @@
-"""Command groups whose verbs are imported only when they are used, since start-up is most of a small job."""
+"""Command groups that build a verb only when it is used, since start-up is most of a small job."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from importlib import import_module
-from typing import Any
+from functools import partial
+from inspect import Parameter, Signature, signature
+from typing import TYPE_CHECKING, Any, is_typeddict
 
 import typer
-from typer._click import Command, Context
-from typer._click.shell_completion import CompletionItem
 from typer.core import TyperGroup
+
+from puzzlecli.cli.options import Default
+
+if TYPE_CHECKING:  # The types in `TyperGroup`'s own signatures, which Typer does not export.
+    from typer._click import Command, Context
+    from typer._click.shell_completion import CompletionItem
 
 DEFAULT_VERB = "solve"
 HELP_NAMES = ["--help", "-h"]
 
 
 class LazyGroup(TyperGroup):
-    """Maps each verb to `module:name` below `puzzlecli.cli`, where the name is a function or another group."""
+    """`verbs` maps each name to what makes its command."""
 
-    verbs: dict[str, str]
+    verbs: dict[str, Callable[[], Command]]
 
     def list_commands(self, ctx: Context) -> list[str]:
         return list(self.verbs)
 
     def get_command(self, ctx: Context, cmd_name: str) -> Command | None:
         if cmd_name in self.verbs and cmd_name not in self.commands:
-            module, _, name = self.verbs[cmd_name].partition(":")
-            target = getattr(import_module(f"puzzlecli.cli.{module}"), name)
-            self.commands[cmd_name] = target if isinstance(target, Command) else _as_command(cmd_name, target)
+            self.commands[cmd_name] = self.verbs[cmd_name]()
         return self.commands.get(cmd_name)
 
     def resolve_command(self, ctx: Context, args: list[str]) -> tuple[str | None, Command | None, list[str]]:
@@ -58,7 +61,7 @@ class PuzzleGroup(LazyGroup):
     def shell_complete(self, ctx: Context, incomplete: str) -> list[CompletionItem]:
         if incomplete.startswith("-"):
             solve = self._default(ctx)
-            return solve.shell_complete(Context(solve, parent=ctx, resilient_parsing=True), incomplete)
+            return solve.shell_complete(typer.Context(solve, parent=ctx, resilient_parsing=True), incomplete)
         return super().shell_complete(ctx, incomplete)
 
     def _default(self, ctx: Context) -> Command:
@@ -67,12 +70,13 @@ class PuzzleGroup(LazyGroup):
         return solve
 
 
-def group(name: str, summary: str, verbs: dict[str, str]) -> LazyGroup:
+def group(name: str, summary: str, functions: Sequence[Callable[..., None]]) -> LazyGroup:
     """A group of verbs. The summary may end with examples, as a verb's docstring does."""
     text, examples = split_examples(summary)
+    verbs = {function.__name__: partial(as_command, function) for function in functions}
     kind = PuzzleGroup if DEFAULT_VERB in verbs else LazyGroup
     made = kind(name=name, help=text, epilog=examples, rich_markup_mode="rich", no_args_is_help=kind is LazyGroup)
-    made.verbs, made.subcommand_metavar = verbs, "[VERB]" if kind is PuzzleGroup else "VERB"
+    made.verbs, made.subcommand_metavar = dict(verbs), "[VERB]" if kind is PuzzleGroup else "VERB"
     return made
 
 
@@ -89,8 +93,30 @@ def _literal(text: str) -> str:
     return text.replace("[", "\\[")
 
 
-def _as_command(name: str, function: Callable[..., None]) -> Command:
+def as_command(function: Callable[..., None]) -> Command:
     text, examples = split_examples(function.__doc__ or "")
     app = typer.Typer(add_completion=False, rich_markup_mode="rich")
-    app.command(name, help=text, epilog=examples)(function)
+    app.command(function.__name__, help=text, epilog=examples)(_with_groups_expanded(function))
     return typer.main.get_command(app)
+
+
+def _with_groups_expanded(verb: Callable[..., None]) -> Callable[..., None]:
+    """The verb as Typer needs it, with a parameter for each option of its option groups."""
+    parameters: list[Parameter] = []
+    groups: dict[str, list[str]] = {}
+    for name, parameter in signature(verb).parameters.items():
+        if not is_typeddict(parameter.annotation):
+            parameters.append(parameter.replace(kind=Parameter.KEYWORD_ONLY))
+            continue
+        groups[name] = list(parameter.annotation.__annotations__)
+        for key, option in parameter.annotation.__annotations__.items():
+            default = last.value if isinstance(last := option.__metadata__[-1], Default) else None
+            parameters.append(Parameter(key, Parameter.KEYWORD_ONLY, default=default, annotation=option))
+
+    def call(**values: object) -> None:
+        grouped = {name: {key: values.pop(key) for key in keys} for name, keys in groups.items()}
+        verb(**grouped, **values)
+
+    call.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return call

@@ -6,15 +6,18 @@ import json
 import os
 import sys
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer._click.exceptions import ClickException, NoArgsIsHelpError
 
 import puzzlecli
+from puzzlecli.bundled import PuzzleName
 from puzzlecli.cli.groups import HELP_NAMES, LazyGroup, split_examples
-from puzzlecli.cli.messages import say
+from puzzlecli.cli.streams import say
 from puzzlecli.native.arena import COMPILED, CPU_PATH
 
 SUMMARY = """Solve, prove and make Boggle, Kakuro and crossword puzzles.
@@ -26,13 +29,15 @@ puzzle crossword --grid sample --best
 """
 
 
+def _commands(module: str) -> Any:
+    return import_module(f"puzzlecli.cli.{module}").commands
+
+
 class _Root(LazyGroup):
     verbs = {  # noqa: RUF012
-        "boggle": "boggle:commands",
-        "kakuro": "kakuro:commands",
-        "crossword": "crossword:commands",
-        "dict": "dictionary:commands",
-        "bench": "bench:bench",
+        **{str(puzzle): partial(_commands, puzzle) for puzzle in sorted(PuzzleName)},
+        "dict": partial(_commands, "dictionary"),
+        "bench": partial(_commands, "bench"),
     }
 
 

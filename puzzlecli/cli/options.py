@@ -1,24 +1,29 @@
-"""The options that several verbs share."""
+"""The options that several verbs share.
+
+A `TypedDict` of options is a group. A verb with a parameter of that type gets all of its options, and receives them
+as one mapping, whose keys are the keywords of the library's functions.
+"""
 
 import math
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple, TypedDict
 
 import typer
 
 from puzzlecli import limits
+from puzzlecli.output import Format
+from puzzlecli.render.drawing import Paper
 from puzzlecli.words.interface import Impl
 
-DEFAULT_SEED = 0
 WORDS_PANEL = "Words"
+RULES_PANEL = "Rules"
 SEARCH_PANEL = "Search"
 OUTPUT_PANEL = "Output"
 
 
-class Format(StrEnum):
-    RICH = "rich"
-    PLAIN = "plain"
-    JSON = "json"
+class Default(NamedTuple):
+    """The default of an option in a group, given last in its `Annotated`. Without one it is None."""
+
+    value: object
 
 
 def positive_seconds(seconds: float | None) -> float | None:
@@ -50,7 +55,9 @@ MinScoreOption = Annotated[
     typer.Option("--min-score", metavar="N", help="Leave out words that score less.", rich_help_panel=WORDS_PANEL),
 ]
 KeepAccentsOption = Annotated[
-    bool, typer.Option("--keep-accents", help="Treat accented letters as their own.", rich_help_panel=WORDS_PANEL)
+    bool,
+    typer.Option("--keep-accents", help="Treat accented letters as their own.", rich_help_panel=WORDS_PANEL),
+    Default(False),
 ]
 TimeoutOption = Annotated[
     float | None,
@@ -94,3 +101,30 @@ OutputOption = Annotated[
 StatsOption = Annotated[
     bool, typer.Option("--stats", help="Report times and nodes on stderr.", rich_help_panel=OUTPUT_PANEL)
 ]
+PaperOption = Annotated[
+    Paper,
+    typer.Option(
+        "--paper", metavar="NAME", help="For a PDF: letter or a4.", case_sensitive=False, rich_help_panel=OUTPUT_PANEL
+    ),
+    Default(Paper.LETTER),
+]
+
+
+class ListOptions(TypedDict):
+    dictionary: DictOption
+    keep_accents: KeepAccentsOption
+
+
+class WordOptions(ListOptions):
+    min_score: MinScoreOption
+
+
+class SearchOptions(TypedDict):
+    timeout: TimeoutOption
+    seed: SeedOption
+    jobs: JobsOption
+
+
+class OutputOptions(TypedDict):
+    format: FormatOption
+    output: OutputOption

@@ -82,7 +82,7 @@ class Lexicon:
     def dictionary(self, lengths: Collection[int]) -> DictInterface:
         """A dictionary of the allowed words, with at least those of these lengths."""
         if self._dictionary is None:
-            from puzzlecli.words.building import build_dictionary
+            from puzzlecli.words.dictionaries import build_dictionary
 
             return build_dictionary(self._prefix_impl, self.usable(lengths).select(lengths=lengths))
         is_narrowed = self._banned or self._banned_runs or self.min_score is not None
@@ -94,7 +94,7 @@ class Lexicon:
         words = self.usable(lengths)
         if self.impl is None:
             return words
-        from puzzlecli.words.building import build_dictionary
+        from puzzlecli.words.dictionaries import build_dictionary
 
         words = words.select(lengths=lengths)
         dictionary = build_dictionary(self.impl, words)
@@ -121,8 +121,7 @@ def lexicon_of(
     source: DictInterface | Iterable[str], scores: Mapping[str, int] | None, impl: Impl | None, alphabet: str
 ) -> Lexicon:
     """From what a caller of the Python API has: one of our dictionaries, one of their own, or plain words."""
-    from puzzlecli.words.base import Dictionary
-    from puzzlecli.words.building import impl_of
+    from puzzlecli.words.dictionaries import Dictionary, impl_of
 
     if isinstance(source, Dictionary) and (own := impl_of(source)):  # Copied, since its owner may go on changing it.
         return Lexicon(WordList.of(source, scores), impl=impl, default_impl=own)

@@ -12,27 +12,29 @@ from puzzlecli.crossword.methods.workers import Scoring
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.results import CountResult, Fill, FillResult
 from puzzlecli.crossword.rules import Search
+from puzzlecli.parallel.portfolio import Incumbent, Job, Scheduler
+from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import Job, Portfolio, Standing
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import Walker
 
 if TYPE_CHECKING:
-    from puzzlecli.search.cluster.dispatch import Crew
-    from puzzlecli.search.cluster.shifts import Question
+    from puzzlecli.parallel.cluster import Cluster
+    from puzzlecli.parallel.cluster_worker import Question
 
 
 class Solver:
     """Asks one model's questions. `first`, `best` and `count` turn a stop into a status; the iterators raise it."""
 
-    def __init__(self, model: Model, budget: Budget, seed: int = 0, threads: int = 1, crew: Crew | None = None) -> None:
-        """A `crew` that holds the model's task does the work of the threads."""
+    def __init__(
+        self, model: Model, budget: Budget, seed: int = 0, threads: int = 1, cluster: Cluster | None = None
+    ) -> None:
+        """A `cluster` that holds the model's task does the work of the threads."""
         self.model, self.task, self.budget, self.seed = model, model.task, budget, seed
         asks_python = self.task.search is Search.PREFIX and self.task.stepper.cost > 1
         self.threads = 1 if asks_python else threads  # A Python dictionary holds the GIL.
-        self._crew = crew
-        if crew is not None:
+        self._cluster = cluster
+        if cluster is not None:
             self.threads = 2  # Any number but 1 gets methods that can be shared out.
         self.method = "none needed"  # The one that had the last word.
 
@@ -48,7 +50,7 @@ class Solver:
     def best(self) -> FillResult:
         incumbent, bound, status = Incumbent(self.task.score), self.task.easy_bound(), Status.SOLVED
 
-        def closed(portfolio: Standing) -> bool:
+        def closed(portfolio: Scheduler) -> bool:
             nonlocal bound
             bound = int(max(incumbent.score, min(bound, portfolio.bound())))
             self._show(incumbent.score, bound)
@@ -72,7 +74,7 @@ class Solver:
     def count(self, limit: int | None = None) -> CountResult:
         fills, status = 0, Status.SOLVED
 
-        def enough(portfolio: Standing) -> bool:
+        def enough(portfolio: Scheduler) -> bool:
             nonlocal fills
             self.budget.facts["fills"] = fills = max(fills, portfolio.tally() * self.model.free_ways)
             return limit is not None and fills >= limit
@@ -136,23 +138,23 @@ class Solver:
         found = incumbent or Incumbent(self.task.score)
         if self.model.fault is None:
             self._run(
-                choice.First(self.seed, self.threads, proving or bool(self._crew)),
+                choice.First(self.seed, self.threads, proving or bool(self._cluster)),
                 found,
                 lambda _: found.letters is not None,
             )
         return found
 
-    def _run(self, question: Question, incumbent: Incumbent, after_step: Callable[[Standing], bool]) -> None:
-        if self._crew is None:
-            portfolio: Standing = Portfolio(question.methods(self.task, incumbent), self.threads, after_step)
-        else:
-            from puzzlecli.search.cluster.dispatch import Dispatcher
-
-            portfolio = Dispatcher(self._crew, question, self.task, incumbent, after_step)
+    def _run(self, question: Question, incumbent: Incumbent, after_step: Callable[[Scheduler], bool]) -> None:
+        scheduler = Scheduler(question.methods(self.task, incumbent), after_step)
         try:
-            portfolio.run(self.budget)
+            if self._cluster is None:
+                run_on_threads(scheduler, self.threads, self.budget)
+            else:
+                from puzzlecli.parallel.cluster import run_on_cluster
+
+                run_on_cluster(scheduler, self._cluster, question, incumbent, self.budget)
         finally:
-            self.method = portfolio.exhausted or portfolio.last
+            self.method = scheduler.exhausted or scheduler.last
 
 
 def _sifted(

@@ -21,7 +21,7 @@ from puzzlecli.words.wordlist import UNSCORED
 if TYPE_CHECKING:
     from puzzlecli.crossword.kernels.prefix import PrefixSearch
     from puzzlecli.crossword.kernels.rows import RowSearch
-    from puzzlecli.words.stepper import Stepper
+    from puzzlecli.words.kernels.stepper import Stepper
 
 CACHE_BYTES = 64 * limits.MEGABYTE  # Shared out among a search's threads.
 
@@ -78,7 +78,7 @@ class Task:
 
     @cached_property
     def stepper(self) -> Stepper:
-        from puzzlecli.words.tries import stepper_for
+        from puzzlecli.words.dictionaries import stepper_for
 
         return stepper_for(self.lexicon.dictionary(self.lengths))
 

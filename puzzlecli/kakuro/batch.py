@@ -12,9 +12,9 @@ from puzzlecli.kakuro.formats.reading import PuzzleFile
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.reasoning.grading import Grade, grade, grade_by
 from puzzlecli.kakuro.solving import Outcome, solve
+from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
-from puzzlecli.search.threads import ordered_map
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.diagnosis import Conflict
@@ -79,7 +79,7 @@ def answer_all(
     idle: list[Bulk] = []
     spread = ordered_map
     if request.grading:  # The hardest rules are plain Python.
-        from puzzlecli.search.processes import forked_map
+        from puzzlecli.parallel.processes import forked_map
 
         spread = forked_map
     return spread(lambda lines, budget: _answer_lines(lines, request, idle, budget), file.lines, jobs, budget)

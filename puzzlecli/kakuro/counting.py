@@ -12,10 +12,10 @@ from puzzlecli.kakuro.kernels.search import Search
 from puzzlecli.kakuro.model import Puzzle, connected_runs, digits_in
 from puzzlecli.kakuro.rules import ARRANGEMENT, digits_of, is_decided
 from puzzlecli.kakuro.solving import Outcome, next_solution
+from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.search.threads import ordered_map
 from puzzlecli.search.walker import NEVER
 
 QUICK_WORK = 500_000  # Some 10 ms: a count that ends within this is not worth splitting.

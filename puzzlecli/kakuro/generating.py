@@ -14,9 +14,9 @@ from puzzlecli.kakuro.kernels.layout import Layout
 from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.kakuro.model import Cell, Difficulty, Puzzle, Run, lines_of, runs_by_cell
 from puzzlecli.kakuro.reasoning.grading import HARDEST_RULE, grade
+from puzzlecli.parallel.processes import forked_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND
-from puzzlecli.search.processes import forked_map
 
 SIDES = range(4, 31)
 MOST_PATTERNS = 2000  # For one puzzle.

@@ -1,1 +1,1 @@
-"""The backtracking core: one walker, the budgets that drive it, and ways to run it on several cores."""
+"""The backtracking core: one walker, and the budgets that run it in slices."""

@@ -11,7 +11,7 @@ from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import NEVER, Kernel
 
 SLICE_SECONDS = 0.02
-MOST_SLICE_WORK = 4_000_000  # Keeps a slice short when cheap work suddenly turns dear.
+MOST_SLICE_WORK = 4_000_000  # Keeps a slice short when cheap work suddenly becomes slow.
 
 
 class Budget:

@@ -3,7 +3,7 @@ from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 
 cdef enum:
-    DEAD, OPEN, FOUND, EXHAUSTED, PAUSED, CUT_OFF
+    DEAD, OPEN, FOUND, EXHAUSTED, PAUSED, CUT_OFF, DEFERRED, DECLINED
 
 cdef class Kernel:
     cdef public int64_t nodes, work, slice_work

@@ -1,72 +1,43 @@
-"""Turns bytes into text, whichever way an editor saved them."""
+"""Turns bytes into text."""
 
-import codecs
+from puzzlecli.errors import InputError, warn
 
-from puzzlecli.errors import InputError
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_ASCII = bytes(range(128))
-_PUNCTUATION_PAGE = b"\x20"  # The high byte of typographic dashes and quotes.
-_DOS_END_OF_FILE = "\x1a"
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
+_NOT_TEXT = "is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
 
 
-def wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32, if a file that starts this way is in either."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[0:64:2], head[1:64:2]
-    # Without a mark, UTF-16 shows by its high bytes: small for every alphabet of Europe, and 0 for a line end.
-    for high, low, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        usual = high.replace(_PUNCTUATION_PAGE, b"")
-        if 0 in high and max(usual) < 6 and 2 * len(usual) > len(high) and any(low):
-            return encoding
-    return None
+def decoded(data: bytes) -> tuple[str, str] | None:
+    """The text and the name of its codec; None if the bytes are valid in none of those that we read."""
+    from charset_normalizer import from_bytes  # 10 ms, which bundled files need not pay.
+
+    # On a sample of one byte no encoding looks likelier than another, so the first valid one wins. With the
+    # default sample, short UTF-8 files such as `½` are taken for Windows-1252.
+    match = from_bytes(
+        data, steps=1, chunk_size=1, threshold=100, cp_isolation=list(_ENCODINGS), preemptive_behaviour=False
+    ).best()
+    return None if match is None else (str(match), match.encoding)
 
 
 def decode(data: bytes, name: str, first_line: int = 1) -> str:
-    """The text of UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with `\\n` for line ends and no byte-order mark."""
-    encoding = wide_encoding(data)
-    if encoding is None and 0 in data:
-        raise InputError("is not a text file", name, first_line + data.count(b"\n", 0, data.index(0)))
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeError:
-        if encoding is not None:
-            raise InputError(f"is not valid {encoding.upper()}", name) from None
-        text = _decode_by_line(data, name, first_line)
+    """The text of a file, or of whole lines of one, as `cleaned` leaves it. Any encoding but UTF-8 is noted."""
+    if (found := decoded(data)) is None:
+        raise InputError(_NOT_TEXT, name)
+    text = cleaned(found[0], name, first_line)
+    note_encoding(found[1], name)
+    return text
+
+
+def note_encoding(codec: str, name: str) -> None:
+    if codec != "utf_8":
+        warn(f"read as {_ENCODINGS[codec]}", name)
+
+
+def cleaned(text: str, name: str, first_line: int = 1) -> str:
+    """With `\\n` for line ends, and without byte-order marks or DOS's end-of-file mark."""
     if "\0" in text:
-        raise InputError("is not a text file", name)
-    return unify_line_ends(text.replace("\ufeff", "").removesuffix(_DOS_END_OF_FILE))
+        raise InputError(_NOT_TEXT, name, first_line + text.count("\n", 0, text.index("\0")))
+    return unify_line_ends(text.replace("\ufeff", "").removesuffix("\x1a"))
 
 
 def unify_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
-def _decode_by_line(data: bytes, name: str, first_line: int) -> str:
-    """Each line as UTF-8 if it is that, else as Windows-1252: files that were pasted together mix the two."""
-    lines, legacy_bytes, accented = [], 0, 0
-    for number, line in enumerate(data.splitlines(keepends=True), first_line):
-        try:
-            lines.append(line.decode())
-        except UnicodeError:
-            lines.append(_decode_legacy(line, name, number))
-            legacy_bytes += len(line.strip())
-            accented += sum(byte >= 0xC0 for byte in line.translate(None, _ASCII))
-    # No Western language is mostly accents, so this is some other alphabet's code page.
-    if accented >= 8 and accented > 0.6 * legacy_bytes:
-        raise InputError("is neither UTF-8, UTF-16 nor Windows-1252; save it as UTF-8", name)
-    return "".join(lines)
-
-
-def _decode_legacy(line: bytes, name: str, number: int) -> str:
-    try:
-        return line.decode("cp1252")
-    except UnicodeError:
-        raise InputError("is not text in UTF-8, UTF-16 or Windows-1252", name, number) from None

@@ -1,4 +1,4 @@
-"""Reads files, whole or as a stream, gzipped or not, within a size limit. The path `-` is stdin."""
+"""Reads input, whole or as a stream, gzipped or not, within a size limit."""
 
 from __future__ import annotations
 
@@ -8,84 +8,106 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import cast
+from typing import NamedTuple, cast
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError
-from puzzlecli.text.decoding import decode, wide_encoding
+from puzzlecli.text.decoding import cleaned, decode, decoded, note_encoding
 
 CHUNK_BYTES = 1 << 16
 _GZIP_MAGIC = b"\x1f\x8b"
 _ARRAY_START = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*\{")
 
 
-def display_name(path: str) -> str:
-    return "stdin" if path == "-" else path
+class Source(NamedTuple):
+    """A file, stdin (the path `-`), or text that a caller gave."""
 
+    path: str
+    name: str  # For messages.
+    text: str | None = None  # Stands in for a file's content.
+    is_bundled: bool = False
 
-@contextmanager
-def _opened(path: str, name: str) -> Iterator[io.BufferedReader]:
-    """The unpacked bytes. Any failure to read them becomes an `InputError`."""
-    damage: tuple[type[Exception], ...] = ()
-    try:
-        with ExitStack() as stack:
-            if path == "-" and sys.stdin is None:
-                raise InputError("is closed", name)
-            raw = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-            stream = cast("io.BufferedReader", raw)
-            if stream.peek(2)[:2] == _GZIP_MAGIC:
-                import gzip
-                import zlib
+    @classmethod
+    def file(cls, path: str) -> Source:
+        return cls(path, "stdin" if path == "-" else path)
 
-                damage = (EOFError, zlib.error, gzip.BadGzipFile)
-                stream = cast("io.BufferedReader", stack.enter_context(gzip.GzipFile(fileobj=stream)))
-            yield stream
-    except damage as error:
-        raise InputError(f"damaged gzip file: {error}", name) from None
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror or error}", name) from None
+    @classmethod
+    def of_text(cls, text: str, name: str) -> Source:
+        return cls("", name, text)
 
+    def read_bytes(self, limit: int = limits.PUZZLE_BYTES) -> bytes:
+        with self._opened() as stream:
+            data = stream.read(limit + 1)
+        if len(data) > limit:
+            raise InputError(f"larger than the limit of {limit // limits.MEGABYTE} MB", self.name)
+        return data
 
-def read_bytes(path: str, name: str | None = None, limit: int = limits.PUZZLE_BYTES) -> bytes:
-    name = name or display_name(path)
-    with _opened(path, name) as stream:
-        data = stream.read(limit + 1)
-    if len(data) > limit:
-        raise InputError(f"larger than the limit of {limit // limits.MEGABYTE} MB", name)
-    return data
+    def read_text(self, limit: int = limits.PUZZLE_BYTES) -> str:
+        """The whole text, with `\\n` for line ends."""
+        return self.decode(self.read_bytes(limit))
 
+    def decode(self, data: bytes, first_line: int = 1) -> str:
+        """The text of bytes that were read from here."""
+        if self._is_utf_8:
+            return cleaned(data.decode(), self.name, first_line)
+        return decode(data, self.name, first_line)
 
-def read_text(path: str, name: str | None = None, limit: int = limits.PUZZLE_BYTES) -> str:
-    """The whole file, with `\\n` for line ends."""
-    name = name or display_name(path)
-    return decode(read_bytes(path, name, limit), name)
+    def stream_text(self, *, cuts_arrays: bool = False) -> Iterator[str]:
+        """The text of a file of any size, in pieces that hold whole lines, as soon as they arrive.
 
+        With `cuts_arrays`, a JSON array of objects, which is often all one line, may also be cut after a brace.
+        """
+        line = 1
+        for block in _whole_lines(self._chunks(), self.name, cuts_arrays):
+            text = self.decode(block, line)
+            line += text.count("\n")
+            yield text
 
-def stream_text(path: str, name: str | None = None, *, cuts_arrays: bool = False) -> Iterator[str]:
-    """The text of a file of any size, in pieces that hold whole lines, as soon as they arrive.
+    @property
+    def _is_utf_8(self) -> bool:
+        return self.is_bundled or self.text is not None
 
-    With `cuts_arrays`, a JSON array of objects, which is often all one line, may also be cut after a brace.
-    """
-    name = name or display_name(path)
-    line = 1
-    for block in _whole_lines(_narrow_chunks(path, name), name, cuts_arrays):
-        text = decode(block, name, line)
-        line += text.count("\n")
-        yield text
+    def _chunks(self) -> Iterator[bytes]:
+        """The bytes as they arrive. UTF-16 and UTF-32 become UTF-8, so that a line feed is one byte."""
+        with self._opened() as stream:
+            chunks = iter(lambda: stream.read1(CHUNK_BYTES), b"")
+            start = None if self._is_utf_8 else decoded(stream.peek(4)[:4])
+            if start is None or start[1] not in ("utf_16", "utf_32"):
+                yield from chunks
+                return
+            note_encoding(start[1], self.name)
+            try:
+                yield from (text.encode() for text in codecs.iterdecode(chunks, start[1]))
+            except UnicodeError as error:
+                raise InputError(f"is not valid {start[1].upper().replace('_', '-')}", self.name) from error
 
-
-def _narrow_chunks(path: str, name: str) -> Iterator[bytes]:
-    """The file's bytes, with UTF-16 and UTF-32 turned into UTF-8 so that line ends can be found."""
-    with _opened(path, name) as stream:
-        encoding = wide_encoding(stream.peek(64))
-        chunks = iter(lambda: stream.read1(CHUNK_BYTES), b"")
-        if encoding is None:
-            yield from chunks
-            return
+    @contextmanager
+    def _opened(self) -> Iterator[io.BufferedReader]:
+        """The unpacked bytes. Any failure to read them becomes an `InputError`."""
+        damage: tuple[type[Exception], ...] = ()
         try:
-            yield from (text.encode() for text in codecs.iterdecode(chunks, encoding))
-        except UnicodeError:
-            raise InputError(f"is not valid {encoding.upper()}", name) from None
+            with ExitStack() as stack:
+                stream = self._raw(stack)
+                if self.text is None and stream.peek(2)[:2] == _GZIP_MAGIC:
+                    import gzip
+                    import zlib
+
+                    damage = (EOFError, zlib.error, gzip.BadGzipFile)
+                    stream = cast("io.BufferedReader", stack.enter_context(gzip.GzipFile(fileobj=stream)))
+                yield stream
+        except damage as error:
+            raise InputError(f"damaged gzip file: {error}", self.name) from None
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror or error}", self.name) from None
+
+    def _raw(self, stack: ExitStack) -> io.BufferedReader:
+        if self.text is not None:
+            return cast("io.BufferedReader", io.BytesIO(self.text.encode(errors="replace")))
+        if self.path != "-":
+            return stack.enter_context(open(self.path, "rb"))
+        if sys.stdin is None:
+            raise InputError("is closed", self.name)
+        return cast("io.BufferedReader", sys.stdin.buffer)
 
 
 def _whole_lines(chunks: Iterator[bytes], name: str, cuts_arrays: bool) -> Iterator[bytes]:
@@ -102,3 +124,20 @@ def _whole_lines(chunks: Iterator[bytes], name: str, cuts_arrays: bool) -> Itera
             raise InputError(f"a line is longer than the limit of {limits.PUZZLE_BYTES // limits.MEGABYTE} MB", name)
     if held:
         yield bytes(held)
+
+
+# TRANSITION: delete these once their callers use `Source`.
+def display_name(path: str) -> str:
+    return Source.file(path).name
+
+
+def read_bytes(path: str, name: str | None = None, limit: int = limits.PUZZLE_BYTES) -> bytes:
+    return Source(path, name or display_name(path)).read_bytes(limit)
+
+
+def read_text(path: str, name: str | None = None, limit: int = limits.PUZZLE_BYTES) -> str:
+    return Source(path, name or display_name(path)).read_text(limit)
+
+
+def stream_text(path: str, name: str | None = None, *, cuts_arrays: bool = False) -> Iterator[str]:
+    return Source(path, name or display_name(path)).stream_text(cuts_arrays=cuts_arrays)

@@ -31,3 +31,10 @@ def joined(items: Iterable[object], joiner: str = "and", most: int = 12) -> str:
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
     return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def duration(seconds: float) -> str:
+    """Three significant figures, in the unit that suits."""
+    if seconds >= 100:
+        return f"{seconds:,.0f} s"
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{max(seconds * 1000, 0.001):.3g} ms"

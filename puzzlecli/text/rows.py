@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections.abc import Callable
 from itertools import pairwise
@@ -56,8 +57,17 @@ def split_cells(text: str) -> list[str] | None:
     """
     for separator in "\t,;":
         if separator in text:
-            return [unquoted(cell) for cell in text.split(separator)]
+            return split_at(text, separator)
     return [unquoted(cell) for cell in text.split()] if " " in text else None
+
+
+def split_at(text: str, separator: str) -> list[str]:
+    """The cells of one line of a spreadsheet's export, without their quotes and padding."""
+    try:
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    except csv.Error:  # A cell is longer than any that we take, so the reader will refuse it.
+        cells = [text]
+    return [unquoted(cell) for cell in cells]
 
 
 def unquoted(cell: str) -> str:

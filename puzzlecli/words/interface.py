@@ -33,3 +33,10 @@ class Impl(StrEnum):
     SORTED = "sorted"
     DLB = "dlb"
     TRIE = "trie"
+
+
+# A compiled search holds a prefix as a *cursor*: the two low bits are its `Match`, the rest is the dictionary's own,
+# and 0 is a dead end. `kernels/stepper.pxd` gives compiled code these same numbers.
+IS_PREFIX = 1
+IS_WORD = 2
+ROOT = 1  # The empty prefix.

@@ -10,12 +10,11 @@ from collections.abc import Sequence
 from puzzlecli import bundled, limits
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.decoding import decode
-from puzzlecli.text.files import display_name, read_bytes
 from puzzlecli.text.letters import fold, is_letter
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import as_typed, unwrapped
 from puzzlecli.words.entries import BAD_SCORE, DIGITS, Entry, PastLimit, is_number, parse_entry, split_fields
-from puzzlecli.words.scanner import Scanner, sorted_table
+from puzzlecli.words.kernels.scanner import Scanner, sorted_table
 from puzzlecli.words.wordlist import UNSCORED, WordList
 
 HEAD_BYTES = 4096  # Enough to tell a heading from the lines below it.
@@ -35,8 +34,8 @@ def read_lists(
     """The lists merged, the later score winning. Without `join_phrases`, entries such as `it's` are skipped."""
     lists = []
     for path in paths:
-        name = display_name(path)
-        data = read_bytes(bundled.locate(path, bundled.word_lists()), name, limits.WORD_LIST_BYTES)
+        source = bundled.locate(path, bundled.word_lists())
+        name, data = source.name, source.read_bytes(limits.WORD_LIST_BYTES)
         lists.append(parse_list(data, name, join_phrases=join_phrases, keep_accents=keep_accents))
         if not (lists[-1] or may_be_empty):
             raise InputError(_why_empty(lists[-1].skipped), name)

@@ -11,8 +11,8 @@ from puzzlecli import limits
 from puzzlecli.errors import InputError
 from puzzlecli.text.letters import fold_case, is_word
 from puzzlecli.text.printable import quoted
-from puzzlecli.words.scanner import sorted_table
-from puzzlecli.words.table import WordTable
+from puzzlecli.words.kernels.scanner import sorted_table
+from puzzlecli.words.kernels.table import WordTable
 
 UNSCORED = 50
 

@@ -7,7 +7,7 @@ import pytest
 
 from puzzlecli import Status
 from puzzlecli.bench import timing
-from puzzlecli.bench.timing import Case, Result, Trial, measure
+from puzzlecli.bench.timing import Case, RunOutcome, Trial, measure
 from puzzlecli.search.budget import Budget
 
 CAP = 10
@@ -31,9 +31,9 @@ def row_of(clock, seconds, outer=None, runs=5):
     def run(budget):
         budget.check()
         if (spent := next(script)) is None:
-            return Result(Status.INTERRUPTED)
+            return RunOutcome(Status.INTERRUPTED)
         clock.now += min(spent, CAP)
-        return Result(Status.TIMEOUT, 3) if spent > CAP else Result(Status.SOLVED, 7)
+        return RunOutcome(Status.TIMEOUT, 3) if spent > CAP else RunOutcome(Status.SOLVED, 7)
 
     trial = Trial("prefix", None, prepare)
     return measure(Case("board", 2, 2, [trial]), trial, runs, CAP, outer or Budget())
@@ -41,7 +41,7 @@ def row_of(clock, seconds, outer=None, runs=5):
 
 def test_building_and_warming_up_are_left_out(clock):
     row = row_of(clock, [5, 2, 9, 3, 4])
-    assert (row.seconds, row.fastest, row.slowest, row.result) == (4, 2, 9, Result(Status.SOLVED, 7))
+    assert (row.seconds, row.fastest, row.slowest, row.outcome) == (4, 2, 9, RunOutcome(Status.SOLVED, 7))
 
 
 def test_drawing_progress_is_left_out(clock, monkeypatch):
@@ -55,15 +55,15 @@ def test_drawing_progress_is_left_out(clock, monkeypatch):
 
 @pytest.mark.parametrize("seconds", [[99], [1, 99], [1, 2, 99, 99]])
 def test_the_cap_is_never_given_as_a_time_and_is_not_waited_for_again(clock, seconds):
-    record = row_of(clock, seconds).record()
+    record = row_of(clock, seconds).to_dict()
     assert (record["status"], record["seconds"], record["runs"], record["cap"]) == ("timeout", None, len(seconds), CAP)
 
 
 def test_one_capped_run_of_five_leaves_a_median_but_no_slowest(clock):
     row = row_of(clock, [1, 2, 3, 4, 99])
-    assert (row.seconds, row.slowest, row.result) == (3, None, Result(Status.SOLVED, 7))
+    assert (row.seconds, row.slowest, row.outcome) == (3, None, RunOutcome(Status.SOLVED, 7))
 
 
 def test_an_interrupted_row_has_no_time(clock):
     row = row_of(clock, [1, 2, None])
-    assert (row.result.status, row.times) == (Status.INTERRUPTED, [math.inf])
+    assert (row.outcome.status, row.times) == (Status.INTERRUPTED, [math.inf])

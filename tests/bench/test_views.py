@@ -6,16 +6,16 @@ import pytest
 from rich.console import Console
 
 from puzzlecli import Status
-from puzzlecli.bench.timing import Case, Result, Row, Trial
-from puzzlecli.render.bench_graph import graph_page
-from puzzlecli.render.bench_table import table_view
+from puzzlecli.bench.graph import graph_page
+from puzzlecli.bench.table import table_view
+from puzzlecli.bench.timing import Case, Row, RunOutcome, Trial
 from puzzlecli.render.drawing import WHITE, Circle, texts_in
 from puzzlecli.render.svg import svg_bytes
 from puzzlecli.words.interface import Impl
 
 
 def row(side, seconds, name="board"):
-    result = Result(Status.SOLVED if math.isfinite(seconds) else Status.TIMEOUT, 1234, 5678)
+    result = RunOutcome(Status.SOLVED if math.isfinite(seconds) else Status.TIMEOUT, 1234, 5678)
     return Row(Case(name, side, side, []), Trial("prefix", Impl.DLB, None), result, [seconds], 2.0)
 
 

@@ -8,11 +8,10 @@ from itertools import pairwise
 
 from puzzlecli import Crossword, load_words
 from puzzlecli.crossword.methods.choice import Count
+from puzzlecli.parallel.cluster import dealt
+from puzzlecli.parallel.cluster_worker import Shift
+from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.cluster.dispatch import dealt
-from puzzlecli.search.cluster.shifts import Shift
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import Job
 from tests.benchmarks.crossword import BOARDS
 from tests.benchmarks.harness import PUZZLE, choose, compare_cores, row, timed
 

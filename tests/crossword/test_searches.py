@@ -11,9 +11,8 @@ from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.methods.workers import Enumerator, Optimiser, PartCounter
 from puzzlecli.crossword.rules import Search
 from puzzlecli.crossword.solve import Solver
+from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import Job
 from puzzlecli.search.status import Status
 from puzzlecli.words.interface import Impl
 from tests.crossword.cases import SEEDS, case

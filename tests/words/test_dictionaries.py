@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from puzzlecli import DLB, DictInterface, Match, MyDictionary, SortedDictionary, Trie
-from puzzlecli.words.building import build_dictionary
+from puzzlecli.words.dictionaries import build_dictionary
 from puzzlecli.words.interface import Impl
 from puzzlecli.words.wordlist import WordList
 

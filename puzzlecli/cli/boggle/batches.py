@@ -8,8 +8,8 @@ from puzzlecli.boggle.reading import Block
 from puzzlecli.boggle.streams import Stream
 from puzzlecli.cli.session import Session
 from puzzlecli.errors import InputError
+from puzzlecli.parallel.threads import all_cores
 from puzzlecli.search.status import Status
-from puzzlecli.search.threads import all_cores
 
 Answer = TypeVar("Answer")
 

@@ -15,8 +15,8 @@ from puzzlecli.cli.boggle import inputs, made
 from puzzlecli.cli.options import Format
 from puzzlecli.cli.session import STOP_NOTES, Session
 from puzzlecli.cli.sources import fresh_seed
+from puzzlecli.parallel.threads import all_cores
 from puzzlecli.search.status import Stopped
-from puzzlecli.search.threads import all_cores
 from puzzlecli.text.letters import fold
 from puzzlecli.text.printable import counted
 from puzzlecli.words.wordlist import WordList

@@ -11,8 +11,8 @@ from puzzlecli.cli import options
 from puzzlecli.cli.boggle import inputs, made
 from puzzlecli.cli.session import Session
 from puzzlecli.cli.sources import fresh_seed
+from puzzlecli.parallel.threads import all_cores
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.search.threads import all_cores
 from puzzlecli.text.printable import counted
 
 DEFAULT_SECONDS = 30

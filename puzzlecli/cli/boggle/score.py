@@ -27,7 +27,7 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import stream_text
 from puzzlecli.text.rows import Line
-from puzzlecli.words.tries import Trie
+from puzzlecli.words.dictionaries import Trie
 from puzzlecli.words.wordlist import WordList
 
 JOB_CHARACTERS = 32_000  # Two thousand small boards, or some milliseconds.

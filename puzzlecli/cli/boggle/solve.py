@@ -12,7 +12,7 @@ from puzzlecli.cli.boggle import inputs
 from puzzlecli.cli.boggle.solutions import show_solution
 from puzzlecli.cli.session import Session
 from puzzlecli.text.letters import fold
-from puzzlecli.words.building import build_dictionary
+from puzzlecli.words.dictionaries import build_dictionary
 from puzzlecli.words.interface import Impl
 from puzzlecli.words.wordlist import WordList
 

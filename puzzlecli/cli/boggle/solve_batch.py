@@ -17,9 +17,8 @@ from puzzlecli.cli.options import Format
 from puzzlecli.cli.session import Session
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.rows import Line
-from puzzlecli.words.building import build_dictionary
+from puzzlecli.words.dictionaries import build_dictionary, stepper_for
 from puzzlecli.words.interface import Impl
-from puzzlecli.words.tries import stepper_for
 from puzzlecli.words.wordlist import WordList
 
 JOB_CHARACTERS = 2000  # A hundred small boards, or some milliseconds.

@@ -16,8 +16,8 @@ from puzzlecli.crossword.regions import named_slot
 from puzzlecli.crossword.rules import Search, rules_for
 from puzzlecli.crossword.solve import Solver
 from puzzlecli.crossword.workbench.candidates import Candidates
+from puzzlecli.parallel.threads import all_cores
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.search.threads import all_cores
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, listed
 

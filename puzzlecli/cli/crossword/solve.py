@@ -15,11 +15,11 @@ from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import Search, rules_for
 from puzzlecli.crossword.solve import Solver
 from puzzlecli.errors import InputError
-from puzzlecli.search.threads import all_cores
+from puzzlecli.parallel.threads import all_cores
 from puzzlecli.words.interface import Impl
 
 if TYPE_CHECKING:
-    from puzzlecli.search.cluster.dispatch import Crew
+    from puzzlecli.parallel.cluster import Crew
 
 GOAL_PANEL = "What to find (the default is one fill)"
 
@@ -119,7 +119,7 @@ def _region(grid: Grid, name: str | None) -> set[Slot] | None:
 def _crew(address: str | None, model: Model) -> AbstractContextManager["Crew | None"]:
     if address is None:
         return nullcontext()
-    from puzzlecli.search.cluster.connection import connected
+    from puzzlecli.parallel.dask_cluster import connected
 
     return connected(address, model.task)
 

@@ -13,8 +13,8 @@ from puzzlecli.crossword.solve import Solver
 from puzzlecli.crossword.workbench.conflict import Conflict
 from puzzlecli.crossword.workbench.diagnosis import diagnose
 from puzzlecli.crossword.workbench.repairs import Repair
+from puzzlecli.parallel.threads import all_cores
 from puzzlecli.search.status import Status
-from puzzlecli.search.threads import all_cores
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

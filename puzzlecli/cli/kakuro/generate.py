@@ -12,8 +12,8 @@ from puzzlecli.cli.session import STOP_NOTES, Session
 from puzzlecli.cli.sources import fresh_seed, parse_size
 from puzzlecli.kakuro.generating import Order, UnmetOrderError, generate_many, require_size
 from puzzlecli.kakuro.model import Difficulty
+from puzzlecli.parallel.threads import all_cores
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.search.threads import all_cores
 from puzzlecli.text.printable import counted
 
 

@@ -7,7 +7,7 @@ from puzzlecli.cli import options
 from puzzlecli.cli.kakuro.reports import ConstraintsOption, Reporter, open_file
 from puzzlecli.cli.session import Session
 from puzzlecli.kakuro.batch import Answer, Request, answer_all
-from puzzlecli.search.threads import all_cores
+from puzzlecli.parallel.threads import all_cores
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -14,8 +14,8 @@ from puzzlecli.cli.session import Session
 from puzzlecli.errors import InputError
 from puzzlecli.kakuro.batch import Answer, Request, answer, answer_all
 from puzzlecli.kakuro.formats.reading import PuzzleFile
+from puzzlecli.parallel.threads import all_cores
 from puzzlecli.search.status import Status
-from puzzlecli.search.threads import all_cores
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from puzzlecli.crossword.kernels.domains import Domains
     from puzzlecli.native.intrinsics import Ints
-    from puzzlecli.search.portfolio import Decision
+    from puzzlecli.parallel.portfolio import Decision
 
 
 class Counter(Problem):

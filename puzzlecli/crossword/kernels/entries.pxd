@@ -1,7 +1,7 @@
 cimport cython
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
-from puzzlecli.words.table cimport WordTable
+from puzzlecli.words.kernels.table cimport WordTable
 
 @cython.final
 cdef class Entries:

@@ -9,7 +9,7 @@ from puzzlecli.native.arena import Arena
 if TYPE_CHECKING:
     from puzzlecli.crossword.network import Network
     from puzzlecli.native.intrinsics import Ints
-    from puzzlecli.words.table import WordTable
+    from puzzlecli.words.kernels.table import WordTable
 
 
 class Entries:

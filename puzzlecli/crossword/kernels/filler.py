@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     from puzzlecli.crossword.kernels.domains import Domains
     from puzzlecli.native.intrinsics import Doubles
-    from puzzlecli.search.portfolio import Decision
+    from puzzlecli.parallel.portfolio import Decision
 
 
 class Filler(Problem):

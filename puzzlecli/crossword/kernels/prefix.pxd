@@ -2,7 +2,7 @@ cimport cython
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, Problem
-from puzzlecli.words.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
+from puzzlecli.words.kernels.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
 from puzzlecli.crossword.kernels.entries cimport Entries
 
 @cython.final

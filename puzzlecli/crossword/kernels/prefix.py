@@ -16,14 +16,14 @@ from puzzlecli.search.walker import Problem
 if not cython.compiled:
     from puzzlecli.native.intrinsics import bit, clear_items, highest_bit, masks_from
     from puzzlecli.search.codes import DEAD, FOUND, OPEN
-    from puzzlecli.words.cursors import IS_PREFIX, IS_WORD, ROOT
+    from puzzlecli.words.interface import IS_PREFIX, IS_WORD, ROOT
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     from puzzlecli.crossword.kernels.entries import Entries
     from puzzlecli.crossword.network import Network
-    from puzzlecli.search.portfolio import Decision
-    from puzzlecli.words.stepper import Stepper
+    from puzzlecli.parallel.portfolio import Decision
+    from puzzlecli.words.kernels.stepper import Stepper
 
 
 class PrefixSearch(Problem):

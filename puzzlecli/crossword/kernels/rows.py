@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
     from puzzlecli.crossword.kernels.domains import Domains
     from puzzlecli.crossword.network import RowPlan
-    from puzzlecli.search.portfolio import Decision
+    from puzzlecli.parallel.portfolio import Decision
 
 MOST_LINES = 1024  # Cached bitsets for each cell.
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from puzzlecli.native.intrinsics import Ints
-    from puzzlecli.words.table import WordTable
+    from puzzlecli.words.kernels.table import WordTable
 
 MOST_LETTERS = 64  # A set of letters is one machine word.
 LEVELS = 256

@@ -12,8 +12,7 @@ from puzzlecli.crossword.methods.restarts import Restarter
 from puzzlecli.crossword.methods.workers import Enumerator, Finder, Optimiser, PartCounter
 from puzzlecli.crossword.rules import Search
 from puzzlecli.crossword.task import CACHE_BYTES, Task
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import Method, Worker
+from puzzlecli.parallel.portfolio import Incumbent, Method, Worker
 
 HEAD_START = 300_000  # Propagation settles most small grids before the row search would have built its tables.
 SUSPICION = 20_000_000  # After this much, there may well be no fill, and threads start to share out a proof.

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from puzzlecli.crossword.kernels.bounder import Bounder
 from puzzlecli.crossword.kernels.shelves import LEVELS_PER_DEVIATION
 from puzzlecli.crossword.task import Task
+from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Worker
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import QUANTUM, Job, Worker
 from puzzlecli.search.walker import Walker
 
 FAILURES = 400  # Allowed in one region.

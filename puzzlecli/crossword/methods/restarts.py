@@ -11,10 +11,9 @@ from collections.abc import Sequence
 
 from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.task import Task
+from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Worker
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import CUT_OFF, EXHAUSTED, FOUND
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import QUANTUM, Job, Worker
 from puzzlecli.search.walker import Walker
 
 FIRST_FAILURES = 100  # The length of the first run. An early mistake is cheaper to abandon than to refute.

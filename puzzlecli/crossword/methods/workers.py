@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
+from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Worker
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import QUANTUM, Job, Worker
 from puzzlecli.search.walker import NEVER, Walker
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from puzzlecli.crossword.model import Fault, Model
 from puzzlecli.text.letters import upper
-from puzzlecli.words.linear import fitting
+from puzzlecli.words.kernels.linear import fitting
 
 
 def obvious_fault(model: Model) -> Fault | None:

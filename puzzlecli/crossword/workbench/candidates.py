@@ -14,11 +14,10 @@ from puzzlecli.crossword.rules import Search
 from puzzlecli.crossword.solve import Solver
 from puzzlecli.crossword.workbench.trials import Trial, efforts
 from puzzlecli.errors import VerificationError
+from puzzlecli.parallel.portfolio import Incumbent, Job
+from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import Job
-from puzzlecli.search.threads import ordered_map
-from puzzlecli.words.linear import fitting
+from puzzlecli.words.kernels.linear import fitting
 
 TRIES_IN_TURN = 3  # About a second. A word that is still undecided then waits until all others have had their turn.
 

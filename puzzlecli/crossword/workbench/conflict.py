@@ -14,9 +14,8 @@ from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import Search
 from puzzlecli.crossword.workbench.blame import obvious_fault
 from puzzlecli.crossword.workbench.trials import FIRST_STEPS, attempt
+from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import Job
 from puzzlecli.text.printable import counted, joined
 
 

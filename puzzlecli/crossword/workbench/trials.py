@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.methods import choice
 from puzzlecli.crossword.task import Task
+from puzzlecli.parallel.portfolio import Incumbent, Scheduler
+from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.incumbent import Incumbent
-from puzzlecli.search.portfolio import Portfolio
 
 FIRST_STEPS = 8  # Enough to fill an ordinary 15x15.
 GROWTH = 4  # Each retry starts afresh, so the earlier tries add a third to the last.
@@ -37,6 +37,6 @@ def efforts() -> Iterator[int]:
 def attempt(task: Task, budget: Budget, seed: int, steps: int) -> Trial:
     found, taken = Incumbent(task.score), count(1)
     methods = choice.First(seed, picky=False).methods(task, found)
-    portfolio = Portfolio(methods, 1, lambda _: found.letters is not None or next(taken) >= steps)
-    portfolio.run(budget)
-    return Trial(found.letters, found.letters is None and portfolio.exhausted is not None)
+    scheduler = Scheduler(methods, lambda _: found.letters is not None or next(taken) >= steps)
+    run_on_threads(scheduler, 1, budget)
+    return Trial(found.letters, found.letters is None and scheduler.exhausted is not None)

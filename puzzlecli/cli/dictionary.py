@@ -1,0 +1,78 @@
+"""`puzzle dict` and its verbs."""
+
+from typing import Annotated
+
+import typer
+
+from puzzlecli import words
+from puzzlecli.cli.groups import group
+from puzzlecli.cli.options import ImplOption, ListOptions, OutputOptions, StatsOption, WordOptions
+from puzzlecli.cli.session import Session
+
+SUMMARY = """Look into word lists.
+
+Examples:
+puzzle dict lookup puzz puzzle
+puzzle dict search 'c[ao]?'
+puzzle dict info --dict words
+"""
+
+
+def lookup(
+    *,
+    texts: Annotated[list[str], typer.Argument(metavar="TEXT...", help="What to look up.")],
+    delete: Annotated[
+        list[str] | None, typer.Option(metavar="WORD", help="Delete a word first, in memory only. May repeat.")
+    ] = None,
+    lists: ListOptions,
+    impl: ImplOption = None,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Test each text: 0 neither, 1 a prefix of a longer word, 2 a word, 3 both.
+
+    Examples:
+    puzzle dict lookup puzz puzzle
+    puzzle dict lookup zyzzyva --impl dlb --delete zyzzyvas
+    """
+    with Session(output, stats=stats) as session:
+        session.show(words.lookup(texts, delete=delete, impl=impl, **lists, monitor=session.monitor))
+
+
+def search(
+    *,
+    pattern: Annotated[str, typer.Argument(metavar="PATTERN", help="Quote it, or the shell may expand it.")],
+    sort: Annotated[
+        words.WordOrder, typer.Option(metavar="ORDER", help="score (best first), word or length (longest first).")
+    ] = words.WordOrder.SCORE,
+    limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Show only the first N.")] = None,
+    lists: WordOptions,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """List the words that fit a pattern, with their scores.
+
+    ? is one letter, * is any run of letters, [abc] or [a-c] is one of these, and [^abc] is any other.
+    No match gives exit 1.
+
+    Examples:
+    puzzle dict search 'c[ao]?'
+    puzzle dict search '*puzzle*' --min-score 50
+    puzzle dict search 'q[^u]*' --dict words --sort length --limit 10
+    """
+    with Session(output, stats=stats) as session:
+        session.show(words.search(pattern, sort=sort, limit=limit, **lists, monitor=session.monitor))
+
+
+def info(*, lists: ListOptions, output: OutputOptions, stats: StatsOption = False) -> None:
+    """Count a list's words by length and score, and the lines that were skipped, and name the bundled lists.
+
+    Examples:
+    puzzle dict info
+    puzzle dict info --dict crossword --dict mine.txt
+    """
+    with Session(output, stats=stats) as session:
+        session.show(words.info(**lists, monitor=session.monitor))
+
+
+commands = group("dict", SUMMARY, [lookup, search, info])

@@ -1,0 +1,116 @@
+"""Writes results to a file, in the format that its suffix names. Both `save` and the command's `-o` use this."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Collection, Mapping
+from enum import StrEnum
+from typing import TYPE_CHECKING, Protocol, TextIO, TypeVar, cast
+
+from puzzlecli.errors import InputError, warn
+from puzzlecli.text.writing import WholeFile
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class Format(StrEnum):
+    RICH = "rich"
+    PLAIN = "plain"
+    JSON = "json"
+
+
+_FORMAT_OF_SUFFIX = {".json": Format.JSON, ".jsonl": Format.JSON, ".txt": Format.PLAIN, ".tsv": Format.PLAIN}
+_DOCUMENT_SUFFIXES = (".svg", ".pdf", ".puz", ".ipuz", ".xd", ".jpz", ".kak", ".kakuro", ".png")
+
+
+class Collector(Protocol):
+    """Gathers results for a file that can only be written once it has them all, such as a booklet."""
+
+    def finish(self, out: Output) -> None: ...
+
+
+C = TypeVar("C", bound=Collector)
+
+
+class Output:
+    """A file that is written whole or not at all. `documents` are the verb's own file formats, such as `.pdf`."""
+
+    def __init__(self, path: str | None, format: Format | None, documents: Collection[str] = ()) -> None:
+        self.path = path
+        self.suffix = os.path.splitext(path or "")[1].lower()
+        self.document = self.suffix if self.suffix in documents else None
+        self.format = _FORMAT_OF_SUFFIX.get(self.suffix) or format or Format.PLAIN
+        self.has_result = False  # Until it has, an old file is left alone.
+        self._file: WholeFile | None = None
+        self._collector: Collector | None = None
+
+    def open(self) -> None:
+        """Fail now, rather than after a long search, if the file cannot be written."""
+        if self.suffix in _DOCUMENT_SUFFIXES and self.document is None:
+            raise InputError(f"this command cannot write {self.suffix} files", self.path or "")
+        if self.path is not None:
+            self._file = WholeFile(self.path)
+
+    def emit(
+        self,
+        record: Callable[[], Mapping[str, object]],
+        plain: Callable[[], str],
+        view: Callable[[], RenderableType | None] | None = None,
+        *,
+        gap: bool = False,
+    ) -> None:
+        """One record, made only in the form that is wanted. Plain text stands in for a view that is None.
+
+        With `gap`, a blank line parts it from the one before, except in JSON.
+        """
+        if self.format is Format.JSON:
+            self.write(json.dumps(record()) + "\n")
+        elif self.format is Format.RICH and view is not None and (drawn := view()) is not None:
+            from puzzlecli.render.console import rendered  # Rich takes 30 ms to import.
+
+            self.write(rendered(drawn, self._terminal()), gap=gap)
+        else:
+            self.write(plain(), gap=gap)
+
+    def emit_failure(self, record: Mapping[str, object]) -> None:
+        """The record of a job that has no result. A file does not get it, and so keeps what it held."""
+
+    def write(self, data: str | bytes, *, gap: bool = False) -> None:
+        """Text with its own line ends, or a document's bytes."""
+        if gap and self.has_result:
+            self._write("\n")
+        self.has_result = True
+        self._write(data)
+
+    def note(self, message: str) -> None:
+        """Say what the file could not hold."""
+        warn(message)
+
+    def collector(self, make: Callable[[], C]) -> C:
+        """This file's one collector, which is made on first use and finished when the file is closed."""
+        if self._collector is None:
+            self._collector = make()
+        return cast(C, self._collector)
+
+    def flush(self) -> None:
+        """Let a reader of a pipe see what there is, before a wait."""
+
+    def close(self, keep: bool) -> None:
+        try:
+            if keep and self._collector is not None:
+                self._collector.finish(self)
+            if keep and self.has_result and self._file is not None:
+                self._file.commit()
+        finally:
+            if self._file is not None:
+                self._file.discard()
+
+    def _write(self, data: str | bytes) -> None:
+        assert self._file is not None
+        self._file.write(data.encode(errors="replace") if isinstance(data, str) else data)
+
+    def _terminal(self) -> TextIO | None:
+        """The stream whose width and colours a view should suit."""
+        return None

@@ -1,0 +1,135 @@
+"""A portfolio: several methods of search on one question. The first to finish all of its jobs exhausts the search.
+
+A *job* is a list of explicit decisions, so a method's jobs are disjoint, cover the search, and can be sent anywhere.
+The `Scheduler` keeps track of them. `portfolio_threads` and `cluster` run what it assigns, and report back.
+"""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from threading import Lock
+from typing import NamedTuple
+
+from puzzlecli.search.budget import Budget
+
+Decision = tuple[int, int, int, bool]  # A variable, a range of its values, and whether it is inside or outside that.
+
+QUANTUM = 100_000  # The work of one step: a few milliseconds.
+
+
+class Job(NamedTuple):
+    decisions: tuple[Decision, ...] = ()
+    bound: float = math.inf  # No solution in it scores more.
+
+
+class Worker(ABC):
+    """One thread's copy of a method's state."""
+
+    work = 0
+    tally = 0  # Solutions counted so far, over all of its jobs.
+    bound = math.inf  # Of what is left of its job.
+
+    @abstractmethod
+    def begin(self, job: Job) -> None: ...
+
+    @abstractmethod
+    def step(self, budget: Budget) -> bool:
+        """Do about a `QUANTUM` of work. True once the job is exhausted."""
+
+    def split(self) -> list[Job]:
+        """Give up part of the job, if any can be spared."""
+        return []
+
+
+class Method(NamedTuple):
+    name: str
+    make: Callable[[int], Worker]  # From the thread's number.
+    share: float = 1.0  # Of the work, relative to the other methods.
+    delay: int = 0  # It joins once a method with a share of 1 has done this much.
+    racing: bool = False  # Each thread takes the whole question, with a seed of its own.
+
+
+class Incumbent:
+    """The best solution so far, which all workers share."""
+
+    def __init__(self, score_of: Callable[[Sequence[int]], int]) -> None:
+        self.letters: Sequence[int] | None = None
+        self.score = -(2**45)  # Below any solution's, and with room to be scaled in 64 bits.
+        self._score_of, self._lock = score_of, Lock()
+
+    def offer(self, letters: Sequence[int]) -> None:
+        with self._lock:
+            score = self._score_of(letters)
+            if self.letters is None or score > self.score:
+                self.letters, self.score = letters, score
+
+
+class JobQueue:
+    """One method's jobs, in *bundles*: the lists of jobs that are assigned together."""
+
+    def __init__(self, method: Method) -> None:
+        self.method = method
+        self.waiting = [[Job()]]
+        self.running: dict[Hashable, list[Job]] = {}  # By holder: whatever names one assignment.
+        self.tally = 0
+
+    def bound(self) -> float:
+        bundles = (*self.waiting, *self.running.values())
+        return max((job.bound for jobs in bundles for job in jobs), default=-math.inf)
+
+
+class Scheduler:
+    """Assigns each method's jobs, and adds up what comes back. A caller with threads holds a lock around it.
+
+    `is_enough` is asked after each step, and ends the run early by returning True.
+    """
+
+    def __init__(self, methods: Sequence[Method], is_enough: Callable[[Scheduler], bool]) -> None:
+        self.queues = [JobQueue(method) for method in methods]
+        self.exhausted: str | None = None  # The method that left nothing untried.
+        self.last = methods[0].name  # The method that reported last.
+        self._is_enough = is_enough
+
+    def assign(self, queue: JobQueue, holder: Hashable, reserve: int = 0) -> list[Job] | None:
+        """The holder's next bundle, if one is waiting. It is halved while fewer than `reserve` others wait."""
+        if not (queue.waiting or queue.method.racing):
+            return None
+        jobs = queue.waiting.pop() if queue.waiting else [Job()]
+        if len(jobs) > 1 and len(queue.waiting) < reserve:
+            queue.waiting.append(jobs[1::2])  # Alternate jobs, since they are in order of size.
+            jobs = jobs[::2]
+        queue.running[holder] = jobs
+        return jobs
+
+    def report(self, queue: JobQueue, holder: Hashable, tally: int = 0, bound: float = math.inf) -> None:
+        """The holder has counted `tally` more solutions, and none in the rest of its bundle scores over `bound`."""
+        self.last = queue.method.name
+        queue.tally += tally
+        queue.running[holder] = [
+            job._replace(bound=bound) if bound < job.bound else job for job in queue.running[holder]
+        ]
+
+    def share(self, queue: JobQueue, jobs: Sequence[Job]) -> None:
+        """Jobs that a holder has split off its own. The first is assigned first."""
+        queue.waiting += ([job] for job in reversed(jobs))
+
+    def release(self, queue: JobQueue, holder: Hashable, left: list[Job]) -> None:
+        """The holder hands its bundle back, as the jobs that are still to be done."""
+        del queue.running[holder]
+        if left:
+            queue.waiting.append(left)
+        elif queue.method.racing or not (queue.waiting or queue.running):
+            self.exhausted = queue.method.name
+
+    def is_over(self) -> bool:
+        return self._is_enough(self) or self.exhausted is not None
+
+    def tally(self) -> int:
+        """The most solutions that any method has counted: all that there are, once one is exhausted."""
+        return max(queue.tally for queue in self.queues)
+
+    def bound(self) -> float:
+        """No solution that is still to be found scores more."""
+        return min(queue.bound() for queue in self.queues)

@@ -1,0 +1,112 @@
+"""Runs a portfolio on threads. Each interleaves the methods by work done; an idle one gets half of another's job.
+
+On one thread the whole run is deterministic, since only work is counted, never time.
+"""
+
+from __future__ import annotations
+
+from threading import Condition, Thread
+
+from puzzlecli.parallel.portfolio import Job, JobQueue, Scheduler, Worker
+from puzzlecli.search.budget import Budget
+
+SOLO_WORK = 1_000_000  # An easy question is answered before any thread is started.
+
+
+def run_on_threads(scheduler: Scheduler, threads: int, budget: Budget) -> None:
+    """Until the scheduler says that it is over. Raises `Stopped` if the budget ends first."""
+    _Threads(scheduler, threads, budget.child()).run()
+
+
+class _Assignment:
+    """One thread's worker for one method, and the job that it holds."""
+
+    def __init__(self, queue: JobQueue, thread: int) -> None:
+        self.queue, self.thread = queue, thread
+        self.worker: Worker | None = None
+        self.new_job: Job | None = None  # Assigned, but not yet begun.
+
+    @property
+    def work(self) -> int:
+        return self.worker.work if self.worker else 0
+
+    def weighted_work(self) -> float:
+        return self.queue.method.delay + self.work / self.queue.method.share
+
+
+class _Threads:
+    def __init__(self, scheduler: Scheduler, threads: int, budget: Budget) -> None:
+        self._scheduler, self._threads, self._budget = scheduler, threads, budget
+        self._lock = Condition()
+        self._helpers: list[Thread] = []
+        self._wanted: set[JobQueue] = set()  # Some thread has no job from these, so a busy one should split its own.
+        self._failure: BaseException | None = None
+        self._over = False
+
+    def run(self) -> None:
+        try:
+            self._serve(0)
+        finally:
+            failure, self._over = self._failure, True
+            self._budget.cancel()
+            for helper in self._helpers:
+                helper.join()
+        if failure is not None and self._scheduler.exhausted is None:
+            raise failure
+
+    def _serve(self, thread: int) -> None:
+        mine = [_Assignment(queue, thread) for queue in self._scheduler.queues]
+        while not self._over:
+            with self._lock:
+                ready = next(filter(self._has_job, sorted(mine, key=_Assignment.weighted_work)), None)
+                if ready is None:
+                    self._lock.wait(0.02)
+            self._budget.check()
+            if ready is not None:
+                self._step(ready)
+            if thread == 0 and not self._helpers and sum(assignment.work for assignment in mine) > SOLO_WORK:
+                self._start_helpers()
+
+    def _has_job(self, assignment: _Assignment) -> bool:
+        if assignment.thread not in assignment.queue.running:
+            if (jobs := self._scheduler.assign(assignment.queue, assignment.thread)) is None:
+                self._wanted.add(assignment.queue)
+                return False
+            (assignment.new_job,) = jobs
+        return True
+
+    def _step(self, assignment: _Assignment) -> None:
+        queue, thread, scheduler = assignment.queue, assignment.thread, self._scheduler
+        worker = assignment.worker = assignment.worker or queue.method.make(thread)
+        tally = worker.tally
+        if assignment.new_job is not None:
+            worker.begin(assignment.new_job)
+            assignment.new_job = None
+        is_finished = worker.step(self._budget)
+        with self._lock:
+            if self._over:
+                return
+            scheduler.report(queue, thread, worker.tally - tally, worker.bound)
+            if is_finished:
+                scheduler.release(queue, thread, [])
+            elif queue in self._wanted and not queue.waiting and (spared := worker.split()):
+                scheduler.share(queue, spared)
+                self._wanted.remove(queue)
+                self._lock.notify_all()
+            if scheduler.is_over():
+                self._over = True
+                self._lock.notify_all()
+
+    def _start_helpers(self) -> None:
+        for thread in range(1, 1 if self._over else self._threads):
+            helper = Thread(target=self._help, args=(thread,), daemon=True)
+            helper.start()
+            self._helpers.append(helper)
+
+    def _help(self, thread: int) -> None:
+        try:
+            self._serve(thread)
+        except BaseException as error:
+            with self._lock:
+                if not self._over:
+                    self._failure, self._over = error, True

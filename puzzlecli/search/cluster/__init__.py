@@ -1,1 +1,0 @@
-"""Runs a portfolio's jobs on Dask workers. Only `connection` imports Dask."""

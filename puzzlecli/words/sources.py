@@ -1,0 +1,83 @@
+"""Turns a verb's `dictionary` argument into words."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from string import ascii_lowercase
+from typing import TypeAlias
+
+from puzzlecli import limits
+from puzzlecli.errors import InputError
+from puzzlecli.monitor import Call
+from puzzlecli.search.budget import Budget
+from puzzlecli.text.letters import fold, is_letter
+from puzzlecli.words.dictionaries import impl_of
+from puzzlecli.words.interface import DictInterface, Match
+from puzzlecli.words.reading import read_lists
+from puzzlecli.words.wordlist import UNSCORED, WordList
+
+WordSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, int] | Set[str] | DictInterface"
+Words: TypeAlias = "WordSource | Sequence[WordSource] | None"
+
+
+def read_words(
+    dictionary: Words, default: str, call: Call, *, join_phrases: bool = True, keep_accents: bool = False
+) -> WordList:
+    """The words of each source, the later score winning, with their part of `--stats`.
+
+    A string or a path names a file or a bundled list. Without `join_phrases`, entries such as `it's` are skipped.
+    """
+    with call.timed("read words"):
+        words = WordList.merged(
+            [_read(source, join_phrases, keep_accents, call.budget) for source in sources_of(dictionary, default)]
+        )
+    call.stats["words"] = len(words)
+    call.stats.update({f"lines skipped: {reason}": count for reason, count in words.skipped.items()})
+    return words
+
+
+def sources_of(dictionary: Words, default: str) -> list[WordSource]:
+    if isinstance(dictionary, str) or not isinstance(dictionary, Sequence) or isinstance(dictionary, DictInterface):
+        return [default if dictionary is None else dictionary]
+    return list(dictionary) or [default]
+
+
+def users_dictionary(dictionary: Words) -> DictInterface | None:
+    """The argument, if it is a class of the caller's own, which a search should ask rather than copy."""
+    return dictionary if isinstance(dictionary, DictInterface) and impl_of(dictionary) is None else None
+
+
+def _read(source: WordSource, join_phrases: bool, keep_accents: bool, budget: Budget) -> WordList:
+    if isinstance(source, str | os.PathLike):
+        return read_lists([os.fsdecode(source)], join_phrases=join_phrases, keep_accents=keep_accents)
+    if isinstance(source, WordList) and (keep_accents or source.table.is_ascii):
+        return source
+    if not isinstance(source, Iterable | DictInterface):
+        raise InputError(f"{type(source).__name__} is not a path, a mapping or a DictInterface", "dictionary")
+    words = source if isinstance(source, Iterable) else _listed_by_prefix(source, budget)
+    scores = source if isinstance(source, Mapping) else dict.fromkeys(words, UNSCORED)
+    entries = {fold(word, keep_accents): score for word, score in scores.items()}  # As a file's lines are read.
+    if join_phrases:
+        entries = {_joined(word): score for word, score in entries.items() if not any(map(str.isdigit, word))}
+    return WordList.of(entries)
+
+
+def _joined(phrase: str) -> str:
+    return phrase if phrase.isalpha() else "".join(filter(is_letter, phrase))
+
+
+def _listed_by_prefix(dictionary: DictInterface, budget: Budget) -> Iterator[str]:
+    """The words over a to z of a dictionary that can only be asked."""
+    prefixes, asked = [""], 0
+    while prefixes:
+        budget.check()
+        prefix, asked = prefixes.pop(), asked + 1
+        if len(prefix) >= limits.WORD_LETTERS or asked > limits.WORD_LIST_LINES:
+            raise InputError("its search_prefix gives more or longer words than a list may have", "dictionary")
+        for text in (prefix + letter for letter in ascii_lowercase):
+            match = dictionary.search_prefix(text)
+            if match & Match.WORD:
+                yield text
+            if match & Match.PREFIX:
+                prefixes.append(text)

@@ -1,0 +1,110 @@
+"""Portfolios of methods whose whole search is to visit each number in a range."""
+
+import threading
+import time
+from itertools import count
+
+import pytest
+
+from puzzlecli import Stopped
+from puzzlecli.parallel.portfolio import QUANTUM, SOLO_WORK, Job, Method, Portfolio, Worker
+from puzzlecli.search.budget import Budget
+
+SIZE = 120
+
+
+class Visitor(Worker):
+    """Visits a number a step, from the highest down. A number is its own score."""
+
+    def __init__(self, thread, log, size):
+        self.thread, self.log, self.size = thread, log, size
+
+    def begin(self, job):
+        ((_, self.low, self.bound, _),) = job.decisions or [(0, 1, self.size, True)]
+
+    def step(self, budget):
+        time.sleep(0.0002)  # Lets other threads run, as a kernel does.
+        self.log.append((self.bound, self.thread))
+        self.work, self.tally, self.bound = self.work + QUANTUM, self.tally + 1, self.bound - 1
+        return self.bound < self.low
+
+    def split(self):
+        low, self.low = self.low, (self.low + self.bound + 1) // 2
+        return [Job(((0, low, self.low - 1, True),), self.low - 1)] if low < self.low else []
+
+
+def visiting(name, log, size=SIZE, **options):
+    return Method(name, lambda thread: Visitor(thread, log, size), **options)
+
+
+def finished(methods, threads=1, after_step=lambda portfolio: False):
+    portfolio = Portfolio(methods, threads, after_step)
+    portfolio.run(Budget(30))
+    return portfolio
+
+
+@pytest.fixture(autouse=True)
+def no_thread_is_left():
+    before = set(threading.enumerate())
+    yield
+    assert set(threading.enumerate()) <= before
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_jobs_are_disjoint_cover_the_search_and_never_understate_the_bound(threads):
+    log = []
+
+    def require_a_true_bound(portfolio):
+        bound = portfolio.bound()
+        assert {number for number, _ in list(log)} >= {number for number in range(1, SIZE + 1) if number > bound}
+
+    portfolio = finished([visiting("only", log)], threads, require_a_true_bound)
+    assert sorted(number for number, _ in log) == list(range(1, SIZE + 1))
+    assert (portfolio.exhausted, portfolio.tally()) == ("only", SIZE)
+    assert (len({thread for _, thread in log}) > 1) == (threads > 1)
+
+
+def test_an_easy_question_starts_no_thread():
+    log, threads = [], set()
+    finished([visiting("only", log, SOLO_WORK // QUANTUM)], 8, lambda _: threads.add(threading.active_count()))
+    assert threads == {threading.active_count()}
+
+
+def test_work_follows_shares_and_delays_and_the_first_to_finish_ends_the_run():
+    major, minor, late = [], [], []
+    methods = [visiting("minor", minor), visiting("major", major, share=2), visiting("late", late, delay=50 * QUANTUM)]
+    portfolio = finished(methods)
+    assert (portfolio.exhausted, portfolio.tally()) == ("major", SIZE)
+    assert (len(major), len(minor), len(late)) == (SIZE, SIZE // 2, SIZE // 2 - 50)
+
+
+def test_racers_each_take_the_whole_question():
+    log = []
+    assert finished([visiting("race", log, racing=True)], 2).exhausted == "race"
+    assert {(SIZE, 0), (SIZE, 1)} <= set(log)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_having_enough_is_not_exhaustion(threads):
+    portfolio = finished([visiting("only", [])], threads, lambda portfolio: portfolio.tally() >= 30)
+    assert (portfolio.exhausted, portfolio.last) == (None, "only")
+    assert 30 <= portfolio.tally() < SIZE
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("poll", [0, 1, 11, 12, 13, 40])
+def test_cancelling_at_any_poll_proves_nothing(threads, poll):
+    polls, portfolio = count(), Portfolio([visiting("only", [])], threads, lambda _: False)
+    with pytest.raises(Stopped, match="interrupted"):
+        portfolio.run(Budget(30, lambda budget: next(polls) == poll and budget.cancel()))
+    assert portfolio.exhausted is None
+
+
+def test_an_error_on_another_thread_reaches_the_caller():
+    def make(thread):
+        if thread:
+            raise MemoryError
+        return Visitor(thread, [], 10**9)
+
+    with pytest.raises(MemoryError):
+        finished([Method("only", make)], 2)
