@@ -7,7 +7,7 @@ import sys
 from itertools import groupby
 from pathlib import Path
 
-from puzzlecli.render.console import duration
+from puzzlecli.text.printable import duration
 
 DOCS = Path(__file__).parent
 HEADINGS = "| Board | Nodes | Look-ups | `list` | `sorted` | `dlb` | `trie` | `auto` |\n"

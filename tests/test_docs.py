@@ -62,9 +62,32 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-def test_every_limit_is_stated():
-    stated = (ROOT / "docs/limits.md").read_text()
-    for name, value in vars(limits).items():
-        if name.isupper() and name != "MEGABYTE":
-            wanted = f"{value // limits.MEGABYTE} MB" if name.endswith("BYTES") else f"{value:,}"
-            assert re.search(rf"(?<![\d,]){wanted}(?!,?\d)", stated), name
+# The rows of docs/limits.md, with the name of each limit in place of its figure.
+LIMIT_ROWS = {
+    "A word list": "WORD_LIST_BYTES; WORD_LIST_LINES lines",
+    "A word": "WORD_LETTERS letters",
+    "A word's score, or a letter's points": "SCORE, either side of zero",
+    "A Boggle or Kakuro file, or one line of a batch": "PUZZLE_BYTES",
+    "Nesting in JSON and XML": "NESTING levels",
+    "A Boggle board": "BOGGLE_CELLS cells; BOGGLE_TILE_LETTERS letters on a tile; "
+    "BOGGLE_LONG_TILES different tiles of several letters",
+    "A Boggle board that is optimized, or built to a range": "BOGGLE_TUNED_CELLS cells",
+    "Boggle boards generated at once": "BOGGLE_BOARDS",
+    "A Kakuro grid": "KAKURO_SIDE cells a side",
+    "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all",
+    "A crossword file": "CROSSWORD_BYTES; CROSSWORD_LINES lines",
+    "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",
+    "Words of the right length, summed over a crossword's slots": "CROSSWORD_CANDIDATES",
+    "`--jobs`": "JOBS",
+}
+LIMIT_NAME = re.compile(r"\b[A-Z_]{4,}\b")
+
+
+def test_every_limit_is_stated_in_its_own_row():
+    def figure(name):
+        value = getattr(limits, name[0])
+        return f"{value // limits.MEGABYTE} MB" if name[0].endswith("BYTES") else f"{value:,}"
+
+    stated = dict(re.findall(r"^\| (.*) \| (.*) \|$", (ROOT / "docs/limits.md").read_text(), re.MULTILINE)[1:])
+    assert stated == {what: LIMIT_NAME.sub(figure, row) for what, row in LIMIT_ROWS.items()}
+    assert {*LIMIT_NAME.findall(" ".join(LIMIT_ROWS.values())), "MEGABYTE"} == set(filter(str.isupper, vars(limits)))

@@ -2,6 +2,7 @@
 
 import enum
 import inspect
+import json
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import typer
 import puzzlecli
 from puzzlecli.cli.main import app
 from puzzlecli.cli.session import EXIT_CODES
+from tests.signatures import keywords
 
 PINNED = Path(__file__).with_name("surface.txt")
 OPEN_KAKURO = '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}'
@@ -59,7 +61,23 @@ def signature(function):
     return str(inspect.Signature(parameters))
 
 
+def function_members(name, function):
+    """A line a parameter, so that a release can add one."""
+    positional = [key for key, item in inspect.signature(function).parameters.items() if item.kind < item.KEYWORD_ONLY]
+    yield f"puzzlecli.{name}({', '.join(positional)})"
+    for key, default in keywords(function).items():
+        yield f"puzzlecli.{name}: {key}" + ("" if default is inspect.Parameter.empty else f"={json.dumps(default)}")
+
+
 def members(name, value):
+    if inspect.ismodule(value):
+        for key in value.__all__:
+            member = getattr(value, key)
+            if key in puzzlecli.__all__ and member is getattr(puzzlecli, key):
+                yield f"puzzlecli.{name}.{key}"
+            else:
+                yield from (function_members if inspect.isfunction(member) else members)(f"{name}.{key}", member)
+        return
     yield f"puzzlecli.{name}{signature(value) if inspect.isfunction(value) else ''}"
     if isinstance(value, enum.EnumType):
         yield from (f"puzzlecli.{name}.{member.name} = {member.value}" for member in value)
@@ -70,7 +88,10 @@ def members(name, value):
             for base in ours
             for key, item in (dict.fromkeys(inspect.get_annotations(base)) | vars(base)).items()
         }
-        has_own_constructor = not hasattr(value, "__dataclass_fields__") and value is not puzzlecli.DictInterface
+        has_own_constructor = not hasattr(value, "__dataclass_fields__") and value not in (
+            puzzlecli.DictInterface,
+            puzzlecli.Results,
+        )
         for key, item in attributes.items():
             if not key.startswith("_") or (key == "__init__" and has_own_constructor):
                 yield f"puzzlecli.{name}.{key}{signature(item) if inspect.isfunction(item) else ''}"

@@ -189,7 +189,7 @@ class _Stopwatch:
 
 
 class TimeScale:
-    """A log scale from a power of ten below the fastest run to one at or above the slowest, or above a cap that was reached."""
+    """A log scale, between powers of ten, that holds every run and any cap that was reached."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         times = [max(row.cap if math.isinf(seconds) else seconds, 2e-9) for row in rows for seconds in row.times]

@@ -34,6 +34,12 @@ class LazyGroup(TyperGroup):
             self.commands[cmd_name] = self.verbs[cmd_name]()
         return self.commands.get(cmd_name)
 
+    def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
+        if not args and not ctx.resilient_parsing:
+            ctx.get_help()  # Rich prints it.
+            raise typer.Exit(2)
+        return super().parse_args(ctx, args)
+
     def resolve_command(self, ctx: Context, args: list[str]) -> tuple[str | None, Command | None, list[str]]:
         if args[0] not in self.verbs and not ctx.resilient_parsing:
             near = get_close_matches(args[0], self.verbs, 1)
@@ -75,7 +81,7 @@ def group(name: str, summary: str, functions: Sequence[Callable[..., None]]) -> 
     text, examples = split_examples(summary)
     verbs = {function.__name__: partial(as_command, function) for function in functions}
     kind = PuzzleGroup if DEFAULT_VERB in verbs else LazyGroup
-    made = kind(name=name, help=text, epilog=examples, rich_markup_mode="rich", no_args_is_help=kind is LazyGroup)
+    made = kind(name=name, help=text, epilog=examples, rich_markup_mode="rich")
     made.verbs, made.subcommand_metavar = dict(verbs), "[VERB]" if kind is PuzzleGroup else "VERB"
     return made
 

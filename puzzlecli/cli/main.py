@@ -12,7 +12,6 @@ from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
-from typer._click.exceptions import ClickException, NoArgsIsHelpError
 
 import puzzlecli
 from puzzlecli.bundled import PuzzleName
@@ -53,7 +52,6 @@ app = typer.Typer(
     cls=_Root,
     help=_TEXT,
     epilog=_EXAMPLES,
-    no_args_is_help=True,
     rich_markup_mode="rich",
     context_settings={"help_option_names": HELP_NAMES},
 )
@@ -72,15 +70,13 @@ def run(arguments: list[str]) -> int:
     """Run one command line, and return its exit code."""
     try:
         code = typer.main.get_command(app).main(arguments, "puzzle", standalone_mode=False)
-    except NoArgsIsHelpError:
-        return 2
-    except ClickException as error:
+    except typer.TyperException as error:
         _report_usage(error, arguments)
         return 2
     return code if isinstance(code, int) else 0
 
 
-def _report_usage(error: ClickException, arguments: list[str]) -> None:
+def _report_usage(error: typer.TyperException, arguments: list[str]) -> None:
     say(f"error: {error.format_message()}")
     if (context := getattr(error, "ctx", None)) is not None:
         say(f"see `{context.command_path.removesuffix(' solve')} --help`")

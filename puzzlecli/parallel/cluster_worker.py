@@ -1,7 +1,8 @@
-"""The worker's side of a cluster. A *round* works through a bundle of jobs for a bounded time, and hands back what is left.
+"""The worker's side of a cluster.
 
-A report replaces its bundle whole, and nothing else leaves the worker. So a bundle whose worker is lost can be
-given to another, and is counted once.
+A *round* works through a bundle of jobs for a bounded time, and hands back what is left. Its report replaces the
+bundle whole, and nothing else leaves the worker. So a bundle whose worker is lost can be given to another, and is
+counted once.
 """
 
 from __future__ import annotations
@@ -58,7 +59,7 @@ class BundleSearch:
         return self.worker.tally - self._tally_before
 
     def work(self, budget: Budget, seconds: float) -> bool:
-        """Search for so long, then take at most as long again to split the current job and hand it back. False if that failed."""
+        """Search for so long, then take at most as long again to split up the current job. False if that failed."""
         until = monotonic() + seconds
         while self._busy or self.left:
             if not self._busy:
@@ -76,7 +77,7 @@ class BundleSearch:
 
 
 class PackedPuzzle:
-    """The puzzle that the questions are about, with its word list. It travels to each worker once, and is unpacked there."""
+    """The puzzle, with its word list. It travels to each worker once, and is unpacked there."""
 
     def __init__(self, version: str, packed: bytes) -> None:
         self._version, self._packed = version, packed

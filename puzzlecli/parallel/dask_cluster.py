@@ -103,7 +103,7 @@ class DaskCluster:
 
 
 class _Opaque:
-    """Dask looks inside tuples and lists for tasks, slowly, and sends whole numbers in 64 bits. It leaves this class alone."""
+    """Hides a value from Dask, which searches tuples and lists for tasks, slowly, and sends integers in 64 bits."""
 
     def __init__(self, content: Any) -> None:
         self.content = content

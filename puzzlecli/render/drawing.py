@@ -120,5 +120,5 @@ def texts_in(shapes: Iterable[Shape]) -> Iterator[Text]:
 
 
 def numbers(*values: float) -> str:
-    """Short decimals with no exponent, as both SVG and PDF take them."""
+    """Short decimals with no exponent."""
     return " ".join(f"{value:z.4f}".rstrip("0").rstrip(".") for value in values)

@@ -3,10 +3,9 @@
 It has the widths of Arial and Helvetica, so the measures hold for an SVG shown in those too.
 """
 
-import io
 import unicodedata
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from typing import Any
 
 _MISSING_WIDTH = 1.0  # Most of what the font lacks is East Asian, and a full square wide.
@@ -46,21 +45,21 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     return lines
 
 
-def load_font(bold: bool) -> Any:
-    """A fresh fontTools `TTFont`, which the caller may change."""
-    from fontTools.ttLib import TTFont
+@cache
+def font(bold: bool) -> Any:
+    """ReportLab's `TTFont`, registered under its `fontName`."""
+    from reportlab.pdfbase import pdfmetrics, ttfonts  # 90 ms, which the other output formats need not pay.
 
-    name = f"LiberationSans-{'Bold' if bold else 'Regular'}.ttf"
-    data = resources.files("puzzlecli.render").joinpath("fonts").joinpath(name).read_bytes()
-    return TTFont(io.BytesIO(data), recalcTimestamp=False, recalcBBoxes=False)
+    name = f"LiberationSans-{'Bold' if bold else 'Regular'}"
+    loaded = ttfonts.TTFont(name, str(Path(__file__).with_name("fonts") / f"{name}.ttf"))
+    pdfmetrics.registerFont(loaded)
+    return loaded
 
 
 @cache
 def character_widths(bold: bool) -> dict[str, float]:
     """The width, at size 1, of each character that the font has."""
-    font = load_font(bold)
-    metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
-    return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+    return {chr(code): width / 1000 for code, width in font(bold).face.charWidths.items()}
 
 
 def _pieces(word: str, width: float, size: float, bold: bool) -> list[str]:

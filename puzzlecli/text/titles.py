@@ -16,7 +16,7 @@ from puzzlecli.text.rows import Line, split_cells, unquoted
 
 MOST_TITLES = 20
 HEAD_LINES = MOST_TITLES + 3  # A reader that streams need hold no more lines than this to find its titles.
-_DOUBT = "may be a title or mistyped data; to mark a title, leave a blank line below it"
+_DOUBT = "may be a title or data: leave a blank line below a title, or else write it like the lines below"
 
 
 class Fit(Enum):
@@ -35,10 +35,7 @@ def count_titles(lines: Sequence[Line], fit: Callable[[Line], Fit], name: str) -
         line, verdict = lines[count], fit(lines[count])
         if verdict is not Fit.NOT_DATA and (verdict is Fit.DATA or not is_set_apart(lines[count : count + 3])):
             if verdict is Fit.DOUBTFUL:
-                cause = (
-                    f"{quoted(line.text)} may be a title or mistyped data; to mark a title, leave a blank line below it"
-                )
-                raise InputError(cause, name, line.number)
+                raise InputError(f"{quoted(line.text)} {_DOUBT}", name, line.number)
             break
         note_title(line, name)
         count += 1

@@ -6,8 +6,8 @@ import pytest
 from rich.console import Console
 
 from puzzlecli import Status
+from puzzlecli.bench.api import Timings
 from puzzlecli.bench.graph import graph_page
-from puzzlecli.bench.table import table_view
 from puzzlecli.bench.timing import Case, Row, RunOutcome, Trial
 from puzzlecli.render.drawing import WHITE, Circle, texts_in
 from puzzlecli.render.svg import svg_bytes
@@ -24,7 +24,7 @@ ROWS = [row(3, 0.001), row(4, 0.01, "[red]\x1b"), row(5, 0.1), row(6, math.inf)]
 
 def table(width, encoding="utf-8"):
     stream = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
-    Console(file=stream, width=width).print(table_view("Title", ROWS))
+    Console(file=stream, width=width).print(Timings("Title", ROWS))
     return stream.buffer.getvalue().decode(encoding)
 
 

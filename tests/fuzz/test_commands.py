@@ -5,27 +5,16 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-import typer
 from hypothesis import note
 
-from puzzlecli.cli.main import app
 from tests.fuzz.damage import NUMBERS, TOKENS, damaged
 from tests.fuzz.samples import Samples
+from tests.signatures import VERBS
 
 SUFFIXES = {"crossword": [".puz", ".ipuz", ".xd", ".txt"], "kakuro": [".kak", ".kakuro", ".json"]}
 SIZES = ["1", "2", "3", "4", "5x4", "1x9", "9x1", "2x33", "8x8", "9", "0", "3x0", "999999999", "4x", "-4"]
 FEW = [1, 2, 3, 3, 0, -1]  # For options with which a large number rightly means a long wait.
 ARGUMENTS = [token for token in TOKENS if "\0" not in token] + ["\udcff"]  # All that a shell can pass.
-
-
-def verbs(command, path=()):
-    if not hasattr(command, "verbs"):
-        return {path: command}
-    below = (verbs(command.get_command(None, name), (*path, name)) for name in command.verbs)
-    return {path: verb for some in below for path, verb in some.items()}
-
-
-VERBS = verbs(typer.main.get_command(app))
 
 
 class CommandLine:

@@ -7,7 +7,8 @@ from itertools import count
 import pytest
 
 from puzzlecli import Stopped
-from puzzlecli.parallel.portfolio import QUANTUM, SOLO_WORK, Job, Method, Portfolio, Worker
+from puzzlecli.parallel.portfolio import QUANTUM, Job, Method, Scheduler, Worker
+from puzzlecli.parallel.portfolio_threads import SOLO_WORK, run_on_threads
 from puzzlecli.search.budget import Budget
 
 SIZE = 120
@@ -37,10 +38,10 @@ def visiting(name, log, size=SIZE, **options):
     return Method(name, lambda thread: Visitor(thread, log, size), **options)
 
 
-def finished(methods, threads=1, after_step=lambda portfolio: False):
-    portfolio = Portfolio(methods, threads, after_step)
-    portfolio.run(Budget(30))
-    return portfolio
+def finished(methods, threads=1, after_step=lambda scheduler: False):
+    scheduler = Scheduler(methods, after_step)
+    run_on_threads(scheduler, threads, Budget(30))
+    return scheduler
 
 
 @pytest.fixture(autouse=True)
@@ -54,13 +55,13 @@ def no_thread_is_left():
 def test_jobs_are_disjoint_cover_the_search_and_never_understate_the_bound(threads):
     log = []
 
-    def require_a_true_bound(portfolio):
-        bound = portfolio.bound()
+    def require_a_true_bound(scheduler):
+        bound = scheduler.bound()
         assert {number for number, _ in list(log)} >= {number for number in range(1, SIZE + 1) if number > bound}
 
-    portfolio = finished([visiting("only", log)], threads, require_a_true_bound)
+    scheduler = finished([visiting("only", log)], threads, require_a_true_bound)
     assert sorted(number for number, _ in log) == list(range(1, SIZE + 1))
-    assert (portfolio.exhausted, portfolio.tally()) == ("only", SIZE)
+    assert (scheduler.exhausted, scheduler.tally()) == ("only", SIZE)
     assert (len({thread for _, thread in log}) > 1) == (threads > 1)
 
 
@@ -73,8 +74,8 @@ def test_an_easy_question_starts_no_thread():
 def test_work_follows_shares_and_delays_and_the_first_to_finish_ends_the_run():
     major, minor, late = [], [], []
     methods = [visiting("minor", minor), visiting("major", major, share=2), visiting("late", late, delay=50 * QUANTUM)]
-    portfolio = finished(methods)
-    assert (portfolio.exhausted, portfolio.tally()) == ("major", SIZE)
+    scheduler = finished(methods)
+    assert (scheduler.exhausted, scheduler.tally()) == ("major", SIZE)
     assert (len(major), len(minor), len(late)) == (SIZE, SIZE // 2, SIZE // 2 - 50)
 
 
@@ -86,18 +87,18 @@ def test_racers_each_take_the_whole_question():
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_having_enough_is_not_exhaustion(threads):
-    portfolio = finished([visiting("only", [])], threads, lambda portfolio: portfolio.tally() >= 30)
-    assert (portfolio.exhausted, portfolio.last) == (None, "only")
-    assert 30 <= portfolio.tally() < SIZE
+    scheduler = finished([visiting("only", [])], threads, lambda scheduler: scheduler.tally() >= 30)
+    assert (scheduler.exhausted, scheduler.last) == (None, "only")
+    assert 30 <= scheduler.tally() < SIZE
 
 
 @pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize("poll", [0, 1, 11, 12, 13, 40])
 def test_cancelling_at_any_poll_proves_nothing(threads, poll):
-    polls, portfolio = count(), Portfolio([visiting("only", [])], threads, lambda _: False)
+    polls, scheduler = count(), Scheduler([visiting("only", [])], lambda _: False)
     with pytest.raises(Stopped, match="interrupted"):
-        portfolio.run(Budget(30, lambda budget: next(polls) == poll and budget.cancel()))
-    assert portfolio.exhausted is None
+        run_on_threads(scheduler, threads, Budget(30, lambda budget: next(polls) == poll and budget.cancel()))
+    assert scheduler.exhausted is None
 
 
 def test_an_error_on_another_thread_reaches_the_caller():

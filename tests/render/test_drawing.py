@@ -36,7 +36,7 @@ def test_pdf_keeps_text_as_text():
 def test_what_a_pdf_cannot_show_is_listed():
     assert unprintable([page_of(*AWKWARD)]) == ""
     assert unprintable([Page(9, 9, [Group([Text(0, 0, "a猫א")])])]) == "א猫"
-    assert read_pdf(pdf_bytes([page_of("猫")])).pages[0].extract_text() == "猫"
+    assert read_pdf(pdf_bytes([page_of("a猫אb")])).pages[0].extract_text()[::3] == "ab"
 
 
 def test_every_shape_is_drawn_and_equal_pages_give_equal_bytes():
@@ -46,7 +46,7 @@ def test_every_shape_is_drawn_and_equal_pages_give_equal_bytes():
     group = ElementTree.fromstring(svg_bytes(page)).find(f"{SVG}g")
     assert [child.tag.removeprefix(SVG) for child in group] == ["rect", "circle", "polyline", "polygon", "text"]
     operators = {operator for _, operator in read_pdf(pdf_bytes([page])).pages[0].get_contents().operations}
-    assert {b"re", b"c", b"d", b"B", b"Tj"} <= operators
+    assert {b"re", b"c", b"d", b"B*", b"Tj"} <= operators
     assert pdf_bytes([page]) == pdf_bytes([page])
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzlecli import InputError, InputWarning
+from puzzlecli import InputError
 from puzzlecli.text import rows
 from puzzlecli.text.letters import fold, is_word, upper
 from puzzlecli.text.printable import counted, printable, quoted
@@ -67,11 +67,6 @@ def test_cells_are_set_apart_in_any_way(row):
 
 def test_empty_cells_are_kept_and_a_solid_row_has_none():
     assert (rows.split_cells(",a,,"), rows.split_cells("abc")) == (["", "a", "", ""], None)
-
-
-def test_a_title_is_mentioned_and_is_never_the_last_line():
-    with pytest.warns(InputWarning, match='f, line 1: skipped "One" as a title'):
-        assert rows.without_title([Line(1, "One"), Line(2, "Two")], lambda line: True, "f") == [Line(2, "Two")]
 
 
 def test_the_odd_row_is_blamed_even_if_it_is_the_first():

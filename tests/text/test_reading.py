@@ -6,14 +6,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlecli import InputError, limits
+from puzzlecli import InputError, InputWarning, limits
 from puzzlecli.text import files
 from puzzlecli.text.decoding import decode
-from puzzlecli.text.files import read_bytes, read_text, stream_text
+from puzzlecli.text.files import Source
 
 TEXT = "café \u2013 naïve\nplain\n\nlast"
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
-ENCODINGS = [*UNICODE, "utf-16-le", "utf-16-be", "cp1252"]
+ENCODINGS = [*UNICODE, "cp1252"]
+
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.*read as (UTF|Windows)")
+
+
+def read_text(path):
+    return Source.file(path).read_text()
+
+
+def stream_text(path):
+    return Source.file(path).stream_text()
 
 
 def stream_lines(path):
@@ -31,24 +41,36 @@ def test_any_text_comes_back(text, encoding):
     assert decode(text.encode(encoding), "f") == text
 
 
-def test_files_that_were_pasted_together():
-    assert decode("é\n".encode("utf-8-sig") * 2 + "café\n".encode("cp1252"), "f") == "é\né\ncafé\n"
+@pytest.mark.parametrize("text", ["½", "Ã©", "cat\nÃ©", "é"])
+def test_short_utf_8_is_never_taken_for_windows_1252(text):
+    assert decode(text.encode(), "f") == text
+
+
+def test_files_that_were_joined_lose_each_byte_order_mark():
+    assert decode("é\n".encode("utf-8-sig") * 2, "f") == "é\né\n"
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Windows-1252"), ("utf-16", "UTF-16"), ("utf-32", "UTF-32")])
+@pytest.mark.parametrize("read", [read_text, lambda path: "".join(stream_text(path))])
+def test_any_encoding_but_utf_8_is_noted(write, read, encoding, name):
+    with pytest.warns(InputWarning, match=f"f: read as {name}$"):
+        assert read(str(write("f", TEXT.encode(encoding)))) == TEXT
+
+
+def test_a_stream_may_meet_its_first_accent_late(write, monkeypatch):
+    monkeypatch.setattr(files, "CHUNK_BYTES", 16)
+    text = "plain\n" * 40 + "café\n"
+    assert "".join(stream_text(str(write("f", text.encode("cp1252"))))) == text
 
 
 @pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        (b"one\ntwo\nth\0ree", "f, line 3: is not a text file"),
-        (b"one\n\x81\n", "f, line 2: is not text in UTF-8, UTF-16 or Windows-1252"),
-        ("one".encode("utf-16")[:-1], "f: is not valid UTF-16"),
-        ("o\0ne".encode("utf-16"), "f: is not a text file"),
-        ("съешь ещё этих булок".encode("cp1251"), "f: is neither UTF-8, UTF-16 nor Windows-1252; save it as UTF-8"),
-    ],
+    ("data", "place"),
+    [(b"one\ntwo\nth\0ree", "f, line 3"), (b"one\n\x81\n", "f"), ("one".encode("utf-16-le"), "f, line 1")],
 )
-def test_what_is_not_text_is_refused(data, message):
+def test_what_is_not_text_is_refused(data, place):
     with pytest.raises(InputError) as raised:
         decode(data, "f")
-    assert str(raised.value) == message
+    assert str(raised.value) == f"{place}: is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -63,15 +85,15 @@ def test_a_stream_gives_the_same_lines_wherever_its_chunks_end(write, monkeypatc
 
 def test_a_stream_names_the_line_of_a_late_fault(write, monkeypatch):
     monkeypatch.setattr(files, "CHUNK_BYTES", 16)
-    with pytest.raises(InputError, match="line 41: is not a text file"):
+    with pytest.raises(InputError, match="line 41: is not text"):
         list(stream_text(str(write("f", b"row\n" * 40 + b"x\0y\n"))))
 
 
 def test_the_size_limit_is_exact_and_counts_unpacked_bytes(write):
     path = str(write("f.gz", gzip.compress(bytes(limits.MEGABYTE + 1))))
-    assert len(read_bytes(path, limit=limits.MEGABYTE + 1)) == limits.MEGABYTE + 1
+    assert len(Source.file(path).read_bytes(limits.MEGABYTE + 1)) == limits.MEGABYTE + 1
     with pytest.raises(InputError, match="larger than the limit of 1 MB"):
-        read_bytes(path, limit=limits.MEGABYTE)
+        Source.file(path).read_bytes(limits.MEGABYTE)
 
 
 def test_a_stream_limits_a_line_but_not_the_file(write, monkeypatch):

@@ -12,7 +12,7 @@ from puzzlecli import InputError, InputWarning, limits, load_words
 from puzzlecli.words.reading import parse_list, read_lists
 from puzzlecli.words.wordlist import WordList
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.*read as (UTF|Windows)")
 
 PLAIN = "rain\nsilk\ntail\n"
 SCORED = "rain;60\nsilk;20\ntail;50\n"
@@ -24,7 +24,6 @@ SAVED = {
     "dos end of file": lambda text: text.replace("\n", "\r\n") + "\x1a",
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "utf-32": lambda text: text.encode("utf-32"),
     "gzip": lambda text: gzip.compress(text.encode()),
     "gzipped utf-16": lambda text: gzip.compress(text.encode("utf-16")),
@@ -77,7 +76,7 @@ def test_scores(line, score):
 
 
 @pytest.mark.parametrize("text", CLEAN, ids=["plain", "scored"])
-@pytest.mark.parametrize("title", ["My word list\n\n", "Words for Friday: 25 December\n", "Words:\n"])
+@pytest.mark.parametrize("title", ["My word list\n\n", "Words for Friday: 25 December\n", "Words:\n", "Vocabulary\n\n"])
 def test_a_title_is_skipped_and_mentioned(text, title):
     with pytest.warns(InputWarning, match="list.txt, line 1: skipped .* as a title"):
         assert dict(parsed(title + text)) == CLEAN[text]
@@ -86,6 +85,34 @@ def test_a_title_is_skipped_and_mentioned(text, title):
 def test_a_first_line_that_could_be_an_entry_is_one():
     assert list(parsed("word\nrain\n")) == ["rain", "word"]
     assert list(parsed("ice cream\nrain\n")) == ["icecream", "rain"]
+
+
+def test_a_phrase_above_many_single_words_is_a_title_only_if_it_cannot_be_an_entry():
+    singles = "".join(f"{letter * 3}\n" for letter in "abcdefghijklmnopqrstuvwxyz")
+    for title, join_phrases in [
+        ("My words\n", True),
+        ("week 12\n", True),
+        ("my words\n\n", True),
+        ("my words\n", False),
+    ]:
+        with pytest.warns(InputWarning, match="as a title"):
+            assert len(parsed(title + singles, join_phrases=join_phrases)) == 26
+    with pytest.raises(InputError, match=r'line 1: "ice cream" may be a title or data: leave a blank line'):
+        parsed("ice cream\n" + singles)
+    assert "cat" in parsed("cat\n\n" + singles)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Score,Word\n60,rain\n",
+        'id;"Answer";note;Rating\n1;rain;"wet; cold";60\n',
+        ",,rain,60\n",
+        "\tword\tscore\n\train\t60",
+    ],
+)
+def test_a_header_or_a_margin_moves_the_columns(text):
+    assert dict(parsed(text)) == {"rain": 60}
 
 
 def test_crosswords_join_phrases_and_boggle_skips_them():
@@ -137,8 +164,8 @@ def test_the_later_score_wins(write):
         ("", "has no words"),
         ("\n# nothing\n", "has no words"),
         ("rain 50\nsilk 20\n", "a score goes after a semicolon"),
-        (b"rain\n\x00\x01\x02\x7f\x80" * 9, "line 2: is not a text file"),
-        ("кот\nсобака\nкорова\n".encode("cp1251"), "save it as UTF-8"),
+        (b"rain\n\x00\x01\x02\x7f\x80" * 9, "line 2: is not text"),
+        (PLAIN.encode("utf-16-be"), "UTF-16 with a byte-order mark"),
         (gzip.compress(PLAIN.encode())[:-6], "damaged gzip"),
         ("cat\nrain;1000001\n", "line 2: the score 1000001 is past the limit"),
         ("cat\n\n" + "a" * (limits.WORD_LETTERS + 1), "line 3: a word is longer than the limit"),

@@ -8,7 +8,7 @@ cdef enum:
     FEW_KEYS = 64
 
 @cython.final
-cdef class Scanner:
+cdef class ListScanner:
     cdef readonly WordTable table
     cdef readonly Py_ssize_t position
     cdef bytes _data

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from puzzlecli.native.intrinsics import Ints
 
 
-class Scanner:
+class ListScanner:
     """Moves lines like `word`, `word;50` or `word;50;anything` into a table, and hands back all others.
 
     Every byte beyond ASCII is taken to be part of a lower-case letter.
