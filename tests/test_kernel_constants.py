@@ -37,7 +37,11 @@ def python_constants(source):
 
 
 # Kernels whose constants are shared with Python code keep them in another module.
-TWINS = {"walker": "puzzlecli.search.codes", "stepper": "puzzlecli.words.interface"}
+TWINS = {
+    "walker": "puzzlecli.search.codes",
+    "stepper": "puzzlecli.words.interface",
+    "filters": "puzzlecli.kakuro.rules",
+}
 
 
 @pytest.mark.parametrize("header", HEADERS, ids=lambda path: str(path.relative_to(PACKAGE)))
