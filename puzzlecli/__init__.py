@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from puzzlecli.monitor import Monitor, Progress
     from puzzlecli.results import Failure, Result, Results
     from puzzlecli.search.status import Status, Stopped
+    from puzzlecli.trace import TraceEvent
+    from puzzlecli.verification import Fault, Verification
     from puzzlecli.words.dictionaries import DLB, MyDictionary, SortedDictionary, Trie
     from puzzlecli.words.interface import DictInterface, Match
     from puzzlecli.words.reading import load_words
@@ -28,6 +30,7 @@ __all__ = [
     "DictInterface",
     "Entry",
     "Failure",
+    "Fault",
     "Fill",
     "FillResult",
     "InputError",
@@ -44,7 +47,9 @@ __all__ = [
     "SortedDictionary",
     "Status",
     "Stopped",
+    "TraceEvent",
     "Trie",
+    "Verification",
     "boggle",
     "crossword",
     "kakuro",
@@ -62,6 +67,8 @@ __getattr__ = lazy_names(
         "monitor": ("Monitor", "Progress"),
         "results": ("Failure", "Result", "Results"),
         "search.status": ("Status", "Stopped"),
+        "trace": ("TraceEvent",),
+        "verification": ("Fault", "Verification"),
         "words": ("words", "DLB", "DictInterface", "Match", "MyDictionary", "SortedDictionary", "Trie", "load_words"),
     },
 )

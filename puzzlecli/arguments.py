@@ -11,6 +11,7 @@ from typing import TypeVar
 from puzzlecli import limits
 from puzzlecli.errors import InputError
 from puzzlecli.parallel.threads import all_cores
+from puzzlecli.text.letters import Accents, fold_case, is_word
 from puzzlecli.text.printable import quoted
 
 DEFAULT_SEED = 0
@@ -36,6 +37,14 @@ def require_positive(**values: float | None) -> None:
 def repeated(values: str | Iterable[str] | None) -> list[str]:
     """The values of an option that may repeat. One string is one value."""
     return [values] if isinstance(values, str) else list(values or ())
+
+
+def kept_accents(keep_accents: bool, keep_letters: str | None) -> Accents:
+    """The two options as one value for `fold`. Spaces and commas may set the letters apart."""
+    letters = fold_case("".join((keep_letters or "").replace(",", " ").split()))
+    if letters and not is_word(letters):
+        raise InputError(f"{quoted(keep_letters or '')} is not a run of letters, such as ñ or äöü", "--keep-letters")
+    return True if keep_accents else letters or False
 
 
 def thread_count(jobs: int | None) -> int:

@@ -24,3 +24,5 @@ CROSSWORD_CANDIDATES = 100_000_000  # Words of the right length, summed over the
 REBUS_LETTERS = 100
 
 JOBS = 256
+TRACE_EVENTS = 100_000
+TREE_NODES = 100_000  # Drawn by `dict tree`.

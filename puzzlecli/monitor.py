@@ -47,7 +47,8 @@ class Monitor:
     @property
     def stats(self) -> dict[str, object]:
         """The rest of what `--stats` prints: nodes, counts, and the search and dictionary that ran."""
-        return {**self._call.stats, "nodes": self._call.stats.get("nodes", self._call.budget.nodes)}
+        stats = {**self._call.stats, "nodes": self._call.stats.get("nodes", self._call.budget.nodes)}
+        return {label: value for label, value in stats.items() if value is not None}
 
 
 class Call:

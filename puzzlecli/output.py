@@ -5,10 +5,13 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from enum import StrEnum
-from typing import TYPE_CHECKING, Protocol, TextIO, TypeVar, cast
+from typing import TYPE_CHECKING, Protocol, Self, TypeVar, cast
 
 from puzzlecli.errors import InputError, warn
+from puzzlecli.search.status import Stopped
+from puzzlecli.text.files import Source
 from puzzlecli.text.writing import WholeFile
 
 if TYPE_CHECKING:
@@ -45,6 +48,8 @@ class Output:
         self.has_result = False  # Until it has, an old file is left alone.
         self._file: WholeFile | None = None
         self._collector: Collector | None = None
+        self._is_input = self._is_rewrite = False
+        self._loss: str | None = None
 
     def open(self) -> None:
         """Fail now, rather than after a long search, if the file cannot be written."""
@@ -52,6 +57,29 @@ class Output:
             raise InputError(f"this command cannot write {self.suffix} files", self.path or "")
         if self.path is not None:
             self._file = WholeFile(self.path)
+
+    def __enter__(self) -> Self:
+        self.open()
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        self.close(keep=error is None or isinstance(error, KeyboardInterrupt | Stopped))
+
+    def add_input(self, file: os.stat_result) -> None:
+        """An input is never replaced by less than it held: only by a result that `rewrites` it, and loses nothing."""
+        self._is_input = self._is_input or (self._file is not None and self._file.replaces(file))
+
+    def rewrites(self, source: Source | None) -> None:
+        """Say that what is written is the puzzle of this source again, so that it may take that file's place."""
+        if source is not None and source.text is None:
+            with suppress(OSError, ValueError):
+                file = os.stat(0 if source.path == "-" else source.path)
+                if self._file is not None and self._file.replaces(file):
+                    self._is_input = self._is_rewrite = True
+
+    def lose(self, what: str) -> None:
+        """Record that the output lacks something that its input has."""
+        self._loss = self._loss or what
 
     def emit(
         self,
@@ -68,9 +96,8 @@ class Output:
         if self.format is Format.JSON:
             self.write(json.dumps(record()) + "\n")
         elif self.format is Format.RICH and view is not None and (drawn := view()) is not None:
-            from puzzlecli.render.console import rendered  # Rich takes 30 ms to import.
-
-            self.write(rendered(drawn, self._terminal()), gap=gap)
+            self.write("", gap=gap)
+            self._draw(drawn)
         else:
             self.write(plain(), gap=gap)
 
@@ -85,8 +112,12 @@ class Output:
         self._write(data)
 
     def note(self, message: str) -> None:
-        """Say what the file could not hold."""
         warn(message)
+
+    def report_loss(self, message: str) -> None:
+        """Say what the file could not hold."""
+        self.lose(message)
+        self.note(message)
 
     def collector(self, make: Callable[[], C]) -> C:
         """This file's one collector, which is made on first use and finished when the file is closed."""
@@ -102,6 +133,11 @@ class Output:
             if keep and self._collector is not None:
                 self._collector.finish(self)
             if keep and self.has_result and self._file is not None:
+                if self._is_input and (self._loss or not self._is_rewrite):
+                    lack = f"it would lose something ({self._loss})" if self._is_rewrite else "it would be lost"
+                    raise InputError(
+                        f"was left as it is, since it is also an input and {lack}; name another file", self.path or ""
+                    )
                 self._file.commit()
         finally:
             if self._file is not None:
@@ -111,6 +147,7 @@ class Output:
         assert self._file is not None
         self._file.write(data.encode(errors="replace") if isinstance(data, str) else data)
 
-    def _terminal(self) -> TextIO | None:
-        """The stream whose width and colours a view should suit."""
-        return None
+    def _draw(self, view: RenderableType) -> None:
+        from puzzlecli.render.console import rendered  # Rich takes 30 ms to import.
+
+        self._write(rendered(view))

@@ -166,24 +166,24 @@ class Results(Iterator[R]):
     def _written(self, out: Output) -> Generator[R, None, None]:
         """Write everything, and yield each result once it is written."""
         with closing(self._items(out)) as items:
-            for item in items:
-                if isinstance(item, Formatted):
-                    out.write(item.text, gap=item.gap and out.format is not Format.JSON)
-                else:
+            try:
+                for item in items:
+                    if isinstance(item, Formatted):
+                        out.write(item.text, gap=item.gap and out.format is not Format.JSON)
+                        continue
+                    if not item:
+                        out.lose("; ".join(item.notes))
                     item._write(out)
                     yield item
+            except BaseException:
+                out.lose("the rest was not reached")
+                raise
 
 
 def _save(
     path: str | os.PathLike[str], format: str | None, documents: Collection[str], write: Callable[[Output], None]
 ) -> None:
-    out = Output(os.fsdecode(path), None if format is None else chosen(Format, format), documents)
-    out.open()
-    try:
+    with Output(os.fsdecode(path), None if format is None else chosen(Format, format), documents) as out:
         write(out)
-    except BaseException:
-        out.close(keep=False)
-        raise
-    out.close(keep=True)
     if not out.has_result:
         warn("was not written, since there is no answer to save", os.fsdecode(path))

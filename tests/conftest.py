@@ -93,10 +93,9 @@ def spawn(tmp_path):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
         command = [sys.executable, "-m", "puzzlecli", *map(str, arguments)]
+        setup = {"preexec_fn": heed_ctrl_c} if os.name == "posix" else {}
         children.append(
-            subprocess.Popen(
-                command, **{"cwd": tmp_path, "env": environment, "preexec_fn": heed_ctrl_c, **streams, **options}
-            )
+            subprocess.Popen(command, **{"cwd": tmp_path, "env": environment, **setup, **streams, **options})
         )
         return children[-1]
 

@@ -79,6 +79,8 @@ LIMIT_ROWS = {
     "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",
     "Words of the right length, summed over a crossword's slots": "CROSSWORD_CANDIDATES",
     "`--jobs`": "JOBS",
+    "A trace, after which the search goes on untraced": "TRACE_EVENTS events",
+    "The nodes that `dict tree` draws": "TREE_NODES",
 }
 LIMIT_NAME = re.compile(r"\b[A-Z_]{4,}\b")
 

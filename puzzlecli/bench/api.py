@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack
 from importlib import import_module
 
-from puzzlecli.arguments import DEFAULT_SEED, Size, parse_size
+from puzzlecli.arguments import DEFAULT_SEED, Size, kept_accents, parse_size
 from puzzlecli.bench.graph import graph_page
 from puzzlecli.bench.timing import BenchOptions, Case, Row, measure
 from puzzlecli.bundled import PuzzleName
@@ -18,7 +18,7 @@ from puzzlecli.render.svg import svg_bytes
 from puzzlecli.results import STOP_NOTES, Failure, Result, Results
 from puzzlecli.search.status import Status
 from puzzlecli.text.writing import WholeFile
-from puzzlecli.words.interface import Impl
+from puzzlecli.words.implementations import implementation
 from puzzlecli.words.sources import Words
 
 GRAPH = ".svg"
@@ -29,9 +29,10 @@ def bench(
     *,
     grids: Iterable[str] | None,
     sizes: Iterable[Size] | None,
-    impls: Iterable[Impl] | None,
+    impls: Iterable[str] | None,
     dictionary: Words,
     keep_accents: bool,
+    keep_letters: str | None,
     runs: int,
     timeout: float,
     seed: int | None,
@@ -49,8 +50,8 @@ def bench(
         list(dict.fromkeys(grids or ())),
         list(dict.fromkeys(map(parse_size, sizes or ()))),
         dictionary,
-        list(dict.fromkeys(impls or ())),
-        keep_accents,
+        list(dict.fromkeys(map(implementation, dict.fromkeys(impls or ())))),
+        kept_accents(keep_accents, keep_letters),
         DEFAULT_SEED if seed is None else seed,
     )
 

@@ -26,12 +26,18 @@ _STYLES = {
     "auto": ("#009e73", 5),
 }
 _STYLES |= {"first": _STYLES["dlb"], "unique": _STYLES["list"]}
+_USERS_STYLES = [("#cc79a7", 3), ("#000000", 6), ("#999999", -6)]
+
+
+def _style(label: str, labels: Sequence[str]) -> tuple[str, int]:
+    users = [other for other in labels if other not in _STYLES]
+    return _STYLES.get(label) or _USERS_STYLES[users.index(label) % len(_USERS_STYLES)]
 
 
 def graph_page(title: str, rows: Sequence[Row]) -> Page:
     """Each row is a mark. Where boards share a size, the line goes through their geometric mean."""
     axes = _Axes(rows)
-    labels = list(dict.fromkeys(row.trial.label for row in rows))
+    labels = axes.labels
     page = Page(WIDTH, HEIGHT, [Text(LEFT, 28, title, 14, bold=True, colour=INK), *axes.shapes()])
     page.add(Text(LEFT, 44, _method(rows), 9, colour=FAINT))
     capped = [row for row in rows if row.is_capped]
@@ -40,7 +46,7 @@ def graph_page(title: str, rows: Sequence[Row]) -> Page:
         page.add(Line([(LEFT, level), (RIGHT, level)], FAINT, dash=2))
         page.add(Text(LEFT + 4, level - 4, f"cap, {duration(capped[0].cap)}", 8, colour=FAINT))
     for label in labels:
-        page.add(*_line(axes, [row for row in rows if row.trial.label == label], _STYLES[label][0]))
+        page.add(*_line(axes, [row for row in rows if row.trial.label == label], _style(label, labels)[0]))
     for row in rows:
         page.add(*_marks(axes, row, [other for other in capped if _side(other.case) == _side(row.case)]))
     page.add(*_legend(labels, bool(capped)))
@@ -61,6 +67,7 @@ def _side(case: Case) -> float:
 class _Axes:
     def __init__(self, rows: Sequence[Row]) -> None:
         self._times = TimeScale(rows)
+        self.labels = list(dict.fromkeys(row.trial.label for row in rows))
         self._sizes = dict(sorted((_side(row.case), row.case.size) for row in rows))
         self._is_log = max(self._sizes) >= LOG_SIZES_FROM * min(self._sizes)
 
@@ -102,7 +109,7 @@ def _line(axes: _Axes, rows: Sequence[Row], colour: str) -> Iterator[Shape]:
 
 
 def _marks(axes: _Axes, row: Row, capped_here: Sequence[Row]) -> Iterator[Shape]:
-    x, (colour, corners) = axes.x(_side(row.case)), _STYLES[row.trial.label]
+    x, (colour, corners) = axes.x(_side(row.case)), _style(row.trial.label, axes.labels)
     if row.seconds is None:
         labels = list(dict.fromkeys(other.trial.label for other in capped_here))
         x += 9 * (labels.index(row.trial.label) - (len(labels) - 1) / 2)  # Side by side, or one would hide the rest.
@@ -129,10 +136,10 @@ def _capped_mark(x: float, y: float, colour: str, corners: int) -> Iterator[Shap
 def _legend(labels: Sequence[str], has_capped: bool) -> Iterator[Shape]:
     x, y = RIGHT + 24, TOP + 10
     for label in labels:
-        colour, corners = _STYLES[label]
+        colour, corners = _style(label, labels)
         yield Line([(x - 10, y), (x + 10, y)], colour, 1.5)
         yield _mark(x, y, colour, corners, colour)
-        yield Text(x + 16, y, label, 10, colour=INK, centred=True)
+        yield Text(x + 16, y, label, min(10, 130 / len(label)), colour=INK, centred=True)
         y += 18
     if has_capped:
         yield from _capped_mark(x, y + 16, FAINT, 0)

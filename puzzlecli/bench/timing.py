@@ -18,8 +18,9 @@ from puzzlecli.results import Result
 from puzzlecli.search.budget import SLICE_SECONDS, Budget
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
+from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import printable
-from puzzlecli.words.interface import Impl
+from puzzlecli.words.implementations import Implementation
 from puzzlecli.words.sources import Words
 
 WARM_UP_SECONDS = 0.02
@@ -34,8 +35,8 @@ class BenchOptions(NamedTuple):
     files: Sequence[str]
     sizes: Sequence[tuple[int, int]]
     dictionary: Words
-    impls: Sequence[Impl]  # Empty for all of them.
-    keep_accents: bool
+    impls: Sequence[Implementation]  # Empty for all of them.
+    keep_accents: Accents
     seed: int
 
     def sources(self, puzzle: str) -> Iterator[tuple[str, Source]]:
@@ -65,7 +66,7 @@ Run: TypeAlias = Callable[[Budget], RunOutcome]
 
 class Trial(NamedTuple):
     search: str
-    impl: Impl | None
+    impl: Implementation | None
     prepare: Callable[[], Run]  # Does all the building, which is not timed.
 
     @property
@@ -116,7 +117,7 @@ class Row(Result):
     def to_dict(self) -> dict[str, Any]:
         return {
             "board": self.case.name,
-            "impl": self.trial.impl,
+            "impl": self.trial.impl and str(self.trial.impl),
             "search": self.trial.search,
             "status": self.outcome.status,
             "seconds": self.seconds,

@@ -9,7 +9,6 @@ from puzzlecli.bundled import PuzzleName
 from puzzlecli.cli import options
 from puzzlecli.cli.groups import as_command
 from puzzlecli.cli.session import Session
-from puzzlecli.words.interface import Impl
 
 PuzzleOption = Annotated[
     PuzzleName, typer.Option(metavar="NAME", help="crossword (the default), boggle or kakuro.", show_default=False)
@@ -23,11 +22,11 @@ SizesOption = Annotated[
     typer.Option("--size", metavar="WxH", help="An open grid, a roll of dice or an expert Kakuro. May repeat."),
 ]
 ImplsOption = Annotated[
-    list[Impl] | None,
+    list[str] | None,
     typer.Option(
         "--impl",
         metavar="NAME",
-        help="list, sorted, dlb or trie. May repeat; the default is all four.",
+        help="list, sorted, dlb, trie, or your own as mine.py:Class. May repeat; the default is those four.",
         rich_help_panel=options.WORDS_PANEL,
     ),
 ]

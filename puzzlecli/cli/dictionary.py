@@ -64,6 +64,26 @@ def search(
         session.show(words.search(pattern, sort=sort, limit=limit, **lists, monitor=session.monitor))
 
 
+def tree(
+    *,
+    prefix: Annotated[str, typer.Argument(metavar="[PREFIX]", help="Start at its node.", show_default=False)] = "",
+    depth: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Draw N levels. The default keeps the drawing short.")
+    ] = None,
+    lists: ListOptions,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Draw the nodes of a DLB of the list. A child is to the right, a sibling below, and * ends a word.
+
+    Examples:
+    puzzle dict tree puzz
+    puzzle dict tree --dict mine.txt --depth 3
+    """
+    with Session(output, stats=stats) as session:
+        session.show(words.tree(prefix, depth=depth, **lists, monitor=session.monitor))
+
+
 def info(*, lists: ListOptions, output: OutputOptions, stats: StatsOption = False) -> None:
     """Count a list's words by length and score, and the lines that were skipped, and name the bundled lists.
 
@@ -75,4 +95,4 @@ def info(*, lists: ListOptions, output: OutputOptions, stats: StatsOption = Fals
         session.show(words.info(**lists, monitor=session.monitor))
 
 
-commands = group("dict", SUMMARY, [lookup, search, info])
+commands = group("dict", SUMMARY, [lookup, search, tree, info])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import partial
@@ -9,9 +10,11 @@ from inspect import Parameter, Signature, signature
 from typing import TYPE_CHECKING, Any, is_typeddict
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
+from puzzlecli import bundled
 from puzzlecli.cli.options import Default
+from puzzlecli.cli.streams import say
 
 if TYPE_CHECKING:  # The types in `TyperGroup`'s own signatures, which Typer does not export.
     from typer._click import Command, Context
@@ -54,13 +57,21 @@ class PuzzleGroup(LazyGroup):
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         if args[:1] and args[0] in HELP_NAMES:
             return super().parse_args(ctx, args)
-        if (not args and not ctx.resilient_parsing) or (args and args[0].startswith("-")):
+        if (not args and not ctx.resilient_parsing) or (args and self._is_for_solve(args[0])):
             args = [DEFAULT_VERB, *args]
         return super().parse_args(ctx, args)
 
+    def _is_for_solve(self, first: str) -> bool:
+        """An option or a file. A verb wins over a file of its name, and any other bare word is a mistyped verb."""
+        if first in self.verbs:
+            return False
+        is_file = not first.isidentifier() or os.path.exists(first)
+        return is_file or first in bundled.WORD_LISTS or first in bundled.boards(self.name or "")
+
     def format_help(self, ctx: Context, formatter: Any) -> None:
         solve = self._default(ctx)
-        shown = LazyGroup(name=self.name, help=solve.help, params=solve.params, rich_markup_mode="rich")
+        options = [option for option in solve.params if option.param_type_name == "option"]
+        shown = LazyGroup(name=self.name, help=solve.help, params=options, rich_markup_mode="rich")
         shown.verbs, shown.epilog = self.verbs, solve.epilog
         shown.format_help(ctx, formatter)
 
@@ -74,6 +85,16 @@ class PuzzleGroup(LazyGroup):
         solve = self.get_command(ctx, DEFAULT_VERB)
         assert solve is not None
         return solve
+
+
+class Verb(TyperCommand):
+    def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
+        """Warns of a second value for an option that takes one, which would silently replace the first."""
+        given = [] if ctx.resilient_parsing else self.make_parser(ctx).parse_args(list(args))[2]
+        for option in dict.fromkeys(given):
+            if given.count(option) > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                say(f"{option.opts[0]} takes one value, so only the last was used")
+        return super().parse_args(ctx, args)
 
 
 def group(name: str, summary: str, functions: Sequence[Callable[..., None]]) -> LazyGroup:
@@ -102,7 +123,7 @@ def _literal(text: str) -> str:
 def as_command(function: Callable[..., None]) -> Command:
     text, examples = split_examples(function.__doc__ or "")
     app = typer.Typer(add_completion=False, rich_markup_mode="rich")
-    app.command(function.__name__, help=text, epilog=examples)(_with_groups_expanded(function))
+    app.command(function.__name__, cls=Verb, help=text, epilog=examples)(_with_groups_expanded(function))
     return typer.main.get_command(app)
 
 

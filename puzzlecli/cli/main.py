@@ -16,7 +16,7 @@ import typer
 import puzzlecli
 from puzzlecli.bundled import PuzzleName
 from puzzlecli.cli.groups import HELP_NAMES, LazyGroup, split_examples
-from puzzlecli.cli.streams import say
+from puzzlecli.cli.streams import is_closed_pipe, say
 from puzzlecli.native.arena import COMPILED, CPU_PATH
 
 SUMMARY = """Solve, prove and make Boggle, Kakuro and crossword puzzles.
@@ -92,13 +92,20 @@ def main() -> None:
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
-    except BrokenPipeError:
-        code = 0
     except KeyboardInterrupt:
         code = 130
+    except SystemExit as leaving:  # Typer and Rich exit with 1 at a closed pipe, but 1 means "proved: there is none".
+        code = 0 if isinstance(leaving.__context__, BrokenPipeError) or not leaving.code else 2
     except OSError as error:
-        if code != 2:  # Else the verb has said so.
+        if code != 2 and not is_closed_pipe(error):  # With 2, the verb has said so.
             say(f"error: {error.filename or 'stdout'}: {error.strerror or error}")
+        code = 0 if is_closed_pipe(error) else 2
+    except Exception as error:  # Python would exit with 1 too.
+        say(
+            "error: out of memory"
+            if isinstance(error, MemoryError)
+            else f"error: internal fault, please report it: {error!r}"
+        )
         code = 2
     _abandon_stdout()
     gc.freeze()

@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple, TypedDict
 import typer
 
 from puzzlecli import limits
+from puzzlecli.errors import InputError
 from puzzlecli.output import Format
 from puzzlecli.render.drawing import Paper
 from puzzlecli.words.interface import Impl
@@ -42,11 +43,12 @@ DictOption = Annotated[
     ),
 ]
 ImplOption = Annotated[
-    Impl | None,
+    str | None,
     typer.Option(
         "--impl",
         metavar="NAME",
-        help="The structure that holds the words: list, sorted, dlb or trie (the default).",
+        help="The structure that holds the words: list, sorted, dlb, trie (the default), or your own as mine.py:Class.",
+        autocompletion=lambda: list(Impl),
         rich_help_panel=WORDS_PANEL,
     ),
 ]
@@ -58,6 +60,12 @@ KeepAccentsOption = Annotated[
     bool,
     typer.Option("--keep-accents", help="Treat accented letters as their own.", rich_help_panel=WORDS_PANEL),
     Default(False),
+]
+KeepLettersOption = Annotated[
+    str | None,
+    typer.Option(
+        "--keep-letters", metavar="TEXT", help="Treat just these as their own, such as ñ.", rich_help_panel=WORDS_PANEL
+    ),
 ]
 TimeoutOption = Annotated[
     float | None,
@@ -101,6 +109,21 @@ OutputOption = Annotated[
 StatsOption = Annotated[
     bool, typer.Option("--stats", help="Report times and nodes on stderr.", rich_help_panel=OUTPUT_PANEL)
 ]
+TraceOption = Annotated[
+    str | None,
+    typer.Option(
+        "--trace", metavar="FILE", help="Write the search's steps here, as JSON Lines.", rich_help_panel=SEARCH_PANEL
+    ),
+]
+WatchOption = Annotated[
+    bool, typer.Option("--watch", help="Draw the search live, a step at a time.", rich_help_panel=SEARCH_PANEL)
+]
+FilesArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="[[DICT] GRID]", help="As --dict and --grid.", show_default=False)
+]
+AnswerArgument = Annotated[
+    str, typer.Argument(metavar="ANSWER", help="A file with an answer as solve prints it, or - for stdin.")
+]
 PaperOption = Annotated[
     Paper,
     typer.Option(
@@ -113,6 +136,7 @@ PaperOption = Annotated[
 class ListOptions(TypedDict):
     dictionary: DictOption
     keep_accents: KeepAccentsOption
+    keep_letters: KeepLettersOption
 
 
 class WordOptions(ListOptions):
@@ -128,3 +152,18 @@ class SearchOptions(TypedDict):
 class OutputOptions(TypedDict):
     format: FormatOption
     output: OutputOption
+
+
+def puzzle_file(files: list[str] | None, option: str | None, lists: ListOptions | None = None) -> str | None:
+    """The puzzle's file, from `[DICT] GRID` as the exercises type it, or else from its option. A DICT joins `lists`."""
+    if not files:
+        return option
+    if len(files) > (1 if lists is None else 2):
+        raise InputError(
+            f"expected {'one file' if lists is None else 'a word list and a grid'}, not {len(files)} files"
+        )
+    if option is not None and (lists is None or len(files) > 1):
+        raise InputError("the puzzle is named twice, as an argument and by its option")
+    if lists is not None and (len(files) > 1 or option is not None):
+        lists["dictionary"] = [files[0], *(lists["dictionary"] or ())]
+    return files[-1] if option is None else option

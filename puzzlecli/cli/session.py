@@ -10,6 +10,7 @@ need not catch them.
 from __future__ import annotations
 
 import os
+import select
 import signal
 import stat
 import sys
@@ -18,18 +19,22 @@ import warnings
 from collections.abc import Collection
 from contextlib import ExitStack, closing, suppress
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 import typer
 
 from puzzlecli import bundled
 from puzzlecli.cli.options import OutputOptions
 from puzzlecli.cli.streams import CommandOutput, print_stats, say
-from puzzlecli.errors import InputWarning, PuzzleError
+from puzzlecli.errors import InputError, InputWarning, PuzzleError
 from puzzlecli.monitor import Call, Monitor, Progress
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.results import STOP_NOTES, Failure, Result, Results
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.text.files import Source
+from puzzlecli.text.files import Source, on_open
+
+if TYPE_CHECKING:
+    from puzzlecli.trace import Watcher
 
 EXIT_CODES = {
     Status.SOLVED: 0,
@@ -42,6 +47,8 @@ EXIT_CODES = {
 }  # From the least to the most severe: a batch exits with its most severe.
 _SEVERITY = {status: rank for rank, status in enumerate(EXIT_CODES)}
 MOST_WARNINGS = 1000
+SILENT_SECONDS = 1.0
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 class Session:
@@ -54,6 +61,7 @@ class Session:
         self._status = Status.SOLVED
         self._warned: set[str] = set()
         self._is_interrupted = False
+        self._is_finishing = False  # Whether all that is left is to write a result to its file.
         self._cleanup = ExitStack()
 
     def source(self, option: str | None, puzzle: str) -> Source:
@@ -61,11 +69,24 @@ class Session:
         if option is None and not _stdin_is_piped():
             say("no puzzle was given, so this is the bundled sample")
             option = "sample"
+        elif option is None and sys.stderr.isatty() and _stdin_is_silent():
+            say("waiting for a puzzle on stdin; name a file, or press Ctrl-C")
         return bundled.locate("-" if option is None else option, bundled.boards(puzzle))
+
+    def watcher(self, is_wanted: bool) -> Watcher | None:
+        """What draws the search for `--watch`."""
+        if not is_wanted:
+            return None
+        if not sys.stderr.isatty():
+            raise InputError("needs a terminal; --trace writes the same steps to a file", "--watch")
+        from puzzlecli.cli.watch import LiveSearch  # Rich takes 30 ms to import.
+
+        return LiveSearch(self._out)
 
     def show(self, results: Result | Results[Result]) -> None:
         """Write each result, say its notes, and count its status towards the exit code."""
         if isinstance(results, Result):
+            self._is_finishing = self._out.path is not None
             results._write(self._out)
             self._report(results)
             return
@@ -90,19 +111,25 @@ class Session:
             self._out.note(str(message))
 
     def _interrupt(self, number: int, frame: object) -> None:
-        """A search is cancelled, so that it gives its best so far. Anything else, or a second Ctrl-C, ends at once."""
-        if self._is_interrupted or not Call.of(self.monitor).is_searching:
+        """A search is cancelled, so that it gives its best so far. Anything else, or a second Ctrl-C, ends at once.
+
+        A closed terminal and `timeout` may each send their signal twice, and the second must not lose the result.
+        """
+        is_first, self._is_interrupted = not self._is_interrupted, True
+        if is_first and (self._is_finishing or Call.of(self.monitor).is_searching):
+            self.monitor.cancel()
+        elif is_first or number == signal.SIGINT:
             raise KeyboardInterrupt
-        self._is_interrupted = True
-        self.monitor.cancel()
 
     def __enter__(self) -> Session:
         self._cleanup.enter_context(warnings.catch_warnings())
         warnings.simplefilter("always", InputWarning)
         warnings.showwarning = self._warn
         on_main_thread = threading.current_thread() is threading.main_thread()
-        if on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-            self._cleanup.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt))
+        for number in STOP_SIGNALS if on_main_thread else ():
+            if signal.getsignal(number) in (signal.default_int_handler, signal.SIG_DFL):  # `nohup` ignores SIGHUP.
+                self._cleanup.callback(signal.signal, number, signal.signal(number, self._interrupt))
+        self._cleanup.callback(on_open.reset, on_open.set(self._out.add_input))
         if not COMPILED:
             say("the kernels are not compiled, so this will be slow; install a C compiler, then reinstall")
         try:
@@ -113,11 +140,12 @@ class Session:
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
         with self._cleanup:
-            self._out.progress.clear()
+            self._is_finishing = self._out.path is not None
+            is_stopped = isinstance(error, KeyboardInterrupt | Stopped)
             try:
-                self._out.close(keep=error is None)
+                self._out.close(keep=error is None or is_stopped)  # What was finished is kept.
             except (PuzzleError, BrokenPipeError, KeyboardInterrupt, MemoryError) as failure:
-                error = error or failure
+                error = failure if error is None or (is_stopped and self._out.path) else error
             if isinstance(error, BrokenPipeError):
                 raise typer.Exit(0)
             if error is not None:
@@ -141,6 +169,12 @@ def _failure(error: BaseException) -> Failure:
     if isinstance(error, PuzzleError | MemoryError):
         return Failure(Status.ERROR, "out of memory" if isinstance(error, MemoryError) else str(error))
     raise error
+
+
+def _stdin_is_silent() -> bool:
+    with suppress(OSError, ValueError):  # Windows cannot wait on a pipe.
+        return not select.select([sys.stdin], [], [], SILENT_SECONDS)[0]
+    return False
 
 
 def _stdin_is_piped() -> bool:

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import select
 import sys
 import threading
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
-from puzzlecli.errors import InputError
+from puzzlecli.errors import InputError, PuzzleError
 from puzzlecli.monitor import PROGRESS_SECONDS, Progress
 from puzzlecli.output import Format, Output
 from puzzlecli.text.printable import printable
 
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+    from rich.live import Live
+
 QUIET_SECONDS = 0.6  # Quick jobs show no progress, and never import Rich for it.
-_ERASE_LINE = "\r\x1b[K"
 
 
 class CommandOutput(Output):
@@ -28,6 +32,7 @@ class CommandOutput(Output):
         path = None if path == "-" else path
         super().__init__(path, format or (Format.RICH if path is None and sys.stdout.isatty() else None), documents)
         self.progress = ProgressLine()
+        self.live: Live | None = None  # The drawing of `--watch`.
         self._stdout_wants_records = Format.JSON in (format, self.format)
 
     def emit_failure(self, record: Mapping[str, object]) -> None:
@@ -35,9 +40,10 @@ class CommandOutput(Output):
             self._to_stdout(json.dumps(record) + "\n")
 
     def note(self, message: str) -> None:
-        self.progress.clear()
+        self._make_room()
         if sys.stdout.isatty():
-            self.flush()
+            with suppress(PuzzleError, OSError):  # The terminal may have hung up, which must not lose a file.
+                self.flush()
         say(message)
 
     def flush(self) -> None:
@@ -49,10 +55,13 @@ class CommandOutput(Output):
             with suppress(ValueError):  # A stdout in memory has no descriptor.
                 poll = select.poll()
                 poll.register(sys.stdout.fileno(), 0)
-                if any(events & select.POLLERR for _, events in poll.poll(0)):
+                if any(
+                    events & (select.POLLERR | select.POLLHUP) for _, events in poll.poll(0)
+                ):  # macOS gives the second.
                     raise BrokenPipeError
 
     def close(self, keep: bool) -> None:
+        self._make_room()
         super().close(keep)
         self.flush()
 
@@ -62,18 +71,44 @@ class CommandOutput(Output):
         else:
             super()._write(data)
 
-    def _terminal(self) -> TextIO | None:
-        return sys.stdout if self.path is None else None
+    def _draw(self, view: RenderableType) -> None:
+        if self.path is not None:
+            super()._draw(view)
+            return
+        self._make_room()
+        with _writing_stdout():
+            _console(sys.stdout).print(view)
 
     def _to_stdout(self, text: str, flush: bool = False) -> None:
         if text:
-            self.progress.clear()
-        try:
+            self._make_room()
+        with _writing_stdout():
             print(text, end="", flush=flush)
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise InputError(f"cannot be written: {error.strerror}", "stdout") from None
+
+    def _make_room(self) -> None:
+        self.progress.clear()
+        if self.live is not None:
+            self.live.stop()
+
+
+@contextmanager
+def _writing_stdout() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if is_closed_pipe(error):
+            raise BrokenPipeError from None
+        raise InputError(f"cannot be written: {error.strerror}", "stdout") from None
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
+
+
+def _console(stream: TextIO) -> Console:
+    from puzzlecli.render.console import console_for  # Rich takes 30 ms to import.
+
+    return console_for(stream)
 
 
 class ProgressLine:
@@ -87,20 +122,27 @@ class ProgressLine:
 
     def draw(self, progress: Progress) -> None:
         if self._enabled and monotonic() >= self._due:
-            from puzzlecli.render.console import progress_view, rendered  # Rich takes 30 ms to import.
+            from puzzlecli.render.console import progress_view  # Rich takes 30 ms to import.
 
-            with self._lock:
-                line = rendered(progress_view(*progress), sys.stderr)
-                print(_ERASE_LINE + line.rstrip("\n"), end="", file=sys.stderr, flush=True)
+            with self._lock, suppress(OSError):
+                self._erase().print(progress_view(*progress), end="")
                 self._visible = True
 
-    def clear(self) -> None:
+    def clear(self, pause: float = PROGRESS_SECONDS) -> None:
         if self._enabled:
-            with self._lock:
-                self._due = max(self._due, monotonic() + PROGRESS_SECONDS)
+            with self._lock, suppress(OSError):
+                self._due = max(self._due, monotonic() + pause)
                 if self._visible:
                     self._visible = False
-                    print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
+                    self._erase()
+
+    def _erase(self) -> Console:
+        from rich.control import Control
+        from rich.segment import ControlType
+
+        console = _console(sys.stderr)
+        console.control(Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 0)))
+        return console
 
 
 def say(message: str) -> None:
@@ -119,12 +161,11 @@ def _wrapped(line: str) -> str:
 
 
 def print_stats(seconds: Mapping[str, float], stats: Mapping[str, object]) -> None:
-    if sys.stderr.isatty():
-        from puzzlecli.render.console import rendered, stats_view  # Rich takes 30 ms to import.
-
-        text = rendered(stats_view(seconds, stats), sys.stderr)
-    else:
-        rows = {**{f"{stage} seconds": f"{spent:.4f}" for stage, spent in seconds.items()}, **stats}
-        text = "".join(f"{label}\t{value}\n" for label, value in rows.items())
     with suppress(OSError):
-        print(text, end="", file=sys.stderr)
+        if sys.stderr.isatty():
+            from puzzlecli.render.console import stats_view  # Rich takes 30 ms to import.
+
+            _console(sys.stderr).print(stats_view(seconds, stats))
+        else:
+            rows = {**{f"{stage} seconds": f"{spent:.4f}" for stage, spent in seconds.items()}, **stats}
+            print("".join(f"{label}\t{value}\n" for label, value in rows.items()), end="", file=sys.stderr)

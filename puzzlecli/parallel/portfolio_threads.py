@@ -64,7 +64,7 @@ class _Threads:
             self._budget.check()
             if ready is not None:
                 self._step(ready)
-            if thread == 0 and not self._helpers and sum(assignment.work for assignment in mine) > SOLO_WORK:
+            if thread == 0 and self._threads > 1 and sum(assignment.work for assignment in mine) > SOLO_WORK:
                 self._start_helpers()
 
     def _has_job(self, assignment: _Assignment) -> bool:
@@ -98,9 +98,13 @@ class _Threads:
                 self._lock.notify_all()
 
     def _start_helpers(self) -> None:
-        for thread in range(1, 1 if self._over else self._threads):
+        threads, self._threads = self._threads, 1  # They are started once.
+        for thread in range(1, 1 if self._over else threads):
             helper = Thread(target=self._help, args=(thread,), daemon=True)
-            helper.start()
+            try:
+                helper.start()
+            except RuntimeError:  # The system has no room for another, and fewer give the same answer.
+                break
             self._helpers.append(helper)
 
     def _help(self, thread: int) -> None:

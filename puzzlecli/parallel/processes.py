@@ -60,7 +60,7 @@ def _in_children(
             ours, theirs = context.Pipe()
             pipes.append(cleanup.enter_context(ours))
             child = context.Process(target=_serve, args=(job, theirs, pipes), daemon=True)
-            with theirs, _sigint_blocked():
+            with theirs, _stop_signals_blocked():
                 child.start()
             cleanup.callback(child.join)
             cleanup.callback(child.kill)
@@ -69,9 +69,9 @@ def _in_children(
 
 
 @contextmanager
-def _sigint_blocked() -> Iterator[None]:
-    """A child that is forked within this never gets SIGINT: its parent decides what Ctrl-C means."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+def _stop_signals_blocked() -> Iterator[None]:
+    """A child that is forked within this never gets them: its parent decides what they mean."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
     try:
         yield
     finally:

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
+from puzzlecli.errors import InputError
 from puzzlecli.search.budget import Budget
 
 if TYPE_CHECKING:
@@ -48,7 +49,10 @@ def ordered_map(
                 window.append(Future())
                 window[-1].set_exception(error)
                 break
-            window.append(pool.submit(job, item, shared))
+            try:
+                window.append(pool.submit(job, item, shared))
+            except RuntimeError:
+                raise InputError(f"the system cannot start {jobs} threads; ask for fewer", "--jobs") from None
             while window and (window[0].done() or len(window) >= LOOK_AHEAD * jobs):
                 yield _awaited(window.popleft())
         while window:

@@ -26,12 +26,20 @@ def literal(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def rendered(view: RenderableType, stream: TextIO | None) -> str:
-    """The view as it should look on the stream, or without one, in a file."""
-    console = Console(file=stream or io.StringIO(), markup=False, emoji=False, highlight=False)
-    with console.capture() as captured:
-        console.print(view)
-    return captured.get()
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which here means "no solution".
+
+
+def console_for(stream: TextIO) -> Console:
+    """Print through this, and not its captured text: a classic Windows console takes its colours by calls."""
+    return _Console(file=stream, markup=False, emoji=False, highlight=False)
+
+
+def rendered(view: RenderableType) -> str:
+    """The view as it should look in a file."""
+    console_for(file := io.StringIO()).print(view)
+    return file.getvalue()
 
 
 def literal_lines(text: str) -> Text:

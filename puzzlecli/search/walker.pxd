@@ -5,6 +5,9 @@ from puzzlecli.native.intrinsics cimport *
 cdef enum:
     DEAD, OPEN, FOUND, EXHAUSTED, PAUSED, CUT_OFF, DEFERRED, DECLINED
 
+cdef enum:
+    TAKE_EVENT, UNDO_EVENT, FOUND_EVENT
+
 cdef class Kernel:
     cdef public int64_t nodes, work, slice_work
 
@@ -29,7 +32,10 @@ cdef class Walker(Kernel):
     cdef int* _next
     cdef int* _end
     cdef int _capacity
-    cdef bint _started, _unfinished, _taken
+    cdef bint _started, _unfinished, _taken, _has_listener
+    cdef object _listener
+    cdef int _notify(self, int event, int state) except -1 nogil
+    cdef int _notify_of_node(self, int state) except -1 nogil
 
     cdef int _walk(self, int64_t until) except -1 nogil
     cdef bint _backtrack(self) except -1 nogil

@@ -6,6 +6,8 @@ roughly 10 to 100 ns: the walker charges one a node, and a problem adds to that 
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any
+
 import cython
 
 from puzzlecli.native.arena import Arena
@@ -13,7 +15,15 @@ from puzzlecli.native.arena import Arena
 if not cython.compiled:
     from puzzlecli.search.codes import CUT_OFF, DEAD, EXHAUSTED, FOUND, OPEN, PAUSED
 
+    TAKE_EVENT, UNDO_EVENT, FOUND_EVENT = range(3)
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Listener = Callable[[Any, int, int], object]
+
 NEVER = 1 << 62
+EVENTS = ("take", "undo", "found")
 
 
 class Kernel:
@@ -75,6 +85,8 @@ class Walker(Kernel):
         self.report_from = 1  # Earlier solutions are only counted.
         self.failure_limit = NEVER
         self.depth = -1
+        self._listener: Listener | None = None
+        self._has_listener = False
         self._capacity = problem.max_depth + 1
         self._memory = Arena()
         self._next = self._memory.ints(self._capacity)
@@ -82,6 +94,19 @@ class Walker(Kernel):
         self._started = False
         self._unfinished = False  # Whether the problem has paused within a node.
         self._taken = False  # Whether a choice is in force at the current depth.
+
+    def listen(self, listener: Listener) -> None:
+        """Call `listener(event, depth, state)` at each event, until it returns False.
+
+        "take" comes after a choice, with the state that it led to; "undo" before a choice is taken back; and "found"
+        while the problem holds a solution. The depth is that of the choice, from 0.
+        """
+        self._listener, self._has_listener = listener, True
+
+    def _notify(self, event: int, state: int) -> int:
+        with cython.gil:
+            self._has_listener = bool(self._listener is not None and self._listener(EVENTS[event], self.depth, state))
+        return 0
 
     def advance(self, until: int) -> int:
         code = self._walk(until)
@@ -107,6 +132,8 @@ class Walker(Kernel):
         while self.depth >= 0:
             if self._taken:
                 self._taken = False
+                if self._has_listener:
+                    self._notify(UNDO_EVENT, OPEN)
                 if self.problem.undo(self.depth):
                     self._end[self.depth] = 0
             if self._next[self.depth] < self._end[self.depth]:
@@ -125,6 +152,8 @@ class Walker(Kernel):
     def _enter(self, state: int) -> bool:
         """Act on a new node. True if it is a solution to report."""
         self._unfinished = state == PAUSED
+        if self._has_listener and not self._unfinished:
+            self._notify_of_node(state)
         if state == DEAD:
             self.failures += 1
         elif state == OPEN:
@@ -139,6 +168,13 @@ class Walker(Kernel):
             return self.found >= self.report_from
         return False
 
+    def _notify_of_node(self, state: int) -> int:
+        if self.depth >= 0:
+            self._notify(TAKE_EVENT, state)
+        if self._has_listener and state == FOUND:
+            self._notify(FOUND_EVENT, state)
+        return 0
+
     def restart(self) -> None:
         """Undo every choice. The next run starts at the root; the tallies carry on."""
         self.rewind()
@@ -147,6 +183,8 @@ class Walker(Kernel):
         """`restart`, for a kernel that does not hold the GIL."""
         while self.depth >= 0:
             if self._taken:
+                if self._has_listener:
+                    self._notify(UNDO_EVENT, OPEN)
                 self.problem.undo(self.depth)
             self.depth -= 1
             self._taken = True

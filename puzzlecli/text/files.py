@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import codecs
 import io
+import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from typing import NamedTuple, cast
 
 from puzzlecli import limits
@@ -15,8 +17,12 @@ from puzzlecli.errors import InputError
 from puzzlecli.text.decoding import cleaned, decode, decoded, note_encoding
 
 CHUNK_BYTES = 1 << 16
+PIECE_BYTES = 1 << 23  # A read reserves memory for all that it asks for, however short the file.
 _GZIP_MAGIC = b"\x1f\x8b"
 _ARRAY_START = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*\{")
+
+# Told of each file that is read, so that the command can keep its output from replacing one.
+on_open: ContextVar[Callable[[os.stat_result], None] | None] = ContextVar("on_open", default=None)
 
 
 class Source(NamedTuple):
@@ -37,10 +43,13 @@ class Source(NamedTuple):
 
     def read_bytes(self, limit: int = limits.PUZZLE_BYTES) -> bytes:
         with self._opened() as stream:
-            data = stream.read(limit + 1)
-        if len(data) > limit:
+            pieces, size = [], 0
+            while size <= limit and (piece := stream.read(min(PIECE_BYTES, limit + 1 - size))):
+                pieces.append(piece)
+                size += len(piece)
+        if size > limit:
             raise InputError(f"larger than the limit of {limit // limits.MEGABYTE} MB", self.name)
-        return data
+        return b"".join(pieces)
 
     def read_text(self, limit: int = limits.PUZZLE_BYTES) -> str:
         """The whole text, with `\\n` for line ends."""
@@ -88,6 +97,9 @@ class Source(NamedTuple):
         try:
             with ExitStack() as stack:
                 stream = self._raw(stack)
+                if self.text is None and (notify := on_open.get()) is not None:
+                    with suppress(io.UnsupportedOperation):  # A stdin in memory has no descriptor.
+                        notify(os.fstat(stream.fileno()))
                 if self.text is None and stream.peek(2)[:2] == _GZIP_MAGIC:
                     import gzip
                     import zlib

@@ -10,6 +10,8 @@ _SPELT_OUT = {
 }  # fmt: skip
 _LATIN_END = "\u0250"
 
+Accents = bool | str  # Which accented letters stay their own: all, none, or those of this text.
+
 
 def fold_case(text: str) -> str:
     """Lower case, with one form for each letter wherever it stands in a word."""
@@ -19,11 +21,11 @@ def fold_case(text: str) -> str:
     return unicodedata.normalize("NFC", lowered)  # Some letters join their accent only in lower case.
 
 
-def fold(text: str, keep_accents: bool = False) -> str:
+def fold(text: str, keep_accents: Accents = False) -> str:
     """Lower case and, unless kept, no Latin accents: `Café` is `cafe` and `Fuß` is `fuss`. Other alphabets stay."""
     text = fold_case(text)
-    if not keep_accents and not text.isascii():
-        for letter in (letters := set(text)):
+    if keep_accents is not True and not text.isascii():
+        for letter in (letters := set(text).difference(keep_accents or "")):
             if (plain := _without_accent(letter)) != letter:
                 text = text.replace(letter, plain)
         if any(map(unicodedata.combining, letters)):  # Such as a second accent, for which there is no one character.

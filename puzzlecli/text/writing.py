@@ -9,6 +9,18 @@ from contextlib import suppress
 from puzzlecli.errors import InputError
 
 
+def _inherited_descriptor(path: str) -> int | None:
+    """The descriptor that a path such as `/dev/stdout` or `/dev/fd/3` stands for."""
+    folder, name = os.path.split(path)
+    if name.isdigit() and folder in ("/dev/fd", "/proc/self/fd"):
+        return int(name) if len(name) < 9 else None
+    for descriptor in (1, 2):
+        with suppress(OSError, ValueError):
+            if os.path.islink(path) and os.path.samestat(os.stat(path), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
 class WholeFile:
     """Collects bytes beside `path`, and replaces it only on `commit`. Opening one shows that the path is writable."""
 
@@ -21,8 +33,15 @@ class WholeFile:
         except OSError as error:
             raise self._refusal(error) from None
 
+    def replaces(self, file: os.stat_result) -> bool:
+        with suppress(OSError):
+            return self._draft is not None and os.path.samestat(file, os.stat(self._target))
+        return False
+
     def _open(self) -> int:
         flags = os.O_WRONLY | getattr(os, "O_BINARY", 0)
+        if (inherited := _inherited_descriptor(self._name)) is not None:
+            return os.dup(inherited)  # The shell has opened it, perhaps to append.
         try:
             mode = os.stat(self._name).st_mode
         except FileNotFoundError:
@@ -67,5 +86,7 @@ class WholeFile:
             with suppress(OSError):
                 os.unlink(self._draft)
 
-    def _refusal(self, error: OSError) -> InputError:
+    def _refusal(self, error: OSError) -> Exception:
+        if isinstance(error, BrokenPipeError):
+            return error
         return InputError(f"cannot be written: {error.strerror or error}", self._name)

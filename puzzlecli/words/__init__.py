@@ -5,21 +5,25 @@ from typing import TYPE_CHECKING
 from puzzlecli.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from puzzlecli.words.api import WordOrder, info, lookup, read, search
+    from puzzlecli.words.api import WordOrder, info, lookup, read, search, tree
     from puzzlecli.words.dictionaries import DLB, MyDictionary, SortedDictionary, Trie
+    from puzzlecli.words.dlb_nodes import DlbNode, TreeNode
     from puzzlecli.words.interface import DictInterface, Match
     from puzzlecli.words.reading import load_words
-    from puzzlecli.words.results import ListSummary, Lookup, Matches
+    from puzzlecli.words.results import ListSummary, Lookup, Matches, Tree
 
 __all__ = [
     "DLB",
     "DictInterface",
+    "DlbNode",
     "ListSummary",
     "Lookup",
     "Match",
     "Matches",
     "MyDictionary",
     "SortedDictionary",
+    "Tree",
+    "TreeNode",
     "Trie",
     "WordOrder",
     "info",
@@ -27,15 +31,17 @@ __all__ = [
     "lookup",
     "read",
     "search",
+    "tree",
 ]
 
 __getattr__ = lazy_names(
     __name__,
     {
-        "api": ("WordOrder", "info", "lookup", "read", "search"),
+        "api": ("WordOrder", "info", "lookup", "read", "search", "tree"),
         "dictionaries": ("DLB", "MyDictionary", "SortedDictionary", "Trie"),
         "interface": ("DictInterface", "Match"),
         "reading": ("load_words",),
-        "results": ("ListSummary", "Lookup", "Matches"),
+        "results": ("ListSummary", "Lookup", "Matches", "Tree"),
+        "dlb_nodes": ("DlbNode", "TreeNode"),
     },
 )

@@ -7,18 +7,23 @@ from collections import Counter
 from collections.abc import Generator, Iterable, Mapping
 from enum import StrEnum
 
-from puzzlecli.arguments import chosen, repeated, require_positive
+from puzzlecli import limits
+from puzzlecli.arguments import chosen, kept_accents, repeated, require_positive
+from puzzlecli.errors import InputError
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
 from puzzlecli.results import Results
 from puzzlecli.search.status import Status
-from puzzlecli.words.dictionaries import build_dictionary
-from puzzlecli.words.interface import Impl
+from puzzlecli.words.dictionaries import DLB, build_dictionary
+from puzzlecli.words.dlb_nodes import depth_within, descendant, subtree
+from puzzlecli.words.implementations import ImplName, implementation
+from puzzlecli.words.interface import Impl, Match
 from puzzlecli.words.patterns import as_entry, matching
-from puzzlecli.words.results import ListSummary, Lookup, Matches
+from puzzlecli.words.results import ListSummary, Lookup, Matches, Tree
 from puzzlecli.words.sources import Words, read_words, sources_of
 
 DEFAULT_LIST = "crossword"
+SHORT_TREE_NODES = 60
 
 
 class WordOrder(StrEnum):
@@ -27,9 +32,9 @@ class WordOrder(StrEnum):
     LENGTH = "length"
 
 
-def read(dictionary: Words = None, *, keep_accents: bool = False) -> Mapping[str, int]:
+def read(dictionary: Words = None, *, keep_accents: bool = False, keep_letters: str | None = None) -> Mapping[str, int]:
     """The words and scores of a list, or of several, to pass as the `dictionary` of many calls."""
-    return read_words(dictionary, DEFAULT_LIST, Call(), keep_accents=keep_accents)
+    return read_words(dictionary, DEFAULT_LIST, Call(), keep_accents=kept_accents(keep_accents, keep_letters))
 
 
 def lookup(
@@ -37,23 +42,28 @@ def lookup(
     *,
     delete: str | Iterable[str] | None = None,
     dictionary: Words = None,
-    impl: str | None = None,
+    impl: ImplName | None = None,
     keep_accents: bool = False,
+    keep_letters: str | None = None,
     monitor: Monitor | None = None,
 ) -> Results[Lookup]:
     """Test whether each text is a word, a prefix of a longer word, or both. `delete` changes only a copy."""
-    call, texts = Call.of(monitor), repeated(texts)
-    words = read_words(dictionary, DEFAULT_LIST, call, keep_accents=keep_accents)
+    call, texts, accents = Call.of(monitor), repeated(texts), kept_accents(keep_accents, keep_letters)
+    chosen_impl = implementation(impl or Impl.TRIE)
+    words = read_words(dictionary, DEFAULT_LIST, call, keep_accents=accents)
     with call.timed("build"):
-        built = build_dictionary(chosen(Impl, impl or Impl.TRIE), words)
+        built = build_dictionary(chosen_impl, words)
     for word in repeated(delete):
-        if not built.delete(as_entry(word, keep_accents)):
+        if not built.delete(as_entry(word, accents)):
             call.note(f"{word} was not there to delete")
+    call.stats.update(
+        {"dictionary": str(chosen_impl), "look-ups": len(texts), "nodes": getattr(built, "node_count", None)}
+    )
 
     def produce(out: Output | None) -> Generator[Lookup, None, None]:
         width = max(map(len, texts), default=0)
         for text in texts:
-            yield Lookup(text, built.search_prefix(as_entry(text, keep_accents)), width)
+            yield Lookup(text, Match(built.search_prefix(as_entry(text, accents))), width)
 
     return Results(produce)
 
@@ -66,23 +76,59 @@ def search(
     dictionary: Words = None,
     min_score: int | None = None,
     keep_accents: bool = False,
+    keep_letters: str | None = None,
     monitor: Monitor | None = None,
 ) -> Matches:
     """The words that fit a pattern: `?` is one letter, `*` any run, `[abc]` one of these and `[^abc]` any other."""
     call, order = Call.of(monitor), chosen(WordOrder, sort)
+    accents = kept_accents(keep_accents, keep_letters)
     require_positive(limit=limit)
-    words = read_words(dictionary, DEFAULT_LIST, call, keep_accents=keep_accents).select(min_score=min_score)
+    words = read_words(dictionary, DEFAULT_LIST, call, keep_accents=accents).select(min_score=min_score)
     with call.timed("search"):
         scores = dict(words.items())
-        found = [(word, scores[word]) for word in matching(scores, pattern, keep_accents)]
+        found = [(word, scores[word]) for word in matching(scores, pattern, accents)]
         if order is not WordOrder.WORD:  # The sort is stable, so ties stay in alphabetical order.
             found.sort(key=lambda item: -(item[1] if order is WordOrder.SCORE else len(item[0])))
     return Matches(Status.SOLVED if found else Status.NO_SOLUTION, pattern, len(found), dict(found[:limit]))
 
 
-def info(dictionary: Words = None, *, keep_accents: bool = False, monitor: Monitor | None = None) -> ListSummary:
+def tree(
+    prefix: str = "",
+    *,
+    depth: int | None = None,
+    dictionary: Words = None,
+    keep_accents: bool = False,
+    keep_letters: str | None = None,
+    monitor: Monitor | None = None,
+) -> Tree:
+    """The nodes of a DLB of the list, from a prefix down. Without `depth`, as many levels as make a short drawing."""
+    call, accents = Call.of(monitor), kept_accents(keep_accents, keep_letters)
+    require_positive(depth=depth)
+    words, prefix = read_words(dictionary, DEFAULT_LIST, call, keep_accents=accents), as_entry(prefix, accents)
+    with call.timed("build"):
+        built = DLB(words)
+    call.stats["nodes"] = built.node_count
+    if (top := descendant(built.root, prefix)) is None:
+        return Tree(Status.NO_SOLUTION, prefix, [])
+    deepest = depth_within(top, SHORT_TREE_NODES if depth is None else limits.TREE_NODES)
+    nodes = subtree(top, prefix, min(depth or deepest, deepest))
+    result = Tree(Status.SOLVED, prefix, nodes)
+    if depth is not None and depth > deepest and not result.is_whole:
+        raise InputError(f"more than {deepest} levels pass the limit of {limits.TREE_NODES:,} nodes", "--depth")
+    return result
+
+
+def info(
+    dictionary: Words = None,
+    *,
+    keep_accents: bool = False,
+    keep_letters: str | None = None,
+    monitor: Monitor | None = None,
+) -> ListSummary:
     """Count a list's words by length and by score, and the lines that were skipped."""
-    words = read_words(dictionary, DEFAULT_LIST, Call.of(monitor), keep_accents=keep_accents)
+    words = read_words(
+        dictionary, DEFAULT_LIST, Call.of(monitor), keep_accents=kept_accents(keep_accents, keep_letters)
+    )
     names = [
         os.fsdecode(source) if isinstance(source, str | os.PathLike) else type(source).__name__
         for source in sources_of(dictionary, DEFAULT_LIST)

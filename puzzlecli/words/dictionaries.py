@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from puzzlecli.text.letters import fold_case
+from puzzlecli.words.dlb_nodes import DlbNode
+from puzzlecli.words.implementations import CheckedDictionary, Implementation, UsersClass
 from puzzlecli.words.interface import DictInterface, Impl, Match
 from puzzlecli.words.kernels.linear import fitting, search_linearly
 from puzzlecli.words.kernels.nodes import DlbNodes, Nodes, TrieNodes
@@ -21,6 +23,11 @@ def require_collection(words: Iterable[str]) -> None:
     """A string is iterable too, and would silently give its letters."""
     if isinstance(words, str):
         raise TypeError("words come as a collection, not as one string; `load_words` reads a file")
+
+
+def _stripped(words: Iterable[str]) -> Iterator[str]:
+    """An open file is a collection of words too, but for its line ends."""
+    return (str.strip(word, " \t\r\n\ufeff") for word in words)
 
 
 class Dictionary(ABC):
@@ -78,7 +85,9 @@ class Dictionary(ABC):
 class _ArrayDictionary(Dictionary):
     def __init__(self, words: Iterable[str] = ()) -> None:
         require_collection(words)
-        distinct = words if isinstance(words, WordList) else dict.fromkeys(filter(None, map(fold_case, words)))
+        distinct = (
+            words if isinstance(words, WordList) else dict.fromkeys(filter(None, map(fold_case, _stripped(words))))
+        )
         self._words = list(distinct)
 
     def __len__(self) -> int:
@@ -155,7 +164,7 @@ class _TreeDictionary(Dictionary):
         if isinstance(words, WordList):
             self._nodes.add_table(words.table)
         else:
-            for word in words:
+            for word in _stripped(words):
                 self.add(word)
 
     @property
@@ -186,6 +195,12 @@ class DLB(_TreeDictionary):
     """A de la Briandais trie: each node has a character, a child and a sibling. Deleting frees nodes."""
 
     _layout = DlbNodes
+    _nodes: DlbNodes
+
+    @property
+    def root(self) -> DlbNode:
+        """The node above the first letters."""
+        return DlbNode(self._nodes, 0)
 
 
 class Trie(_TreeDictionary):
@@ -210,7 +225,9 @@ _CLASSES: dict[Impl, type[_ArrayDictionary | _TreeDictionary]] = {
 }
 
 
-def build_dictionary(impl: Impl, words: Iterable[str]) -> Dictionary:
+def build_dictionary(impl: Implementation, words: Iterable[str]) -> Dictionary | CheckedDictionary:
+    if isinstance(impl, UsersClass):
+        return CheckedDictionary(impl, words, Trie())
     return _CLASSES[impl](words)
 
 

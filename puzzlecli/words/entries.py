@@ -17,10 +17,11 @@ BAD_SCORE = "a score that is not a number"
 CONTROL = "control characters"
 
 _FIELDS = r'\s*("[^"]*"|[^;,\t]*)\s*(?:([;,\t])(.*))?'
-_NUMBER = r"[+-]?\d{1,18}(?:[.,]\d{0,18})?(?:[eE][+-]?\d{1,2})?"
+_GROUPED = r"[+-]?[1-9]\d{0,2}(?:(?:[, ']\d{3}){1,5}(?:\.\d{1,18})?|(?:\.\d{3}){2,5})"  # 1,000 or 1.000.000
+_NUMBER = rf"{_GROUPED}|[+-]?\d{{1,18}}(?:[.,]\d{{0,18}})?(?:[eE][+-]?\d{{1,2}})?"
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     word: str
     score: int
 
@@ -34,7 +35,7 @@ def split_fields(line: str) -> tuple[str, str]:
     if ";" in line or "," in line or "\t" in line:
         for separator in ";\t,":  # A comma comes last: `yes, sir;50` has one inside its entry.
             word, found, rest = line.partition(separator)
-            score = unquoted(rest.partition(separator)[0])
+            score = unquoted(rest if separator == "," and _is_grouped(rest) else rest.partition(separator)[0])
             if found and is_number(score) and not any(map(str.isdigit, word)) and ";" not in word:
                 return unquoted(word), score
         if fields := re.fullmatch(_FIELDS, line):
@@ -42,11 +43,16 @@ def split_fields(line: str) -> tuple[str, str]:
     return unquoted(line), ""
 
 
+def _is_grouped(rest: str) -> bool:
+    """Whether the commas after an entry's own are thousands separators: they are quoted, or a group starts with 0."""
+    return "," in rest and bool(re.fullmatch(_GROUPED, unquoted(rest))) and ('"' in rest or ",0" in rest)
+
+
 def is_number(text: str) -> bool:
     return text.isascii() and ((text.isdigit() and len(text) < 19) or re.fullmatch(_NUMBER, text) is not None)
 
 
-def parse_entry(line: str, join_phrases: bool) -> Entry | str | None:
+def parse_entry(line: str, join_phrases: bool) -> ListEntry | str | None:
     """A lower-case line's entry, or the reason to skip it, or None for a comment or a blank."""
     line = line.strip()
     if line.startswith(("#", '"#')) or not line.strip(',;\t" '):
@@ -60,7 +66,7 @@ def parse_entry(line: str, join_phrases: bool) -> Entry | str | None:
         word = fold_case("".join(filter(is_letter, word)))
     if len(word) > limits.WORD_LETTERS:
         raise PastLimit(f"a word is longer than the limit of {limits.WORD_LETTERS:,} letters")
-    return Entry(word, _whole_score(score) if score else UNSCORED)
+    return ListEntry(word, _whole_score(score) if score else UNSCORED)
 
 
 def _fault(word: str, join_phrases: bool) -> str | None:
@@ -74,7 +80,9 @@ def _fault(word: str, join_phrases: bool) -> str | None:
 
 
 def _whole_score(text: str) -> int:
-    score = round(float(text.replace(",", ".")))
-    if abs(score) > limits.SCORE:
+    if not text.isdigit() and re.fullmatch(_GROUPED, text):
+        text = re.sub(r"[, ']" if text.count(".") < 2 else r"\.", "", text)
+    score = int(text) if text.isdigit() else round(float(text.replace(",", ".")))
+    if score < -limits.SCORE:
         raise PastLimit(f"the score {text} is past the limit of {limits.SCORE:,}")
     return score

@@ -7,20 +7,20 @@ import re
 from collections.abc import Iterable, Iterator
 
 from puzzlecli.errors import InputError
-from puzzlecli.text.letters import fold, is_letter, is_word
+from puzzlecli.text.letters import Accents, fold, is_letter, is_word
 from puzzlecli.text.printable import quoted
 
 _ONE_LETTER = "?._"
 _IGNORED = " -'\u2019"  # As in a list's entries: `ice cr?am` finds ICECREAM.
 
 
-def as_entry(text: str, keep_accents: bool = False) -> str:
+def as_entry(text: str, keep_accents: Accents = False) -> str:
     """The text as a list would hold it: `Ice cream` is `icecream`."""
     folded = fold(text, keep_accents)
     return "".join(character for character in folded if character not in _IGNORED) or folded
 
 
-def matching(words: Iterable[str], pattern: str, keep_accents: bool = False) -> Iterator[str]:
+def matching(words: Iterable[str], pattern: str, keep_accents: Accents = False) -> Iterator[str]:
     """The words that fit the whole pattern, in their own order."""
     glob = "".join(_part(token, pattern) for token in re.findall(r"(?s)\[[^][]*]|.", fold(pattern, keep_accents)))
     if not glob:

@@ -2,64 +2,97 @@
 
 from __future__ import annotations
 
+import math
 import os
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from puzzlecli import bundled, limits
+from puzzlecli.arguments import kept_accents
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.decoding import decode
-from puzzlecli.text.letters import fold, is_letter
+from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import as_typed
-from puzzlecli.words.entries import BAD_SCORE, DIGITS, Entry, PastLimit, parse_entry
-from puzzlecli.words.headings import entry_lines
+from puzzlecli.words.entries import BAD_SCORE, DIGITS, ListEntry, PastLimit, parse_entry
+from puzzlecli.words.headings import without_headings
 from puzzlecli.words.kernels.scanner import ListScanner, sorted_table
+from puzzlecli.words.layouts import in_usual_layout
 from puzzlecli.words.wordlist import UNSCORED, WordList
 
 
-def load_words(path_or_name: str | os.PathLike[str], *, keep_accents: bool = False) -> WordList:
+def load_words(
+    path_or_name: str | os.PathLike[str], *, keep_accents: bool = False, keep_letters: str | None = None
+) -> WordList:
     """A read-only mapping from lower-case word to score, from a file or a bundled list (`words`, `crossword`).
 
     Entries are read by the crossword's rules: `Ice cream` is `icecream`. An unscored word scores 50.
     """
-    return read_lists([os.fsdecode(path_or_name)], keep_accents=keep_accents)
+    return read_lists([os.fsdecode(path_or_name)], keep_accents=kept_accents(keep_accents, keep_letters))
 
 
-def read_lists(
-    paths: Sequence[str], *, join_phrases: bool = True, keep_accents: bool = False, may_be_empty: bool = False
-) -> WordList:
+def read_lists(paths: Sequence[str], *, join_phrases: bool = True, keep_accents: Accents = False) -> WordList:
     """The lists merged, the later score winning. Without `join_phrases`, entries such as `it's` are skipped."""
     lists = []
     for path in paths:
         source = bundled.locate(path, bundled.word_lists())
         name, data = source.name, source.read_bytes(limits.WORD_LIST_BYTES)
         lists.append(parse_list(data, name, join_phrases=join_phrases, keep_accents=keep_accents))
-        if not (lists[-1] or may_be_empty):
+        if not lists[-1]:
             raise InputError(_why_empty(lists[-1].skipped), name)
     return WordList.merged(lists)
 
 
-def parse_list(data: bytes, name: str, *, join_phrases: bool = True, keep_accents: bool = False) -> WordList:
+def read_exclusions(path: str | os.PathLike[str], keep_accents: Accents) -> set[str]:
+    """The entries of a list of words to leave out. Whatever follows an entry is its score, or the reason for it."""
+    source = bundled.locate(os.fsdecode(path), bundled.word_lists())
+    data = _as_utf_8(source.read_bytes(limits.WORD_LIST_BYTES), source.name)
+    phrases = b"\n".join(re.findall(rb"(?m)^[^\d\n#;\t]*, [^\d\n#;\t]*$", data))  # `yes, sir` may be one entry.
+    entries = re.sub(
+        rb"(?m)^([^\n#]*?[a-zA-Z\x80-\xff]\"?)(?: *[;,\t(#]|: | -+ ).*$", rb"\1", in_usual_layout(data, source.name)
+    )
+    lines = fold((entries + b"\n" + phrases).decode(), keep_accents).split("\n")
+    return {"".join(filter(is_letter, line)) for line in lines if not line.lstrip().startswith("#")} - {""}
+
+
+def parse_list(data: bytes, name: str, *, join_phrases: bool = True, keep_accents: Accents = False) -> WordList:
     data = _as_utf_8(data, name)
     if len(data) > limits.WORD_LIST_LINES and data.count(b"\n") > limits.WORD_LIST_LINES:
         raise InputError(f"has more than the limit of {limits.WORD_LIST_LINES:,} lines", name)
     skipped: Counter[str] = Counter()
-    data = _folded(entry_lines(data, name, join_phrases, skipped), keep_accents)
+    data = _folded(without_headings(in_usual_layout(data, name), name, join_phrases, skipped), keep_accents)
+    counts: dict[str, int] = {}  # Scores past the limit.
     scanner = ListScanner(data, UNSCORED, limits.WORD_LETTERS)
     while (line := scanner.next_irregular_line()) is not None:
         try:
             entry = parse_entry(line.lower().decode(), join_phrases)
         except PastLimit as error:
             raise InputError(str(error), name, _line_before(scanner.position, data)) from None
-        if isinstance(entry, Entry):
+        if isinstance(entry, ListEntry) and entry.score > limits.SCORE:
+            counts[entry.word] = entry.score
+        elif isinstance(entry, ListEntry):
             scanner.table.append(entry.word.encode(), entry.score)
         elif entry is not None:
             skipped[entry] += 1
             if entry == BAD_SCORE and skipped[entry] == 1:
                 cause = f"skipped {quoted(line.decode())}, and any line like it: its score is not a number"
                 warn(cause, name, _line_before(scanner.position, data))
-    return WordList(sorted_table(scanner.table), skipped)
+    words = WordList(sorted_table(scanner.table), skipped)
+    return _scaled({**dict(words.items()), **counts}, name, skipped) if counts else words
+
+
+def _scaled(counts: dict[str, int], name: str, skipped: Counter[str]) -> WordList:
+    """Counts as scores in proportion to their logarithms. Different counts get different scores while there is room."""
+    distinct = sorted(count for count in set(counts.values()) if count > 0)
+    spare, scores = max(0, limits.SCORE - len(distinct)), {}
+    for rank, count in enumerate(distinct, 1):
+        by_size = int(spare * (math.log(count) / math.log(distinct[-1])))
+        scores[count] = by_size + rank * min(len(distinct), limits.SCORE) // len(distinct)
+    warn(
+        f"its counts pass the limit of {limits.SCORE:,} for a score, so they were scaled down, in the same order", name
+    )
+    return WordList(WordList.of({word: scores.get(count, count) for word, count in counts.items()}).table, skipped)
 
 
 def _line_before(position: int, data: bytes) -> int:
@@ -73,7 +106,7 @@ def _as_utf_8(data: bytes, name: str) -> bytes:
     return as_typed(decode(data, name)).encode()
 
 
-def _folded(data: bytes, keep_accents: bool) -> bytes:
+def _folded(data: bytes, keep_accents: Accents) -> bytes:
     """Everything beyond ASCII becomes a lower-case letter, or else an ASCII character of its kind."""
     if data.isascii():
         return data

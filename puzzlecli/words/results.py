@@ -10,6 +10,7 @@ from puzzlecli import bundled
 from puzzlecli.results import Result
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import printable, quoted
+from puzzlecli.words.dlb_nodes import TreeNode, drawing
 from puzzlecli.words.interface import Match
 
 _VIEWS = "puzzlecli.words.views"
@@ -58,6 +59,38 @@ class Matches(Result):
 
     def __str__(self) -> str:
         return "".join(f"{word}\t{score}\n" for word, score in self.words.items())
+
+
+@dataclass
+class Tree(Result):
+    """Nodes of a DLB: that of the prefix, and then each before its child and its sibling."""
+
+    status: Status
+    prefix: str
+    nodes: list[TreeNode]
+
+    _views = _VIEWS
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether no level was left out."""
+        return {node.child for node in self.nodes} <= {None, *(node.prefix for node in self.nodes)}
+
+    def to_dict(self) -> dict[str, Any]:
+        nodes = [{"character": node.prefix[-1:], **node._asdict()} for node in self.nodes]
+        return {"status": self.status, "prefix": self.prefix, "whole": self.is_whole, "nodes": nodes}
+
+    @property
+    def notes(self) -> list[str]:
+        if not self:
+            return [f"no word starts with {quoted(self.prefix)}"]
+        return [] if self.is_whole else ["deeper nodes are left out; give a longer prefix, or --depth"]
+
+    def __bool__(self) -> bool:
+        return bool(self.nodes)
+
+    def __str__(self) -> str:
+        return "".join(f"{line}\n" for line in drawing(self.nodes, ascii_only=True)) if self else ""
 
 
 @dataclass

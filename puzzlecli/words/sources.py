@@ -11,7 +11,7 @@ from puzzlecli import limits
 from puzzlecli.errors import InputError
 from puzzlecli.monitor import Call
 from puzzlecli.search.budget import Budget
-from puzzlecli.text.letters import fold, is_letter
+from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.words.dictionaries import impl_of
 from puzzlecli.words.interface import DictInterface, Match
 from puzzlecli.words.reading import read_lists
@@ -22,7 +22,7 @@ Words: TypeAlias = "WordSource | Sequence[WordSource] | None"
 
 
 def read_words(
-    dictionary: Words, default: str, call: Call, *, join_phrases: bool = True, keep_accents: bool = False
+    dictionary: Words, default: str, call: Call, *, join_phrases: bool = True, keep_accents: Accents = False
 ) -> WordList:
     """The words of each source, the later score winning, with their part of `--stats`.
 
@@ -48,16 +48,16 @@ def users_dictionary(dictionary: Words) -> DictInterface | None:
     return dictionary if isinstance(dictionary, DictInterface) and impl_of(dictionary) is None else None
 
 
-def _read(source: WordSource, join_phrases: bool, keep_accents: bool, budget: Budget) -> WordList:
+def _read(source: WordSource, join_phrases: bool, keep_accents: Accents, budget: Budget) -> WordList:
     if isinstance(source, str | os.PathLike):
         return read_lists([os.fsdecode(source)], join_phrases=join_phrases, keep_accents=keep_accents)
-    if isinstance(source, WordList) and (keep_accents or source.table.is_ascii):
+    if isinstance(source, WordList) and (keep_accents is True or source.table.is_ascii):
         return source
     if not isinstance(source, Iterable | DictInterface):
         raise InputError(f"{type(source).__name__} is not a path, a mapping or a DictInterface", "dictionary")
     words = source if isinstance(source, Iterable) else _listed_by_prefix(source, budget)
     scores = source if isinstance(source, Mapping) else dict.fromkeys(words, UNSCORED)
-    entries = {fold(word, keep_accents): score for word, score in scores.items()}  # As a file's lines are read.
+    entries = {fold(word, keep_accents).strip(): score for word, score in scores.items()}  # As a file's lines are read.
     if join_phrases:
         entries = {_joined(word): score for word, score in entries.items() if not any(map(str.isdigit, word))}
     return WordList.of(entries)

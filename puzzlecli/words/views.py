@@ -14,8 +14,9 @@ from rich.text import Text
 from puzzlecli.bundled import WORD_LISTS
 from puzzlecli.render.console import literal, view_of
 from puzzlecli.text.printable import counted
+from puzzlecli.words.dlb_nodes import drawing
 from puzzlecli.words.interface import Match
-from puzzlecli.words.results import ListSummary, Lookup, Matches
+from puzzlecli.words.results import ListSummary, Lookup, Matches, Tree
 
 _GUTTER = 3
 _BAR_WIDTH = 18
@@ -65,6 +66,24 @@ class _Matches:
             else:
                 yield from (part for word, score in cells for part in (Segment(word), Segment(score, _SCORE)))
                 yield Segment.line()
+
+
+@view_of.register
+def tree_view(tree: Tree) -> RenderableType | None:
+    return _Tree(tree) if tree else None
+
+
+class _Tree:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in drawing(self._tree.nodes, options.ascii_only):
+            text = Text(line, no_wrap=True, overflow="crop" if options.ascii_only else "ellipsis")
+            text.highlight_regex(r"[-|─│….]+", "dim")
+            text.highlight_regex(r"\S\*", "bold green")
+            yield text
+        yield Text("\nA child is to the right, a sibling below, and * ends a word.", "dim")
 
 
 @view_of.register

@@ -32,7 +32,8 @@ class WordList(Mapping[str, int]):
         if scores is None and isinstance(words, Mapping):
             scores = words
         folded = {fold_case(word): score for word, score in (scores or {}).items()}
-        entries = {word.encode(): folded.get(word, UNSCORED) for word in map(fold_case, words) if is_word(word)}
+        stripped = (fold_case(word).strip(" \t\r\n\ufeff") for word in words)  # They may be a file's lines.
+        entries = {word.encode(): folded.get(word, UNSCORED) for word in stripped if is_word(word)}
         table = WordTable(len(entries), sum(map(len, entries)) + len(entries))
         for word, score in entries.items():
             if not isinstance(score, int) or abs(score) > limits.SCORE:

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import subprocess
 
 import pytest
 
@@ -100,3 +101,43 @@ def test_a_terminal_gets_a_drawing_that_it_can_show(spawn, write, locale, corner
     shown = os.read(ours, 4096).decode()
     os.close(ours), os.close(terminal)
     assert corner in shown and shown.isascii() == (locale == "C")
+
+
+def test_files_may_be_arguments_as_the_exercises_type_them(puzzle, write):
+    words, grid = write("words.txt", "cat\n").name, write("grid", "...\n").name
+    assert puzzle("crossword", words, grid).out == puzzle("crossword", words, "--grid", grid).out == "CAT\nScore: 50\n"
+    assert puzzle("crossword", "--count", grid, "--dict", words).out == "1\n"
+    assert puzzle("boggle", words, write("check", "ca\ntx\n")).out == "cat\t1\t2\tRW\n"
+    assert puzzle("kakuro", "sample").out.startswith(".94.")
+    assert "Missing argument" in puzzle("boggle", "check").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["kakuro", "slove"], "Did you mean 'solve'?"),
+        (["kakuro", "nowhere.json"], "nowhere.json: no such file"),
+        (["kakuro", "sample", "--constraints", "sample"], "named twice"),
+        (["boggle", "words", "sample", "sample"], "not 3 files"),
+        (["kakuro", "sample", "--watch"], "--watch: needs a terminal"),
+    ],
+)
+def test_arguments_that_make_no_sense(puzzle, arguments, cause):
+    ran = puzzle(*arguments)
+    assert ran.code == 2 and cause in ran.err
+
+
+def test_a_second_value_for_an_option_that_takes_one_draws_a_warning(puzzle):
+    ran = puzzle("dict", "search", "c?t", "--limit", 5, "--dict", "words", "--dict", "words", "--limit", 1)
+    assert (len(ran.fields), ran.err) == (1, "puzzle: --limit takes one value, so only the last was used\n")
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_a_terminal_is_told_what_a_silent_pipe_is_holding_up(spawn):
+    ours, terminal = os.openpty()
+    child, said = spawn("kakuro", stdin=subprocess.PIPE, stderr=terminal), b""
+    os.close(terminal)
+    while b"waiting for a puzzle on stdin" not in said:
+        said += os.read(ours, 4096)
+    assert child.communicate(b"\\ \\ \\\n\\4 1 _\n", timeout=20)[0] == b"13\n"
+    os.close(ours)

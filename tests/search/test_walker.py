@@ -130,3 +130,29 @@ def test_what_is_given_away_is_disjoint_and_covers_the_rest(seed):
                 walkers.append(Walker(Queens(6, confined + choices[len(spans) :])))
     assert len(walkers) > 10
     assert sorted(found) == placements(6)
+
+
+@pytest.mark.parametrize("dawdling", [False, True])
+def test_a_listener_can_replay_the_search_and_changes_nothing(dawdling):
+    walker, replayed, found = Walker(Queens(5, dawdling=dawdling)), [], []
+
+    def listener(event, depth, state):
+        if event == "take":
+            replayed.append(walker.problem.columns[-1])
+            assert (state == DEAD) == (not is_peaceful(replayed))
+        assert (replayed, depth) == (walker.problem.columns, len(replayed) - 1)
+        if event == "undo":
+            replayed.pop()
+        if event == "found":
+            found.append(tuple(replayed))
+        return True
+
+    walker.listen(listener)
+    assert walk(walker) == found == placements(5)
+    assert replayed == []
+
+
+def test_a_listener_that_has_heard_enough_is_dropped():
+    walker, events = Walker(Queens(5)), []
+    walker.listen(lambda event, *_: events.append(event) or len(events) < 3)
+    assert (walk(walker), events) == (placements(5), ["take", "take", "undo"])

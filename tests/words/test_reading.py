@@ -69,6 +69,9 @@ def test_any_way_of_saving_gives_the_clean_list(write, text, way):
         ("rain;59.6", 60),
         ("rain;59,6", 60),
         ("rain;1000000", 1_000_000),
+        *((f"rain{score}", 1000) for score in (";1,000", "\t1 000", ",1,000", ',"1,000"', ";1,000.2")),
+        ("rain;1.000.000", 1_000_000),
+        ("rain;60 # wet", 60),
     ],
 )
 def test_scores(line, score):
@@ -163,11 +166,11 @@ def test_the_later_score_wins(write):
     [
         ("", "has no words"),
         ("\n# nothing\n", "has no words"),
-        ("rain 50\nsilk 20\n", "a score goes after a semicolon"),
+        ("rain50\nsilk20\n", "a score goes after a semicolon"),
         (b"rain\n\x00\x01\x02\x7f\x80" * 9, "line 2: is not text"),
         (PLAIN.encode("utf-16-be"), "UTF-16 with a byte-order mark"),
         (gzip.compress(PLAIN.encode())[:-6], "damaged gzip"),
-        ("cat\nrain;1000001\n", "line 2: the score 1000001 is past the limit"),
+        ("cat\nrain;-1000001\n", "line 2: the score -1000001 is past the limit"),
         ("cat\n\n" + "a" * (limits.WORD_LETTERS + 1), "line 3: a word is longer than the limit"),
     ],
     ids=lambda value: repr(value)[:20],

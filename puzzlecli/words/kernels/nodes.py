@@ -151,6 +151,13 @@ class DlbNodes(Nodes):
         Nodes.__init__(self)
         self._free = 0  # Freed nodes, chained by their sibling links.
 
+    def fields(self, node: int) -> tuple[int, int, int, int]:
+        """A node's letter, child and sibling, and 1 if a word ends there."""
+        if not 0 <= node < self.allocated:
+            raise IndexError("no such node")
+        cells = ints_from(self._cells, FIELDS * cython.cast(cython.int, node))
+        return cells[LETTER], cells[CHILD], cells[SIBLING], cells[TALLY] & 1
+
     def step(self, cursor: int, letter: int) -> int:
         node = self._cells[FIELDS * (cursor >> 2) + CHILD]
         while node and self._cells[FIELDS * node + LETTER] != letter:

@@ -1,0 +1,66 @@
+"""A small call of every verb, as a function takes it and as a command line."""
+
+from pathlib import Path
+
+from tests.signatures import VERBS
+
+PUZZLE_FLAGS = {"boggle": "--grid", "crossword": "--grid", "kakuro": "--constraints"}
+FILES = {
+    "words.txt": "cat;60\ncow;70\ntie\nwee;40\ncot\nrain\nsatin;20\nten\nnet\n",
+    "board.txt": "rwkb\ntasl\nytik\neaan\n",
+    "boards.txt": "ca/tx\nab/c\nte/nx\n",
+    "grid.txt": ".A.\n.#.\n...\n",
+    "open.txt": "c..\n",
+    "stuck.txt": "QA.\n.#.\n...\n",
+    "two.json": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}\n',
+    "many.jsonl": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 3]]}\n{oops\n'
+    '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 2]]}\n',
+}
+LIST = {"dictionary": "words.txt"}
+# A verb, its positional arguments in Python, and its keywords.
+CALLS = [
+    ("boggle solve", [Path("board.txt")], {**LIST, "min_length": 4, "sort": "length"}),
+    ("boggle solve", [Path("boards.txt")], {**LIST, "impl": "dlb"}),
+    ("boggle check", [Path("board.txt"), ["rain", "cat", "zoo"]], LIST),
+    ("boggle score", [Path("boards.txt")], {**LIST, "rules": "classic"}),
+    ("boggle generate", [], {**LIST, "count": 2, "seed": 4, "include": ["cat"]}),
+    ("boggle optimize", [], {**LIST, "size": "2x2", "stop_at": 1, "seed": 1, "jobs": 1}),
+    ("kakuro solve", [Path("sample")], {"count": True}),
+    ("kakuro solve", [Path("two.json")], {"unique": True}),
+    ("kakuro solve", [Path("many.jsonl")], {}),
+    ("kakuro generate", [], {"size": "4x4", "count": 2, "difficulty": "easy", "seed": 3}),
+    ("kakuro grade", [Path("many.jsonl")], {}),
+    ("kakuro explain", [Path("sample")], {"steps": 3}),
+    ("kakuro convert", [Path("sample")], {"to": "kak"}),
+    ("crossword solve", [Path("grid.txt")], {**LIST, "best": True, "jobs": 1}),
+    ("crossword solve", [Path("open.txt")], {**LIST, "all": True, "exclude": ["c o w"]}),
+    ("crossword solve", [Path("open.txt")], {**LIST, "count": True, "min_score": 60}),
+    ("crossword solve", [Path("stuck.txt")], LIST),
+    ("crossword candidates", [Path("open.txt")], {**LIST, "slot": "1A", "limit": 2}),
+    ("crossword candidates", [Path("stuck.txt")], {**LIST, "slot": "1D"}),
+    ("crossword why", [Path("stuck.txt")], {**LIST, "jobs": 1}),
+    ("crossword check", [Path("grid.txt")], {"allow_unchecked": True}),
+    ("crossword convert", [Path("grid.txt")], {"clear": True}),
+    ("dict lookup", [["ca", "cat"]], {**LIST, "delete": ["cat"]}),
+    ("dict search", ["c?t"], {**LIST, "sort": "word"}),
+    ("dict search", ["zz"], LIST),
+    ("dict tree", ["c"], {**LIST, "depth": 1}),
+    ("dict info", [], LIST),
+]
+
+
+def keyword_of(flag):
+    return "dictionary" if flag == "--dict" else flag.removeprefix("--").replace("-", "_")
+
+
+def command_line(verb, arguments, options):
+    flags = {keyword_of(option.opts[-1]): option.opts[-1] for option in VERBS[tuple(verb.split())].params}
+    line = verb.split()
+    for argument in arguments:
+        flag = PUZZLE_FLAGS.get(line[0])
+        line += [flag] if isinstance(argument, Path) and flag in flags.values() else []
+        line += argument if isinstance(argument, list) else [argument]
+    for name, value in options.items():
+        for each in value if isinstance(value, list) else [value]:
+            line += [flags[name]] if each is True else [flags[name], each]
+    return line
