@@ -35,7 +35,7 @@ def split_fields(line: str) -> tuple[str, str]:
     if ";" in line or "," in line or "\t" in line:
         for separator in ";\t,":  # A comma comes last: `yes, sir;50` has one inside its entry.
             word, found, rest = line.partition(separator)
-            score = unquoted(rest if separator == "," and _is_grouped(rest) else rest.partition(separator)[0])
+            score = unquoted(rest if _is_quoted_number(rest) else rest.partition(separator)[0])
             if found and is_number(score) and not any(map(str.isdigit, word)) and ";" not in word:
                 return unquoted(word), score
         if fields := re.fullmatch(_FIELDS, line):
@@ -43,9 +43,8 @@ def split_fields(line: str) -> tuple[str, str]:
     return unquoted(line), ""
 
 
-def _is_grouped(rest: str) -> bool:
-    """Whether the commas after an entry's own are thousands separators: they are quoted, or a group starts with 0."""
-    return "," in rest and bool(re.fullmatch(_GROUPED, unquoted(rest))) and ('"' in rest or ",0" in rest)
+def _is_quoted_number(rest: str) -> bool:
+    return rest.startswith('"') and is_number(unquoted(rest))
 
 
 def is_number(text: str) -> bool:

@@ -38,7 +38,9 @@ def in_usual_layout(data: bytes, name: str) -> bytes:
         return re.sub(rb"(?m)[/\t].*$| \w\w:.*$|\A\s*\d+", b"", data)
     if _mostly(lines, lambda line: line.isalpha() or (";" in line and line.rpartition(";")[2].isdigit())):
         return data
-    return _with_counts_as_scores(data, lines) or _without_definitions(data, lines, name)
+    return (
+        _with_counts_as_scores(data, lines) or _with_thousands_joined(data) or _without_definitions(data, lines, name)
+    )
 
 
 def _mostly(lines: list[str], test: Callable[[str], object]) -> bool:
@@ -85,6 +87,14 @@ def _with_counts_as_scores(data: bytes, lines: list[str]) -> bytes | None:
         return pattern.sub(
             lambda found: found[2] if is_numbered else f"{found[2]};{found[1].rstrip(',')}", data.decode()
         ).encode()
+    return None
+
+
+def _with_thousands_joined(data: bytes) -> bytes | None:
+    """In `rain,1,500` the 500 may be a third field. It is not if some group starts with 0, or some line has none."""
+    grouped = rb"(?m)^([^\d\n;\t]+),([1-9]\d{0,2}(?:,\d{3})+)$"
+    if b"," in data and re.search(grouped, data) and re.search(rb"(?m),0\d\d(,|$)|^[^,\n]+,\d+$", data):
+        return re.sub(grouped, rb"\1;\2", data)
     return None
 
 

@@ -61,6 +61,12 @@ def test_a_count_is_the_score(line):
     assert parsed(text) == {"water": 90210, "icecream": 7140, "lantern": 88}
 
 
+def test_a_comma_in_a_score_is_told_from_a_third_field_by_the_other_lines():
+    assert parsed("rain,1,000\n") == {"rain": 1000}
+    assert parsed("rain,1,500\nsilk,20\n") == {"rain": 1500, "silk": 20}
+    assert parsed("rain,1,500\nsilk,20,7\n") == {"rain": 1, "silk": 20}
+
+
 @pytest.mark.parametrize("line", ["{1}. {0}", "{1}) {0}", "{1}\t{0}"])
 def test_line_numbers_are_not_counts(line):
     assert parsed("\n".join(line.format(word, n) for n, word in enumerate(MEANINGS, 1))) == dict.fromkeys(MEANINGS, 50)

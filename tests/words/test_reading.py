@@ -69,7 +69,7 @@ def test_any_way_of_saving_gives_the_clean_list(write, text, way):
         ("rain;59.6", 60),
         ("rain;59,6", 60),
         ("rain;1000000", 1_000_000),
-        *((f"rain{score}", 1000) for score in (";1,000", "\t1 000", ",1,000", ',"1,000"', ";1,000.2")),
+        *((f"rain{score}", 1000) for score in (";1,000", "\t1 000", ',"1,000"', ";1,000.2")),
         ("rain;1.000.000", 1_000_000),
         ("rain;60 # wet", 60),
     ],
