@@ -11,7 +11,7 @@ import cython
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from puzzlecli.search.codes import CUT_OFF, DEAD, EXHAUSTED, FOUND, OPEN, PAUSED
+    from puzzlecli.search.codes import CUT_OFF, DEAD, DEFERRED, EXHAUSTED, FOUND, OPEN, PAUSED
 
 NEVER = 1 << 62
 
@@ -52,7 +52,7 @@ class Problem:
         raise NotImplementedError
 
     def take(self, depth: int, choice: int) -> int:
-        """Make a choice, counted from 0: DEAD, OPEN or FOUND."""
+        """Make a choice, counted from 0: DEAD, OPEN, FOUND, or DEFERRED to leave what lies below to the caller."""
         raise NotImplementedError
 
     def undo(self, depth: int) -> int:
@@ -91,15 +91,17 @@ class Walker(Kernel):
     def _walk(self, until: int) -> int:
         if not self._started:
             self._started = True
-            if self._enter(self.problem.start()):
-                return FOUND
+            state = self.problem.start()
+            if self._enter(state):
+                return state
         while self._unfinished or self._backtrack():
             if self.failures >= self.failure_limit:
                 return CUT_OFF
             if self.problem.work >= until:
                 return PAUSED
-            if self._enter(self.problem.resume() if self._unfinished else self._take_next()):
-                return FOUND
+            state = self.problem.resume() if self._unfinished else self._take_next()
+            if self._enter(state):
+                return state
         return EXHAUSTED
 
     def _backtrack(self) -> bool:
@@ -123,7 +125,7 @@ class Walker(Kernel):
         return self.problem.take(self.depth, self._next[self.depth] - 1)
 
     def _enter(self, state: int) -> bool:
-        """Act on a new node. True if it is a solution to report."""
+        """Act on a new node. True if it is a solution to report, or was deferred to the caller."""
         self._unfinished = state == PAUSED
         if state == DEAD:
             self.failures += 1
@@ -137,7 +139,7 @@ class Walker(Kernel):
         elif state == FOUND:
             self.found += 1
             return self.found >= self.report_from
-        return False
+        return state == DEFERRED
 
     def restart(self) -> None:
         """Undo every choice. The next run starts at the root; the tallies carry on."""
