@@ -65,6 +65,8 @@ def grid_row_fit(line: Line, row: Line, symbols: str) -> Fit:
     words, cells = _words(line.text), _words(row.text)
     text = "".join(words)
     letters = sum(map(str.isalpha, text))
+    if re.fullmatch(r"\d{1,4}([/.-]\d{1,4}){2}", line.text.strip()):
+        return Fit.NOT_DATA  # A date.
     if not re.search(r"[^\W\d_]{2}", " ".join(words)) or 3 * sum(symbol in symbols for symbol in text) >= len(text):
         return Fit.DATA  # No word, or too many of the grid's own symbols, for a title.
     if ":" in text or len(text) - letters - sum(symbol in symbols + "[]" for symbol in text) > 2:
