@@ -1,5 +1,54 @@
 """Boggle: solving, scoring, checking and making boards.
 
-A *tile* is what a cell shows: a letter, several letters, a hole or a wildcard. A *face* is a tile that
-spells something, by its number in a kernel. A *place* is a cell's index in a kernel's padded grid.
+A *tile* is what a cell shows: a letter, several letters, a hole or a wildcard.
 """
+
+from typing import TYPE_CHECKING
+
+from puzzlecli.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from puzzlecli.boggle.api.checking import check
+    from puzzlecli.boggle.api.generating import generate, optimize
+    from puzzlecli.boggle.api.reading import read, read_all
+    from puzzlecli.boggle.api.scoring import score
+    from puzzlecli.boggle.api.solving import solve
+    from puzzlecli.boggle.exercise import Boggle
+    from puzzlecli.boggle.model import Board, Edition, FoundWord, SortKey
+    from puzzlecli.boggle.results import BestBoard, BoardScore, CheckedWords, GeneratedBoard, Ruling, Solution, Verdict
+
+__all__ = [
+    "BestBoard",
+    "Board",
+    "BoardScore",
+    "Boggle",
+    "CheckedWords",
+    "Edition",
+    "FoundWord",
+    "GeneratedBoard",
+    "Ruling",
+    "Solution",
+    "SortKey",
+    "Verdict",
+    "check",
+    "generate",
+    "optimize",
+    "read",
+    "read_all",
+    "score",
+    "solve",
+]
+
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "api.checking": ("check",),
+        "api.generating": ("generate", "optimize"),
+        "api.reading": ("read", "read_all"),
+        "api.scoring": ("score",),
+        "api.solving": ("solve",),
+        "exercise": ("Boggle",),
+        "model": ("Board", "Edition", "FoundWord", "SortKey"),
+        "results": ("BestBoard", "BoardScore", "CheckedWords", "GeneratedBoard", "Ruling", "Solution", "Verdict"),
+    },
+)

@@ -1,35 +1,47 @@
-"""The time to find every word on a board, with each dictionary."""
+"""For `puzzle bench`: the time to find every word on a board, with each dictionary."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
 
-from puzzlecli.bench.timing import Case, Run, RunOutcome, Trial
-from puzzlecli.boggle.board import Board
-from puzzlecli.boggle.generate import Maker, Order
-from puzzlecli.boggle.orders import require_size
-from puzzlecli.boggle.parsing import BoardParser
-from puzzlecli.boggle.rules import BASIC
-from puzzlecli.boggle.solve import solve
+from puzzlecli.bench.timing import BenchOptions, Case, Run, RunOutcome, Trial, numbered
+from puzzlecli.boggle.api.options import DEFAULT_LIST
+from puzzlecli.boggle.api.reading import read_all
+from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.generation.generator import BoardGenerator, BoardSpec
+from puzzlecli.boggle.generation.goals import require_size
+from puzzlecli.boggle.model import BASIC, Board, SortKey
+from puzzlecli.boggle.solver import find_words
+from puzzlecli.monitor import Call
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.dictionaries import build_dictionary
 from puzzlecli.words.interface import Impl
+from puzzlecli.words.sources import read_words
 from puzzlecli.words.wordlist import WordList
 
+TITLE = "Boggle: time to find every word"
 SIDES = (3, 4, 6, 10, 30, 100)
 
 
-def rolled(width: int, height: int, words: WordList, seed: int, budget: Budget) -> Board:
+def cases(options: BenchOptions, call: Call) -> list[Case]:
+    boards = []
+    for name, source in options.sources("boggle"):
+        boards += numbered(name, list(read_all(source, keep_accents=options.keep_accents)))
+    words = read_words(options.dictionary, DEFAULT_LIST, call, join_phrases=False, keep_accents=options.keep_accents)
+    for width, height in options.sizes_or(SIDES):
+        boards.append((f"rolled {width}x{height}", _rolled(width, height, words, options.seed, call.budget)))
+    return [_case(name, board, words, options) for name, board in boards]
+
+
+def _rolled(width: int, height: int, words: WordList, seed: int, budget: Budget) -> Board:
     """The board that `boggle generate` gives for this size and seed."""
-    require_size(width, height, is_tuned=False)
-    maker = Maker(Order(width, height), words, BASIC, seed)
-    (made,) = (made for batch in maker.boards(1, 1, budget) for made in batch)
-    return BoardParser("--size", BASIC.q_is_qu, True).line(made.board)
+    require_size(width, height, is_annealed=False)
+    (batch,) = BoardGenerator(BoardSpec(width, height), words, BASIC, seed).boards(1, 1, budget)
+    return BoardParser("--size", keep_accents=True).line(batch.text)
 
 
-def case_of(name: str, board: Board, words: WordList, impls: Sequence[Impl]) -> Case:
-    trials = [Trial("prefix", impl, partial(_prepare, board, words, impl)) for impl in impls]
+def _case(name: str, board: Board, words: WordList, options: BenchOptions) -> Case:
+    trials = [Trial("prefix", impl, partial(_prepare, board, words, impl)) for impl in options.impls or list(Impl)]
     return Case(name, board.width, board.height, trials)
 
 
@@ -38,7 +50,7 @@ def _prepare(board: Board, words: WordList, impl: Impl) -> Run:
     dictionary, alphabet = build_dictionary(impl, usable), usable.alphabet
 
     def run(budget: Budget) -> RunOutcome:
-        solution = solve(board, dictionary, budget, alphabet=alphabet)
+        solution = find_words(board, dictionary, budget, BASIC, SortKey.WORD, alphabet)
         return RunOutcome(solution.status, solution.nodes, solution.lookups)
 
     return run

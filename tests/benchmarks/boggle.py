@@ -15,16 +15,26 @@ from functools import cache, partial
 from pathlib import Path
 
 from puzzlecli import load_words
-from puzzlecli.boggle.dice import dice_of
-from puzzlecli.boggle.rules import Edition
+from puzzlecli.boggle.generation.dice import dice_of
+from puzzlecli.boggle.model import Edition
 from tests.benchmarks.harness import PUZZLE, SCRATCH, choose, compare_cores, row, saved, timed
 from tests.oracles import boggle as oracle
 
 SAMPLE = "rwkb/tasl/ytik/eaan"
 PROVED_MAXIMA = {"3x3": 545, "3x4": 1651, "4x4": 3625}  # For ENABLE2K, by Dan Vanderkam.
 RECORD_5X5 = 10_406
+SHORTCUT_SECONDS = 20
 PYGGLE = """import sys, pyggle
 print(*pyggle.Boggle(sys.argv[2].replace("/", " "), open(sys.argv[1]).read().split()).solve())"""
+# Runs the command with one constant changed: its module, its name and its value come first.
+WITH_CONSTANT = """import importlib, sys
+from puzzlecli.cli.main import main
+module, name, value = sys.argv[1:4]
+del sys.argv[1:4]
+module = importlib.import_module("puzzlecli.boggle." + module)
+usual = getattr(module, name)
+setattr(module, name, usual if value == "usual" else int(value))
+main()"""
 DICE = dice_of(Edition.BASIC)
 
 
@@ -108,6 +118,30 @@ def verified(data, path, found):
     return f"{len(answers):,}"
 
 
+def shortcuts(data):
+    """Each method for unusual boards, on a board that it exists for, switched on and off. The words must agree."""
+    heading("Method", "Board", "On, CPU s", "Off, CPU s", "Ratio")
+    rng, faces, usual = random.Random(1), [tile[0] for die in DICE for tile in die], word_list(data)
+    rolled = {
+        side: saved(f"rolled{side}.txt", ("".join(rng.choices(faces, k=side)) for _ in range(side)))
+        for side in (1000, 2000)
+    }
+    tiled = saved("tiled.txt", [line * 250 for line in ("pers", "latg", "sine", "ters")] * 250)
+    uniform, long_word = saved("uniform.txt", ["aaaaa"] * 4 + ["aaaab"]), saved("long.txt", ["a" * 23 + "bb"])
+    for method, constant, board, path, words in (
+        ("Single-word search", "kernels.all_words_search REPETITIVE_VISITS", "5x5, all a but one", uniform, long_word),
+        ("Prefilter", "solver PREFILTER_CELLS", "1000x1000, random", rolled[1000], usual),
+        ("Prefilter", "solver PREFILTER_CELLS", "2000x2000, random", rolled[2000], usual),
+        ("Periodic corner", "solver PERIODIC_CELLS", "1000x1000, a 4x4 repeated", tiled, usual),
+    ):
+        command = (sys.executable, "-c", WITH_CONSTANT, *constant.split())
+        solve = ("boggle", "--grid", path, "--dict", words, "--timeout", SHORTCUT_SECONDS)
+        on, off = in_turns(*(partial(timed, *command, value, *solve) for value in ("usual", 1 << 29)), rounds=2)
+        assert on.code == 0 and (off.code == 3 or (off.code, off.out) == (0, on.out)), (on.err, off.err)
+        over = "over " * (off.code == 3)
+        row(method, board, on.cpu, f"{over}{off.cpu:.3g}", f"{over}{off.cpu / on.cpu:.3g}")
+
+
 def score(data):
     heading("Boards", "C trie, CPU s", "Ours, CPU s", "Boards a second", "Ratio")
     count = 200_000
@@ -139,7 +173,7 @@ def two_cores(data):
         compare_cores(name, partial(ours, data, *job, "--jobs"))
 
 
-def hunts(data, size, goal, seeds, seconds):
+def optimized(data, size, goal, seeds, seconds):
     scores, times = [], []
     for seed in seeds:
         options = ("--rules", "classic", "--size", size, "--seed", seed, "--timeout", seconds, "--jobs", 1)
@@ -155,14 +189,14 @@ def hunts(data, size, goal, seeds, seconds):
 def optimize(data):
     heading("Size", "Proved maximum", "Seeds that reach it", "Worst", "Best", "Median CPU s", "Most CPU s")
     for size, best in PROVED_MAXIMA.items():
-        hunts(data, size, best, range(1, 11), 120 if data else 1)
+        optimized(data, size, best, range(1, 11), 120 if data else 1)
 
 
 def optimize_5x5(data):
     heading("Size", "Record", "Seeds that reach it", "Worst", "Best", "Median CPU s", "Most CPU s")
-    hunts(data, "5x5", RECORD_5X5, range(1, 11), 45 if data else 5)
+    optimized(data, "5x5", RECORD_5X5, range(1, 11), 45 if data else 5)
 
 
 if __name__ == "__main__":
-    jobs = (memory, large, score, one_board, two_cores, optimize, optimize_5x5)
+    jobs = (memory, large, shortcuts, score, one_board, two_cores, optimize, optimize_5x5)
     choose(__doc__, {job.__name__: job for job in jobs}, slow=["optimize_5x5"])

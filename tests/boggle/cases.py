@@ -3,8 +3,8 @@
 import random
 from typing import NamedTuple
 
-from puzzlecli.boggle.parsing import BoardParser
-from puzzlecli.boggle.rules import rules_for
+from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.model import rules_for
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.words.wordlist import WordList
 from tests.oracles import boggle as oracle

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlecli import InputError, InputWarning, bundled, limits
-from puzzlecli.boggle.board import Board
-from puzzlecli.boggle.parsing import BoardParser
-from puzzlecli.boggle.reading import read_boards
-from puzzlecli.text.files import stream_text
+from puzzlecli.boggle.formats.files import read_boards
+from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.model import Board
+from puzzlecli.text.files import Source
 
 GRID, BOARD = "rwkb\ntasl\nytik\n", "rwkb/tasl/ytik"
 pytestmark = pytest.mark.filterwarnings("error")
@@ -53,16 +53,19 @@ def set_apart(separator, form="{}"):
     ],
 )
 def test_as_saved(content, write):
-    assert read(*stream_text(str(write("f.txt", content)))) == BOARD
+    warnings.filterwarnings("ignore", ".*read as (UTF-16|Windows-1252)")
+    assert read(*Source.file(str(write("f.txt", content))).stream_text()) == BOARD
 
 
-@pytest.mark.parametrize("title", ["My board", "Game:", "Sunday\n", "# week 12", "12/25/2026", "Mom/Dad game"])
+@pytest.mark.parametrize(
+    "title", ["My board", "Game:", "Sunday\n", "# week 12\n", "Game\n", "12/25/2026", "Mom/Dad game"]
+)
 def test_a_title_is_skipped_aloud(title):
     with pytest.warns(InputWarning, match="f.txt, line 1: skipped"):
         assert read(f"{title}\n{GRID}") == BOARD
 
 
-@pytest.mark.parametrize("title", ["board", "My boards", "board\twords\tpoints", "12/25/2026"])
+@pytest.mark.parametrize("title", ["board", "My boards", "board\twords\tpoints", "12/25/2026", "Sunday\n", "Game\n"])
 def test_so_is_a_batchs(title):
     with pytest.warns(InputWarning, match="f.txt, line 1: skipped"):
         assert read(f"{title}\nab/cd\nef/gh\n") == ["ab/cd", "ef/gh"]
@@ -102,6 +105,8 @@ def test_tiles(text, q_is_qu, board):
         ("```\n```\n", "f.txt: has no board"),
         ("abcd\nefgh\nijk\nmnop\n", "line 3: this row has 3 cells where others have 4"),
         ("abc\nefgh\nijkl\n", "line 1: this row has 3 cells"),
+        ("rwkb x\ntasl\nytik\n", 'line 1: "rwkb x" may be a title'),
+        ("Sunday\n" + GRID, 'line 1: "Sunday" may be a title'),
         ("ab\nc1\n", 'line 2, column 2: "1" is not a tile'),
         ("abc\nd/f\nghi\n", 'line 2, column 2: "/" is not a tile'),
         ("a,b\nTh</b>,d\ne,f\n", "line 2, column 1"),
@@ -142,5 +147,5 @@ def test_any_text_is_refused_or_gives_a_board_that_reads_back(text, q_is_qu):
 
 
 def test_the_bundled_boards_read_without_a_warning():
-    boards = {name: read(*stream_text(str(path))) for name, path in bundled.boards("boggle").items()}
+    boards = {name: read(*Source.file(str(path)).stream_text()) for name, path in bundled.boards("boggle").items()}
     assert boards["sample"] == "rwkb/tasl/ytik/eaan" and len(boards["rolls"]) == 10

@@ -168,7 +168,7 @@ def test_generate_gives_the_same_boards_in_every_format(boggle):
         {"status": "solved", "board": board, "width": 4, "height": 4, "words": words, "score": points}
         for board, (words, points) in zip(boards, totals, strict=True)
     ]
-    assert all(board in boggle(*order, "--format", "rich").out for board in boards)
+    assert len(boards) == 2 and all(board in boggle(*order, "--format", "rich").out for board in boards)
 
 
 @pytest.mark.parametrize(
@@ -187,12 +187,12 @@ def test_an_order_that_is_not_met_leaves_the_old_file(order, code, cause, boggle
 
 
 def test_optimize_says_best_found_and_takes_time_as_a_budget(boggle):
-    hunt = ("optimize", "--size", "3x2", "--seed", 1)
-    ran = boggle(*hunt, "--timeout", 0.2, "--stop-at", 99)
+    search = ("optimize", "--size", "3x2", "--seed", 1)
+    ran = boggle(*search, "--timeout", 0.2, "--stop-at", 99)
     ((board, words, points),) = ran.fields
     assert (ran.code, oracle.totals(board, WORDS)) == (0, (int(words), int(points)))
     assert "best found" in ran.err and "short of 99" in ran.err
-    record = boggle(*hunt, "--stop-at", 1, "--format", "json").record
+    record = boggle(*search, "--stop-at", 1, "--format", "json").record
     assert list(record) == ["status", "board", "width", "height", "words", "score", "optimal"]
     assert record["optimal"] is False and record["score"] == oracle.totals(record["board"], WORDS)[1] >= 1
-    assert "Best found" in boggle(*hunt, "--stop-at", 1, "--format", "rich").out
+    assert "Best found" in boggle(*search, "--stop-at", 1, "--format", "rich").out

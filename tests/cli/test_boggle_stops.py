@@ -6,10 +6,10 @@ import subprocess
 
 import pytest
 
-# A path has two ends and the board has three dead ends, so no path has every cell; but no flood can tell.
+# A path has two ends and the board has three dead ends, so no path has every cell; but no breadth-first pass can tell.
 HARD_BOARD = "/".join(["a##a##a", "a##a##a", *["aaaaaaa"] * 7])
 HARD_WORD = "a" * HARD_BOARD.count("a")
-PATIENCE = 20  # Seconds: for a loaded machine, since these jobs would not end at all.
+MOST_SECONDS = 20  # Seconds: for a loaded machine, since these jobs would not end at all.
 
 pytestmark = pytest.mark.compiled
 
@@ -55,7 +55,7 @@ def test_ctrl_c(job, spawn, hard):
     with pytest.raises(subprocess.TimeoutExpired):
         child.wait(0.2)
     child.send_signal(signal.SIGINT)
-    out, err = child.communicate(timeout=PATIENCE)
+    out, err = child.communicate(timeout=MOST_SECONDS)
     assert (child.returncode, json.loads(out.splitlines()[-1])["status"]) == (130, "interrupted")
     assert b"Traceback" not in err
 
@@ -64,8 +64,8 @@ def test_ctrl_c(job, spawn, hard):
 def test_a_closed_pipe_ends_the_job_silently(job, spawn, hard):
     child = spawn("boggle", *job, *hard, "--seed", 1)
     child.stdout.close()
-    assert child.wait(PATIENCE) == 0
-    assert all(b"as a title" in line for line in child.stderr)
+    assert child.wait(MOST_SECONDS) == 0
+    assert [line for line in child.stderr if b"as a title" not in line] == []
 
 
 def test_score_answers_each_board_as_it_arrives(spawn, hard):

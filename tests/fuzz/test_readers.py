@@ -6,9 +6,9 @@ import pytest
 from hypothesis import note
 
 from puzzlecli import InputError, Trie
-from puzzlecli.boggle.board import Board
-from puzzlecli.boggle.parsing import BoardParser
-from puzzlecli.boggle.reading import read_boards
+from puzzlecli.boggle.formats.files import read_boards
+from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.model import Board
 from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.points import parse_points
 from puzzlecli.crossword.formats.writing import WRITERS

@@ -5,8 +5,8 @@ from itertools import count, product
 import pytest
 
 from puzzlecli import Status, Trie, bundled
-from puzzlecli.boggle.parsing import BoardParser
-from puzzlecli.boggle.solve import solve as solve_boggle
+from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.solver import solve_board as solve_boggle
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.model import Model

@@ -1,0 +1,78 @@
+"""`check`: rules on the words that a player has written down."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Set
+from typing import Unpack
+
+from puzzlecli.arguments import chosen, repeated
+from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup, chosen_impl
+from puzzlecli.boggle.api.reading import BoardInput, one_board
+from puzzlecli.boggle.model import FoundWord, SortKey
+from puzzlecli.boggle.results import CheckedWords, Ruling, Verdict
+from puzzlecli.boggle.solver import solve_board
+from puzzlecli.errors import InputError
+from puzzlecli.results import STOP_NOTES, Failure
+from puzzlecli.search.status import Status
+from puzzlecli.text.letters import fold
+from puzzlecli.words.dictionaries import build_dictionary
+from puzzlecli.words.interface import DictInterface, Match
+
+
+def check(
+    puzzle: BoardInput,
+    words: str | Iterable[str],
+    *,
+    impl: str | None = None,
+    show: str | None = None,
+    sort: str | None = None,
+    **options: Unpack[BoggleOptions],
+) -> CheckedWords | Failure:
+    """Rule on a player's words, and total their points. A search that is stopped gives a `Failure`, and no verdicts."""
+    setup, typed = BoggleSetup(**options), repeated(words)
+    order, structure = None if sort is None else chosen(SortKey, sort), chosen_impl(impl)
+    if not typed:
+        raise InputError("there are no words to check")
+    board = one_board(puzzle, setup, "and words are checked against one")
+    played = [setup.folded(text) for text in typed]
+    listed = _listed({word for word in played if len(word) >= setup.rules.shortest}, setup, setup.own_dictionary(impl))
+    with setup.call.searching():
+        dictionary, alphabet = build_dictionary(structure, listed), "".join(set("".join(listed)))
+        solution = solve_board(board, dictionary, setup.budget(), setup.rules, alphabet=alphabet)
+    if solution.status is not Status.SOLVED:
+        return Failure(solution.status, STOP_NOTES[solution.status])
+    found = {word.word: word for word in solution.words}
+    rulings = _rulings(zip(typed, played, strict=True), listed, found, setup.rules.shortest)
+    if order is not None:
+        rulings.sort(key=lambda ruling: _rank(ruling, order))
+    return CheckedWords(board, rulings, show and setup.folded(show), nodes=solution.nodes, seconds=solution.seconds)
+
+
+def _listed(played: Set[str], setup: BoggleSetup, own: DictInterface | None) -> set[str]:
+    if own is not None:
+        return {word for word in played if own.search_prefix(word) & Match.WORD}
+    words = setup.words
+    return {word for word in played if word in words}
+
+
+def _rulings(
+    played: Iterable[tuple[str, str]], listed: Set[str], found: Mapping[str, FoundWord], shortest: int
+) -> list[Ruling]:
+    """`played` has each word as it was typed, and folded."""
+    rulings, earlier = [], set()
+    for typed, word in played:
+        if word in earlier:
+            rulings.append(Ruling(typed, Verdict.REPEATED))
+        elif len(word) < shortest:
+            rulings.append(Ruling(typed, Verdict.TOO_SHORT))
+        elif word not in found:
+            rulings.append(Ruling(typed, Verdict.NOT_ON_THE_BOARD if word in listed else Verdict.NOT_A_WORD))
+        else:
+            rulings.append(Ruling(typed, Verdict.VALID, found[word]))
+        earlier.add(word)
+    return rulings
+
+
+def _rank(ruling: Ruling, order: SortKey) -> tuple[int, str]:
+    size = len(ruling.typed) if order is SortKey.LENGTH else ruling.points if order is SortKey.POINTS else 0
+    return -size, fold(ruling.typed)

@@ -1,0 +1,121 @@
+"""`score`: the totals of any number of boards, without their paths."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from itertools import chain
+from os import PathLike
+from threading import Lock
+from typing import Unpack, overload
+
+from puzzlecli.boggle.api.batches import BatchRunner, faces_for
+from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup
+from puzzlecli.boggle.api.reading import BoardInput, lines_to_score
+from puzzlecli.boggle.formats.files import LineBlock
+from puzzlecli.boggle.formats.parsing import BoardParser, bare_board
+from puzzlecli.boggle.formats.templates import score_template
+from puzzlecli.boggle.kernels.batch import ScoreBatch
+from puzzlecli.boggle.kernels.packed_trie import PackedTrie, TooManyWords
+from puzzlecli.boggle.kernels.padded_grid import Faces
+from puzzlecli.boggle.model import Board
+from puzzlecli.boggle.results import BoardScore, score_columns
+from puzzlecli.boggle.solver import solve_board
+from puzzlecli.bundled import PuzzleInput
+from puzzlecli.output import Format, Output
+from puzzlecli.results import STOP_NOTES, Failure, Formatted, Results
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.status import Status
+from puzzlecli.text.rows import Line
+from puzzlecli.words.dictionaries import Trie
+
+JOB_CHARACTERS = 32_000  # Two thousand small boards, or some milliseconds.
+
+
+@overload
+def score(  # type: ignore[overload-overlap]  # A board is a tuple, and so is iterable.
+    puzzle: Board, **options: Unpack[BoggleOptions]
+) -> BoardScore | Failure: ...
+@overload
+def score(  # type: ignore[overload-overlap]  # So is a string.
+    puzzle: PuzzleInput, **options: Unpack[BoggleOptions]
+) -> BoardScore | Failure | Results[BoardScore | Failure]: ...
+@overload
+def score(puzzle: Iterable[BoardInput], **options: Unpack[BoggleOptions]) -> Results[BoardScore | Failure]: ...
+def score(
+    puzzle: BoardInput | Iterable[BoardInput], **options: Unpack[BoggleOptions]
+) -> BoardScore | Failure | Results[BoardScore | Failure]:
+    """Count a board's words and points. In a file or text, each line is a board, and a square needs no slashes."""
+    setup = BoggleSetup(**options)
+    blocks, parser = lines_to_score(puzzle, setup)
+    head = [next(blocks)]
+    # The command's `Source` is always a batch: it may be a pipe, whose first board must not wait for a second.
+    is_single = isinstance(puzzle, Board | str | PathLike) and _holds_one_board(head, blocks, parser)
+    fallback = _GeneralScorer(setup, parser)
+    with setup.call.timed("build"):
+        trie = _packed_trie(setup, head[0])
+
+    def produce(out: Output | None) -> Generator[BoardScore | Failure | Formatted, None, None]:
+        template = score_template(out is not None and out.format is Format.JSON)
+        runner = BatchRunner(
+            fallback,
+            lambda: ScoreBatch(trie, setup.rules.q_is_qu, template),
+            JOB_CHARACTERS,
+            parse=_parsed if out is None else None,
+        )
+        with closing(runner.answers(chain(head, blocks), setup.jobs, setup.call, out)) as answers:
+            for answer in answers:
+                if not isinstance(answer, str):
+                    yield answer
+                elif out is not None and out.format is Format.RICH:
+                    yield Formatted(score_columns(answer, heading=not out.has_result))
+                else:
+                    yield Formatted(answer)
+
+    results: Results[BoardScore | Failure] = Results(produce)
+    return list(results)[0] if is_single else results  # noqa: RUF015  To its end, so that the search is timed.
+
+
+def _holds_one_board(head: list[LineBlock], rest: Iterator[LineBlock], parser: BoardParser) -> bool:
+    """Moves blocks to `head` until it can tell. A bad board that is alone raises its error."""
+    while len(lines := [line for block in head for line in block.lines()]) == 1:
+        if (following := next(rest, None)) is None:
+            parser.line(lines[0].text, lines[0].number)
+            return True
+        head.append(following)
+    return False
+
+
+def _packed_trie(setup: BoggleSetup, sample: LineBlock) -> PackedTrie:
+    try:
+        return PackedTrie(setup.words, faces_for(setup.words, sample.text, setup.keep_accents), setup.rules)
+    except TooManyWords:
+        return PackedTrie(setup.words, Faces(()), setup.rules)  # With no faces, every board goes to the general solver.
+
+
+def _parsed(plain: str, budget: Budget) -> BoardScore:
+    board, words, points = plain.split("\t")
+    return BoardScore(board, int(words), int(points), nodes=budget.nodes, seconds=budget.elapsed)
+
+
+class _GeneralScorer:
+    """Scores what the kernel declines: wildcards, rare tiles, and boards that are huge or repetitive."""
+
+    def __init__(self, setup: BoggleSetup, parser: BoardParser) -> None:
+        self._setup, self._words, self._parser = setup, setup.words, parser
+        self._trie: Trie | None = None
+        self._lock = Lock()
+
+    def __call__(self, line: Line, budget: Budget) -> BoardScore | Failure:
+        board, words, setup = self._parser.line(line.text, line.number), self._words, self._setup
+        with self._lock:
+            self._trie = trie = self._trie or Trie(words)
+        found = solve_board(
+            board, trie, budget.child(setup.timeout), setup.rules, alphabet=words.alphabet, listed=words
+        )
+        if found.status is not Status.SOLVED:
+            message = f"{self._parser.name}, line {line.number}: {STOP_NOTES[found.status]}"
+            return Failure(found.status, message, _in_batch=True)
+        typed = bare_board(line.text)
+        name = typed if typed.isprintable() else str(board)
+        return BoardScore(name, len(found.words), found.score, nodes=found.nodes, seconds=found.seconds)

@@ -1,0 +1,1 @@
+"""Reads boards from text, and lays out the records that batches write in bulk."""

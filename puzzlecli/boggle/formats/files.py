@@ -1,0 +1,158 @@
+"""Reads board files: one grid, with or without a title and a size, or a batch of one-line boards."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from puzzlecli import limits
+from puzzlecli.boggle.formats.parsing import BoardParser, bare_board, set_apart
+from puzzlecli.boggle.model import HOLE, WILDCARD, Board
+from puzzlecli.errors import InputError, warn
+from puzzlecli.text.printable import counted, quoted
+from puzzlecli.text.rows import Line, as_typed, filled_lines, require_even_spacing, unquoted, unwrapped
+from puzzlecli.text.titles import HEAD_LINES, Fit, count_titles, differs_in_case, grid_row_fit
+
+VOTING_LINES = 6  # How many lines decide whether a file is a grid or a batch.
+_SIZE = r'[\s,;"]*([0-9]{1,9})(?:[\s,;"xX×]+([0-9]{1,9}))?[\s,;"]*'
+
+
+class LineBlock(NamedTuple):
+    """Whole lines of a batch."""
+
+    first_line: int
+    text: str
+
+    def lines(self) -> list[Line]:
+        """Those that are not blank."""
+        numbered = enumerate(self.text.split("\n"), self.first_line)
+        return [Line(number, text) for number, text in numbered if as_typed(text).strip(" \t\n,;")]
+
+
+def read_boards(pieces: Iterator[str], parser: BoardParser) -> Board | Iterator[LineBlock]:
+    """A file's one board, or else its batch, which is read only as it is used."""
+    head = _head(pieces, parser.name)
+    if not _is_batch(filled_lines(head)[:HEAD_LINES]):
+        return read_grid(_whole(head, pieces, parser.name), parser)
+    blocks = batch_blocks(chain([head], pieces), parser)
+    first = next(blocks)
+    if len(boards := filled_lines(first.text)) == 1:
+        following = next((block for block in blocks if block.text.strip()), None)
+        if following is None:
+            return parser.line(boards[0].text, first.first_line + boards[0].number - 1, squares=False)
+        return chain([first, following], blocks)
+    return chain([first], blocks)
+
+
+def _head(pieces: Iterator[str], name: str) -> str:
+    """Enough of a file to tell a batch from a grid."""
+    head = ""
+    for piece in pieces:
+        head += piece
+        _require_within_limit(len(head), name)
+        lines = filled_lines(head) if piece.strip() else []
+        if len(lines) >= HEAD_LINES or _is_batch(lines):
+            break
+    return head
+
+
+def _whole(head: str, pieces: Iterator[str], name: str) -> str:
+    parts, size = [head], len(head)
+    for piece in pieces:
+        parts.append(piece)
+        size += len(piece)
+        _require_within_limit(size, name)
+    return "".join(parts)
+
+
+def _require_within_limit(size: int, name: str) -> None:
+    if size > limits.PUZZLE_BYTES:
+        raise InputError(f"larger than the limit of {limits.PUZZLE_BYTES // limits.MEGABYTE} MB", name)
+
+
+def _is_batch(top: list[Line]) -> bool:
+    """By a vote, so that neither a stray slash in a grid nor a bad line in a batch decides."""
+    votes = [_is_one_line_board(line.text) for line in top if _is_one_line_board(line.text) or not _is_prose(line.text)]
+    return 2 * sum(votes[:VOTING_LINES]) >= max(1, len(votes[:VOTING_LINES]))
+
+
+def _is_one_line_board(text: str) -> bool:
+    """A title may have slashes too, in a date or between its words."""
+    rows = bare_board(text).split("/")
+    has_words = any(" " in row.strip() and re.search(r"\w{3}|[0-9:]", row) for row in rows)
+    return len(rows) > 1 and not has_words and not all(map(str.isdigit, rows))
+
+
+def _is_prose(text: str) -> bool:
+    """Whether a line is no attempt at a board, but several words, a date, a column heading or a code fence."""
+    words = [word for cell in set_apart(text) or [unquoted(text)] for word in cell.split()] or [""]
+    if len(words) > 1:
+        return max(map(len, words)) > 2 or any(map(str.isdigit, words))
+    return words[0].lower() in ("board", "boards") or bool(re.search(r":$|^```|^sep=|^[0-9/]{6}", words[0]))
+
+
+def batch_blocks(pieces: Iterator[str], parser: BoardParser) -> Iterator[LineBlock]:
+    """The lines of a batch, without any title. A batch must hold something."""
+    first_line, started = 1, False
+    for piece in pieces:
+        text = piece if started else _untitled(unwrapped(piece), first_line, parser)
+        started = started or bool(text.strip(" \t\n,;"))
+        if started:
+            yield LineBlock(first_line, text)
+        first_line += piece.count("\n")
+    if not started:
+        raise InputError("has no board", parser.name)
+
+
+def _untitled(text: str, first_line: int, parser: BoardParser) -> str:
+    """The text with its titles blanked, so that the line numbers hold."""
+    top = [Line(first_line + line.number - 1, line.text) for line in filled_lines(text)[:HEAD_LINES]]
+    titles = count_titles(top, lambda line: _batch_line_fit(line.text, top[-1].text, parser), parser.name)
+    end = top[titles - 1].number - first_line + 1 if titles else 0
+    return "\n" * end + text.split("\n", end)[-1]
+
+
+def _batch_line_fit(text: str, later: str, parser: BoardParser) -> Fit:
+    """A mistyped board is never refused as doubtful, since in a batch it gets a record of its own."""
+    if _is_one_line_board(text):
+        return Fit.DATA
+    if parser.is_board(text):
+        return Fit.PLAUSIBLE if differs_in_case(text, later) and "[" not in text else Fit.DATA
+    return Fit.NOT_DATA if _is_prose(text) else Fit.PLAUSIBLE
+
+
+def read_grid(text: str, parser: BoardParser) -> Board:
+    lines = filled_lines(unwrapped(text))
+    if len(lines) > limits.BOGGLE_CELLS + HEAD_LINES:
+        raise InputError(f"the board has more than the limit of {limits.BOGGLE_CELLS:,} cells", parser.name)
+    lines = lines[count_titles(lines, lambda line: _row_fit(line, lines[-1], parser.q_is_qu), parser.name) :]
+    size = re.fullmatch(_SIZE, lines[0].text) if len(lines) > 1 else None
+    rows = lines[1:] if size else lines
+    require_even_spacing(rows, parser.name)
+    board = parser.rows(rows, one_column=size is not None and size[2] == "1" and int(size[1]) == len(rows))
+    if size and sorted((int(size[1]), int(size[2] or size[1]))) != sorted((board.height, board.width)):
+        found = f"{counted(board.height, 'row')} of {board.width}"
+        raise InputError(
+            f"the size is given as {quoted(lines[0].text)}, but there are {found}", parser.name, lines[0].number
+        )
+    if not size and _may_be_rows_on_one_line(board):
+        cause = f"read as one row of {board.width} tiles; for several rows, join them with slashes, as in ab/cd"
+        warn(cause, parser.name, rows[0].number)
+    return board
+
+
+def _may_be_rows_on_one_line(board: Board) -> bool:
+    is_square = board.width >= 9 and math.isqrt(board.width) ** 2 == board.width
+    return board.height == 1 and (is_square or min(map(len, board.tiles), default=0) > 2)
+
+
+def _row_fit(line: Line, last: Line, q_is_qu: bool) -> Fit:
+    """A grid's data includes its size line. Where `q` is qu, `Qu` typed among single letters is one cell."""
+    if re.fullmatch(_SIZE, line.text):
+        return Fit.DATA
+    if q_is_qu:
+        line, last = (Line(row.number, re.sub("[qQ][uU]", "q", row.text)) for row in (line, last))
+    return grid_row_fit(line, last, HOLE + WILDCARD)

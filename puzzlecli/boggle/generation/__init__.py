@@ -1,0 +1,1 @@
+"""Makes new boards: rolled, built to meet a goal, or optimized."""

@@ -1,0 +1,118 @@
+"""A board, a word found on one, and the rules of each edition."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from puzzlecli.errors import InputError
+
+HOLE = "#"
+WILDCARD = "?"
+FIRST_LONG_TILE = 0xF0000  # Unicode's private use area, which holds no letters.
+
+# In the order that settles ties. Up is towards larger y.
+STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, 1), "D": (0, -1), "N": (-1, 1), "E": (1, 1), "S": (1, -1), "W": (-1, -1)}
+
+POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)  # By length; longer words score as the last.
+
+
+class Board(NamedTuple):
+    """`cells` has one character a cell, in reading order. For `long_tiles[n]`, it is FIRST_LONG_TILE + n."""
+
+    width: int
+    height: int
+    cells: str
+    long_tiles: tuple[str, ...] = ()
+
+    def tile_of(self, cell: str) -> str:
+        return cell if ord(cell) < FIRST_LONG_TILE else self.long_tiles[ord(cell) - FIRST_LONG_TILE]
+
+    def tile(self, x: int, y: int) -> str:
+        """The lower-left cell is (1, 1)."""
+        return self.tile_of(self.cells[(self.height - y) * self.width + x - 1])
+
+    @property
+    def tiles(self) -> set[str]:
+        """The different tiles that have letters."""
+        return {self.tile_of(cell) for cell in set(self.cells)} - {HOLE, WILDCARD}
+
+    @property
+    def letters(self) -> str | None:
+        """All that a word on this board can be made of, or None if a wildcard allows anything."""
+        return None if WILDCARD in self.cells else "".join(sorted(set("".join(self.tiles))))
+
+    def __str__(self) -> str:
+        """The one-line form. It always has a slash, so that a single row is not taken for a square."""
+        rows = "/".join(self.cells[start : start + self.width] for start in range(0, len(self.cells), self.width))
+        if self.long_tiles:
+            rows = rows.translate({FIRST_LONG_TILE + n: f"[{tile}]" for n, tile in enumerate(self.long_tiles)})
+        return rows if self.height > 1 else rows + "/"
+
+
+class FoundWord(NamedTuple):
+    """A word, the cell where it starts, and its steps."""
+
+    word: str
+    x: int
+    y: int
+    path: str
+    points: int
+
+    @property
+    def line(self) -> str:
+        return f"{self.word}\t{self.x}\t{self.y}\t{self.path}"
+
+    @property
+    def cells(self) -> list[tuple[int, int]]:
+        cells = [(self.x, self.y)]
+        for step in self.path:
+            cells.append((cells[-1][0] + STEPS[step][0], cells[-1][1] + STEPS[step][1]))
+        return cells
+
+
+class Edition(StrEnum):
+    BASIC = "basic"
+    CLASSIC = "classic"
+    BIG = "big"
+    SUPER = "super"
+
+
+class SortKey(StrEnum):
+    """How words are listed. Longest or highest-scoring first, and ties are alphabetical."""
+
+    WORD = "word"
+    LENGTH = "length"
+    POINTS = "points"
+
+
+class Rules(NamedTuple):
+    edition: Edition
+    shortest: int
+    q_is_qu: bool
+    side: int  # Only the default for new boards.
+    long_word_rate: int = 0  # If set, the points for each letter of a word that is past the table.
+
+    def points(self, length: int) -> int:
+        if length < len(POINTS):
+            return POINTS[length]
+        return self.long_word_rate * length or POINTS[-1]
+
+
+BASIC = Rules(Edition.BASIC, 2, False, 4)
+_EDITIONS: dict[str, Rules] = {
+    Edition.BASIC: BASIC,
+    Edition.CLASSIC: Rules(Edition.CLASSIC, 3, True, 4),
+    Edition.BIG: Rules(Edition.BIG, 4, True, 5),
+    Edition.SUPER: Rules(Edition.SUPER, 4, True, 6, long_word_rate=2),
+}
+
+
+def rules_for(edition: str, min_length: int | None = None) -> Rules:
+    if (edition := str(edition).lower()) not in _EDITIONS:
+        raise InputError(f"there are no rules called {edition!r}; choose from {', '.join(_EDITIONS)}")
+    if min_length is None:
+        return _EDITIONS[edition]
+    if min_length < 1:
+        raise InputError("the shortest word must have at least one letter")
+    return _EDITIONS[edition]._replace(shortest=min(min_length, 2**31 - 1))
