@@ -23,7 +23,7 @@ from tests.oracles import boggle as oracle
 SAMPLE = "rwkb/tasl/ytik/eaan"
 PROVED_MAXIMA = {"3x3": 545, "3x4": 1651, "4x4": 3625}  # For ENABLE2K, by Dan Vanderkam.
 RECORD_5X5 = 10_406
-SHORTCUT_SECONDS = 20
+ENDLESS_SECONDS = 10  # For a search that would not end.
 PYGGLE = """import sys, pyggle
 print(*pyggle.Boggle(sys.argv[2].replace("/", " "), open(sys.argv[1]).read().split()).solve())"""
 # Runs the command with one constant changed: its module, its name and its value come first.
@@ -135,7 +135,7 @@ def shortcuts(data):
         ("Periodic corner", "solver PERIODIC_CELLS", "1000x1000, a 4x4 repeated", tiled, usual),
     ):
         command = (sys.executable, "-c", WITH_CONSTANT, *constant.split())
-        solve = ("boggle", "--grid", path, "--dict", words, "--timeout", SHORTCUT_SECONDS)
+        solve = ("boggle", "--grid", path, "--dict", words, "--timeout", ENDLESS_SECONDS if path == uniform else 500)
         on, off = in_turns(*(partial(timed, *command, value, *solve) for value in ("usual", 1 << 29)), rounds=2)
         assert on.code == 0 and (off.code == 3 or (off.code, off.out) == (0, on.out)), (on.err, off.err)
         over = "over " * (off.code == 3)

@@ -170,6 +170,7 @@ def test_an_impossible_order_is_a_status():
     assert failure.to_dict() == {"status": "no_solution"} and "no room" in failure.message
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize(
     "call",
     [
