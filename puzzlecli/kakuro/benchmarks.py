@@ -4,21 +4,35 @@ from __future__ import annotations
 
 from functools import partial
 
-from puzzlecli.bench.timing import Case, Run, RunOutcome, Trial
-from puzzlecli.kakuro.generating import generate
+from puzzlecli.bench.timing import BenchOptions, Case, Run, RunOutcome, Trial, numbered
+from puzzlecli.bundled import PuzzleName
+from puzzlecli.errors import InputError
+from puzzlecli.kakuro.api.reading import read_all
+from puzzlecli.kakuro.generator import generate
 from puzzlecli.kakuro.model import Difficulty, Puzzle
-from puzzlecli.kakuro.solving import solve
+from puzzlecli.kakuro.solver import solve
+from puzzlecli.monitor import Call
 from puzzlecli.search.budget import Budget
 
+TITLE = "Kakuro: time to the first solution, and to prove it unique"
 SIDES = (5, 10, 15, 20, 25, 30)
 
 
-def generated(width: int, height: int, seed: int, budget: Budget) -> Puzzle:
-    """An expert puzzle, since propagation finishes the easier ones without a search."""
-    return generate(width, height, Difficulty.EXPERT, seed, budget).puzzle
+def cases(options: BenchOptions, call: Call) -> list[Case]:
+    """Generated puzzles are expert ones, since propagation finishes the easier ones without a search."""
+    if options.dictionary or options.impls:
+        raise InputError("Kakuro uses no dictionary", "--dict" if options.dictionary else "--impl")
+    puzzles = []
+    for file, source in options.sources(PuzzleName.KAKURO):
+        puzzles += numbered(file, list(read_all(source)))
+    for width, height in options.sizes_or(SIDES):
+        call.budget.facts["generating"] = name = f"expert {width}x{height}"
+        puzzle, _ = generate(width, height, Difficulty.EXPERT, options.seed, call.budget)
+        puzzles.append((name, puzzle))
+    return [_case(name, puzzle, options.seed) for name, puzzle in puzzles]
 
 
-def case_of(name: str, puzzle: Puzzle, seed: int) -> Case:
+def _case(name: str, puzzle: Puzzle, seed: int) -> Case:
     trials = [
         Trial(search, None, partial(_prepare, puzzle, search == "unique", seed)) for search in ("first", "unique")
     ]

@@ -8,10 +8,10 @@ from contextlib import closing
 from math import prod
 
 from puzzlecli.kakuro.kernels.marks import marks_of
-from puzzlecli.kakuro.kernels.search import Search
+from puzzlecli.kakuro.kernels.restart_search import RestartSearch
 from puzzlecli.kakuro.model import Puzzle, connected_runs, digits_in
 from puzzlecli.kakuro.rules import ARRANGEMENT, digits_of, is_decided
-from puzzlecli.kakuro.solving import Outcome, next_solution
+from puzzlecli.kakuro.solver import KakuroOutcome, next_solution
 from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
@@ -22,9 +22,9 @@ QUICK_WORK = 500_000  # Some 10 ms: a count that ends within this is not worth s
 CASES = 256  # Enough that the largest is a small share of the whole.
 
 
-def count(puzzle: Puzzle, budget: Budget, *, limit: int | None = None, jobs: int = 1, seed: int = 0) -> Outcome:
+def count(puzzle: Puzzle, budget: Budget, *, limit: int | None = None, jobs: int = 1, seed: int = 0) -> KakuroOutcome:
     """A count that reaches `limit` stops there, and is not exact."""
-    search, nodes = Search(marks_of(puzzle), seed), budget.nodes
+    search, nodes = RestartSearch(marks_of(puzzle), seed), budget.nodes
     tally, rows = _Tally(), None
     try:
         rows = next_solution(puzzle, search, budget)
@@ -35,7 +35,7 @@ def count(puzzle: Puzzle, budget: Budget, *, limit: int | None = None, jobs: int
         status = stop.status
     found = min(tally.total, limit or tally.total)
     exact = status in (Status.SOLVED, Status.NO_SOLUTION) and found != limit
-    return Outcome(status, rows, None, budget.nodes - nodes, found, exact)
+    return KakuroOutcome(status, rows, None, budget.nodes - nodes, found, exact)
 
 
 class _Tally:
@@ -50,7 +50,7 @@ class _Tally:
     def total(self) -> int:
         return max(self.listed, self._finished * prod(_sum(cases) for cases in self.factors) if self.listed else 0)
 
-    def list_solutions(self, search: Search, limit: int | None, budget: Budget, work: int = NEVER) -> bool:
+    def list_solutions(self, search: RestartSearch, limit: int | None, budget: Budget, work: int = NEVER) -> bool:
         """False if the work ran out first."""
         walker, until = search.walker, min(search.work + work, NEVER)
         walker.report_from = min(limit or NEVER, NEVER)
@@ -74,7 +74,7 @@ def _multiply_parts(puzzle: Puzzle, tally: _Tally, limit: int | None, jobs: int 
     for part in _independent_parts(puzzle):
         cases = [_Tally()]
         tally.factors.append(cases)
-        if not cases[0].list_solutions(Search(marks_of(part)), limit, budget, QUICK_WORK if jobs else NEVER):
+        if not cases[0].list_solutions(RestartSearch(marks_of(part)), limit, budget, QUICK_WORK if jobs else NEVER):
             _add_cases(part, cases, tally, limit, jobs or 1, budget)
         tally.close_factor()
         if limit and tally.total >= limit:
@@ -84,7 +84,7 @@ def _multiply_parts(puzzle: Puzzle, tally: _Tally, limit: int | None, jobs: int 
 def _add_cases(part: Puzzle, cases: list[_Tally], whole: _Tally, limit: int | None, jobs: int, budget: Budget) -> None:
     def count_case(job: tuple[Puzzle, _Tally], budget: Budget) -> None:
         case, tally = job
-        tally.list_solutions(Search(marks_of(case)), 1, budget)
+        tally.list_solutions(RestartSearch(marks_of(case)), 1, budget)
         if tally.listed:
             _multiply_parts(case, tally, limit, None, budget)
 
@@ -123,7 +123,7 @@ def _cases(part: Puzzle, budget: Budget) -> list[Puzzle]:
         marks = marks_of(case)
         if not marks.settle(ARRANGEMENT):
             continue
-        cells = zip(marks.all_masks(), marks.board.places(), strict=True)
+        cells = zip(marks.all_masks(), marks.graph.places(), strict=True)
         if choices := [(mask, place) for mask, place in cells if not is_decided(mask)]:
             mask, place = min(choices, key=lambda choice: choice[0].bit_count())
             cases.extend(case._replace(givens={**case.givens, place: digit}) for digit in digits_of(mask))

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzlecli.kakuro.kernels.balance import Balance
 from puzzlecli.kakuro.kernels.marks import marks_of
-from puzzlecli.kakuro.kernels.search import Search
+from puzzlecli.kakuro.kernels.restart_search import RestartSearch
 from puzzlecli.kakuro.model import (
     ACROSS,
     DOWN,
@@ -24,7 +24,7 @@ from puzzlecli.kakuro.model import (
     runs_by_cell,
     total_range,
 )
-from puzzlecli.kakuro.phrases import capitalised
+from puzzlecli.kakuro.reasoning.sentences import capitalised
 from puzzlecli.kakuro.rules import ARRANGEMENT
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
@@ -35,21 +35,23 @@ Item = TypeVar("Item")
 
 TRIAL_WORK = 2000  # For each run of a puzzle that is tried.
 TOTAL_WORK = 20_000_000  # Under a second.
-FEW = 6
-MOSTLY_OPEN = 0.8  # If propagation leaves this share of the cells open, a change to almost any clue mends the grid.
+MOST_NAMED = 6  # Runs or repairs, in one sentence.
+MOSTLY_OPEN = 0.8  # If propagation leaves this share of the cells open, a change to almost any clue is a repair.
 
 
-class Conflict(NamedTuple):
+class ClueConflict(NamedTuple):
+    """Why a puzzle has no solution."""
+
     reason: str
     runs: Sequence[Run] = ()  # These cannot all hold.
-    digits: Sequence[Cell] = ()  # Given digits that are to blame.
+    digits: Sequence[Cell] = ()  # Given digits that cause it.
     repairs: Sequence[tuple[Run, int]] = ()  # Giving any one of these runs its new total was tried, and works.
 
 
-UNEXPLAINED = Conflict("every way to fill the grid breaks some run")
+UNEXPLAINED = ClueConflict("every way to fill the grid breaks some run")
 
 
-def diagnose(puzzle: Puzzle, budget: Budget) -> Conflict:
+def diagnose(puzzle: Puzzle, budget: Budget) -> ClueConflict:
     """The puzzle must have been proved to have no solution."""
     trials, clues = _Trials(budget), puzzle.without_givens()
     try:
@@ -64,9 +66,9 @@ def diagnose(puzzle: Puzzle, budget: Budget) -> Conflict:
 
 
 class _Trials:
-    """Short searches from one allowance of work. PAUSED means that nothing was learnt."""
+    """Short searches from one allowance of work. PAUSED means that the work ran out, so nothing is known."""
 
-    search: Search
+    search: RestartSearch
 
     def __init__(self, budget: Budget) -> None:
         self._budget, self._left = budget, TOTAL_WORK
@@ -78,7 +80,7 @@ class _Trials:
     def run(self, puzzle: Puzzle) -> int:
         if self.is_spent:
             return PAUSED
-        self.search = Search(marks_of(puzzle))
+        self.search = RestartSearch(marks_of(puzzle))
         self._left -= 50 * len(puzzle.runs) + puzzle.width * puzzle.height
         return self.resume(TRIAL_WORK * len(puzzle.runs))
 
@@ -90,7 +92,7 @@ class _Trials:
 
 
 def _core(items: list[Item], clashes: Callable[[list[Item]], bool]) -> list[Item]:
-    """A part of the items that still clashes and needs all of its members, from as early in the list as can be."""
+    """A minimal subset of the items that still clashes, preferring those early in the list."""
 
     def needed(kept: list[Item], rest: list[Item], grown: bool) -> list[Item]:  # Junker's QuickXplain.
         if grown and clashes(kept):
@@ -107,7 +109,7 @@ def _core(items: list[Item], clashes: Callable[[list[Item]], bool]) -> list[Item
     return needed([], items[:size], False)
 
 
-def _wrong_digits(puzzle: Puzzle, trials: _Trials) -> Conflict:
+def _wrong_digits(puzzle: Puzzle, trials: _Trials) -> ClueConflict:
     """The trials have just solved the clues alone."""
     givens, solution = puzzle.givens, digits_in(trials.search.marks.rows())
 
@@ -120,10 +122,10 @@ def _wrong_digits(puzzle: Puzzle, trials: _Trials) -> Conflict:
     else:
         cells, verdict = _core(list(dict.fromkeys([*differing, *givens])), clashes), "cannot all be right"
     digits = joined(f"the {givens[cell]} at {cell_name(cell)}" for cell in cells)
-    return Conflict(f"{digits} {verdict if len(cells) > 1 else 'is wrong'}", digits=cells)
+    return ClueConflict(f"{digits} {verdict if len(cells) > 1 else 'is wrong'}", digits=cells)
 
 
-def _clashing_clues(puzzle: Puzzle, trials: _Trials) -> Conflict:
+def _clashing_clues(puzzle: Puzzle, trials: _Trials) -> ClueConflict:
     areas = list(connected_runs(puzzle.runs, puzzle.whites))
     area = next((runs for runs in areas if _is_closed(runs) and _surplus(runs)), None)
     if area is None:
@@ -134,32 +136,32 @@ def _clashing_clues(puzzle: Puzzle, trials: _Trials) -> Conflict:
     marks = marks_of(part)
     if not marks.settle(ARRANGEMENT):
         core = _clashing_runs(part, area[marks.failed_run], trials)
-    elif marks.undecided < MOSTLY_OPEN * marks.board.cell_count:
+    elif marks.undecided < MOSTLY_OPEN * marks.graph.cell_count:
         core = area
     else:
-        return Conflict(reason, area if len(areas) > 1 else ())
+        return ClueConflict(reason, area if len(areas) > 1 else ())
     repairs = _repairs(part, core, trials)
-    if len(core) <= FEW or not (repairs or core is area):
+    if len(core) <= MOST_NAMED or not (repairs or core is area):
         reason += f". {capitalised(_describe(core))}"
     if repairs:
-        changes = joined((f"the {run} to {total}" for run, total in repairs), "or", FEW)
+        changes = joined((f"the {run} to {total}" for run, total in repairs), "or", MOST_NAMED)
         reason += f". Changing {changes} would mend {'it' if len(areas) == 1 else 'that area'}"
-    return Conflict(reason, () if core is area and len(areas) == 1 else core, repairs=repairs)
+    return ClueConflict(reason, () if core is area and len(areas) == 1 else core, repairs=repairs)
 
 
-def _balanced_clash(puzzle: Puzzle, trials: _Trials) -> Conflict:
-    """No area's totals disagree as a whole, but those on one side of a narrow neck may."""
+def _balanced_clash(puzzle: Puzzle, trials: _Trials) -> ClueConflict:
+    """No area's totals disagree as a whole, but those of a region that few cells link to the rest may."""
     region = [puzzle.runs[number] for number in Balance(marks_of(puzzle)).disagreeing_runs()]
     if region and marks_of(puzzle).settle(ARRANGEMENT):
         inside = set(region)
         rest = [run for run in puzzle.runs if run not in inside]
         core = rest if len(rest) < len(region) and _has_gap(rest) else region
     elif trials.run(puzzle) == EXHAUSTED:
-        blamed = trials.search.most_blamed_run()
-        core = _clashing_runs(puzzle, puzzle.runs[blamed if blamed < len(puzzle.runs) else 0], trials)
+        failed = trials.search.most_failed_run()
+        core = _clashing_runs(puzzle, puzzle.runs[failed if failed < len(puzzle.runs) else 0], trials)
     else:
         return UNEXPLAINED
-    return Conflict(_describe(core), core)
+    return ClueConflict(_describe(core), core)
 
 
 def _clashing_runs(puzzle: Puzzle, start: Run, trials: _Trials) -> list[Run]:
@@ -171,7 +173,11 @@ def _clashing_runs(puzzle: Puzzle, start: Run, trials: _Trials) -> list[Run]:
         return _core(list(nearest_first), lambda runs: trials.run(puzzle._replace(runs=tuple(runs))) == EXHAUSTED)
 
     core = near(start)
-    return min(core, near(core[-1]), near(core[len(core) // 2]), key=len) if FEW < len(core) < 5 * FEW else core
+    return (
+        min(core, near(core[-1]), near(core[len(core) // 2]), key=len)
+        if MOST_NAMED < len(core) < 5 * MOST_NAMED
+        else core
+    )
 
 
 def _repairs(area: Puzzle, suspects: list[Run], trials: _Trials) -> list[tuple[Run, int]]:
@@ -214,9 +220,9 @@ def _totals(runs: list[Run]) -> str:
 
 
 def _describe(core: list[Run]) -> str:
-    named = joined((f"the {run}" for run in core), most=FEW)
-    clash = f"{named}{' runs' * (len(core) > FEW)} cannot hold together"
-    if len(core) > FEW and _has_gap(core):
+    named = joined((f"the {run}" for run in core), most=MOST_NAMED)
+    clash = f"{named}{' runs' * (len(core) > MOST_NAMED)} cannot hold together"
+    if len(core) > MOST_NAMED and _has_gap(core):
         return f"{clash}: among them {_totals(core)}, a gap that the cells which they do not share cannot fill"
     return clash
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from operator import index
 
+from puzzlecli.arguments import DEFAULT_SEED
 from puzzlecli.errors import InputError, NotReadyError
-from puzzlecli.kakuro.model import Draft, Puzzle, Run
-from puzzlecli.kakuro.solving import solve
+from puzzlecli.kakuro.model import Puzzle, PuzzleDraft, Run
+from puzzlecli.kakuro.solver import solve
 from puzzlecli.search.budget import Budget
 
 
@@ -22,7 +23,7 @@ class Kakuro:
 
     def __init__(self, width: int, height: int) -> None:
         """The size leaves out the clue row and column. Raises `InputError` unless each side is from 1 to 200."""
-        self._draft = Draft(_whole(width), _whole(height))
+        self._draft = PuzzleDraft(_whole(width), _whole(height))
         self._solution: list[str] | None = None
         self._refusal: str | None = None
 
@@ -64,7 +65,7 @@ class Kakuro:
             puzzle = self._draft.finished()
         except InputError as error:
             raise NotReadyError(str(error)) from None
-        self._solution = solve(puzzle, Budget()).rows
+        self._solution = solve(puzzle, Budget(), seed=DEFAULT_SEED).rows
         return self._solution is not None
 
     def print(self) -> str:

@@ -29,6 +29,8 @@ class Difficulty(StrEnum):
 
 
 class Run(NamedTuple):
+    """From the cell (x, y), direction 1 goes right and 2 goes down."""
+
     x: int
     y: int
     length: int
@@ -36,7 +38,7 @@ class Run(NamedTuple):
     total: int | None  # None is a clue left blank.
 
     def cell(self, place: int) -> Cell:
-        """The cell so many steps from the first. The clue is at -1."""
+        """The cell `place` steps from the first. The clue is at -1."""
         return (self.x + place, self.y) if self.direction == ACROSS else (self.x, self.y - place)
 
     @property
@@ -56,6 +58,8 @@ class Run(NamedTuple):
 
 
 class Puzzle(NamedTuple):
+    """The size leaves out the clue row and column. `givens` maps (x, y) to a digit."""
+
     width: int
     height: int
     runs: tuple[Run, ...]
@@ -108,7 +112,7 @@ def lines_of(whites: set[Cell]) -> Iterator[Run]:
                 yield Run(x, y, length, direction, None)
 
 
-class Draft:
+class PuzzleDraft:
     """A puzzle being put together. Each step raises `InputError`, and changes nothing, if it breaks a rule."""
 
     def __init__(self, width: int, height: int) -> None:
@@ -168,6 +172,17 @@ class Draft:
             raise InputError(
                 f"the {cells} have no clue" if run is None else f"the {run} covers only part of the {cells}"
             )
+
+
+def validated(puzzle: Puzzle) -> Puzzle:
+    """The puzzle, which a caller may have built or changed. Raises `InputError` unless it is well formed."""
+    draft = PuzzleDraft(puzzle.width, puzzle.height)
+    for run in puzzle.runs:
+        draft.add_run(run)
+    for cell, digit in puzzle.givens.items():
+        draft.add_given(cell, digit)
+    draft.finished()
+    return puzzle
 
 
 def runs_by_cell(runs: Iterable[Run]) -> dict[Cell, list[Run]]:

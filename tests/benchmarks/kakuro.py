@@ -20,9 +20,10 @@ from pathlib import Path
 from time import process_time
 
 from puzzlecli import bundled
-from puzzlecli.kakuro.formats.reading import open_puzzles
-from puzzlecli.kakuro.formats.writing import Form, written
-from puzzlecli.kakuro.solving import solve
+from puzzlecli.kakuro import read_all
+from puzzlecli.kakuro.formats import Form
+from puzzlecli.kakuro.formats.writing import written
+from puzzlecli.kakuro.solver import solve
 from puzzlecli.search.budget import Budget
 from tests.benchmarks.harness import PUZZLE, SCRATCH, choose, compare_cores, row, timed
 from tests.kakuro.cases import open_grid, square
@@ -41,7 +42,7 @@ STAND_INS = {
 def puzzles_of(data, name):
     boards = bundled.boards("kakuro")
     paths = [data / "kakuro" / f"{name}.jsonl"] if data else [boards[board] for board in STAND_INS[name]]
-    return [puzzle for path in paths for puzzle in open_puzzles(str(path)).entries()]
+    return [puzzle for path in paths for puzzle in read_all(path)]
 
 
 def as_json_lines(puzzles, copies=1):

@@ -4,8 +4,9 @@ import time
 
 import pytest
 
-from puzzlecli.kakuro import solving
-from puzzlecli.kakuro.formats.writing import Form, written
+from puzzlecli.kakuro import solver
+from puzzlecli.kakuro.formats import Form
+from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.kernels.marks import marks_of
 from tests.kakuro.cases import SAMPLE, SAMPLE_ROWS, board, small_puzzle, square
 
@@ -78,7 +79,7 @@ def test_bad_input_names_the_file(puzzle, write, verb, content):
     assert (ran.code, ran.out) == (2, "") and "x[red]y.txt" in ran.err
 
 
-def test_every_puzzle_of_a_batch_has_its_record_and_the_gravest_sets_the_exit_code(puzzle):
+def test_every_puzzle_of_a_batch_has_its_record_and_the_most_severe_sets_the_exit_code(puzzle):
     ran = puzzle("kakuro", "--unique", stdin=GOOD + NONE + "{oops\n" + TWO + GOOD)
     assert (ran.code, ran.out) == (2, f"{SOLUTION}\nno_solution\n\nerror\n\nmultiple\n\n{SOLUTION}")
     assert "mistyped: no solution" in ran.err and "stdin, line 3" in ran.err and "puzzle 4: more than" in ran.err
@@ -103,8 +104,8 @@ def test_a_batch_does_not_depend_on_jobs(puzzle, options):
 
 @pytest.mark.parametrize("options", [("solve",), ("--unique",), ("--count",), ("grade",), ("explain",)])
 def test_a_wrong_answer_is_never_shown(puzzle, monkeypatch, options):
-    monkeypatch.setattr(solving, "marks_of", lambda given: marks_of(square(4, 10)))
-    monkeypatch.setattr("puzzlecli.kakuro.counting.marks_of", solving.marks_of)
+    monkeypatch.setattr(solver, "marks_of", lambda given: marks_of(square(4, 10)))
+    monkeypatch.setattr("puzzlecli.kakuro.counting.marks_of", solver.marks_of)
     ran = puzzle("kakuro", *options, stdin=GOOD)
     assert (ran.code, ran.out) == (2, "") and "failed verification" in ran.err
 

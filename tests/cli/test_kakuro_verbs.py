@@ -3,7 +3,8 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
-from puzzlecli.kakuro.formats.writing import Form, written
+from puzzlecli.kakuro.formats import Form
+from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.reasoning import explaining, grading
 from tests.kakuro.cases import SAMPLE, SAMPLE_ROWS, board, essence, read, square
 
@@ -45,7 +46,7 @@ def test_generated_records_read_back(puzzle):
         (("--answers",), "--answers goes with"),
     ],
 )
-def test_an_order_that_cannot_be_met(puzzle, options, cause):
+def test_generate_refuses_what_it_cannot_make(puzzle, options, cause):
     ran = puzzle("kakuro", "generate", *options)
     assert (ran.code, ran.out) == (2, "") and cause in ran.err
 

@@ -1,11 +1,12 @@
 """Puzzles for the tests: the sample, bundled ones, and random ones of any size."""
 
+from pathlib import Path
 from random import Random
 
 from hypothesis import strategies as st
 
-from puzzlecli import bundled
-from puzzlecli.kakuro.formats.reading import PuzzleFile, open_puzzles
+from puzzlecli import kakuro
+from puzzlecli.kakuro.formats.reading import PuzzleFile
 from puzzlecli.kakuro.formats.url import read_url
 from puzzlecli.kakuro.model import Puzzle, Run, lines_of, total_range
 
@@ -21,7 +22,7 @@ DEEP_FAULT = read_url(
 
 
 def board(name):
-    return next(open_puzzles(str(bundled.boards("kakuro")[name])).entries())
+    return kakuro.read(Path(name))
 
 
 def read(text):

@@ -5,7 +5,7 @@ from hypothesis import given
 
 from puzzlecli.kakuro.diagnosis import UNEXPLAINED, diagnose
 from puzzlecli.kakuro.model import ACROSS, Run, digits_in
-from puzzlecli.kakuro.solving import solve
+from puzzlecli.kakuro.solver import solve
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 from tests.kakuro.cases import (

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlecli import limits
+from puzzlecli import kakuro, limits
 from puzzlecli.errors import InputError, InputWarning
-from puzzlecli.kakuro.formats.entries import BadPuzzle
+from puzzlecli.kakuro.formats import BadPuzzle, Form
 from puzzlecli.kakuro.formats.json_form import as_record
 from puzzlecli.kakuro.formats.reading import PuzzleFile, open_puzzles
-from puzzlecli.kakuro.formats.writing import Form, written
+from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.text import files
 from tests.kakuro.cases import SAMPLE, SAMPLE_RUNS, damaged, essence, open_grid, read, seeds, small_puzzles, with_total
@@ -95,8 +95,9 @@ def test_a_url_says_that_it_drops_given_digits():
 )
 def test_files_as_people_save_them(text, saved, write):
     content = saved(text)
-    with pytest.warns(InputWarning, match="line 1: skipped") if content[:6] == "Puzzle" else nullcontext():
-        assert essences(open_puzzles(str(write("k.txt", content))).entries()) == [essence(SAMPLE)]
+    note = "read as" if isinstance(content, bytes) else "line 1: skipped" if content[:6] == "Puzzle" else None
+    with pytest.warns(InputWarning, match=note) if note else nullcontext():
+        assert essences(kakuro.read_all(write("k.txt", content))) == [essence(SAMPLE)]
 
 
 @pytest.mark.parametrize(
@@ -119,6 +120,25 @@ def test_files_as_people_save_them(text, saved, write):
 )
 def test_other_spellings_of_the_sample(text):
     assert essences(read(text)) == [essence(SAMPLE)]
+
+
+@pytest.mark.parametrize("text", [BACKSLASH, KAK, URL, LINE, LINE * 2, PRETTY])
+@pytest.mark.parametrize(
+    "title", ["Monday\n", "Kakuro - 12\n\n", "* Monday *\n\n", "Set {A}\n\n", 'From "Le Monde": 4\n\n']
+)
+def test_a_title_is_skipped_if_it_cannot_be_data_or_is_set_apart(title, text):
+    with pytest.warns(InputWarning, match="line 1: skipped .* as a title"):
+        assert read(title + text) == read(text)
+
+
+def test_each_grid_of_a_batch_may_have_a_title():
+    with pytest.warns(InputWarning) as notes:
+        assert essences(read(f"Kakuro - 1\n\n{BACKSLASH}\nKakuro - 2\n\n{BACKSLASH}")) == [essence(SAMPLE)] * 2
+    assert [str(note.message).split(":")[0] for note in notes] == ["k.txt, line 1", "k.txt, line 9"]
+
+
+def test_a_damaged_first_record_is_no_title():
+    assert [type(entry) for entry in read(LINE[30:] + LINE + LINE)] == [BadPuzzle, Puzzle, Puzzle]
 
 
 def test_clues_with_the_across_total_first_are_noticed():
@@ -168,6 +188,9 @@ def test_an_unknown_key_is_mentioned():
         (BACKSLASH.replace("\\18 _", "\\18 %"), "line 4: cell 2", "is not a clue"),
         (BACKSLASH.replace("\\6", "\\60"), "line 5: cell 2", "from 3 to 17, not 60"),
         (BACKSLASH.replace("16\\", "16\\7"), "line 2: cell 5", "no white cell after it"),
+        ("Kakuro - 1\n" + BACKSLASH, "line 1", "to mark a title, leave a blank line"),
+        ("Set {A}\n" + LINE, "line 1", "to mark a title, leave a blank line"),
+        (BACKSLASH.replace("29\\", "oops"), "line 1: cell 3", "is not a clue"),
         (KAK.replace("5,5", "5,6"), "line 2", "the size is given as 5 by 6"),
         ("\\ 1\\\n" + "\\ _\n" * 201, "line 202", "at most 200 rows"),
         (URL[:-3], "line 1", "ends too soon"),
@@ -206,7 +229,7 @@ def test_an_array_on_one_line_streams_too(write, monkeypatch):
     monkeypatch.setattr(limits, "PUZZLE_BYTES", 2000)
     names = [f"}}}} é {number}" for number in range(100)]
     text = json.dumps([RECORD | {"name": name} for name in names], ensure_ascii=False)
-    *good, bad = open_puzzles(str(write("k.json", text[:-1] + ", {oops}]"))).entries()
+    *good, bad = open_puzzles(files.Source.file(str(write("k.json", text[:-1] + ", {oops}]")))).entries()
     assert [puzzle.name for puzzle in good] == names
     assert (bad.error.line, bad.error.column) == (1, len(text) + 3)
 

@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 
 from puzzlecli import bundled
-from puzzlecli.kakuro.generating import generate
+from puzzlecli.kakuro.generator import generate
 from puzzlecli.kakuro.model import Difficulty, digits_in
 from puzzlecli.kakuro.reasoning.explaining import Worksheet, explain
 from puzzlecli.kakuro.reasoning.grading import HARDEST_RULE, grade
 from puzzlecli.kakuro.reasoning.regions import balanced_regions
-from puzzlecli.kakuro.rules import ALL_DIGITS, ARRANGEMENT, RULE_NAMES, digits_of
-from puzzlecli.kakuro.solving import solve
+from puzzlecli.kakuro.rules import ARRANGEMENT, RULE_NAMES, digits_of
+from puzzlecli.kakuro.solver import solve
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
-from tests.kakuro.cases import SAMPLE, SAMPLE_ROWS, board, open_grid, seeds, small_puzzles, square
+from tests.kakuro.cases import SAMPLE, SAMPLE_ROWS, board, clued, open_grid, seeds, small_puzzles, square
 from tests.oracles.kakuro import solutions
 
 
@@ -24,8 +24,8 @@ def replayed(puzzle, steps, true_solutions):
     for step in steps:
         assert step.removed and step.rule in RULE_NAMES and step.text.endswith(".") and step.text[0].isupper()
         for cell, digits in step.removed.items():
-            assert digits and digits & sheet.masks[cell] == digits
-            assert not {solution[cell] for solution in true_solutions} & set(digits_of(digits))
+            assert digits and set(digits) < set(digits_of(sheet.masks[cell]))
+            assert not {solution[cell] for solution in true_solutions} & set(digits)
         sheet.apply(step)
     return sheet
 
@@ -68,7 +68,7 @@ def test_each_one_run_step_follows_from_the_marks_that_were_shown_before_it(expl
         sheet = Worksheet(puzzle)
         for step in steps:
             for cell, digits in step.removed.items() if RULE_NAMES.index(step.rule) <= ARRANGEMENT else ():
-                for digit in digits_of(digits):
+                for digit in digits:
                     assert not all(can_fill(run, sheet.masks, cell, digit) for run in step.runs), step.text
             sheet.apply(step)
 
@@ -94,13 +94,21 @@ def test_a_region_with_one_exit_gives_that_cell_its_digit(seed):
     assert all(region.digit == solution[region.exit] for region in balanced_regions(puzzle.runs, placed))
 
 
+def test_the_one_cell_that_links_two_regions_is_found():
+    digits = {(1, 3): 1, (2, 3): 2, (1, 2): 3, (2, 2): 4, (3, 2): 5, (4, 2): 6, (3, 1): 7, (4, 1): 8}
+    puzzle = clued(4, 3, digits)
+    assert balanced_regions(puzzle.runs, {}) == []
+    regions = balanced_regions(puzzle.runs, {(1, 2): 3})
+    assert {region.exit: region.digit for region in regions} == {(1, 3): 1, (2, 3): 2, (2, 2): 4}
+
+
 def test_the_first_step_of_the_sample_in_words():
     (hint,) = explain(SAMPLE, Budget(), 1).steps
     assert hint.text == (
         "The 10 down at (3,4), in four cells, is 1+2+3+4. The 13 across at (2,4), in two cells, is 4+9, 5+8 or 6+7. "
         "They cross at (3,4), which can only be 4."
     )
-    assert hint.removed == {(3, 4): ALL_DIGITS & ~(1 << 4)}
+    assert hint.removed == {(3, 4): [1, 2, 3, 5, 6, 7, 8, 9]}
 
 
 @pytest.mark.parametrize("most", [1, 2, 9, 1000])

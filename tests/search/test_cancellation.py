@@ -13,7 +13,7 @@ from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import Search, rules_for
 from puzzlecli.crossword.solve import Solver
 from puzzlecli.kakuro.formats.reading import open_puzzles
-from puzzlecli.kakuro.solving import solve as solve_kakuro
+from puzzlecli.kakuro.solver import solve as solve_kakuro
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.wordlist import WordList
 

@@ -10,12 +10,15 @@ from puzzlecli.errors import InputError, warn
 from puzzlecli.kakuro.formats.squares import Clue, Square, SquareError, puzzle_of, squares_of
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.text.printable import printable, quoted
-from puzzlecli.text.rows import Line, require_rectangle, unquoted
+from puzzlecli.text.rows import Line, require_rectangle, split_at, unquoted
+from puzzlecli.text.titles import Fit
 
 _TOTAL = r"\s*([0-9]{0,4}|-)\s*"
 _SPLIT_CLUE = re.compile(rf"{_TOTAL}[\\:,]{_TOTAL}")
 _KAK_CLUE = re.compile(r"(?=.)(?:C([0-9]{1,4}))?(?:F([0-9]{1,4}))?|F([0-9]{1,4})C([0-9]{1,4})", re.IGNORECASE)
 _WHITE = re.compile(r"_*|[.0?]")
+_PLAIN_BLOCKS = ("*", "-", "x", "X")
+_WORD = re.compile(r"[^\W\d_]{3}")
 
 
 @lru_cache(maxsize=4096)
@@ -24,7 +27,7 @@ def _square(text: str) -> Square | None:
         return 0
     if len(text) == 1 and text in "123456789":
         return int(text)
-    if text in ("*", "-", "x", "X"):
+    if text in _PLAIN_BLOCKS:
         return Clue()
     if clue := _SPLIT_CLUE.fullmatch(text):
         return Clue(int(clue[1].strip("-") or 0), int(clue[2].strip("-") or 0))
@@ -40,22 +43,26 @@ def _cells(text: str) -> list[str]:
     separator = next((mark for mark in "\t;," if mark in text), None)
     if separator is None or (is_spaced and (separator != "\t" or " " in text)):
         return words
-    if '"' not in text:
-        return [unquoted(cell) for cell in text.split(separator)]
-    import csv
-
-    try:
-        return [unquoted(cell) for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
-    except csv.Error:
-        return [text]
+    return split_at(text, separator)
 
 
-def is_row(text: str) -> bool:
-    """Whether a line is a row, if perhaps a faulty one, rather than a title."""
-    squares = [_square(cell) for cell in _cells(text) if cell]
-    return any(isinstance(square, Clue) for square in squares) and 2 * squares.count(None) < len(squares) + (
-        bool(squares) and isinstance(squares[0], Clue)
-    )
+def row_fit(line: Line) -> Fit:
+    """A row has a clue or a block, and is mostly squares. If it also has a word, it may be a title."""
+    cells = [cell for cell in _cells(line.text) if cell]
+    squares = list(map(_square, cells))
+    if not any(isinstance(square, Clue) for square in squares):
+        return Fit.NOT_DATA
+    starts_as_row = isinstance(squares[0], Clue)
+    if 2 * squares.count(None) >= len(squares) + starts_as_row:
+        return Fit.NOT_DATA
+    if None not in squares or (starts_as_row and any(_is_row_mark(cell) for cell in cells)):
+        return Fit.DATA
+    return Fit.DOUBTFUL if _WORD.search(line.text) else Fit.DATA
+
+
+def _is_row_mark(cell: str) -> bool:
+    """Whether it is a square that no title is decorated with, as in `- Monday -` or `* 12 May *`."""
+    return _square(cell) is not None and cell not in _PLAIN_BLOCKS and (cell == "0" or not cell.isdigit())
 
 
 def has_whites(text: str) -> bool:

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from puzzlecli.errors import InputError, warn
-from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry
-from puzzlecli.kakuro.model import DIRECTION_NAMES, Draft, Puzzle, Run
+from puzzlecli.kakuro.formats import BadPuzzle, ParsedPuzzle
+from puzzlecli.kakuro.model import DIRECTION_NAMES, Puzzle, PuzzleDraft, Run
 from puzzlecli.text.printable import quoted
 
 PUZZLE_KEYS = ("width", "height", "constraints", "givens", "name", "difficulty", "status")
@@ -18,7 +18,7 @@ GIVEN_KEYS = ("x", "y", "digit")
 _DIRECTIONS = {name: number for number, name in DIRECTION_NAMES.items()}
 
 
-class _Twice(dict[str, Any]):
+class _RepeatedKey(dict[str, Any]):
     """An object that had a key twice. Keeping either value would be a guess."""
 
     key: str
@@ -28,12 +28,12 @@ def object_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) == len(pairs):
         return members
-    twice, unseen = _Twice(members), set(members)
+    repeated, unseen = _RepeatedKey(members), set(members)
     for key, _ in pairs:
         if key not in unseen:
-            twice.key = key
+            repeated.key = key
         unseen.discard(key)
-    return twice
+    return repeated
 
 
 def as_record(puzzle: Puzzle) -> dict[str, object]:
@@ -51,14 +51,14 @@ def run_record(run: Run) -> dict[str, int | None]:
     return dict(zip(RUN_KEYS, run, strict=True))
 
 
-def entry_of(value: Any, source: str, line: int) -> Entry:
+def puzzle_of_json(value: Any, source: str, line: int) -> ParsedPuzzle:
     name = None
     try:
         if not isinstance(value, dict):
             raise InputError(f"a puzzle is an object with width, height and constraints, not {_shown(value)}")
         members = _members(value, PUZZLE_KEYS, 3, source)
         name, difficulty = _label(members, "name"), _label(members, "difficulty")
-        draft = Draft(_whole(members["width"], "width"), _whole(members["height"], "height"))
+        draft = PuzzleDraft(_whole(members["width"], "width"), _whole(members["height"], "height"))
         _each(members["constraints"], "constraint", lambda item: draft.add_run(_run(item, source)))
         givens = [] if members.get("givens") is None else members["givens"]
         _each(givens, "given", lambda item: _add_given(draft, item, source))
@@ -68,9 +68,11 @@ def entry_of(value: Any, source: str, line: int) -> Entry:
 
 
 def _members(value: dict[str, Any], keys: tuple[str, ...], required: int, source: str) -> dict[str, Any]:
-    """An object's members under lower-case keys, of which the first so many must be there."""
-    members = value if isinstance(value, _Twice) else object_of([(key.strip().lower(), value[key]) for key in value])
-    if isinstance(members, _Twice):
+    """An object's members under lower-case keys, of which the first `required` must be there."""
+    members = (
+        value if isinstance(value, _RepeatedKey) else object_of([(key.strip().lower(), value[key]) for key in value])
+    )
+    if isinstance(members, _RepeatedKey):
         raise InputError(f"the key {quoted(members.key)} appears twice")
     for key in members:
         if key not in keys:
@@ -112,7 +114,7 @@ def _run(item: Any, source: str) -> Run:
     return Run(_whole(x, "x"), _whole(y, "y"), _whole(length, "length"), _whole(direction, "direction"), total)
 
 
-def _add_given(draft: Draft, item: Any, source: str) -> None:
+def _add_given(draft: PuzzleDraft, item: Any, source: str) -> None:
     x, y, digit = _values(item, GIVEN_KEYS, source)
     draft.add_given((_whole(x, "x"), _whole(y, "y")), _whole(digit, "digit"))
 

@@ -9,15 +9,15 @@ from typing import Any
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError
-from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry
-from puzzlecli.kakuro.formats.json_form import entry_of, object_of
+from puzzlecli.kakuro.formats import BadPuzzle, ParsedPuzzle
+from puzzlecli.kakuro.formats.json_form import object_of, puzzle_of_json
 from puzzlecli.text.rows import as_typed
 
 _BLANKS = re.compile(r"\s*")
 _DECODER = json.JSONDecoder(object_pairs_hook=object_of)
 
 
-def read_line(text: str, source: str, number: int) -> Entry | None:
+def read_line(text: str, source: str, number: int) -> ParsedPuzzle | None:
     """One line of JSON Lines; None if it is blank or a comment."""
     if text.lstrip()[:1] in ("", "#"):
         return None
@@ -29,10 +29,10 @@ def read_line(text: str, source: str, number: int) -> Entry | None:
         if as_typed(text) != text:
             return read_line(as_typed(text), source, number)
         return BadPuzzle(InputError(_syntax_cause(error), source, number, error.colno))
-    return entry_of(value, source, number)
+    return puzzle_of_json(value, source, number)
 
 
-class Documents:
+class JsonValues:
     """JSON values laid out in any way, read one puzzle at a time so that a long array needs little memory."""
 
     def __init__(self, pieces: Iterator[str], source: str, first_line: int) -> None:
@@ -40,14 +40,14 @@ class Documents:
         self._text, self._at, self._line = "", 0, first_line  # `_line` is the number of the line at `_at`.
         self._dropped = 0  # How much of its first line is no longer in `_text`.
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[ParsedPuzzle]:
         while mark := self._peek():
             if mark == "[":
                 yield from self._array()
             else:
                 yield self._puzzle()
 
-    def _array(self) -> Iterator[Entry]:
+    def _array(self) -> Iterator[ParsedPuzzle]:
         self._move_to(self._at + 1)
         while (mark := self._peek()) != "]":
             yield self._puzzle()
@@ -57,20 +57,20 @@ class Documents:
                 raise self._fault(json.JSONDecodeError("Expecting ',' or ']'", self._text, self._at))
         self._move_to(self._at + 1)
 
-    def _puzzle(self) -> Entry:
+    def _puzzle(self) -> ParsedPuzzle:
         while True:
             try:
                 value, end = _decode(self._text, self._at)
             except json.JSONDecodeError as error:
-                if not self._mend(error):
+                if not self._recover(error):
                     raise self._fault(error) from None
             else:
-                entry = entry_of(value, self._source, self._line)
+                entry = puzzle_of_json(value, self._source, self._line)
                 self._move_to(end)
                 return entry
 
-    def _mend(self, error: json.JSONDecodeError) -> bool:
-        """Read on if the text only stops short, or undo a word processor's quotes."""
+    def _recover(self, error: json.JSONDecodeError) -> bool:
+        """Whether it is worth parsing again, after reading more text or undoing a word processor's quotes."""
         stops_short = _skip_blanks(self._text, error.pos) == len(self._text) or error.msg.startswith("Unterminated")
         if stops_short and self._read_more():
             return True
@@ -89,7 +89,7 @@ class Documents:
         self._at = at
 
     def _read_more(self) -> bool:
-        """Double what is in hand, so that a large puzzle is parsed only a few times over."""
+        """Double the buffered text, so that a large puzzle is parsed only a few times over."""
         held, more, size = self._text[self._at :], [], 0
         if len(held) > limits.PUZZLE_BYTES:
             cause = f"a puzzle is larger than the limit of {limits.PUZZLE_BYTES // limits.MEGABYTE} MB"

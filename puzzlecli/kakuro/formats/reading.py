@@ -6,20 +6,21 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from puzzlecli.errors import InputError, warn
-from puzzlecli.kakuro.formats.entries import BadPuzzle, Entry, JsonLines
-from puzzlecli.kakuro.formats.json_text import Documents, read_line
-from puzzlecli.text.files import CHUNK_BYTES, display_name, stream_text
-from puzzlecli.text.printable import quoted
+from puzzlecli.errors import InputError
+from puzzlecli.kakuro.formats import BadPuzzle, JsonLines, ParsedPuzzle
+from puzzlecli.kakuro.formats.json_text import JsonValues, read_line
+from puzzlecli.text.files import CHUNK_BYTES, Source
+from puzzlecli.text.rows import Line
+from puzzlecli.text.titles import Fit, count_titles
 
-HEAD_LINES = 4  # The format shows within so many lines that are neither blank nor comments.
+FORMAT_LINES = 4  # The format shows within so many lines that are neither blank nor comments.
 HEAD_BYTES = 1 << 22
-STRETCH = 1 << 18  # Of JSON Lines, for one thread at a time: a few milliseconds' work.
+JSON_CHUNK = 1 << 18  # Characters of JSON Lines, for one thread at a time: a few milliseconds' work.
 
 _FILLED_LINE = re.compile(r"^[^\S\n]*[^\s#].*", re.MULTILINE)
 _JSON_START = re.compile(r"\s*(\{|\[\s*([\[{\]]|$))")
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)  # Around text that was pasted from Markdown.
-_TITLE = re.compile(r'(?!.*("\s*:|[{}])).*')
+_JSON_KEY = re.compile(r'"\s*:')
 
 
 class PuzzleFile:
@@ -30,28 +31,26 @@ class PuzzleFile:
         self.lines: Iterator[JsonLines] | None = None  # For JSON Lines, instead of `entries`: the text unparsed.
         pieces = (_FENCE.sub("", piece) if "`" in piece else piece for piece in pieces)
         head, lines = _head(pieces)
-        start = next((index for index, line in enumerate(lines) if not _is_title(line[0])), len(lines))
-        if any(_JSON_START.match(line[0]) for line in lines[start:]):
-            self._open_json(head, lines, start, pieces)
+        if any(_JSON_START.match(line[0]) for line in lines):
+            self._open_json(head, lines, pieces)
         else:
-            from puzzlecli.kakuro.formats.text import read_text_puzzles
+            from puzzlecli.kakuro.formats.text import read_text_puzzles  # Start-up: JSON need not load it.
 
             self._look_ahead(read_text_puzzles(chain([head], pieces), source), is_batch=False)
 
-    def _open_json(self, head: str, lines: list[re.Match[str]], start: int, pieces: Iterator[str]) -> None:
+    def _open_json(self, head: str, lines: list[re.Match[str]], pieces: Iterator[str]) -> None:
         numbers = [head.count("\n", 0, line.start()) + 1 for line in lines]
-        for title, number in zip(lines[:start], numbers, strict=False):
-            warn(f"skipped {quoted(title[0].strip())} as a title", self.source, number)
+        start = count_titles([Line(n, line[0]) for n, line in zip(numbers, lines, strict=True)], _json_fit, self.source)
         pieces = chain([head[lines[start].start() :]], pieces)
         is_array = lines[start][0].lstrip().startswith("[")
         if not is_array and len(lines) > start + 1 and any(_is_whole_puzzle(line[0]) for line in lines[start:]):
             self.is_batch = True
-            self.lines = _stretches(pieces, self.source, numbers[start])
+            self.lines = _chunks(pieces, self.source, numbers[start])
             self._entries = _parsed(self.lines)
         else:
-            self._look_ahead(iter(Documents(pieces, self.source, numbers[start])), is_array)
+            self._look_ahead(iter(JsonValues(pieces, self.source, numbers[start])), is_array)
 
-    def _look_ahead(self, entries: Iterator[Entry], is_batch: bool) -> None:
+    def _look_ahead(self, entries: Iterator[ParsedPuzzle], is_batch: bool) -> None:
         entries = _ending_in_fault(entries)
         first = list(islice(entries, 2))
         if not first:
@@ -61,14 +60,13 @@ class PuzzleFile:
             raise first[0].error
         self._entries = chain(first, entries)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[ParsedPuzzle]:
         return self._entries
 
 
-def open_puzzles(path: str, name: str | None = None) -> PuzzleFile:
-    """Raises `InputError` if the file holds nothing but a bad puzzle."""
-    name = name or display_name(path)
-    return PuzzleFile(stream_text(path, name, cuts_arrays=True), name)
+def open_puzzles(source: Source) -> PuzzleFile:
+    """Raises `InputError` if it holds nothing but a bad puzzle."""
+    return PuzzleFile(source.stream_text(cuts_arrays=True), source.name)
 
 
 def _head(pieces: Iterator[str]) -> tuple[str, list[re.Match[str]]]:
@@ -77,40 +75,47 @@ def _head(pieces: Iterator[str]) -> tuple[str, list[re.Match[str]]]:
     lines: list[re.Match[str]] = []
     for piece in pieces:
         start, head = len(head), head + piece
-        lines += islice(_FILLED_LINE.finditer(head, start), HEAD_LINES - len(lines))
-        if len(lines) == HEAD_LINES or piece.endswith("}") or (len(head) > HEAD_BYTES and len(lines) != 1):
+        lines += islice(_FILLED_LINE.finditer(head, start), FORMAT_LINES - len(lines))
+        if len(lines) == FORMAT_LINES or piece.endswith("}") or (len(head) > HEAD_BYTES and len(lines) != 1):
             break
     return head, lines
 
 
-def _is_title(line: str) -> bool:
-    return not _JSON_START.match(line) and bool(_TITLE.fullmatch(line))
+def _json_fit(line: Line) -> Fit:
+    """A line with a key or a brace may be a damaged record."""
+    if _JSON_START.match(line.text):
+        return Fit.DATA
+    if _JSON_KEY.search(line.text):
+        return Fit.PLAUSIBLE
+    if "{" in line.text or "}" in line.text:
+        return Fit.DOUBTFUL if any(map(str.isalpha, line.text)) else Fit.DATA
+    return Fit.NOT_DATA
 
 
 def _is_whole_puzzle(line: str) -> bool:
     return line.lstrip().startswith("{") and line.rstrip().rstrip(",").endswith("}") and "constraints" in line.lower()
 
 
-def _stretches(pieces: Iterator[str], source: str, line: int) -> Iterator[JsonLines]:
-    """A short piece means that the writer has paused, so what there is goes on at once."""
+def _chunks(pieces: Iterator[str], source: str, line: int) -> Iterator[JsonLines]:
+    """A short piece means that the writer has paused, so the lines so far are passed on at once."""
     held: list[str] = []
     for piece in chain(pieces, [""]):
         held.append(piece)
-        if len(piece) < CHUNK_BYTES // 2 or sum(map(len, held)) >= STRETCH:
+        if len(piece) < CHUNK_BYTES // 2 or sum(map(len, held)) >= JSON_CHUNK:
             if text := "".join(held):
                 yield JsonLines(text if text.endswith("\n") else text + "\n", source, line)
             line += text.count("\n")
             held.clear()
 
 
-def _parsed(stretches: Iterator[JsonLines]) -> Iterator[Entry]:
-    for text, source, first_line in stretches:
+def _parsed(chunks: Iterator[JsonLines]) -> Iterator[ParsedPuzzle]:
+    for text, source, first_line in chunks:
         for number, line in enumerate(text.split("\n"), first_line):
             if (entry := read_line(line, source, number)) is not None:
                 yield entry
 
 
-def _ending_in_fault(entries: Iterator[Entry]) -> Iterator[Entry]:
+def _ending_in_fault(entries: Iterator[ParsedPuzzle]) -> Iterator[ParsedPuzzle]:
     """A fault past which nothing can be read becomes the last entry, so that those before it are answered."""
     try:
         yield from entries

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple, TypeAlias
 
 from puzzlecli.errors import InputError
-from puzzlecli.kakuro.model import ACROSS, DIRECTION_NAMES, DOWN, Cell, Draft, Puzzle, lines_of
+from puzzlecli.kakuro.model import ACROSS, DIRECTION_NAMES, DOWN, Cell, Puzzle, PuzzleDraft, lines_of
 
 
 class Clue(NamedTuple):
@@ -42,7 +42,7 @@ def squares_of(puzzle: Puzzle) -> list[list[Square]]:
 def puzzle_of(table: list[list[Square]]) -> Puzzle:
     """The table must be a rectangle."""
     height = len(table) - 1
-    draft = Draft(len(table[0]) - 1, height)
+    draft = PuzzleDraft(len(table[0]) - 1, height)
     whites: dict[Cell, int] = {}
     totals: dict[tuple[Cell, int], int] = {}
     for row, squares in enumerate(table):
@@ -61,7 +61,7 @@ def puzzle_of(table: list[list[Square]]) -> Puzzle:
     return draft.finished()
 
 
-def _add_runs(draft: Draft, whites: set[Cell], totals: dict[tuple[Cell, int], int]) -> None:
+def _add_runs(draft: PuzzleDraft, whites: set[Cell], totals: dict[tuple[Cell, int], int]) -> None:
     covered: set[Cell] = set()
     for line in lines_of(whites):
         x, y = line.cell(-1)

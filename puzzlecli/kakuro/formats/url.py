@@ -12,7 +12,7 @@ from itertools import groupby
 
 from puzzlecli.errors import InputError, warn
 from puzzlecli.kakuro.formats.squares import Clue, Square, puzzle_of, squares_of
-from puzzlecli.kakuro.model import Draft, Puzzle
+from puzzlecli.kakuro.model import Puzzle, PuzzleDraft
 from puzzlecli.text.printable import quoted
 
 _TOTALS = string.digits + "abcdefghij" + string.ascii_uppercase
@@ -27,7 +27,7 @@ def is_url(text: str) -> bool:
 def read_url(text: str) -> Puzzle:
     if not (parts := _PARTS.search(text)):
         raise InputError("the URL does not end in ?kakuro/COLUMNS/ROWS/BODY")
-    size, body = Draft(int(parts[1]), int(parts[2])), iter(parts[3])
+    size, body = PuzzleDraft(int(parts[1]), int(parts[2])), iter(parts[3])
     inner = _inner_squares(body, size.width * size.height)
     rows = [inner[start : start + size.width] for start in range(0, len(inner), size.width)]
     top: list[Square] = [Clue() if isinstance(square, Clue) else Clue(down=_total(_next(body))) for square in rows[0]]

@@ -1,26 +1,13 @@
-"""The formats that a puzzle can be written in."""
+"""Writes a puzzle in any of the text formats."""
 
 import json
 from collections.abc import Callable
-from enum import StrEnum
 
+from puzzlecli.kakuro.formats import Form
 from puzzlecli.kakuro.formats.grids import backslash_text, kak_text, puzzlekit_text
 from puzzlecli.kakuro.formats.json_form import as_record
 from puzzlecli.kakuro.formats.url import url_text
 from puzzlecli.kakuro.model import Puzzle
-
-
-class Form(StrEnum):
-    JSON = "json"
-    BACKSLASH = "backslash"
-    KAK = "kak"
-    PUZZLEKIT = "puzzlekit"
-    URL = "url"
-
-    @property
-    def is_one_line(self) -> bool:
-        return self in (Form.JSON, Form.URL)
-
 
 _WRITERS: dict[Form, Callable[[Puzzle], str]] = {
     Form.JSON: lambda puzzle: json.dumps(as_record(puzzle)) + "\n",

@@ -1,5 +1,5 @@
 cimport cython
-from puzzlecli.kakuro.kernels.board cimport Board
+from puzzlecli.kakuro.kernels.run_graph cimport RunGraph
 from puzzlecli.kakuro.kernels.marks cimport Marks
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
@@ -10,7 +10,7 @@ cdef enum:
 @cython.final
 cdef class Balance:
     cdef Marks _marks
-    cdef Board _board
+    cdef RunGraph _graph
     cdef Arena _memory
     cdef int* flow
     cdef int* region
@@ -32,6 +32,6 @@ cdef class Balance:
     cdef void _add_excess(self, int run, int amount) noexcept nogil
     cdef int _room(self, int cell, bint rising) noexcept nogil
     @cython.locals(surplus=bint)
-    cdef bint _pass_on(self, int source, int reach) noexcept nogil
-    cdef int _appetite(self, int run, bint surplus) noexcept nogil
+    cdef bint _push_excess(self, int source, int reach) noexcept nogil
+    cdef int _demand(self, int run, bint surplus) noexcept nogil
     cdef void _augment(self, int source, int sink, bint surplus) noexcept nogil

@@ -1,24 +1,24 @@
 cimport cython
-from puzzlecli.kakuro.kernels.board cimport Board
+from puzzlecli.kakuro.kernels.run_graph cimport RunGraph
 from puzzlecli.kakuro.kernels.marks cimport Marks
-from puzzlecli.kakuro.kernels.scanner cimport Scanner
-from puzzlecli.kakuro.kernels.search cimport Search
-from puzzlecli.kakuro.verify cimport is_solution
+from puzzlecli.kakuro.kernels.json_scanner cimport JsonScanner
+from puzzlecli.kakuro.kernels.restart_search cimport RestartSearch
+from puzzlecli.kakuro.verifier cimport is_solution
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport EXHAUSTED, FOUND, PAUSED, Kernel
 
 cdef enum:
     SQUARES = 4096
-    PATIENCE = 200000
-    FIELDS = 5
+    PUZZLE_WORK = 200000
+    FIELDS = 6
 
 @cython.final
-cdef class Bulk(Kernel):
-    cdef Scanner _scanner
-    cdef Board _board
+cdef class BulkSolver(Kernel):
+    cdef JsonScanner _scanner
+    cdef RunGraph _graph
     cdef Marks _marks
-    cdef Search _search
+    cdef RestartSearch _search
     cdef Arena _memory, _batch_memory
     cdef uint8_t* _scratch
     cdef uint8_t* _grids
@@ -27,7 +27,7 @@ cdef class Bulk(Kernel):
     cdef bint _unique, _grading
 
     cpdef load(self, bytes text)
-    cdef void _close_line(self) noexcept nogil
+    cdef void _close_line(self, int64_t nodes) noexcept nogil
     cdef int _solve(self) except -1 nogil
     cdef int _resume(self) except -1 nogil
     @cython.locals(at=int, start=int, written=int)

@@ -1,4 +1,4 @@
-"""Reads, solves and verifies a stretch of JSON Lines in one go, without the GIL.
+"""Reads, solves and verifies a chunk of JSON Lines in one call, without the GIL.
 
 A published puzzle takes less time to solve than Python takes to parse it, so this is what lets a batch
 use every core. A line that is unusual, wrong, unsolvable or slow is handed back for the general path.
@@ -10,36 +10,36 @@ import json
 
 import cython
 
-from puzzlecli.kakuro.kernels.board import Board
+from puzzlecli.kakuro.kernels.json_scanner import JsonScanner
 from puzzlecli.kakuro.kernels.marks import Marks
-from puzzlecli.kakuro.kernels.scanner import Scanner
-from puzzlecli.kakuro.kernels.search import Search
+from puzzlecli.kakuro.kernels.restart_search import RestartSearch
+from puzzlecli.kakuro.kernels.run_graph import RunGraph
 from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Kernel
 
 if not cython.compiled:
-    from puzzlecli.kakuro.verify import is_solution
+    from puzzlecli.kakuro.verifier import is_solution
     from puzzlecli.native.intrinsics import as_bytes, bytes_from, bytes_of
     from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
 
     SQUARES = 4096
-    PATIENCE = 200_000  # Work for one puzzle: a few milliseconds, so that no time limit is overrun.
-    FIELDS = 5  # For each line: where it ends, where its grid ends, where its name starts and ends, and its rule.
+    PUZZLE_WORK = 200_000  # Work for one puzzle: a few milliseconds, so that no time limit is overrun.
+    FIELDS = 6  # For each line: its end, its grid's end, its name's start and end, its rule, and its nodes.
 
-Solved = tuple[str | None, list[str], int]  # A name, a verified solution, and the hardest rule.
+BulkAnswer = tuple[str | None, list[str], int, int]  # A name, a verified solution, the hardest rule, and the nodes.
 
 
-class Bulk(Kernel):
+class BulkSolver(Kernel):
     """With `grading`, it takes only the puzzles that the one-run rules finish, and notes the hardest rule."""
 
     def __init__(self, unique: bool, grading: bool, seed: int) -> None:
         Kernel.__init__(self)
         self._unique, self._grading = unique, grading
         self._rule = 0
-        self._scanner = Scanner(SQUARES)
-        self._board = Board(SQUARES)
-        self._marks = Marks(self._board)
-        self._search = Search(self._marks, seed)
+        self._scanner = JsonScanner(SQUARES)
+        self._graph = RunGraph(SQUARES)
+        self._marks = Marks(self._graph)
+        self._search = RestartSearch(self._marks, seed)
         self._memory = Arena()
         self._scratch = self._memory.bytes(2 * SQUARES)
         self.load(b"\n")
@@ -60,12 +60,13 @@ class Bulk(Kernel):
         while self._read < self._size and self._line_count < self._most_lines:
             if self.work >= until:
                 return PAUSED
+            nodes = self.nodes
             if self._scanner.scan(self._read):
                 self._written += self._solve()
-            self._close_line()
+            self._close_line(self.nodes - nodes)
         return EXHAUSTED
 
-    def _close_line(self) -> None:
+    def _close_line(self, nodes: int) -> None:
         end = self._scanner.at
         while self._scanner.text[end] != ord("\n"):
             end += 1
@@ -74,19 +75,19 @@ class Bulk(Kernel):
         at = FIELDS * self._line_count
         self._lines[at], self._lines[at + 1] = end, self._written
         self._lines[at + 2], self._lines[at + 3] = self._scanner.name_start, self._scanner.name_end
-        self._lines[at + 4] = self._rule
+        self._lines[at + 4], self._lines[at + 5] = self._rule, nodes
         self._line_count += 1
 
     def _solve(self) -> int:
         """Write the solution of the puzzle that was just scanned. Returns its size, or 0 to hand the line back."""
         width, height, runs = self._scanner.width, self._scanner.height, self._scanner.run_count
         self._search.walker.rewind()
-        if not self._board.load(width, height, self._scanner.runs, runs) or not self._board.is_well_formed():
+        if not self._graph.load(width, height, self._scanner.runs, runs) or not self._graph.is_well_formed():
             return 0
         self._marks.reset()
         if self._grading:
             self._rule = self._marks.finishing_rule()
-            self.work += self._board.cell_count
+            self.work += self._graph.cell_count
             if self._rule < 0:
                 return 0
         self._search.begin()
@@ -100,14 +101,14 @@ class Bulk(Kernel):
 
     def _resume(self) -> int:
         before = self._search.work
-        code = self._search.advance(before + PATIENCE)
+        code = self._search.advance(before + PUZZLE_WORK)
         self.work += self._search.work - before
         self.nodes = self._search.nodes
         return code
 
-    def results(self) -> list[Solved | str]:
+    def results(self) -> list[BulkAnswer | str]:
         """For each line, its answer, or else the line itself."""
-        results: list[Solved | str] = []
+        results: list[BulkAnswer | str] = []
         start = written = 0
         for at in range(0, FIELDS * self._line_count, FIELDS):
             result = self._solved(at, written) if self._lines[at + 1] > written else None
@@ -117,7 +118,7 @@ class Bulk(Kernel):
             results += self._piece(start, self._size - 1).split("\n")
         return results
 
-    def _solved(self, at: int, written: int) -> Solved | None:
+    def _solved(self, at: int, written: int) -> BulkAnswer | None:
         name = self._piece(self._lines[at + 2], self._lines[at + 3]) if self._lines[at + 3] else None
         if name and "\\" in name:
             try:
@@ -125,7 +126,7 @@ class Bulk(Kernel):
             except ValueError:
                 return None
         grid = bytes_of(bytes_from(self._grids, written), self._lines[at + 1] - written)
-        return name, grid.decode().split(), self._lines[at + 4]
+        return name, grid.decode().split(), self._lines[at + 4], self._lines[at + 5]
 
     def _piece(self, start: int, end: int) -> str:
         return bytes_of(bytes_from(self._scanner.text, start), end - start).decode()

@@ -22,7 +22,7 @@ cdef class RunFilter:
     cdef int* _reach
     cdef int _count, _left, _placed, _begin, _end, _free, _tried
 
-    cdef void pose(self, int count, int left, int placed) noexcept nogil
+    cdef void load(self, int count, int left, int placed) noexcept nogil
     cdef void apply(self, int rule) noexcept nogil
     cdef void apply_up_to(self, int rule) noexcept nogil
     cdef void _keep_only(self, int digits) noexcept nogil
@@ -39,9 +39,9 @@ cdef class RunFilter:
     cdef void _by_arrangement(self) noexcept nogil
     cdef void _keep_matchings(self, int combination) noexcept nogil
     @cython.locals(lacking=int)
-    cdef bint _lacks_differ(self, int combination) noexcept nogil
+    cdef bint _all_candidates_match(self, int combination) noexcept nogil
     cdef bint _match(self, int combination) noexcept nogil
     @cython.locals(vacant=int, taken=int)
-    cdef bint _seat(self, int cell) noexcept nogil
+    cdef bint _augment(self, int cell) noexcept nogil
     cdef void _keep_cycles(self, int combination) noexcept nogil
     cdef int _leading_to(self, int digit, int combination) noexcept nogil

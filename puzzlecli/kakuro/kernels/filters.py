@@ -38,19 +38,19 @@ _SETS, _STARTS, _MIRRORS = _tables()
 
 
 class RunFilter:
-    """Fill in `masks` and call `pose`. Each rule then narrows `masks`, and leaves one empty if the run fails."""
+    """Fill in `masks` and call `load`. Each rule then narrows `masks`, and leaves one empty if the run fails."""
 
     def __init__(self) -> None:
         self._sets, self._starts, self._mirrors = as_ints(_SETS), as_ints(_STARTS), as_ints(_MIRRORS)
         self._memory = Arena()
         self.masks = self._memory.ints(9)
         self._kept = self._memory.ints(9)
-        self._part = self._memory.ints(9)  # Each cell's share of the combination in hand.
+        self._part = self._memory.ints(9)  # Each cell's candidates within the current combination.
         self._holder = self._memory.ints(10)  # The cell that each digit is matched to.
         self._reach = self._memory.ints(10)
         self._count = self._left = self._placed = self._begin = self._end = self._free = self._tried = 0
 
-    def pose(self, count: int, left: int, placed: int) -> None:
+    def load(self, count: int, left: int, placed: int) -> None:
         """`count` open cells must make `left`, or anything if that is 0, without the `placed` digits."""
         self._count, self._left, self._placed = count, left, placed
         self._begin = self._starts[count * TOTALS + left]
@@ -172,14 +172,17 @@ class RunFilter:
         fewest = self._count
         for cell in range(self._count):
             fewest = min(fewest, popcount(self._part[cell]))
-        if fewest >= self._count - 1 and self._lacks_differ(combination):
+        if fewest >= self._count - 1 and self._all_candidates_match(combination):
             for cell in range(self._count):
                 self._kept[cell] |= self._part[cell]
         elif self._match(combination):
             self._keep_cycles(combination)
 
-    def _lacks_differ(self, combination: int) -> bool:
-        """Where each cell lacks a digit at most, only all but one of them lacking the same can tie any down."""
+    def _all_candidates_match(self, combination: int) -> bool:
+        """A quick test for cells that each lack at most one digit of the combination.
+
+        Every candidate is then in some matching, unless all the cells but one lack the same digit.
+        """
         lacking = lacked = 0
         for cell in range(self._count):
             lacking += self._part[cell] != combination
@@ -190,12 +193,12 @@ class RunFilter:
         self._free = combination
         for cell in range(self._count):
             self._tried = 0
-            if not self._seat(cell):
+            if not self._augment(cell):
                 return False
         return True
 
-    def _seat(self, cell: int) -> bool:
-        """Find the cell a digit, moving other cells on if need be."""
+    def _augment(self, cell: int) -> bool:
+        """Match the cell to a digit along an augmenting path."""
         if vacant := self._part[cell] & self._free:
             self._holder[lowest_bit(vacant)] = cell
             self._free &= ~(vacant & -vacant)
@@ -203,13 +206,13 @@ class RunFilter:
         while taken := self._part[cell] & ~self._tried:
             digit = lowest_bit(taken)
             self._tried |= 1 << digit
-            if self._seat(self._holder[digit]):
+            if self._augment(self._holder[digit]):
                 self._holder[digit] = cell
                 return True
         return False
 
     def _keep_cycles(self, combination: int) -> None:
-        """A cell can swap its digit for another just when a chain of such swaps leads back to it."""
+        """A cell can swap its digit for another exactly when a chain of such swaps leads back to it."""
         rest = combination
         for index in range(self._count):
             self._reach[index] = self._part[self._holder[lowest_bit(rest)]]

@@ -1,12 +1,12 @@
 cimport cython
-from puzzlecli.kakuro.kernels.board cimport Board
+from puzzlecli.kakuro.kernels.run_graph cimport RunGraph
 from puzzlecli.kakuro.kernels.filters cimport ALL_DIGITS, ARRANGEMENT, RunFilter
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 
 @cython.final
 cdef class Marks:
-    cdef readonly Board board
+    cdef readonly RunGraph graph
     cdef readonly int changes, undecided, failed_run
     cdef readonly int64_t work
     cdef RunFilter _filter
@@ -17,15 +17,15 @@ cdef class Marks:
     cdef int* _is_queued
     cdef int* _open_cells
     cdef uint8_t* _text
-    cdef int _ring, _head, _tail
+    cdef int _queue_size, _head, _tail
 
     cdef void reset(self) noexcept nogil
     cdef void resume_from(self, int* masks) noexcept nogil
     cdef void reopen(self, int run) noexcept nogil
     cdef void commit(self) noexcept nogil
     cdef void widen(self, int cell, int mask) noexcept nogil
-    cdef void wake_all(self) noexcept nogil
-    cdef void _wake(self, int run) noexcept nogil
+    cdef void enqueue_all(self) noexcept nogil
+    cdef void _enqueue(self, int run) noexcept nogil
     cdef int _next_run(self) noexcept nogil
     cdef void _clear_queue(self) noexcept nogil
     cdef void narrow(self, int cell, int mask) noexcept nogil
@@ -35,7 +35,7 @@ cdef class Marks:
     cpdef int finishing_rule(self) noexcept nogil
     cdef bint _revise(self, int run, int rule) noexcept nogil
     @cython.locals(count=int, placed=int, added=int, repeated=int, digit=int)
-    cdef int _pose(self, int run) noexcept nogil
+    cdef int _load_filter(self, int run) noexcept nogil
     cdef int write_grid(self, uint8_t* text) noexcept nogil
     cpdef bint restrict(self, int cell, int mask) except -1
     cpdef bint settle(self, int rule) except -1

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import cython
 
 from puzzlecli.errors import InputError
-from puzzlecli.kakuro.kernels.board import Board, board_of
 from puzzlecli.kakuro.kernels.filters import RunFilter
+from puzzlecli.kakuro.kernels.run_graph import RunGraph, graph_of
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
@@ -20,62 +20,62 @@ if TYPE_CHECKING:
 
 
 class Marks:
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, graph: RunGraph) -> None:
+        self.graph = graph
         self._filter = RunFilter()
         self._memory = Arena()
-        self.masks = self._memory.ints(board.capacity)
-        self.trail = self._memory.ints(8 * board.capacity)  # Each change, as cell << 10 | its earlier mask.
-        self._ring = 2 * board.capacity + 1
-        self._queue = self._memory.ints(self._ring)
-        self._is_queued = self._memory.ints(self._ring)
+        self.masks = self._memory.ints(graph.capacity)
+        self.trail = self._memory.ints(8 * graph.capacity)  # Each change, as cell << 10 | its earlier mask.
+        self._queue_size = 2 * graph.capacity + 1
+        self._queue = self._memory.ints(self._queue_size)
+        self._is_queued = self._memory.ints(self._queue_size)
         self._open_cells = self._memory.ints(9)
-        self._text = self._memory.bytes(2 * board.capacity)
+        self._text = self._memory.bytes(2 * graph.capacity)
         self.changes = self.undecided = self.failed_run = self.work = self._head = self._tail = 0
         self.reset()
 
     def reset(self) -> None:
-        """Allow every digit everywhere, on whatever the board now holds."""
-        for cell in range(self.board.cell_count):
+        """Allow every digit everywhere, on whatever the graph now holds."""
+        for cell in range(self.graph.cell_count):
             self.masks[cell] = ALL_DIGITS
-        self.changes, self.undecided = 0, self.board.cell_count
+        self.changes, self.undecided = 0, self.graph.cell_count
         self._clear_queue()
-        self.wake_all()
+        self.enqueue_all()
 
     def resume_from(self, masks: Ints) -> None:
-        """Take these marks as they are, with nothing to propagate or undo. `undecided` is not kept up."""
-        copy_items(self.masks, masks, self.board.cell_count)
+        """Take these marks as they are, with nothing to propagate or undo. `undecided` is not updated."""
+        copy_items(self.masks, masks, self.graph.cell_count)
         self.changes = 0
 
     def reopen(self, run: int) -> None:
         """Forget what is known of a run's cells."""
-        for index in range(self.board.first[run], self.board.first[run + 1]):
-            self.widen(self.board.members[index], ALL_DIGITS)
+        for index in range(self.graph.first[run], self.graph.first[run + 1]):
+            self.widen(self.graph.members[index], ALL_DIGITS)
 
     def commit(self) -> None:
-        """Keep the changes so far for good."""
+        """Make the changes so far permanent."""
         self.changes = 0
 
     def widen(self, cell: int, mask: int) -> None:
         """Give a cell back some candidates. Nothing may be left to undo."""
         self.undecided += (mask & (mask - 1) != 0) - (self.masks[cell] & (self.masks[cell] - 1) != 0)
         self.masks[cell] = mask
-        self._wake(self.board.runs_of[2 * cell])
-        self._wake(self.board.runs_of[2 * cell + 1])
+        self._enqueue(self.graph.runs_of[2 * cell])
+        self._enqueue(self.graph.runs_of[2 * cell + 1])
 
-    def wake_all(self) -> None:
-        for run in range(self.board.run_count):
-            self._wake(run)
+    def enqueue_all(self) -> None:
+        for run in range(self.graph.run_count):
+            self._enqueue(run)
 
-    def _wake(self, run: int) -> None:
+    def _enqueue(self, run: int) -> None:
         if not self._is_queued[run]:
             self._is_queued[run] = 1
             self._queue[self._tail] = run
-            self._tail = self._tail + 1 if self._tail + 1 < self._ring else 0
+            self._tail = self._tail + 1 if self._tail + 1 < self._queue_size else 0
 
     def _next_run(self) -> int:
         run = self._queue[self._head]
-        self._head = self._head + 1 if self._head + 1 < self._ring else 0
+        self._head = self._head + 1 if self._head + 1 < self._queue_size else 0
         return run
 
     def _clear_queue(self) -> None:
@@ -84,13 +84,13 @@ class Marks:
         self._head = self._tail = 0
 
     def narrow(self, cell: int, mask: int) -> None:
-        """The mask must be a part of the cell's candidates, neither none nor all of them."""
+        """The mask must be a proper, non-empty subset of the cell's candidates."""
         self.trail[self.changes] = cell << 10 | self.masks[cell]
         self.changes += 1
         self.masks[cell] = mask
         self.undecided -= mask & (mask - 1) == 0
-        self._wake(self.board.runs_of[2 * cell])
-        self._wake(self.board.runs_of[2 * cell + 1])
+        self._enqueue(self.graph.runs_of[2 * cell])
+        self._enqueue(self.graph.runs_of[2 * cell + 1])
 
     def undo_to(self, changes: int) -> None:
         while self.changes > changes:
@@ -103,7 +103,7 @@ class Marks:
         """Use the one-run rules up to this one until they give nothing more. False if `failed_run` cannot be filled."""
         while self._head != self._tail:
             run = self._next_run()
-            # The exact rule leaves nothing for a second pass, so its own changes must not wake the run.
+            # The exact rule leaves nothing for a second pass, so its own changes must not queue the run again.
             self._is_queued[run] = rule == ARRANGEMENT
             holds = self._revise(run, rule)
             if rule == ARRANGEMENT:
@@ -117,7 +117,7 @@ class Marks:
     def finishing_rule(self) -> int:
         """Add one rule after another until every cell is decided. Returns the last, or -1 if they stall or fail."""
         for rule in range(ARRANGEMENT + 1):
-            self.wake_all()
+            self.enqueue_all()
             if not self.propagate(rule):
                 return -1
             if not self.undecided:
@@ -125,7 +125,7 @@ class Marks:
         return -1
 
     def _revise(self, run: int, rule: int) -> bool:
-        count = self._pose(run)
+        count = self._load_filter(run)
         self.work += 1 + max(count, 0)
         if count <= 0:
             return count == 0
@@ -138,11 +138,11 @@ class Marks:
                 self.narrow(cell, mask)
         return True
 
-    def _pose(self, run: int) -> int:
+    def _load_filter(self, run: int) -> int:
         """Hand the run's open cells to the filter. Returns their number, or -1 if the placed digits break the run."""
         count = placed = added = repeated = 0
-        for index in range(self.board.first[run], self.board.first[run + 1]):
-            cell = self.board.members[index]
+        for index in range(self.graph.first[run], self.graph.first[run + 1]):
+            cell = self.graph.members[index]
             mask = self.masks[cell]
             self._open_cells[count], self._filter.masks[count] = cell, mask
             digit = mask & -(mask & (mask - 1) == 0)  # Without a branch, which could not be predicted.
@@ -150,22 +150,22 @@ class Marks:
             repeated |= placed & digit
             placed |= digit
             added += lowest_bit(mask) & -(digit != 0)
-        total = self.board.totals[run]
+        total = self.graph.totals[run]
         if repeated or (total and (added >= total if count else added != total)):
             return -1
         if count:
-            self._filter.pose(count, total - added if total else 0, placed)
+            self._filter.load(count, total - added if total else 0, placed)
         return count
 
     def write_grid(self, text: Ints) -> int:
         """Write the rows, top first, each with a line feed. Returns the number of bytes."""
-        width, size = self.board.width, (self.board.width + 1) * self.board.height
+        width, size = self.graph.width, (self.graph.width + 1) * self.graph.height
         for place in range(size):
             text[place] = ord(".")
-        for row in range(self.board.height):
+        for row in range(self.graph.height):
             text[row * (width + 1) + width] = ord("\n")
-        for cell in range(self.board.cell_count):
-            square, mask = self.board.square[cell], self.masks[cell]
+        for cell in range(self.graph.cell_count):
+            square, mask = self.graph.square[cell], self.masks[cell]
             text[square + square // width] = ord("*") if mask & (mask - 1) else ord("0") + lowest_bit(mask)
         return size
 
@@ -175,11 +175,11 @@ class Marks:
         return bytes_of(self._text, self.write_grid(self._text)).decode().split()
 
     def all_masks(self) -> list[int]:
-        return [self.masks[cell] for cell in range(self.board.cell_count)]
+        return [self.masks[cell] for cell in range(self.graph.cell_count)]
 
     def restrict(self, cell: int, mask: int) -> bool:
         """Keep only these of a cell's candidates. False, changing nothing, if that would leave none."""
-        if not 0 <= cell < self.board.cell_count:
+        if not 0 <= cell < self.graph.cell_count:
             raise InputError("a digit is given outside the white cells")
         mask &= self.masks[cell]
         if mask and mask != self.masks[cell]:
@@ -189,7 +189,7 @@ class Marks:
     def settle(self, rule: int) -> bool:
         """Propagate over every run, without the GIL."""
         with cython.nogil:
-            self.wake_all()
+            self.enqueue_all()
             holds = self.propagate(rule)
         return holds
 
@@ -198,9 +198,9 @@ class Marks:
 
     def preview(self, run: int, rule: int) -> list[tuple[int, int]] | None:
         """The cells that one rule would narrow in one run, each with its new mask. None if it breaks the run."""
-        if not 0 <= run < self.board.run_count:
+        if not 0 <= run < self.graph.run_count:
             raise IndexError(run)
-        count = self._pose(run)
+        count = self._load_filter(run)
         if count > 0:
             self._filter.apply(rule)
         narrowed = []
@@ -225,8 +225,8 @@ class Marks:
 
 def marks_of(puzzle: Puzzle) -> Marks:
     """Marks for a puzzle with its given digits placed, and nothing yet deduced."""
-    marks = Marks(board_of(puzzle))
+    marks = Marks(graph_of(puzzle))
     for (x, y), digit in puzzle.givens.items():
-        if not marks.restrict(marks.board.cell_at(x, y), 1 << digit):
+        if not marks.restrict(marks.graph.cell_at(x, y), 1 << digit):
             raise InputError("a given digit must be from 1 to 9")
     return marks

@@ -27,12 +27,12 @@ class Prober(Kernel):
         self._cell = self._quiet = 0
 
     def advance(self, until: int) -> int:
-        while self._marks.undecided and self._quiet < self._marks.board.cell_count:
+        while self._marks.undecided and self._quiet < self._marks.graph.cell_count:
             if self.work >= until:
                 return PAUSED
             before = self._marks.work
             self._quiet = 0 if self._probe(self._cell) else self._quiet + 1
-            self._cell = (self._cell + 1) % self._marks.board.cell_count
+            self._cell = (self._cell + 1) % self._marks.graph.cell_count
             self.work += 1 + self._marks.work - before
         return EXHAUSTED
 

@@ -10,8 +10,8 @@ from puzzlecli.kakuro.kernels.marks import Marks
 from puzzlecli.kakuro.rules import ARRANGEMENT, digits_of
 from puzzlecli.search.budget import Budget
 
-MOST_FOUND = 100  # Refutations, of which those that change least are worked into chains.
-MOST_TRIMMED = 8
+MOST_FOUND = 100  # Refuted digits to look for.
+MOST_TRIMMED = 8  # Of those, the ones with the fewest changes are made into chains.
 
 
 class Link(NamedTuple):
@@ -27,7 +27,7 @@ class Chain(NamedTuple):
 
 
 class ChainFinder:
-    """Works in the board's numbers. `runs_of` lists the runs through each cell."""
+    """Cells and runs are numbered as in `RunGraph`. `runs_of` lists the runs through each cell."""
 
     def __init__(self, marks: Marks, runs_of: list[list[int]], budget: Budget) -> None:
         self._marks, self._runs_of, self._budget = marks, runs_of, budget

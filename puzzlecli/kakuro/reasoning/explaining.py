@@ -30,9 +30,10 @@ from puzzlecli.kakuro.rules import (
     PARTNER,
     RULE_NAMES,
     SUM,
+    digits_of,
     is_decided,
 )
-from puzzlecli.kakuro.solving import Outcome, solve
+from puzzlecli.kakuro.solver import KakuroOutcome, solve
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 
@@ -41,16 +42,18 @@ _ONE_CELL = {BOUNDS: sentences.by_bounds, ONLY_PLACE: sentences.by_only_place, A
 
 
 class Step(NamedTuple):
+    """One deduction: its rule's name, its words, the runs that it uses, and the digits that each cell loses."""
+
     rule: str
     text: str
     runs: list[Run]
-    removed: dict[Cell, int]  # The digits that each cell loses, as a mask.
+    removed: dict[Cell, list[int]]
 
 
-class Explanation(NamedTuple):
+class Derivation(NamedTuple):
     """The status is FAILED if the rules stall on a puzzle that has one solution."""
 
-    outcome: Outcome
+    outcome: KakuroOutcome
     steps: list[Step]
 
 
@@ -72,7 +75,8 @@ class Worksheet:
 
     def apply(self, step: Step) -> None:
         for (x, y), digits in step.removed.items():
-            self.masks[x, y] &= ~digits
+            for digit in digits:
+                self.masks[x, y] &= ~(1 << digit)
             if is_decided(self.masks[x, y]):
                 self._rows[-y][x - 1] = str(self.masks[x, y].bit_length() - 1)
 
@@ -80,11 +84,11 @@ class Worksheet:
         return ["".join(row) for row in self._rows]
 
 
-def explain(puzzle: Puzzle, budget: Budget, most: int | None = None) -> Explanation:
-    """With `most`, the first so many steps of the whole explanation."""
+def explain(puzzle: Puzzle, budget: Budget, most: int | None = None) -> Derivation:
+    """With `most`, only that many first steps of the whole explanation."""
     outcome = solve(puzzle, budget, unique=True)
     if outcome.status not in (Status.SOLVED, Status.MULTIPLE):
-        return Explanation(outcome, [])
+        return Derivation(outcome, [])
     reasoner = _Reasoner(puzzle, budget)
     try:
         has_stalled = not reasoner.reason(most)
@@ -94,15 +98,15 @@ def explain(puzzle: Puzzle, budget: Budget, most: int | None = None) -> Explanat
     if has_stalled and len(steps) != most and outcome.status is Status.SOLVED:
         outcome = outcome._replace(status=Status.FAILED)
     solution = digits_in(outcome.rows or [])
-    if any(digits >> solution[cell] & 1 for step in steps for cell, digits in step.removed.items()):
+    if any(solution[cell] in digits for step in steps for cell, digits in step.removed.items()):
         raise VerificationError("a step removes a digit of the solution")
-    return Explanation(outcome, steps)
+    return Derivation(outcome, steps)
 
 
 def _replayed(puzzle: Puzzle, deductions: list[_Deduction]) -> Iterator[Step]:
     masks = Worksheet(puzzle).masks
     for rule, text, runs, kept, _ in deductions:
-        removed = {cell: masks[cell] & ~mask for cell, mask in kept.items() if masks[cell] & ~mask}
+        removed = {cell: digits_of(masks[cell] & ~mask) for cell, mask in kept.items() if masks[cell] & ~mask}
         masks.update({cell: masks[cell] & kept[cell] for cell in removed})
         yield Step(RULE_NAMES[rule], text, runs, removed)
 
@@ -111,11 +115,11 @@ class _Reasoner:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self._runs, self._budget = puzzle.runs, budget
         self._marks = marks_of(puzzle)
-        self._places = self._marks.board.places()
+        self._places = self._marks.graph.places()
         self.masks = Worksheet(puzzle).masks
         self._crossing = runs_by_cell(puzzle.runs)
         self._numbers = {run: number for number, run in enumerate(puzzle.runs)}
-        # The runs that each rule has yet to look at. The latest comes first, as an eye stays where it was.
+        # The runs that each rule has yet to look at. The latest comes first, so that steps stay near each other.
         self._unplaced = dict.fromkeys(reversed(puzzle.runs))
         self._pending = [dict(self._unplaced) for _ in range(ARRANGEMENT + 1)]
         self._history: list[tuple[_Deduction, dict[Cell, int]]] = []
@@ -134,7 +138,7 @@ class _Reasoner:
         return True
 
     def needed(self) -> list[_Deduction]:
-        """Those that decide a cell, and those whose marks a needed one reads."""
+        """The deductions that decide a cell, and those whose marks a needed one reads."""
         wanted, needed = {cell for cell, mask in self.masks.items() if not is_decided(mask)}, []
         for deduction, changed in reversed(self._history):
             if any(cell in wanted or is_decided(mask) for cell, mask in changed.items()):
@@ -147,7 +151,7 @@ class _Reasoner:
         self._history.append((deduction, changed))
         self.masks.update(changed)
         for cell, mask in changed.items():
-            self._marks.restrict(self._marks.board.cell_at(*cell), mask)
+            self._marks.restrict(self._marks.graph.cell_at(*cell), mask)
             for pending in [*self._pending, self._unplaced] if is_decided(mask) else self._pending:
                 for run in self._crossing[cell]:
                     pending.pop(run, None)

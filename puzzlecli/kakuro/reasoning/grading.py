@@ -9,7 +9,7 @@ from puzzlecli.kakuro.kernels.prober import Prober
 from puzzlecli.kakuro.model import Difficulty, Puzzle, digits_in
 from puzzlecli.kakuro.reasoning.regions import balanced_regions
 from puzzlecli.kakuro.rules import ARRANGEMENT, ASSUMPTION, BALANCE, ONLY_PLACE, PARTNER, RULE_NAMES
-from puzzlecli.kakuro.solving import Outcome, solve
+from puzzlecli.kakuro.solver import KakuroOutcome, solve
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 
@@ -19,35 +19,34 @@ HARDEST_RULE = {
     Difficulty.HARD: ARRANGEMENT,
     Difficulty.EXPERT: ASSUMPTION,
 }
+DIFFICULTY_OF_RULE = [
+    next(level for level, hardest in HARDEST_RULE.items() if rule <= hardest) for rule in range(len(RULE_NAMES))
+]
 
 
-class Grade(NamedTuple):
+class Grading(NamedTuple):
     """Only a puzzle with exactly one solution has a difficulty."""
 
-    outcome: Outcome
+    outcome: KakuroOutcome
     difficulty: Difficulty | None = None
     rule: str | None = None  # None for an expert puzzle on which even the last rule stalls.
 
 
-def grade(puzzle: Puzzle, budget: Budget) -> Grade:
+def grade(puzzle: Puzzle, budget: Budget) -> Grading:
     """Given digits count only if the clues alone have several solutions: a player's progress changes no grade."""
     outcome = solve(puzzle, budget, unique=True)
     if outcome.status is not Status.SOLVED:
-        return Grade(outcome)
+        return Grading(outcome)
     try:
         if puzzle.givens and solve(puzzle.without_givens(), budget, unique=True).status is Status.SOLVED:
             puzzle = puzzle.without_givens()
         budget.check()
         rule = hardest_rule(puzzle, budget)
     except Stopped as stop:
-        return Grade(outcome._replace(status=stop.status))
-    return grade_by(rule, outcome)
-
-
-def grade_by(rule: int | None, outcome: Outcome) -> Grade:
+        return Grading(outcome._replace(status=stop.status))
     if rule is None:
-        return Grade(outcome, Difficulty.EXPERT)
-    return Grade(outcome, next(level for level, most in HARDEST_RULE.items() if rule <= most), RULE_NAMES[rule])
+        return Grading(outcome, Difficulty.EXPERT)
+    return Grading(outcome, DIFFICULTY_OF_RULE[rule], RULE_NAMES[rule])
 
 
 def hardest_rule(puzzle: Puzzle, budget: Budget) -> int | None:
@@ -70,5 +69,5 @@ def _balance(puzzle: Puzzle, marks: Marks, budget: Budget) -> None:
     while marks.undecided and (regions := balanced_regions(puzzle.runs, digits_in(marks.rows()))):
         budget.check()
         for region in regions:
-            marks.restrict(marks.board.cell_at(*region.exit), 1 << region.digit)
+            marks.restrict(marks.graph.cell_at(*region.exit), 1 << region.digit)
         marks.settle(ARRANGEMENT)

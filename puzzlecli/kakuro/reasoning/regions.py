@@ -25,7 +25,7 @@ class Region(NamedTuple):
 def balanced_regions(runs: Sequence[Run], digits: Mapping[Cell, int]) -> list[Region]:
     """Each region with one exit, smallest first. `digits` are the decided cells."""
     crossing = {cell: both for cell, both in runs_by_cell(runs).items() if cell not in digits}
-    # What has no total cannot be balanced, so it all becomes one node, None, at which the first walk starts.
+    # Runs without a total cannot be balanced, so they all become one node, None, where the first search starts.
     links: dict[Run | None, list[tuple[Cell, Run | None]]] = {None: []}
     for cell, both in crossing.items():
         first, second = [*(run for run in both if run.total), None, None][:2]
@@ -46,7 +46,7 @@ def balanced_regions(runs: Sequence[Run], digits: Mapping[Cell, int]) -> list[Re
 def _bridges(
     root: Run | None, links: Mapping[Run | None, list[tuple[Cell, Run | None]]], order: list[Run | None]
 ) -> Iterator[tuple[Cell, int, int]]:
-    """Tarjan's walk, which lists the runs in `order`. Yields each bridge with the span of the runs beyond it."""
+    """Tarjan's algorithm, which lists the runs in `order`. Yields each bridge with the span of the runs beyond it."""
     order.append(root)
     number, lowest = {root: 0}, {root: 0}
     stack = [(root, (0, 0), iter(links[root]))]

@@ -8,7 +8,6 @@ from operator import or_
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlecli.kakuro.model import ACROSS, DOWN, Cell, Run, cell_name
-from puzzlecli.kakuro.phrases import NUMBER_WORDS, capitalised
 from puzzlecli.kakuro.rules import ALL_DIGITS, digits_of, is_decided
 from puzzlecli.text.printable import joined
 
@@ -18,6 +17,11 @@ if TYPE_CHECKING:
 Masks = Mapping[Cell, int]
 
 MOST_SPELT_OUT = 4  # Combinations. More are summed up by the digits that they use.
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 @cache

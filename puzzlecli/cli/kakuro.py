@@ -1,0 +1,177 @@
+"""`puzzle kakuro` and its verbs."""
+
+from typing import Annotated, TypedDict
+
+import typer
+
+from puzzlecli import kakuro
+from puzzlecli.cli.groups import group
+from puzzlecli.cli.options import (
+    OUTPUT_PANEL,
+    JobsOption,
+    OutputOptions,
+    PaperOption,
+    SearchOptions,
+    StatsOption,
+    TimeoutOption,
+)
+from puzzlecli.cli.session import Session
+from puzzlecli.kakuro.api import PUZZLE_SUFFIXES, solution_suffixes
+from puzzlecli.render.drawing import Paper
+from puzzlecli.text.files import Source
+
+ConstraintsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--constraints",
+        metavar="FILE",
+        help="A file of JSON or text grids, one or many; a puzz.link URL; a bundled puzzle's name; or - for stdin.",
+    ),
+]
+
+
+class WritingOptions(TypedDict):
+    to: Annotated[
+        kakuro.Form | None,
+        typer.Option(
+            "--to",
+            metavar="NAME",
+            help="json, backslash, kak, puzzlekit or url.",
+            case_sensitive=False,
+            rich_help_panel=OUTPUT_PANEL,
+        ),
+    ]
+    answers: Annotated[
+        bool | None,
+        typer.Option(
+            "--answers/--no-answers",
+            help="Print the answers too. A PDF has them by default.",
+            show_default=False,
+            rich_help_panel=OUTPUT_PANEL,
+        ),
+    ]
+    paper: PaperOption
+
+
+def _source(session: Session, constraints: str | None) -> Source:
+    """A URL is the puzzle's own text, and is never fetched."""
+    if constraints and constraints.lower().startswith(("http://", "https://")):
+        return Source.of_text(constraints, "--constraints")
+    return session.source(constraints, "kakuro")
+
+
+def solve(
+    *,
+    constraints: ConstraintsOption = None,
+    unique: Annotated[bool, typer.Option("--unique", help="Prove that there is one solution, or show two.")] = False,
+    count: Annotated[bool, typer.Option("--count", help="Count the solutions.")] = False,
+    limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop counting at N solutions.")] = None,
+    search: SearchOptions,
+    output: OutputOptions,
+    paper: PaperOption = Paper.LETTER,
+    stats: StatsOption = False,
+) -> None:
+    """Solve a Kakuro puzzle, or a batch. If there is no solution, say where to look.
+
+    Examples:
+    puzzle kakuro --constraints newspaper
+    puzzle kakuro --constraints mine.kak --unique
+    puzzle kakuro --constraints many.jsonl --format json
+    puzzle kakuro --constraints newspaper -o answer.svg
+    """
+    with Session(output, solution_suffixes(count), stats=stats) as session:
+        puzzle = _source(session, constraints)
+        session.show(
+            kakuro.solve(
+                puzzle, unique=unique, count=count, limit=limit, **search, paper=paper, monitor=session.monitor
+            )
+        )
+
+
+def generate(
+    *,
+    size: Annotated[
+        str, typer.Option(metavar="WxH", help="From 4x4 to 30x30, without the clue row and column.")
+    ] = "9x9",
+    count: Annotated[int, typer.Option(metavar="N", min=1, help="How many different puzzles.")] = 1,
+    difficulty: Annotated[
+        kakuro.Difficulty, typer.Option(metavar="NAME", help="easy, medium, hard or expert.", case_sensitive=False)
+    ] = kakuro.Difficulty.MEDIUM,
+    search: SearchOptions,
+    writing: WritingOptions,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Make symmetric puzzles that have exactly one solution and no given digits.
+
+    Examples:
+    puzzle kakuro generate --size 9x9 --difficulty hard
+    puzzle kakuro generate --count 12 --seed 7 -o booklet.pdf
+    puzzle kakuro generate --size 6x6 --to url
+    """
+    with Session(output, PUZZLE_SUFFIXES, stats=stats) as session:
+        session.show(
+            kakuro.generate(size=size, count=count, difficulty=difficulty, **search, **writing, monitor=session.monitor)
+        )
+
+
+def grade(
+    *,
+    constraints: ConstraintsOption = None,
+    timeout: TimeoutOption = None,
+    jobs: JobsOption = None,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Grade puzzles easy, medium, hard or expert, by the hardest rule that a person needs.
+
+    Examples:
+    puzzle kakuro grade --constraints newspaper
+    puzzle kakuro grade --constraints many.jsonl --format json
+    """
+    with Session(output, stats=stats) as session:
+        session.show(kakuro.grade(_source(session, constraints), timeout=timeout, jobs=jobs, monitor=session.monitor))
+
+
+def explain(
+    *,
+    constraints: ConstraintsOption = None,
+    steps: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop after N steps; 1 is a hint.")] = None,
+    brief: Annotated[bool, typer.Option("--brief", help="Draw the grid only after the last step.")] = False,
+    timeout: TimeoutOption = None,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Solve a puzzle as a person would, a deduction at a time. In a part-filled grid, point out a wrong digit.
+
+    Examples:
+    puzzle kakuro explain --constraints sample
+    puzzle kakuro explain --constraints half-done.txt --steps 1
+    puzzle kakuro explain --constraints newspaper --brief
+    """
+    with Session(output, stats=stats) as session:
+        puzzle = _source(session, constraints)
+        session.show(kakuro.explain(puzzle, steps=steps, brief=brief, timeout=timeout, monitor=session.monitor))
+
+
+def convert(
+    *,
+    constraints: ConstraintsOption = None,
+    timeout: TimeoutOption = None,
+    writing: WritingOptions,
+    output: OutputOptions,
+) -> None:
+    """Write puzzles in another format, or for print. On a terminal, without --to, draw them.
+
+    Examples:
+    puzzle kakuro convert --constraints sample --to url
+    puzzle kakuro convert --constraints mine.kak -o mine.json
+    puzzle kakuro convert --constraints many.jsonl -o booklet.pdf
+    """
+    with Session(output, PUZZLE_SUFFIXES) as session:
+        session.show(kakuro.convert(_source(session, constraints), timeout=timeout, **writing, monitor=session.monitor))
+
+
+commands = group(
+    "kakuro", "Solve, generate, grade and explain Kakuro puzzles.", [solve, generate, grade, explain, convert]
+)

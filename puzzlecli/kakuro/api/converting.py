@@ -1,0 +1,69 @@
+"""`convert`: a puzzle in another format, or for print."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from functools import partial
+from typing import TYPE_CHECKING, TypedDict, Unpack, overload
+
+from puzzlecli.arguments import require_positive
+from puzzlecli.bundled import PuzzleInput
+from puzzlecli.kakuro.api.batches import one_by_one
+from puzzlecli.kakuro.api.reading import GivenPuzzles, PuzzleBatch, open_stream
+from puzzlecli.kakuro.api.solving import SolveJob
+from puzzlecli.kakuro.formats import PUZZLE_SUFFIXES
+from puzzlecli.kakuro.formats.results import Conversion, WriteSettings
+from puzzlecli.kakuro.model import Puzzle
+from puzzlecli.monitor import Call, Monitor
+from puzzlecli.output import Output
+from puzzlecli.render.drawing import Paper
+from puzzlecli.results import Failure, Formatted, Results
+from puzzlecli.search.status import Status
+
+if TYPE_CHECKING:
+
+    class _Options(TypedDict, total=False):
+        timeout: float | None
+        to: str | None
+        answers: bool | None
+        paper: str
+        monitor: Monitor | None
+
+
+@overload
+def convert(puzzle: Puzzle, **options: Unpack[_Options]) -> Conversion: ...  # type: ignore[overload-overlap]
+@overload
+def convert(puzzle: PuzzleInput, **options: Unpack[_Options]) -> Conversion | Results[Conversion | Failure]: ...  # type: ignore[overload-overlap]
+@overload
+def convert(puzzle: PuzzleBatch, **options: Unpack[_Options]) -> Results[Conversion | Failure]: ...
+def convert(
+    puzzle: GivenPuzzles,
+    *,
+    timeout: float | None = None,
+    to: str | None = None,
+    answers: bool | None = None,
+    paper: str = Paper.LETTER,
+    monitor: Monitor | None = None,
+) -> Conversion | Results[Conversion | Failure]:
+    """A puzzle, or each of a batch, in the format `to`, or in that of the file that it is saved to.
+
+    `answers` adds the solution to an SVG or a PDF; a PDF has it unless this is False. `timeout` limits that search.
+    """
+    require_positive(timeout=timeout)
+    call = Call.of(monitor)
+    settings = WriteSettings.of(to, answers, paper, call)
+    job = SolveJob(settings.printing, unique=True, timeout=timeout)
+
+    def converted(puzzle: Puzzle) -> Conversion:
+        return Conversion(Status.SOLVED, puzzle.name, puzzle, settings, partial(job.answer, puzzle, call.budget))
+
+    puzzles = open_stream(puzzle, call)
+    if not puzzles.is_batch:
+        return converted(puzzles.only())
+
+    def produce(out: Output | None) -> Generator[Conversion | Failure | Formatted, None, None]:
+        if out is not None:
+            settings.require_suited_to(out)
+        yield from one_by_one(puzzles, converted, call, gap=not settings.form.is_one_line)
+
+    return Results(produce, PUZZLE_SUFFIXES)

@@ -1,0 +1,74 @@
+"""Turns a verb's first argument into puzzles."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeAlias
+
+from puzzlecli.bundled import PuzzleInput, PuzzleName, puzzle_source
+from puzzlecli.errors import InputError
+from puzzlecli.kakuro.formats import BadPuzzle, JsonLines, ParsedPuzzle
+from puzzlecli.kakuro.formats.reading import open_puzzles
+from puzzlecli.kakuro.model import Puzzle, validated
+from puzzlecli.monitor import Call
+from puzzlecli.text.files import Source
+
+PuzzleBatch: TypeAlias = Iterable[Puzzle | str | os.PathLike[str]]
+GivenPuzzles: TypeAlias = Puzzle | PuzzleInput | PuzzleBatch
+
+
+class PuzzleStream(NamedTuple):
+    """The puzzles that a verb was given. They can be gone through once, by `parsed` or else by `lines`."""
+
+    parsed: Iterator[ParsedPuzzle]
+    is_batch: bool
+    lines: Iterator[JsonLines] | None = None  # The unparsed text, if it is JSON Lines.
+
+    def only(self) -> Puzzle:
+        return _required(next(self.parsed))
+
+
+def read(puzzle: Puzzle | PuzzleInput) -> Puzzle:
+    """The one puzzle of a file, a bundled name or a text, in any format. For a batch, use `read_all`."""
+    if isinstance(puzzle, Puzzle):
+        return validated(puzzle)
+    file = open_puzzles(puzzle_source(puzzle, PuzzleName.KAKURO))
+    if file.is_batch:
+        raise InputError("holds a batch of puzzles; use read_all", file.source)
+    return _required(next(file.entries()))
+
+
+def read_all(puzzle: GivenPuzzles) -> Iterator[Puzzle]:
+    """Each puzzle of a batch, read as it is asked for. A bad one raises `InputError` in its turn."""
+    return map(_required, open_stream(puzzle, Call()).parsed)
+
+
+def open_stream(given: GivenPuzzles, call: Call) -> PuzzleStream:
+    """Raises `InputError` if there is only one puzzle, and it is bad."""
+    if isinstance(given, Puzzle):
+        return PuzzleStream(iter([validated(given)]), False)
+    if isinstance(given, Mapping | bytes):  # Iterable, but no batch.
+        raise InputError(f"a puzzle is a Path, its text, or what kakuro.read returned, not {type(given).__name__}")
+    if isinstance(given, Iterable) and not isinstance(given, str | Source):
+        return PuzzleStream(_each_of(given), True)
+    with call.timed("open"):
+        file = open_puzzles(puzzle_source(given, PuzzleName.KAKURO))
+    return PuzzleStream(file.entries(), file.is_batch, file.lines)
+
+
+def _each_of(batch: PuzzleBatch) -> Iterator[ParsedPuzzle]:
+    for item in batch:
+        try:
+            if isinstance(item, Puzzle):
+                yield validated(item)
+            else:
+                yield from open_puzzles(puzzle_source(item, PuzzleName.KAKURO)).entries()
+        except InputError as error:
+            yield BadPuzzle(error, item.name if isinstance(item, Puzzle) else None)
+
+
+def _required(parsed: ParsedPuzzle) -> Puzzle:
+    if isinstance(parsed, BadPuzzle):
+        raise parsed.error
+    return parsed

@@ -1,0 +1,117 @@
+"""The results of `convert` and `generate`, which are written as puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from puzzlecli.arguments import chosen
+from puzzlecli.errors import InputError
+from puzzlecli.kakuro.formats import FORM_OF_SUFFIX, PRINT_SUFFIXES, PUZZLE_SUFFIXES, Form
+from puzzlecli.kakuro.formats.json_form import as_record
+from puzzlecli.kakuro.model import Puzzle
+from puzzlecli.kakuro.results import KakuroResult, PrintSettings, Solution
+from puzzlecli.monitor import Call
+from puzzlecli.output import Format, Output
+from puzzlecli.render.drawing import Paper
+from puzzlecli.search.status import Status
+
+if TYPE_CHECKING:
+    pass
+
+
+class WriteSettings(NamedTuple):
+    """How `convert` and `generate` write their puzzles."""
+
+    to: Form | None
+    answers: bool | None
+    printing: PrintSettings
+
+    @classmethod
+    def of(cls, to: str | None, answers: bool | None, paper: str, call: Call) -> WriteSettings:
+        return cls(None if to is None else chosen(Form, to), answers, PrintSettings(chosen(Paper, paper), call))
+
+    @property
+    def form(self) -> Form:
+        return self.to or Form.JSON
+
+    def require_suited_to(self, out: Output) -> None:
+        if self.to is not None and out.document is not None and self.to is not FORM_OF_SUFFIX.get(out.document):
+            raise InputError(f"--to {self.to} does not suit a {out.suffix} file", out.path or "")
+        if self.answers and out.document not in PRINT_SUFFIXES:
+            raise InputError("--answers goes with -o FILE.svg or -o FILE.pdf")
+
+
+@dataclass(init=False, repr=False, eq=False)  # Only its subclasses are made.
+class WrittenPuzzle(KakuroResult):
+    """A result that is the puzzle itself. `str` gives it in the format `to`, or else as JSON."""
+
+    _settings: WriteSettings = field(repr=False, compare=False)
+    _puzzle: Puzzle = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        if self._settings.form is Form.JSON:
+            return {"status": Status.SOLVED, **as_record(self.puzzle)}
+        return {"status": Status.SOLVED, "name": self.name, "text": str(self)}
+
+    def __str__(self) -> str:
+        return self._text(self._settings.form)
+
+    def _text(self, form: Form) -> str:
+        from puzzlecli.kakuro.formats.writing import written  # Start-up: every view loads this module.
+
+        return written(self.puzzle, form)
+
+    def _documents(self) -> Collection[str]:
+        return PUZZLE_SUFFIXES
+
+    def _write(self, out: Output) -> None:
+        to, answers, printing = self._settings
+        self._settings.require_suited_to(out)
+        if out.document in PRINT_SUFFIXES:
+            has_answer = out.document == ".pdf" if answers is None else answers
+            printing.add(out, self.puzzle, self._answer(out) if has_answer else None)
+        elif out.document is not None:
+            form = FORM_OF_SUFFIX[out.document]
+            out.write(self._text(form), gap=not form.is_one_line)
+        else:
+            is_drawn = to is None and out.format is Format.RICH
+            out.emit(self.to_dict, self.__str__, self._view, gap=is_drawn or not self._settings.form.is_one_line)
+
+    def _answer(self, out: Output) -> list[str] | None:
+        raise NotImplementedError
+
+
+@dataclass
+class GeneratedPuzzle(WrittenPuzzle):
+    """A new `puzzle`, its one `solution`, and the `seed` of its series."""
+
+    solution: list[str]
+    seed: int
+
+    def _answer(self, out: Output) -> list[str]:
+        return self.solution
+
+
+@dataclass
+class Conversion(WrittenPuzzle):
+    """The puzzle is solved only when it is saved with its answer. `status` and `notes` then say how that went."""
+
+    _solve: Callable[[], Solution] = field(repr=False, compare=False)
+
+    def _answer(self, out: Output) -> list[str] | None:
+        solved = self._solve()
+        self.status, self.conflict, self.nodes, self.seconds = (
+            solved.status,
+            solved.conflict,
+            solved.nodes,
+            solved.seconds,
+        )
+        self.other, self.differences = solved.other, solved.differences
+        for note in self.notes:
+            out.note(note)
+        return solved.grid
+
+    def _notes_for(self, format: Format) -> Sequence[str]:
+        return ()  # They were said as it was written, so that `save` warns too.

@@ -1,0 +1,1 @@
+"""Kakuro drawn on a terminal, and for print."""
