@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from puzzlecli.arguments import chosen
 from puzzlecli.errors import warn
@@ -18,6 +18,14 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 STOP_NOTES = {Status.TIMEOUT: "time ran out", Status.INTERRUPTED: "interrupted"}
+
+T = TypeVar("T")
+
+
+@dataclass_transform(field_specifiers=(field,))
+def result_class(kind: type[T]) -> type[T]:
+    """A dataclass that keeps `Result`'s own `==` and `repr`. Generating those for each class would slow start-up."""
+    return dataclass(eq=False, repr=False)(kind)
 
 
 class Result:
@@ -43,6 +51,17 @@ class Result:
         Without an answer to write, it warns and leaves any old file alone.
         """
         _save(path, format, self._documents(), self._write)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._values("compare") == other._values("compare")
+
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._values('repr').items())})"
+        )
+
+    def _values(self, use: str) -> dict[str, object]:
+        return {each.name: getattr(self, each.name) for each in fields(self) if getattr(each, use)}  # type: ignore[arg-type]
 
     def __rich__(self) -> RenderableType:
         from puzzlecli.render.console import literal_lines
@@ -78,7 +97,7 @@ class Result:
         raise NotImplementedError
 
 
-@dataclass
+@result_class
 class SearchResult(Result):
     """The result of a search, with the nodes and the seconds that it took."""
 
@@ -86,7 +105,7 @@ class SearchResult(Result):
     seconds: float = field(default=0.0, compare=False, repr=False, kw_only=True)
 
 
-@dataclass
+@result_class
 class Failure(Result):
     """The record of a job that has no answer: a bad puzzle in a batch, or the last of a series that was cut short."""
 

@@ -15,7 +15,7 @@ from puzzlecli.errors import InputError
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Format, Output
 from puzzlecli.render.svg import svg_bytes
-from puzzlecli.results import STOP_NOTES, Failure, Result, Results
+from puzzlecli.results import STOP_NOTES, Failure, Result, Results, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.writing import WholeFile
 from puzzlecli.words.interface import Impl
@@ -88,14 +88,15 @@ def _measured(cases: Sequence[Case], runs: int, cap: float, call: Call) -> Gener
             yield row
 
 
+@result_class
 class Timings(Result):
     """All the rows, as a table on a terminal or as a graph."""
 
+    title: str
+    rows: Sequence[Row]
+
     status = Status.SOLVED
     _views = "puzzlecli.bench.table"
-
-    def __init__(self, title: str, rows: Sequence[Row]) -> None:
-        self.title, self.rows = title, rows
 
     def graph(self) -> bytes:
         return svg_bytes(graph_page(self.title, self.rows), self.title)

@@ -8,13 +8,12 @@ from __future__ import annotations
 import math
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from puzzlecli import bundled
-from puzzlecli.results import Result
+from puzzlecli.results import Result, result_class
 from puzzlecli.search.budget import SLICE_SECONDS, Budget
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
@@ -84,7 +83,7 @@ class Case(NamedTuple):
         return f"{self.width}x{self.height}"
 
 
-@dataclass
+@result_class
 class Row(Result):
     """A run that was stopped has an infinite time, so no summary can pass the cap off as a time achieved."""
 

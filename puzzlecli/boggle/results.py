@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from puzzlecli.boggle.model import Board, FoundWord
 from puzzlecli.output import Format, Output
-from puzzlecli.results import STOP_NOTES, SearchResult
+from puzzlecli.results import STOP_NOTES, SearchResult, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted, printable, quoted
 
 _VIEWS = "puzzlecli.boggle.views.terminal"
 
 
-@dataclass
+@result_class
 class Solution(SearchResult):
     """The words on a board. Unless the status is SOLVED, the board may have more words than these."""
 
@@ -69,7 +69,7 @@ class Ruling(NamedTuple):
         return self.found.points if self.found else 0
 
 
-@dataclass
+@result_class
 class CheckedWords(SearchResult):
     """A player's words with their verdicts. The status is FAILED unless all are valid."""
 
@@ -111,7 +111,7 @@ def _ruling_record(ruling: Ruling) -> dict[str, Any]:
     return {"word": ruling.typed, "verdict": ruling.verdict, "points": ruling.points, **place}
 
 
-@dataclass
+@result_class
 class BoardScore(SearchResult):
     """How many words a board has, and their points. `board` is its one-line form, as it was given."""
 
@@ -140,7 +140,7 @@ def score_columns(plain: str, heading: bool) -> str:
     return "".join(f"{words:>7} {points:>8}  {board}\n" for board, words, points in rows)
 
 
-@dataclass
+@result_class
 class GeneratedBoard(SearchResult):
     """A new board, in one-line form. One of more than 2,500 cells is not scored.
 
@@ -165,7 +165,7 @@ class GeneratedBoard(SearchResult):
         return self.board + "\n"
 
 
-@dataclass
+@result_class
 class BestBoard(GeneratedBoard):
     """The best board that `optimize` found, which is never proved to be the best."""
 

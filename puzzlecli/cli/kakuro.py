@@ -17,7 +17,7 @@ from puzzlecli.cli.options import (
 )
 from puzzlecli.cli.session import Session
 from puzzlecli.kakuro.api import PUZZLE_SUFFIXES, solution_suffixes
-from puzzlecli.render.drawing import Paper
+from puzzlecli.render.paper import Paper
 from puzzlecli.text.files import Source
 
 ConstraintsOption = Annotated[

@@ -19,6 +19,7 @@ from puzzlecli.cli.groups import HELP_NAMES, LazyGroup, split_examples
 from puzzlecli.cli.streams import say
 from puzzlecli.native.arena import COMPILED, CPU_PATH
 
+COLLECTION_THRESHOLD = 20_000  # New objects between collections. A small job, imports included, makes fewer.
 SUMMARY = """Solve, prove and make Boggle, Kakuro and crossword puzzles.
 
 Examples:
@@ -86,6 +87,8 @@ def _report_usage(error: typer.TyperException, arguments: list[str]) -> None:
 
 def main() -> None:
     gc.freeze()  # What has been imported lives until the end, so the collector need never look at it.
+    gc.set_threshold(COLLECTION_THRESHOLD)
+    gc.enable()
     sys.set_int_max_str_digits(100_000)  # A large grid's count has thousands of digits.
     _prepare_streams()
     code = 0

@@ -11,7 +11,7 @@ import typer
 
 from puzzlecli import limits
 from puzzlecli.output import Format
-from puzzlecli.render.drawing import Paper
+from puzzlecli.render.paper import Paper
 from puzzlecli.words.interface import Impl
 
 WORDS_PANEL = "Words"

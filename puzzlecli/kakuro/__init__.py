@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from puzzlecli.kakuro.reasoning.explaining import Step
     from puzzlecli.kakuro.reasoning.results import Explanation
     from puzzlecli.kakuro.results import Grade, Solution
-    from puzzlecli.render.drawing import Paper
+    from puzzlecli.render.paper import Paper
 
 __all__ = [
     "ClueConflict",

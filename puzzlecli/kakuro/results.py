@@ -17,8 +17,8 @@ from puzzlecli.kakuro.formats.json_text import read_line
 from puzzlecli.kakuro.model import Cell, Difficulty, Puzzle, cell_name, digits_in
 from puzzlecli.monitor import Call
 from puzzlecli.output import Format, Output
-from puzzlecli.render.drawing import Paper
-from puzzlecli.results import STOP_NOTES, Failure, SearchResult
+from puzzlecli.render.paper import Paper
+from puzzlecli.results import STOP_NOTES, Failure, SearchResult, result_class
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import joined
@@ -157,7 +157,7 @@ class KakuroResult(SearchResult):
             out.emit_failure(self.to_dict())
 
 
-@dataclass
+@result_class
 class Solution(KakuroResult):
     """`grid` is a verified solution, or None. With a grid the result is true, even if that is not `unique`.
 
@@ -215,7 +215,7 @@ class Solution(KakuroResult):
         self._printing.add(out, self.puzzle, self.grid, solved=True)
 
 
-@dataclass
+@result_class
 class Grade(KakuroResult):
     """`rule` is the hardest that the puzzle needs. Only a puzzle with exactly one solution has a `difficulty`."""
 

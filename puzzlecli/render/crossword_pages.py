@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.render.crossword_shapes import grid_shapes
-from puzzlecli.render.drawing import LETTER, Group, Page, Shape, Text
+from puzzlecli.render.drawing import Group, Page, Shape, Text
+from puzzlecli.render.paper import LETTER
 from puzzlecli.render.typeface import fitted_size, text_width, wrap
 
 _MARGIN = 40

@@ -12,26 +12,14 @@ Colours are "#rrggbb", and None leaves a fill or a stroke out. Later shapes cove
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-LETTER = (612.0, 792.0)
-A4 = (595.28, 841.89)
 BLACK = "#000000"
 WHITE = "#ffffff"
 CAPITAL_HEIGHT = 0.69  # As a share of the font's size
 
 Point: TypeAlias = tuple[float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
-
-
-class Paper(StrEnum):
-    LETTER = "letter"
-    A4 = "a4"
-
-    @property
-    def size(self) -> Point:
-        return A4 if self is Paper.A4 else LETTER
 
 
 class Rect(NamedTuple):

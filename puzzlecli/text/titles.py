@@ -59,6 +59,8 @@ def differs_in_case(text: str, data: str) -> bool:
 
 def grid_row_fit(line: Line, row: Line, symbols: str) -> Fit:
     """How well a line fits a grid of letters and these `symbols`, judged beside a `row` that is surely the grid's."""
+    if re.match(r"#+ +\w{3}", line.text):
+        return Fit.NOT_DATA  # A heading or a comment.
     words, cells = _words(line.text), _words(row.text)
     text = "".join(words)
     letters = sum(map(str.isalpha, text))

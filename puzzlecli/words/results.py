@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from puzzlecli import bundled
-from puzzlecli.results import Result
+from puzzlecli.results import Result, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import printable, quoted
 from puzzlecli.words.interface import Match
@@ -16,7 +16,7 @@ _VIEWS = "puzzlecli.words.views"
 _MOST_BANDS = 16
 
 
-@dataclass
+@result_class
 class Lookup(Result):
     """The answer of `search_prefix` for one text."""
 
@@ -34,7 +34,7 @@ class Lookup(Result):
         return f"{printable(self.text)}\t{self.match.value}\n"
 
 
-@dataclass
+@result_class
 class Matches(Result):
     """`words` maps the words that fit to their scores, up to the limit. `matches` counts them all."""
 
@@ -60,7 +60,7 @@ class Matches(Result):
         return "".join(f"{word}\t{score}\n" for word, score in self.words.items())
 
 
-@dataclass
+@result_class
 class ListSummary(Result):
     """How many words have each length and each score, and how many lines were skipped for each reason."""
 

@@ -12,9 +12,9 @@ from puzzlecli.boggle.model import Board
 from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.points import parse_points
 from puzzlecli.crossword.formats.writing import WRITERS
-from puzzlecli.kakuro.formats.entries import BadPuzzle
+from puzzlecli.kakuro.formats import BadPuzzle, Form
 from puzzlecli.kakuro.formats.reading import PuzzleFile
-from puzzlecli.kakuro.formats.writing import Form, written
+from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.text.decoding import decode
 from puzzlecli.text.letters import is_word

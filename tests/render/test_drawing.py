@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
-from puzzlecli.render.drawing import LETTER, Circle, Group, Line, Page, Polygon, Rect, Text, numbers
+from puzzlecli.render.drawing import Circle, Group, Line, Page, Polygon, Rect, Text, numbers
+from puzzlecli.render.paper import LETTER
 from puzzlecli.render.pdf import pdf_bytes, unprintable
 from puzzlecli.render.svg import svg_bytes
 from puzzlecli.render.typeface import fitted_size, text_width, wrap

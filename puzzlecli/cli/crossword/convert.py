@@ -12,7 +12,7 @@ from puzzlecli.cli.session import Session
 from puzzlecli.crossword.document import Document
 from puzzlecli.errors import InputError
 from puzzlecli.render.crossword_pages import Layout
-from puzzlecli.render.drawing import A4, LETTER
+from puzzlecli.render.paper import A4, LETTER
 from puzzlecli.search.status import Status
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from puzzlecli.kakuro.formats.results import Conversion, WriteSettings
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
-from puzzlecli.render.drawing import Paper
+from puzzlecli.render.paper import Paper
 from puzzlecli.results import Failure, Formatted, Results
 from puzzlecli.search.status import Status
 

@@ -13,7 +13,7 @@ from puzzlecli.kakuro.model import Difficulty
 from puzzlecli.kakuro.results import require_room
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
-from puzzlecli.render.drawing import Paper
+from puzzlecli.render.paper import Paper
 from puzzlecli.results import STOP_NOTES, Failure, Results
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted

@@ -16,7 +16,7 @@ from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.results import PrintSettings, Solution
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
-from puzzlecli.render.drawing import Paper
+from puzzlecli.render.paper import Paper
 from puzzlecli.results import Failure, Formatted, Results
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status

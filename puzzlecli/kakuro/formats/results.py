@@ -14,7 +14,8 @@ from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.results import KakuroResult, PrintSettings, Solution
 from puzzlecli.monitor import Call
 from puzzlecli.output import Format, Output
-from puzzlecli.render.drawing import Paper
+from puzzlecli.render.paper import Paper
+from puzzlecli.results import result_class
 from puzzlecli.search.status import Status
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ class WrittenPuzzle(KakuroResult):
         raise NotImplementedError
 
 
-@dataclass
+@result_class
 class GeneratedPuzzle(WrittenPuzzle):
     """A new `puzzle`, its one `solution`, and the `seed` of its series."""
 
@@ -94,7 +95,7 @@ class GeneratedPuzzle(WrittenPuzzle):
         return self.solution
 
 
-@dataclass
+@result_class
 class Conversion(WrittenPuzzle):
     """The puzzle is solved only when it is saved with its answer. `status` and `notes` then say how that went."""
 

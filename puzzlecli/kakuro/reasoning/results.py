@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Any
 
 from puzzlecli.kakuro.results import KakuroResult, grid_text
 from puzzlecli.output import Format, Output
-from puzzlecli.results import Result
+from puzzlecli.results import Result, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MOST_PLAIN_SQUARES = 2500  # Past this, a grid for every step of an explanation would be gigabytes.
 
 
-@dataclass
+@result_class
 class Explanation(KakuroResult):
     """`grid` has the digits that the `steps` decide. It is None if no solution was found."""
 

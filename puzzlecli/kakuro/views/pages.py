@@ -9,7 +9,8 @@ from puzzlecli.kakuro.formats.squares import Clue, squares_of
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.monitor import Call
 from puzzlecli.output import Output
-from puzzlecli.render.drawing import Group, Line, Page, Paper, Rect, Shape, Text
+from puzzlecli.render.drawing import Group, Line, Page, Rect, Shape, Text
+from puzzlecli.render.paper import Paper
 from puzzlecli.render.svg import svg_bytes
 from puzzlecli.render.typeface import fitted_size
 from puzzlecli.text.printable import quoted
