@@ -6,19 +6,18 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from puzzlecli import limits
 from puzzlecli.monitor import Call
 from puzzlecli.output import Output
-from puzzlecli.results import Result
+from puzzlecli.results import Result, result_class
 from puzzlecli.search.status import Status
 
 EventName: TypeAlias = Literal["take", "undo", "found"]
 
 
-@dataclass
+@result_class
 class TraceEvent(Result):
     """A choice that was made or taken back, or a solution. `details` are in the puzzle's own terms.
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from puzzlecli.output import Format
-from puzzlecli.results import STOP_NOTES, SearchResult
+from puzzlecli.results import STOP_NOTES, SearchResult, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted, printable
 
@@ -18,7 +17,7 @@ class Fault(NamedTuple):
     text: str
 
 
-@dataclass
+@result_class
 class Verification(SearchResult):
     """The faults of an answer. It is correct if the status is `solved`; a stopped search leaves that unproved."""
 

@@ -5,15 +5,15 @@ from itertools import count, product
 import pytest
 
 from puzzlecli import Status, Trie, bundled
-from puzzlecli.boggle.parsing import BoardParser
-from puzzlecli.boggle.solve import solve as solve_boggle
+from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.solver import solve_board as solve_boggle
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import Search, rules_for
 from puzzlecli.crossword.solve import Solver
 from puzzlecli.kakuro.formats.reading import open_puzzles
-from puzzlecli.kakuro.solving import solve as solve_kakuro
+from puzzlecli.kakuro.solver import solve as solve_kakuro
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.wordlist import WordList
 
