@@ -7,7 +7,7 @@ from puzzlecli.lazy import lazy_names
 if TYPE_CHECKING:
     from puzzlecli import boggle, crossword, kakuro, words
     from puzzlecli.boggle.game import Boggle
-    from puzzlecli.crossword.api import Crossword
+    from puzzlecli.crossword.exercise import Crossword
     from puzzlecli.crossword.results import CountResult, Entry, Fill, FillResult
     from puzzlecli.errors import InputError, InputWarning, NotReadyError, PuzzleError
     from puzzlecli.kakuro.exercise import Kakuro

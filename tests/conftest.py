@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from puzzlecli.cli.main import run
-from puzzlecli.crossword.methods import choice, improver, restarts, workers
+from puzzlecli.crossword.methods import choice, neighbourhoods, restarts, workers
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel import portfolio_threads
 
@@ -109,9 +109,9 @@ def spawn(tmp_path):
 @pytest.fixture
 def tiny_steps(monkeypatch):
     """Make small crosswords behave as large ones do: paused, restarted, raced and split at every turn."""
-    for module in (workers, restarts, improver):
+    for module in (workers, restarts, neighbourhoods):
         monkeypatch.setattr(module, "QUANTUM", 30)
     monkeypatch.setattr(restarts, "FIRST_FAILURES", 1)
     monkeypatch.setattr(portfolio_threads, "SOLO_WORK", 0)
-    monkeypatch.setattr(choice, "HEAD_START", 0)
-    monkeypatch.setattr(choice, "SUSPICION", 0)
+    monkeypatch.setattr(choice, "JOIN_DELAY", 0)
+    monkeypatch.setattr(choice, "PROOF_DELAY", 0)

@@ -1,1 +1,65 @@
-"""The Crossword puzzle: its model, formats and solvers."""
+"""Crosswords: the verbs of `puzzle crossword`, and the `Crossword` class."""
+
+from typing import TYPE_CHECKING
+
+from puzzlecli.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from puzzlecli.crossword.api.checking import check
+    from puzzlecli.crossword.api.converting import convert
+    from puzzlecli.crossword.api.diagnosing import candidates, why
+    from puzzlecli.crossword.api.reading import read, read_all
+    from puzzlecli.crossword.api.solving import solve
+    from puzzlecli.crossword.document import Document, FileFormat
+    from puzzlecli.crossword.exercise import Crossword
+    from puzzlecli.crossword.grid import Grid, Slot
+    from puzzlecli.crossword.reports import Candidate, Conversion, Diagnosis, Finding, Repair, Review
+    from puzzlecli.crossword.results import CountResult, Entry, Fill, FillCount, FillResult, Solution
+    from puzzlecli.crossword.rules import FillSearch, Objective, RuleSet
+
+__all__ = [
+    "Candidate",
+    "Conversion",
+    "CountResult",
+    "Crossword",
+    "Diagnosis",
+    "Document",
+    "Entry",
+    "FileFormat",
+    "Fill",
+    "FillCount",
+    "FillResult",
+    "FillSearch",
+    "Finding",
+    "Grid",
+    "Objective",
+    "Repair",
+    "Review",
+    "RuleSet",
+    "Slot",
+    "Solution",
+    "candidates",
+    "check",
+    "convert",
+    "read",
+    "read_all",
+    "solve",
+    "why",
+]
+
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "api.checking": ("check",),
+        "api.converting": ("convert",),
+        "api.diagnosing": ("candidates", "why"),
+        "api.reading": ("read", "read_all"),
+        "api.solving": ("solve",),
+        "document": ("Document", "FileFormat"),
+        "exercise": ("Crossword",),
+        "grid": ("Grid", "Slot"),
+        "reports": ("Candidate", "Conversion", "Diagnosis", "Finding", "Repair", "Review"),
+        "results": ("CountResult", "Entry", "Fill", "FillCount", "FillResult", "Solution"),
+        "rules": ("FillSearch", "Objective", "RuleSet"),
+    },
+)

@@ -4,14 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from puzzlecli.crossword.grid import Grid
 
 CREDITS = ("editor", "publisher", "date")
 
 
+class FileFormat(StrEnum):
+    """The formats that can be written, by their suffixes."""
+
+    TXT = "txt"
+    PUZ = "puz"
+    IPUZ = "ipuz"
+    XD = "xd"
+    SVG = "svg"
+    PDF = "pdf"
+
+
+DOCUMENTS = tuple(f".{name}" for name in FileFormat)
+
+
 @dataclass(frozen=True)
 class Document:
+    """A puzzle, as `read` gives it. Cells are numbered in reading order from 0."""
+
     grid: Grid
     title: str = ""
     author: str = ""

@@ -6,12 +6,15 @@ across or down, between blocks, voids, bars and edges. An *entry* is what a slot
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from puzzlecli.errors import InputError
 from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import quoted
 
 OPEN = ""
 BLOCK = "#"
@@ -37,7 +40,7 @@ class Grid:
     cells: tuple[str, ...]
     bars_right: frozenset[int] = frozenset()  # Cells with a bar on their right side.
     bars_below: frozenset[int] = frozenset()
-    course: bool = False  # Written with + and -, which sets the default rules and how blocks are printed.
+    course: bool = False  # Encoded with + and -, which sets the default rules and how blocks are printed.
 
     def is_white(self, cell: int) -> bool:
         return self.cells[cell] not in (BLOCK, VOID)
@@ -85,3 +88,31 @@ class Grid:
         """One upper-case character a cell: `.` open, `#` block or void, a rebus as its first letter."""
         text = upper("".join(BLOCK if cell == VOID else cell[:1] or "." for cell in self.cells))
         return [text[start : start + self.width] for start in range(0, len(text), self.width)]
+
+
+def named_slot(grid: Grid, name: str, option: str = "") -> Slot:
+    """The slot that `17A`, `17-across` or `d3` names."""
+    parts = re.fullmatch(r"0*(\d{1,9})[ -]?(a|d|across|down)|(a|d)0*(\d{1,9})", name.strip().lower())
+    if parts is None:
+        raise InputError(f"{quoted(name)} is not a slot's name, such as 17A or 3D", option)
+    number, down = int(parts[1] or parts[4]), (parts[2] or parts[3]).startswith("d")
+    nearest = sorted((slot for slot in grid.slots if slot.down == down), key=lambda slot: abs(slot.number - number))
+    if nearest and nearest[0].number == number:
+        return nearest[0]
+    hint = f"; the nearest are {', '.join(slot.name for slot in sorted(nearest[:3]))}" if nearest else ""
+    raise InputError(f"the grid has no slot {number}{'D' if down else 'A'}{hint}", option)
+
+
+def open_area(grid: Grid, start: Slot) -> set[Slot]:
+    """The slots that can be reached from this one through open cells."""
+    slots_at: dict[int, list[Slot]] = {}
+    for slot in grid.slots:
+        for cell in slot.cells:
+            if not grid.cells[cell]:
+                slots_at.setdefault(cell, []).append(slot)
+    area, pending = {start}, [start]
+    while pending:
+        reached = {other for cell in pending.pop().cells for other in slots_at.get(cell, ())} - area
+        area |= reached
+        pending += reached
+    return area

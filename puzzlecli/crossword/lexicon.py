@@ -1,4 +1,7 @@
-"""The words that a fill may use, and what they score, whichever way they were supplied."""
+"""The words that a fill may use, and what they score, whichever way they were supplied.
+
+The dictionary classes are imported on use: an ordinary fill needs none, and they are slow to load.
+"""
 
 from __future__ import annotations
 
@@ -69,8 +72,8 @@ class Lexicon:
         words = self.listed
         if self.min_score is not None or self._banned_runs is not None:
             words = words.select(lengths=lengths, min_score=self.min_score)
-        spoilt = filter(self._banned_runs.search, words) if self._banned_runs else ()
-        return words.without([*self._banned, *spoilt])
+        with_banned_run = filter(self._banned_runs.search, words) if self._banned_runs else ()
+        return words.without([*self._banned, *with_banned_run])
 
     def letters(self, lengths: Collection[int] | None = None) -> str:
         """The letters of the allowed words of these lengths. A dictionary that can only be asked has a to z."""
@@ -85,8 +88,8 @@ class Lexicon:
             from puzzlecli.words.dictionaries import build_dictionary
 
             return build_dictionary(self._prefix_impl, self.usable(lengths).select(lengths=lengths))
-        is_narrowed = self._banned or self._banned_runs or self.min_score is not None
-        return _Narrowed(self._dictionary, self) if is_narrowed else self._dictionary
+        is_filtered = self._banned or self._banned_runs or self.min_score is not None
+        return _FilteredDictionary(self._dictionary, self) if is_filtered else self._dictionary
 
     def candidates(self, patterns: Collection[str]) -> WordList:
         """The allowed words, with at least those that fit these patterns, which a chosen `impl` looks up."""
@@ -102,8 +105,8 @@ class Lexicon:
         return words.keeping(fitting)
 
 
-class _Narrowed:
-    """A user's dictionary, in which the words that are not allowed are mere prefixes."""
+class _FilteredDictionary:
+    """A user's dictionary, in which the words that are not allowed count only as prefixes."""
 
     def __init__(self, dictionary: DictInterface, lexicon: Lexicon) -> None:
         self._dictionary, self._lexicon = dictionary, lexicon
@@ -120,7 +123,7 @@ class _Narrowed:
 def lexicon_of(
     source: DictInterface | Iterable[str], scores: Mapping[str, int] | None, impl: Impl | None, alphabet: str
 ) -> Lexicon:
-    """From what a caller of the Python API has: one of our dictionaries, one of their own, or plain words."""
+    """From a bundled dictionary, a caller's own `DictInterface`, or plain words."""
     from puzzlecli.words.dictionaries import Dictionary, impl_of
 
     if isinstance(source, Dictionary) and (own := impl_of(source)):  # Copied, since its owner may go on changing it.

@@ -1,4 +1,4 @@
-"""Between a grid and the task of filling it: given entries and free cells are settled here, outside any search."""
+"""A grid with its words and rules. Given entries, and *free* cells that lie in no slot, need no search."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from typing import NamedTuple
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.results import Fill
-from puzzlecli.crossword.rules import Rules, RuleSet, Search
+from puzzlecli.crossword.rules import FillSearch, Rules, RuleSet
 from puzzlecli.crossword.task import Task
-from puzzlecli.crossword.verify import Verifier
+from puzzlecli.crossword.verifier import Verifier
 from puzzlecli.text.letters import upper
 
 
@@ -27,7 +27,7 @@ class Model:
     """With a `region`, only those slots are filled, and all other open cells stay open."""
 
     def __init__(
-        self, grid: Grid, lexicon: Lexicon, rules: Rules, search: Search, region: Collection[Slot] | None = None
+        self, grid: Grid, lexicon: Lexicon, rules: Rules, search: FillSearch, region: Collection[Slot] | None = None
     ) -> None:
         self.grid, self.lexicon, self.rules, self.region = grid, lexicon, rules, region
         self.given = {slot: grid.pattern(slot) for slot in grid.slots if grid.is_complete(slot)}
@@ -36,11 +36,11 @@ class Model:
         open_cells = (cell for cell, text in enumerate(grid.cells) if not text and region is None)
         self.free_cells = [cell for cell in open_cells if cell not in in_slots]
         unfinished = [slot for slot in self.slots if slot not in self.given]
-        self.task = Task(grid, unfinished, self._apart_from_given(), rules, search)
+        self.task = Task(grid, unfinished, self._words_allowed_beside_given(), rules, search)
         to_fill = [*self.task.network.cells, *self.free_cells]
         self._verifier = Verifier(grid, self.slots, to_fill, lexicon.allows, rules)
 
-    def _apart_from_given(self) -> Lexicon:
+    def _words_allowed_beside_given(self) -> Lexicon:
         entries, runs = self.given.values(), set()
         if self.rules.max_shared is not None:
             run = self.rules.max_shared + 1
@@ -57,6 +57,29 @@ class Model:
             if not self.rules.repeats and seen.setdefault(entry, slot) != slot:
                 return Fault((seen[entry], slot), f"{seen[entry].name} and {slot.name} are both {upper(entry)}")
         return None
+
+    def obvious_fault(self) -> Fault | None:
+        """A bad given entry, or the first slot that no word fits."""
+        from puzzlecli.words.kernels.linear import fitting  # A grid that fills need not load it.
+
+        task = self.task
+        if self.fault is not None or not task.lexicon.is_complete:
+            return self.fault
+        usable = task.lexicon.usable(task.lengths)
+        by_length = {length: list(usable.select(lengths=[length])) for length in task.lengths}
+        empty = {pattern for pattern in set(task.patterns) if not fitting(by_length[len(pattern)], pattern)}
+        for slot, pattern in zip(task.network.slots, task.patterns, strict=True):
+            if pattern in empty:
+                is_blank = not pattern.strip("?")
+                wanted = f"has {len(pattern)} letters, for" if is_blank else f"fits {upper(pattern)} at"
+                listed = fitting(list(task.lexicon.listed.select(lengths=[len(pattern)])), pattern)
+                return Fault((slot,), f"no {'allowed ' if listed else ''}word {wanted} {slot.name}")
+        return None
+
+    def no_fill_note(self) -> str:
+        """For a model that is proved to have no fill."""
+        fault = self.obvious_fault()
+        return f"no fill: {fault.text}" if fault else "no fill exists; `puzzle crossword why` shows where it fails"
 
     @cached_property
     def free_letters(self) -> str:

@@ -1,7 +1,7 @@
 """A grid's undecided slots as flat arrays, which is all that the kernels see of it.
 
 A *variable* is an open cell that lies in some slot, numbered in reading order. A *place* is one letter of one slot.
-A given letter's place holds a stand-in: the number of variables plus the letter's code.
+A given letter's place holds a pseudo-variable: the number of variables plus the letter's code.
 """
 
 from __future__ import annotations

@@ -1,15 +1,23 @@
-"""What the filler answers."""
+"""The results of `solve`, and of the `Crossword` class."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.formats.text import grid_text
 from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.output import Output
+from puzzlecli.results import STOP_NOTES, SearchResult
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
+
+if TYPE_CHECKING:
+    from puzzlecli.crossword.model import Model
+
+_VIEWS = "puzzlecli.crossword.views.terminal"
 
 
 class Entry(NamedTuple):
@@ -69,3 +77,99 @@ class CountResult(NamedTuple):
 
     def __bool__(self) -> bool:
         return self.fills > 0
+
+
+@dataclass
+class Solution(SearchResult):
+    """True if it has a fill. `bound` and `optimal` are what a search for the best has proved."""
+
+    status: Status
+    fill: Fill | None
+    bound: int | None
+    optimal: bool
+    _source: Document = field(repr=False, compare=False)
+    _model: Model = field(repr=False, compare=False)
+
+    _views = _VIEWS
+    _gap = True
+
+    @property
+    def document(self) -> Document:
+        """The puzzle with the fill, if there is one, in its grid. Unchanged entries keep their clues."""
+        return self._source if self.fill is None else self._source.with_grid(self.fill._grid)
+
+    def to_dict(self) -> dict[str, Any]:
+        if self.fill is None:
+            return {"status": self.status}
+        return {
+            "status": self.status,
+            "grid": self.fill.rows,
+            "score": self.fill.score,
+            **({} if self.bound is None else {"optimal": self.optimal, "bound": self.bound}),
+            "objective": self._model.rules.objective,
+            "rules": self._model.rules.name,
+            "entries": [{"slot": slot, "word": word, "score": score} for slot, word, score in self.fill.entries],
+        }
+
+    @property
+    def notes(self) -> list[str]:
+        if self.status not in STOP_NOTES:
+            return [self._model.no_fill_note()] if self.fill is None else []
+        if self.fill is None:
+            return [f"{STOP_NOTES[self.status]} before any fill was found; there may be one"]
+        verdict = f"{self.fill.score} is the best found, unproved; no fill scores more than {self.bound}"
+        return [f"{STOP_NOTES[self.status]}: {verdict}"]
+
+    def __bool__(self) -> bool:
+        return self.fill is not None
+
+    def __str__(self) -> str:
+        return "" if self.fill is None else str(self.fill)
+
+    def _documents(self) -> Collection[str]:
+        return DOCUMENTS
+
+    def _write_document(self, out: Output) -> None:
+        if out.document == ".txt" and out.has_result:  # The first fill has noted what a text grid cannot hold.
+            out.write(str(self), gap=True)
+            return
+        from puzzlecli.crossword.saving import write_fill  # A fill that is only printed need not load the writers.
+
+        write_fill(out, self._source, self.document, str(self))
+
+
+@dataclass
+class FillCount(SearchResult):
+    """Unless it is `exact`, there are at least `count` fills. True if there is any."""
+
+    status: Status
+    count: int
+    exact: bool
+    _model: Model = field(repr=False, compare=False)
+
+    _views = _VIEWS
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"status": self.status, "count": self.count, "exact": self.exact}
+
+    @property
+    def notes(self) -> list[str]:
+        if self.status is Status.NO_SOLUTION:
+            return [self._model.no_fill_note()]
+        cause = STOP_NOTES.get(self.status, "stopped at the limit")
+        return [] if self.exact else [f"{cause}: the count is a lower bound"]
+
+    def __int__(self) -> int:
+        return self.count
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+    def __str__(self) -> str:
+        return f"{self.count}\n"
+
+    def _write(self, out: Output) -> None:
+        """A count of 0 is printed too, but with no solution an old file is left alone."""
+        had_result = out.has_result
+        out.emit(self.to_dict, self.__str__, self._view)
+        out.has_result = had_result or self.status is not Status.NO_SOLUTION

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.grid import Grid
 
+DEFAULT_LIST = "crossword"
 _SCRABBLE = {1: "aeilnorstu", 2: "dg", 3: "bcmp", 4: "fhvwy", 5: "k", 8: "jx", 10: "qz"}
 SCRABBLE_POINTS = {letter: points for points, letters in _SCRABBLE.items() for letter in letters}
 
@@ -22,7 +23,7 @@ class Objective(StrEnum):
     WORDS = "words"
 
 
-class Search(StrEnum):
+class FillSearch(StrEnum):
     AUTO = "auto"
     PREFIX = "prefix"
     PROPAGATE = "propagate"
@@ -48,7 +49,7 @@ def rules_for(
     points: Mapping[str, int] | None = None,
     max_shared: int | None = None,
 ) -> Rules:
-    """The grid's own rules, but for what is stated. `points` add to Scrabble's, or replace them letter by letter."""
+    """The default rules for this kind of grid, with any that are given. `points` replace Scrabble's by letter."""
     name = name or (RuleSet.COURSE if grid.course else RuleSet.STANDARD)
     is_course = name is RuleSet.COURSE
     objective = objective or (Objective.LETTERS if is_course else Objective.WORDS)

@@ -1,4 +1,7 @@
-"""Some slots to fill, with their words and rules: what every search starts from. Kernels are imported as needed."""
+"""Some slots to fill, with their words and rules: what every search starts from.
+
+Kernels that a first fill does not need are imported on use, since start-up is most of such a job.
+"""
 
 from __future__ import annotations
 
@@ -9,12 +12,12 @@ from typing import TYPE_CHECKING
 
 from puzzlecli import limits
 from puzzlecli.crossword.grid import Grid, Slot
-from puzzlecli.crossword.kernels.claims import Claims
 from puzzlecli.crossword.kernels.domains import Domains
-from puzzlecli.crossword.kernels.shelves import MOST_LETTERS, Shelves
+from puzzlecli.crossword.kernels.duplicates import Duplicates
+from puzzlecli.crossword.kernels.words_by_length import MOST_LETTERS, WordsByLength
 from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.network import Network, RowPlan
-from puzzlecli.crossword.rules import Rules, Search
+from puzzlecli.crossword.rules import FillSearch, Rules
 from puzzlecli.errors import InputError
 from puzzlecli.words.wordlist import UNSCORED
 
@@ -27,7 +30,7 @@ CACHE_BYTES = 64 * limits.MEGABYTE  # Shared out among a search's threads.
 
 
 class Task:
-    def __init__(self, grid: Grid, slots: Sequence[Slot], lexicon: Lexicon, rules: Rules, search: Search) -> None:
+    def __init__(self, grid: Grid, slots: Sequence[Slot], lexicon: Lexicon, rules: Rules, search: FillSearch) -> None:
         self.lexicon, self.rules = lexicon, rules
         self.patterns = [grid.pattern(slot) for slot in slots]
         self.lengths = set(map(len, self.patterns))
@@ -36,18 +39,18 @@ class Task:
         givens = {letter for slot in slots for cell in slot.cells for letter in grid.cells[cell]}
         self.network = Network(grid, slots, "".join(sorted({*letters, *givens})))
         can_propagate = lexicon.is_complete and len(self.network.alphabet) <= MOST_LETTERS
-        self.search = search if can_propagate else Search.PREFIX
+        self.search = search if can_propagate else FillSearch.PREFIX
         self.points = [0 if rules.by_words else rules.points.get(letter, 0) for letter in self.network.alphabet]
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return Task, (self.network.grid, self.network.slots, self.lexicon, self.rules, self.search)
 
     def part(self, slots: Sequence[Slot]) -> Task:
-        """The task of filling only some of the slots. It shares the shelves, where it can."""
+        """The task of filling only some of the slots. It shares `by_length`, where it can."""
         part = Task(self.network.grid, slots, self.lexicon, self.rules, self.search)
         suits = part.network.alphabet == self.network.alphabet and part.lengths <= self.lengths
-        if suits and self.search is not Search.PREFIX:
-            part.shelves = self.shelves
+        if suits and self.search is not FillSearch.PREFIX:
+            part.by_length = self.by_length
         return part
 
     def score(self, letters: Sequence[int]) -> int:
@@ -56,9 +59,9 @@ class Task:
         return sum(self.points[letter] for letter in letters)
 
     def top_scores(self) -> list[int]:
-        """For each slot, a score that none of its words passes."""
-        if self.search is not Search.PREFIX:
-            tops = {length: self.shelves.top_score(length) for length in self.lengths}
+        """For each slot, a score that none of its words exceeds."""
+        if self.search is not FillSearch.PREFIX:
+            tops = {length: self.by_length.top_score(length) for length in self.lengths}
         else:
             unlisted = [] if self.lexicon.is_complete else [UNSCORED]
             scores = {n: self.lexicon.listed.select(lengths=[n]).table.all_scores() for n in self.lengths}
@@ -69,12 +72,12 @@ class Task:
         return sum(self.top_scores()) if self.rules.by_words else max(self.points) * len(self.network.cells)
 
     @cached_property
-    def shelves(self) -> Shelves:
-        return Shelves(self.lexicon.candidates(self.patterns).table, self.network.alphabet, self.lengths)
+    def by_length(self) -> WordsByLength:
+        return WordsByLength(self.lexicon.candidates(self.patterns).table, self.network.alphabet, self.lengths)
 
     @cached_property
     def row_plan(self) -> RowPlan | None:
-        return self.network.row_plan() if self.search is Search.AUTO and self.rules.max_shared is None else None
+        return self.network.row_plan() if self.search is FillSearch.AUTO and self.rules.max_shared is None else None
 
     @cached_property
     def stepper(self) -> Stepper:
@@ -84,25 +87,27 @@ class Task:
 
     def prepare(self) -> None:
         """Build what the search reads, so that it can be timed apart."""
-        _ = self.stepper if self.search is Search.PREFIX else self.shelves
+        _ = self.stepper if self.search is FillSearch.PREFIX else self.by_length
 
-    def domains(self, with_claims: bool = True) -> Domains:
-        if sum(map(self.shelves.size, self.network.lengths)) > limits.CROSSWORD_CANDIDATES:
+    def domains(self, checks_duplicates: bool = True) -> Domains:
+        if sum(map(self.by_length.size, self.network.lengths)) > limits.CROSSWORD_CANDIDATES:
             raise InputError(f"the slots have more than the limit of {limits.CROSSWORD_CANDIDATES:,} words among them")
-        repeats, max_shared = (self.rules.repeats, self.rules.max_shared) if with_claims else (True, None)
-        return Domains(self.network, self.shelves, Claims(self.shelves, self.network.lengths, repeats, max_shared))
+        repeats, max_shared = (self.rules.repeats, self.rules.max_shared) if checks_duplicates else (True, None)
+        return Domains(
+            self.network, self.by_length, Duplicates(self.by_length, self.network.lengths, repeats, max_shared)
+        )
 
     def row_search(self, plan: RowPlan, threads: int) -> RowSearch:
         from puzzlecli.crossword.kernels.rows import RowSearch
 
-        domains, rules = self.domains(with_claims=False), self.rules
+        domains, rules = self.domains(checks_duplicates=False), self.rules
         return RowSearch(domains, plan, rules.repeats, self.points, rules.by_words, CACHE_BYTES // threads)
 
     def prefix_search(self, optimising: bool = False) -> PrefixSearch:
-        from puzzlecli.crossword.kernels.entries import Entries
+        from puzzlecli.crossword.kernels.finished_entries import FinishedEntries
         from puzzlecli.crossword.kernels.prefix import PrefixSearch
 
-        entries = Entries(self.network, self.rules.repeats, self.rules.max_shared)
+        entries = FinishedEntries(self.network, self.rules.repeats, self.rules.max_shared)
         if optimising and self.rules.by_words:
             entries.score_by(self.lexicon.listed.table, self.top_scores(), UNSCORED)
         order = sorted(range(len(self.points)), key=lambda letter: -self.points[letter] * optimising)

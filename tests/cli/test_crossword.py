@@ -60,7 +60,7 @@ def test_a_word_must_fill_its_slot(crossword):
     assert crossword("....", "kit kite", "--all").out == "KITE\nScore: 50\n"
 
 
-def test_a_slot_that_is_alone_to_blame_is_named(crossword):
+def test_a_slot_that_alone_has_no_word_is_named(crossword):
     ran = crossword("Z..", "cat", "--format", "json")
     assert (ran.code, ran.record) == (1, {"status": "no_solution"}) and "Z?? at 1A" in ran.err
 
@@ -106,6 +106,7 @@ def test_shared_letters_can_be_limited(crossword):
         '"U";"9"',
         "U\t9\n".encode("utf-16"),
         "# mine\nU = 9",
+        "Set 2\n\nU 9\nA 1",
     ],
 )
 def test_letter_points_as_people_save_them(crossword, write, text):
@@ -120,6 +121,7 @@ def test_letter_points_as_people_save_them(crossword, write, text):
         ("A,9,1", "line 1"),
         ("1,A,E,I", "line 1"),
         ("A 1\nA 2", "both 1 and 2"),
+        ("Qu 10\nA 1", "may be a title"),
         ("", "no letter"),
     ],
 )
@@ -208,13 +210,13 @@ def test_why(crossword):
     )
     record = crossword("Z..#...", "cat dog", "--format", "json", verb="why").record
     assert (record["status"], record["conflict"], record["minimal"]) == ("no_solution", ["1A"], True)
-    assert record["repairs"][0] | {"fill": None} == {
+    assert record["repairs"][0].pop("fill") in (["CAT#DOG"], ["DOG#CAT"])
+    assert record["repairs"][0] == {
         "kind": "letters",
         "text": "clear the Z at row 1 column 1",
         "cells": [{"row": 1, "column": 1}],
         "min_score": None,
         "grid": ["...#..."],
-        "fill": None,
     }
     assert crossword("...", "cat", verb="why")[:2] == (0, "The grid can be filled.\n")
 

@@ -2,12 +2,9 @@ import io
 from xml.etree import ElementTree
 
 import pytest
-import typer
 from pypdf import PdfReader
 
-from puzzlecli.cli.crossword.files import DOCUMENTS, write_document
-from puzzlecli.cli.session import Session
-from puzzlecli.crossword.formats import parse_text_grid, read_document
+from puzzlecli.crossword.formats import read_document
 
 MINI = """## Metadata
 Title: Mini <&> [red]
@@ -94,24 +91,22 @@ def test_a_damaged_file_leaves_the_old_output(puzzle, write):
     assert "broken.puz: damaged or truncated" in ran.err
 
 
-def save_fills(path, *fills):
-    with pytest.raises(typer.Exit) as ended, Session(None, str(path), documents=DOCUMENTS) as session:
-        for fill in fills:
-            write_document(session, read_document(MINI.encode(), "mini"), parse_text_grid(fill, "fill"), 9)
-    return ended.value.exit_code
+def test_a_refill_keeps_the_clues_of_unchanged_entries(puzzle, write, tmp_path):
+    words, clued = write("words.txt", "cat\nhen\n"), "## Grid\nCAT#DOG\n## Clues\nA1. Purrer ~ CAT\nA2. Barker ~ DOG\n"
+    ran = puzzle("crossword", "--dict", words, "--clear", "-o", "out.puz", stdin=clued)
+    refilled = read_document((tmp_path / "out.puz").read_bytes(), "out")
+    assert {refilled.grid.pattern(slot): refilled.clues.get(slot.name) for slot in refilled.grid.slots} == {
+        "cat": "Purrer",
+        "hen": None,
+    }
+    assert ran.code == 0 and "dropped 1 clue of changed entries" in ran.err
 
 
-def test_a_refill_keeps_the_clues_of_unchanged_entries(tmp_path, capsys):
-    assert save_fills(tmp_path / "out.puz", "cat\nare\nbed") == 0
-    assert read_document((tmp_path / "out.puz").read_bytes(), "out").clues == {"1A": "Кот, in English"}
-    assert "dropped 2 clues of changed entries" in capsys.readouterr().err
-
-
-def test_only_a_text_file_takes_several_fills(tmp_path):
-    fills = "cat\nare\nbed", "cat\nore\nwed"
-    assert save_fills(tmp_path / "out.txt", *fills) == 0
-    assert (tmp_path / "out.txt").read_text() == "CAT\nARE\nBED\nScore: 9\n\nCAT\nORE\nWED\nScore: 9\n"
-    assert save_fills(tmp_path / "out.xd", *fills) == 2
+def test_only_a_text_file_takes_several_fills(puzzle, write, tmp_path):
+    command = ("crossword", "--dict", write("words.txt", "cat;60\ncot;40\n"), "--all", "-o")
+    assert puzzle(*command, "out.txt", stdin="c.t").code == 0
+    assert (tmp_path / "out.txt").read_text() == "CAT\nScore: 60\n\nCOT\nScore: 40\n"
+    assert puzzle(*command, "out.xd", stdin="c.t").code == 2
     assert not (tmp_path / "out.xd").exists()
 
 

@@ -5,10 +5,11 @@ import itertools
 import random
 from typing import NamedTuple
 
+from puzzlecli.crossword import read
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.model import Model
-from puzzlecli.crossword.rules import Objective, Rules, RuleSet, Search, rules_for
+from puzzlecli.crossword.rules import FillSearch, Objective, Rules, RuleSet, rules_for
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.words.wordlist import WordList
 from tests.oracles import crossword as oracle
@@ -23,8 +24,12 @@ class Case(NamedTuple):
     rules: Rules
     fills: dict  # Each fill's cells, with its score.
 
-    def model(self, search=Search.AUTO, impl=None):
+    def model(self, search=FillSearch.AUTO, impl=None):
         return Model(self.grid, Lexicon(WordList.of(self.scores), impl=impl), self.rules, search)
+
+
+def grid_of(text, **options):
+    return read(text, **options).grid
 
 
 def random_grid(rng, letters):

@@ -1,8 +1,8 @@
 import pytest
 
 from puzzlecli import bundled
+from puzzlecli.crossword import Document, check
 from puzzlecli.crossword.formats import read_document
-from puzzlecli.crossword.workbench.review import Standards, review
 
 GRIDS = {name: read_document(path.read_bytes(), name).grid for name, path in bundled.boards("crossword").items()}
 NEWSPAPER_WORDS = {"daily15": 78, "themed15": 76, "themeless15": 70, "sunday21": 140}
@@ -10,7 +10,7 @@ NEWSPAPER_WORDS = {"daily15": 78, "themed15": 76, "themeless15": 70, "sunday21":
 
 @pytest.mark.parametrize("name", NEWSPAPER_WORDS)
 def test_newspaper_grids_keep_the_rules(name):
-    result = review(GRIDS[name], {}, Standards())
+    result = check(Document(GRIDS[name]))
     assert (result.passed, result.symmetries[0], result.counts["words"]) == (True, "half-turn", NEWSPAPER_WORDS[name])
 
 

@@ -2,18 +2,23 @@ from dataclasses import replace
 
 import pytest
 
-from puzzlecli.crossword.formats import parse_text_grid
+from puzzlecli.crossword import Document
 from puzzlecli.crossword.workbench.review import Standards, review
+from tests.crossword.cases import grid_of
 
 SCORES = {"cat": 60, "ore": 20, "wed": 50, "cow": 60, "are": 50, "ted": 50}
 
 
 def grid(rows):
-    return parse_text_grid(rows.replace("/", "\n"), "g")
+    return grid_of(rows.replace("/", "\n"))
+
+
+def review_of(grid, scores, standards):
+    return review(Document(grid), scores, standards)
 
 
 def found(rows, **standards):
-    return {finding.check: finding for finding in review(grid(rows), SCORES, Standards(**standards)).findings}
+    return {finding.check: finding for finding in review_of(grid(rows), SCORES, Standards(**standards)).findings}
 
 
 @pytest.mark.parametrize(
@@ -29,20 +34,20 @@ def found(rows, **standards):
     ],
 )
 def test_symmetries(rows, symmetries):
-    assert review(grid(rows), {}, Standards()).symmetries == symmetries
+    assert review_of(grid(rows), {}, Standards()).symmetries == symmetries
     assert ("symmetry" in found(rows)) == (not symmetries)
 
 
 def test_bars_count_in_symmetry_and_connection():
     open_grid = grid("..../..../....")
-    assert review(replace(open_grid, bars_right=frozenset({0, 10})), {}, Standards()).symmetries == ["half-turn"]
-    assert review(replace(open_grid, bars_right=frozenset({0})), {}, Standards()).symmetries == []
+    assert review_of(replace(open_grid, bars_right=frozenset({0, 10})), {}, Standards()).symmetries == ["half-turn"]
+    assert review_of(replace(open_grid, bars_right=frozenset({0})), {}, Standards()).symmetries == []
     halved = replace(open_grid, bars_right=frozenset({1, 5, 9}))
-    assert [finding.check for finding in review(halved, {}, Standards(min_length=2)).findings] == ["connection"]
+    assert [finding.check for finding in review_of(halved, {}, Standards(min_length=2)).findings] == ["connection"]
 
 
 def test_an_open_grid_passes_and_is_counted():
-    result = review(grid("#.../..../..../...#"), {}, Standards())
+    result = review_of(grid("#.../..../..../...#"), {}, Standards())
     assert result.findings == []
     assert result.counts == {"words": 8, "blocks": 2, "open_cells": 14, "complete_entries": 0, "mean_length": 3.5}
     assert result.lengths == {3: 4, 4: 4}

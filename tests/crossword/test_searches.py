@@ -5,12 +5,12 @@ import random
 
 import pytest
 
-from puzzlecli.crossword.kernels.bounder import Bounder
-from puzzlecli.crossword.kernels.counter import Counter
+from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
+from puzzlecli.crossword.kernels.counter import CountByParts
 from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.methods.workers import Enumerator, Optimiser, PartCounter
-from puzzlecli.crossword.rules import Search
-from puzzlecli.crossword.solve import Solver
+from puzzlecli.crossword.rules import FillSearch
+from puzzlecli.crossword.solver import Solver
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
@@ -30,14 +30,14 @@ def require_right_answers(given, solver):
         assert (given.fills[best.fill._grid.cells], best.fill.score, best.bound, best.optimal) == (top, top, top, True)
 
 
-@pytest.mark.parametrize("search", Search)
+@pytest.mark.parametrize("search", FillSearch)
 def test_answers_match_the_oracle(search):
     for seed in SEEDS:
         impl = [None, *Impl][seed % 5]
         require_right_answers(case(seed), Solver(case(seed).model(search, impl), Budget(), seed))
 
 
-@pytest.mark.parametrize(("search", "threads"), [(Search.AUTO, 1), (Search.AUTO, 3), (Search.PREFIX, 2)])
+@pytest.mark.parametrize(("search", "threads"), [(FillSearch.AUTO, 1), (FillSearch.AUTO, 3), (FillSearch.PREFIX, 2)])
 def test_answers_survive_pauses_restarts_and_threads(tiny_steps, search, threads):
     for seed in SEEDS:
         require_right_answers(case(seed), Solver(case(seed).model(search), Budget(), seed, threads))
@@ -59,8 +59,8 @@ def counters(task):
     yield "propagate", lambda: Enumerator(Filler(task.domains(), 0))
     yield "prefix", lambda: Enumerator(task.prefix_search())
     if task.rules.max_shared is None:
-        yield "parts", lambda: PartCounter(Counter(task.domains(), 1 << 16))
-        yield "parts, forgetful", lambda: PartCounter(Counter(task.domains(), 300))
+        yield "parts", lambda: PartCounter(CountByParts(task.domains(), 1 << 16))
+        yield "parts, small cache", lambda: PartCounter(CountByParts(task.domains(), 300))
     if task.row_plan:
         yield "rows", lambda: Enumerator(task.row_search(task.row_plan, 1))
 
@@ -77,7 +77,7 @@ def test_sub_jobs_are_disjoint_and_cover_the_search(tiny_steps):
 
 
 def optimisers(task):
-    yield lambda: Bounder(task.domains(), 0, task.points, task.rules.by_words)
+    yield lambda: BranchAndBound(task.domains(), 0, task.points, task.rules.by_words)
     yield lambda: task.prefix_search(optimising=True)
     if task.row_plan:
         yield lambda: task.row_search(task.row_plan, 1)
@@ -92,7 +92,7 @@ def test_each_method_alone_finds_the_best_in_pieces(tiny_steps):
             assert model.fill(best.letters).score == max(case(seed).fills.values()), seed
 
 
-class Impatient(Budget):
+class CancelledLater(Budget):
     """Cancelled at its nth check."""
 
     def __init__(self, checks):
@@ -110,7 +110,10 @@ def test_a_stopped_search_claims_only_what_is_true(tiny_steps):
     stopped_with_a_fill = 0
     for seed, checks in itertools.product(SEEDS, (0, 5, 12, 30)):
         given = case(seed)
-        best, count = Solver(given.model(), Impatient(checks)).best(), Solver(given.model(), Impatient(checks)).count()
+        best, count = (
+            Solver(given.model(), CancelledLater(checks)).best(),
+            Solver(given.model(), CancelledLater(checks)).count(),
+        )
         assert count.fills == len(given.fills) if count.exact else count.fills <= len(given.fills)
         assert count.exact == (count.status is not Status.INTERRUPTED)
         assert best.status is not Status.NO_SOLUTION or not given.fills
@@ -120,7 +123,7 @@ def test_a_stopped_search_claims_only_what_is_true(tiny_steps):
     assert stopped_with_a_fill
 
 
-@pytest.mark.parametrize("search", [Search.AUTO, Search.PREFIX])
+@pytest.mark.parametrize("search", [FillSearch.AUTO, FillSearch.PREFIX])
 def test_varied_fills_differ_until_no_other_does(search):
     for seed in SEEDS:
         given = case(seed)
@@ -143,5 +146,5 @@ def test_prefix_search_visits_the_same_nodes_on_each_dictionary():
     for seed in SEEDS[:20]:
         budgets = {impl: Budget() for impl in Impl}
         for impl, budget in budgets.items():
-            Solver(case(seed).model(Search.PREFIX, impl), budget).count()
+            Solver(case(seed).model(FillSearch.PREFIX, impl), budget).count()
         assert len({budget.nodes for budget in budgets.values()}) == 1

@@ -1,16 +1,17 @@
-"""Candidates, conflicts and repairs, against the oracle."""
+"""CandidateSearch, conflicts and repairs, against the oracle."""
 
 import itertools
 
 import pytest
 
-from puzzlecli import Crossword, Status
+from puzzlecli import Status
+from puzzlecli.crossword import why
 from puzzlecli.crossword.grid import BLOCK
-from puzzlecli.crossword.rules import RuleSet, Search
-from puzzlecli.crossword.solve import Solver
-from puzzlecli.crossword.workbench import candidates, trials
-from puzzlecli.crossword.workbench.candidates import Candidates
+from puzzlecli.crossword.rules import FillSearch, RuleSet
+from puzzlecli.crossword.solver import Solver
+from puzzlecli.crossword.workbench import attempts, slot_words
 from puzzlecli.crossword.workbench.diagnosis import diagnose
+from puzzlecli.crossword.workbench.slot_words import CandidateSearch
 from puzzlecli.search.budget import Budget
 from tests.crossword.cases import SEEDS, case
 from tests.oracles import crossword as oracle
@@ -21,26 +22,26 @@ def slot_and_words(given, seed):
     return slot, {"".join(cells[cell] for cell in slot.cells) for cells in given.fills}
 
 
-@pytest.mark.parametrize("search", [Search.AUTO, Search.PREFIX])
+@pytest.mark.parametrize("search", [FillSearch.AUTO, FillSearch.PREFIX])
 def test_candidates_are_the_words_of_some_fill_best_first(search):
     for seed in (seed for seed in SEEDS if case(seed).grid.slots):
         model, (slot, expected) = case(seed).model(search), slot_and_words(case(seed), seed)
-        found = Candidates(Solver(model, Budget(), seed), slot)
+        found = CandidateSearch(Solver(model, Budget(), seed), slot)
         assert list(found) == sorted(sorted(expected), key=model.entry_score, reverse=True), seed
         assert not found.undecided
 
 
 def test_hard_candidates_come_late_and_in_one_order_on_any_number_of_threads(tiny_steps, monkeypatch):
-    monkeypatch.setattr(trials, "FIRST_STEPS", 1)
-    monkeypatch.setattr(candidates, "TRIES_IN_TURN", 1)
-    set_aside = 0
+    monkeypatch.setattr(attempts, "FIRST_STEPS", 1)
+    monkeypatch.setattr(slot_words, "TRIES_IN_TURN", 1)
+    deferred = 0
     for seed in (seed for seed in SEEDS if case(seed).grid.slots):
         slot, expected = slot_and_words(case(seed), seed)
-        one, three = (Candidates(Solver(case(seed).model(), Budget(), seed, threads), slot) for threads in (1, 3))
+        one, three = (CandidateSearch(Solver(case(seed).model(), Budget(), seed, threads), slot) for threads in (1, 3))
         words = list(one)
         assert sorted(words) == sorted(expected) and list(three) == words, seed
-        set_aside += len(one.set_aside)
-    assert set_aside
+        deferred += len(one.deferred)
+    assert deferred
 
 
 def can_fill(given, slots):
@@ -53,7 +54,7 @@ def can_fill(given, slots):
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("search", [Search.AUTO, Search.PREFIX])
+@pytest.mark.parametrize("search", [FillSearch.AUTO, FillSearch.PREFIX])
 def test_a_conflict_is_minimal_and_each_repair_works(search):
     sizes, kinds = set(), set()
     for seed in SEEDS:
@@ -67,14 +68,14 @@ def test_a_conflict_is_minimal_and_each_repair_works(search):
             )
             sizes.add(len(conflict.slots))
         for repair in repairs:
-            mended = given._replace(grid=repair.model.grid, rules=repair.model.rules)
-            assert can_fill(mended, mended.grid.slots), (seed, repair.text)
+            repaired = given._replace(grid=repair.grid, rules=repair._model.rules)
+            assert can_fill(repaired, repaired.grid.slots), (seed, repair.text)
             kinds.add(repair.kind)
     assert len(sizes) > 1 and kinds
 
 
 def repairs_of(words, text, **options):
-    return diagnose(Solver(Crossword(words, text, **options)._model, Budget())).repairs
+    return why(text, dictionary=words if isinstance(words, dict) else set(words), **options).repairs
 
 
 def test_the_floor_is_lowered_no_further_than_needed():
@@ -82,16 +83,16 @@ def test_the_floor_is_lowered_no_further_than_needed():
     assert [repair.text for repair in repairs_of(words, "..\n..", min_score=65)] == ["lower --min-score to 41"]
 
 
-def test_two_separate_faults_are_mended_by_clearing_a_letter_of_each():
+def test_two_separate_faults_are_repaired_by_clearing_a_letter_of_each():
     (repair,) = repairs_of(["cat", "dog"], "qa.#dq.")
-    assert (repair.cells, repair.model.grid.rows()) == ([0, 5], [".A.#D.."])
+    assert (repair.cells, repair.grid.rows()) == ([0, 5], [".A.#D.."])
 
 
 def test_blocks_keep_the_symmetry_and_make_no_short_entry():
     threes = ["".join(letters) for letters in itertools.product("abc", repeat=3)]
     fours = ["aaaa", "abaa", "aaba", "baab", "bbbb", "abba", "babb"]  # One too few for an open 4x4.
     repairs = repairs_of(threes + fours, "....\n" * 4)
-    blocked = [repair.model.grid for repair in repairs if repair.kind == "blocks"]
+    blocked = [repair.grid for repair in repairs if repair.kind == "blocks"]
     assert sorted([cell for cell, text in enumerate(grid.cells) if text == BLOCK] for grid in blocked) == [
         [0, 15],
         [3, 12],

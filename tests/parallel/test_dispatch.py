@@ -9,8 +9,8 @@ from puzzlecli.search.cluster import dispatch, shifts
 
 from puzzlecli import Crossword
 from puzzlecli.crossword.methods.choice import Count
-from puzzlecli.crossword.rules import Search
-from puzzlecli.crossword.solve import Solver
+from puzzlecli.crossword.rules import FillSearch
+from puzzlecli.crossword.solver import Solver
 from puzzlecli.errors import PuzzleError
 from puzzlecli.parallel.cluster_worker import Order, Parcel, packed
 from puzzlecli.parallel.portfolio import Job
@@ -42,7 +42,7 @@ class UnreliableCrew:
             yield order.bundle, report
 
 
-@pytest.mark.parametrize("search", Search)
+@pytest.mark.parametrize("search", FillSearch)
 def test_answers_match_the_oracle(tiny_steps, monkeypatch, search):
     monkeypatch.setattr(shifts, "monotonic", itertools.count().__next__)  # A step takes a second.
     monkeypatch.setattr(dispatch, "SHORTEST_SHIFT", 12)

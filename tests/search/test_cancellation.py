@@ -10,8 +10,8 @@ from puzzlecli.boggle.solve import solve as solve_boggle
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.model import Model
-from puzzlecli.crossword.rules import Search, rules_for
-from puzzlecli.crossword.solve import Solver
+from puzzlecli.crossword.rules import FillSearch, rules_for
+from puzzlecli.crossword.solver import Solver
 from puzzlecli.kakuro.formats.reading import open_puzzles
 from puzzlecli.kakuro.solving import solve as solve_kakuro
 from puzzlecli.search.budget import Budget
@@ -63,7 +63,7 @@ def test_kakuro_never_claims_uniqueness():
     assert all(answer.rows in (None, whole.rows) and answer.other is None for answer in stopped)
 
 
-@pytest.mark.parametrize("search", [Search.AUTO, Search.PREFIX])
+@pytest.mark.parametrize("search", [FillSearch.AUTO, FillSearch.PREFIX])
 def test_a_crossword_count_is_a_lower_bound_and_a_bound_is_true(search):
     model = Model(GRID, Lexicon(WORDS), rules_for(GRID), search)
     fills = sum(

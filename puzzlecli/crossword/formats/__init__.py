@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from puzzlecli import limits
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.text import parse_text_grid, read_text
+from puzzlecli.crossword.formats.text import read_text
 from puzzlecli.errors import InputError
 from puzzlecli.text.decoding import decode
 from puzzlecli.text.rows import unwrapped
-
-__all__ = ["parse_text_grid", "read_document"]
 
 PUZ_MAGIC = b"ACROSS&DOWN\0"
 _ZIP_MAGIC = b"PK\x03\x04"
@@ -19,21 +18,26 @@ _XD_SIGNS = r"(?im)^[ \t]*(## +(grid|metadata)[ \t]*$|(rebus|special):|[AD][0-9]
 _XD_HEADER = r"(?im)^[ \t]*(title|author|editor|copyright|date):"
 
 
-def read_document(data: bytes, name: str, *, keep_accents: bool = False) -> Document:
-    """A text grid, `.puz`, Across Lite text, `.ipuz`, `.jpz` or `.xd`. `name` is for messages."""
+def read_document(
+    data: bytes, name: str, *, keep_accents: bool = False, decoder: Callable[[bytes], str] | None = None
+) -> Document:
+    """A text grid, `.puz`, Across Lite text, `.ipuz`, `.jpz` or `.xd`. `name` is for messages.
+
+    `decoder` is that of the `Source` that gave the bytes, which may know their encoding.
+    """
     if len(data) > limits.CROSSWORD_BYTES:
         raise InputError(f"larger than the limit of {limits.CROSSWORD_BYTES // limits.MEGABYTE} MB", name)
     if data.startswith(_ZIP_MAGIC):
         from puzzlecli.crossword.formats.archive import unzipped
 
-        data = unzipped(data, name)
+        data, decoder = unzipped(data, name), None
     if PUZ_MAGIC in data:
         from puzzlecli.crossword.formats.puz import read_puz
 
         return read_puz(data, name, keep_accents)
     if name.lower().endswith(".puz") and 0 in data[:64]:
         raise InputError("damaged .puz file: it lacks the ACROSS&DOWN signature", name)
-    return _read_decoded(unwrapped(decode(data, name)), name, keep_accents)
+    return _read_decoded(unwrapped(decoder(data) if decoder else decode(data, name)), name, keep_accents)
 
 
 def _read_decoded(text: str, name: str, keep_accents: bool) -> Document:

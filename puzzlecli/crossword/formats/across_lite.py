@@ -7,9 +7,10 @@ import re
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.draft import Draft
 from puzzlecli.crossword.grid import BLOCK
-from puzzlecli.errors import InputError, warn
+from puzzlecli.errors import InputError
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import Line, as_typed
+from puzzlecli.text.titles import note_title
 
 _ABOUT = {"TITLE": "title", "AUTHOR": "author", "COPYRIGHT": "copyright", "NOTEPAD": "notes"}
 _TAG = rf"<(ACROSS PUZZLE)(?: V\d)?>|<({'|'.join(_ABOUT)}|SIZE|GRID|REBUS|ACROSS|DOWN)>"
@@ -41,7 +42,7 @@ def _sections(text: str, name: str) -> Sections:
         elif lines is not None:
             lines.append(Line(number, line))
         elif line:
-            warn(f"skipped {quoted(line)} as a title", name, number)
+            note_title(Line(number, line), name)  # Nothing above the first tag can be data.
     return sections
 
 

@@ -16,7 +16,7 @@ _NUMBER_SIGN = "\uff03"  # Stands for a `#` that is a cell's answer, since `#` i
 
 
 class Draft:
-    """A document in the making. Its cells start out open."""
+    """A document that is being read. Its cells start out open."""
 
     def __init__(self, width: int, height: int, name: str, keep_accents: bool) -> None:
         require_size(width, height, name)

@@ -8,7 +8,8 @@ from puzzlecli import limits
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.letters import fold, fold_case, is_letter
 from puzzlecli.text.printable import quoted
-from puzzlecli.text.rows import Line, filled_lines, without_title
+from puzzlecli.text.rows import Line, filled_lines
+from puzzlecli.text.titles import Fit, count_titles
 
 _LETTER = r"""["']?(?P<letter>[^\s\d,;:="'])["']?"""
 _POINTS = r"""["']?(?P<points>[+-]?[0-9]{1,18})(?:\.0*)?["']?"""
@@ -20,7 +21,7 @@ _LINES = [rf"[\s,;]*{one}[\s,;:=]*{other}(?:{_NOTE})" for one, other in ((_LETTE
 def parse_points(text: str, name: str, keep_accents: bool = False) -> dict[str, int]:
     lines = [line for line in filled_lines(text) if not line.text.lstrip("\t").startswith("#")]
     points: dict[str, int] = {}
-    for line in without_title(lines, _is_title, name):
+    for line in lines[count_titles(lines, _fit, name) :]:
         letter, value = _parse_line(line, name)
         if fold(letter, keep_accents) != letter:
             warn("the points of accented letters count only with --keep-accents", name)
@@ -31,10 +32,11 @@ def parse_points(text: str, name: str, keep_accents: bool = False) -> dict[str, 
     return points
 
 
-def _is_title(line: Line) -> bool:
-    return re.match(r"\W*[^\W\d]{2}", fold_case(line.text)) is not None and not re.fullmatch(
-        r"\W*\w{2,3}\W+\d+\W*", line.text
-    )
+def _fit(line: Line) -> Fit:
+    """Data starts with one letter or a number. `Qu 10` may be mistyped data, and so may a line with no number."""
+    if re.match(r"\W*[^\W\d]{2}", fold_case(line.text)):
+        return Fit.DOUBTFUL if re.fullmatch(r"\W*\w{2,3}\W+\d+\W*", line.text) else Fit.NOT_DATA
+    return Fit.DATA if re.search(r"\d", line.text) else Fit.DOUBTFUL
 
 
 def _parse_line(line: Line, name: str) -> tuple[str, int]:

@@ -5,32 +5,49 @@ Anything but a single letter goes in brackets, as in `[star]` and `[7]`.
 
 from __future__ import annotations
 
-from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.draft import Draft
-from puzzlecli.crossword.formats.text_rows import BLOCKS, OPENS, Row, find_rows
-from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
-from puzzlecli.errors import InputError
-from puzzlecli.text.letters import is_letter, upper
-from puzzlecli.text.printable import quoted
+import re
+import unicodedata
+from functools import partial
 
+from puzzlecli import limits
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats.draft import Draft, require_size
+from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
+from puzzlecli.errors import InputError, warn
+from puzzlecli.text.letters import is_letter, upper
+from puzzlecli.text.printable import counted, quoted
+from puzzlecli.text.rows import (
+    Line,
+    as_typed,
+    filled_lines,
+    require_even_spacing,
+    require_rectangle,
+    split_cells,
+    unquoted,
+)
+from puzzlecli.text.titles import HEAD_LINES, Fit, count_titles, grid_row_fit
+
+OPENS = "._?+"
+BLOCKS = "#-\u2588\u25a0"
+_PADDING = " \t,;\"'"
 _COURSE_SYMBOLS = frozenset("+-")
 _SYMBOLS = frozenset(OPENS + BLOCKS)
+_DIGITS_IN_A_YEAR = 4
 _RESERVED = frozenset("[],;\"'")
 
 
-def parse_text_grid(text: str, name: str, *, keep_accents: bool = False) -> Grid:
-    return read_text(text, name, keep_accents).grid
+Row = tuple[int, list[str]]  # A line's number, and its cells.
 
 
 def read_text(text: str, name: str, keep_accents: bool) -> Document:
-    size, rows = find_rows(text, name)
-    draft = Draft(len(rows[0].cells), len(rows), name, keep_accents)
-    for y, row in enumerate(rows):
-        for x, token in enumerate(row.cells):
+    size, rows = _find_rows(text, name)
+    draft = Draft(len(rows[0][1]), len(rows), name, keep_accents)
+    for y, (number, cells) in enumerate(rows):
+        for x, token in enumerate(cells):
             if token in _SYMBOLS:
                 draft.cells[y * draft.width + x] = BLOCK if token in BLOCKS else OPEN
             else:
-                draft.write(y * draft.width + x, _answer(token, name, row.number, x + 1))
+                draft.write(y * draft.width + x, _answer(token, name, number, x + 1))
     return draft.finish(course=_is_course(rows, size, name))
 
 
@@ -46,13 +63,129 @@ def _answer(token: str, name: str, line: int, column: int) -> str:
 
 
 def _is_course(rows: list[Row], size: tuple[int, ...], name: str) -> bool:
-    symbols = {token for row in rows for token in row.cells} & _SYMBOLS
+    symbols = {token for _, cells in rows for token in cells} & _SYMBOLS
     if "-" in symbols and (others := symbols - _COURSE_SYMBOLS):
         # Some programs write `-` for an open cell and `.` for a block: the very opposite.
-        row = next(row for row in rows if "-" in row.cells)
+        number, cells = next(row for row in rows if "-" in row[1])
         cause = f'"-" and "{min(others)}" are in one grid, so it is unclear which are blocks; use + and -, or . and #'
-        raise InputError(cause, name, row.number, row.cells.index("-") + 1)
+        raise InputError(cause, name, number, cells.index("-") + 1)
     return symbols <= _COURSE_SYMBOLS if symbols else len(size) == 1
+
+
+def _find_rows(text: str, name: str) -> tuple[tuple[int, ...], list[Row]]:
+    """The numbers on the size line, if there is one, and the rows, which make a rectangle."""
+    if len(text) > limits.MEGABYTE:
+        raise InputError(f"is too long for a grid within the limit of {limits.CROSSWORD_SIDE} cells a side", name)
+    text = unicodedata.normalize("NFC", text)
+    lines = _without_score([line for line in filled_lines(text) if _has_content(line)], name)
+    if not lines:
+        raise InputError("has no grid", name)
+    lines = lines[count_titles(lines, partial(_fit, lines), name) :]
+    size_line, size = lines[0], _size(lines[0])
+    lines = lines[bool(size) :]
+    if not lines:
+        raise InputError("has a size but no rows", name, size_line.number)
+    if _has_blank_cells(lines):
+        lines = _blanks_made_open(text, lines, size_line.number if size else 0, name)
+    rows = _split(lines)
+    require_size(len(rows[0][1]), len(rows), name)
+    if size:
+        _require_stated_size(size, rows, name, size_line.number)
+    else:
+        require_even_spacing(lines, name)
+    require_rectangle(lines, [len(cells) for _, cells in rows], name)
+    return size, rows
+
+
+def _has_content(line: Line) -> bool:
+    return any(character not in _PADDING and not character.isspace() for character in line.text)
+
+
+def _without_score(lines: list[Line], name: str) -> list[Line]:
+    """A printed fill ends with its score."""
+    for index, line in enumerate(lines):
+        if ":" in line.text and re.fullmatch(r"(?i)score:[\s,;\"]*-?[0-9]+", line.text.strip(_PADDING)):
+            if lines[index + 1 :]:
+                raise InputError("more follows the score; give one grid at a time", name, lines[index + 1].number)
+            return lines[:index]
+    return lines
+
+
+def _size(line: Line) -> tuple[int, ...]:
+    text = line.text.strip(_PADDING)
+    found = text[0].isdigit() and re.fullmatch(r"([0-9]{1,18})(?:[\s,;\"xX×]+([0-9]{1,18}))?", text)
+    return tuple(int(number) for number in found.groups() if number) if found else ()
+
+
+def _fit(lines: list[Line], line: Line) -> Fit:
+    if _size(line):
+        return Fit.DATA
+    words = line.text.split()
+    is_comment = words[0] == "#" and sum(len(word) > 1 and word.isalpha() for word in words) > 1
+    if is_comment or ("[" not in line.text and sum(map(str.isdigit, line.text)) >= _DIGITS_IN_A_YEAR):
+        return Fit.NOT_DATA  # A cell with a digit, or with several letters, would be in brackets.
+    size_line = next(filter(_size, lines[:-1][:HEAD_LINES]), None)
+    if size_line is None:
+        return grid_row_fit(line, lines[-1], OPENS + BLOCKS)
+    # No row stands above a size line, so there a line with a word in it is a title, whatever its width.
+    return Fit.DATA if grid_row_fit(line, Line(0, "."), OPENS + BLOCKS) is Fit.DATA else Fit.NOT_DATA
+
+
+def _tokens(text: str) -> list[str]:
+    return re.findall(r"\[[^][]*]|.", text) if "[" in text else list(text)
+
+
+def _fields(line: Line) -> list[str]:
+    return split_cells(line.text) or [unquoted(line.text)]
+
+
+def _split(lines: list[Line]) -> list[Row]:
+    """Empty columns on either side are a spreadsheet's padding."""
+    fields = [_fields(line) for line in lines]
+    margin = min(next((x for x, cell in enumerate(row) if cell), 0) for row in fields)
+    rows = []
+    for line, row in zip(lines, fields, strict=True):
+        filled = [x for x, cell in enumerate(row) if cell]
+        cells = _tokens(row[filled[0]]) if len(filled) == 1 else row[margin : max(filled, default=0) + 1]
+        rows.append((line.number, cells))
+    return rows
+
+
+def _has_blank_cells(lines: list[Line]) -> bool:
+    """Whether this is a spreadsheet's grid in which an open cell is simply left empty."""
+    rows = [_fields(line) for line in lines]
+    cells = {cell for row in rows for cell in row}
+    if "" not in cells or any(cell in OPENS or len(_tokens(cell)) > 1 for cell in cells - {""}):
+        return False
+    columns = [tuple(x for x, cell in enumerate(row) if cell) for row in rows]
+    is_solid = len(set(columns)) == 1 and columns[0] == tuple(range(columns[0][0], columns[0][-1] + 1))
+    return len(set(map(len, rows))) == 1 and not (is_solid and cells - {"", *BLOCKS})
+
+
+def _blanks_made_open(text: str, lines: list[Line], after: int, name: str) -> list[Line]:
+    """Such a grid's empty rows are rows too, so it is taken exactly as it was saved."""
+    width = len(_fields(lines[0]))
+    open_cell = "+" if any("-" in line.text for line in lines) else "."
+    numbers = {line.number for line in lines}
+    rows = []
+    for number, raw in enumerate(as_typed(text).split("\n"), 1):
+        cells = _fields(Line(number, raw.strip(" \r")))
+        if number in numbers or (number > after and len(cells) == width and not any(cells)):
+            rows.append(Line(number, " ".join(cell or open_cell for cell in cells)))
+    warn(f"read its empty cells as open, in a grid {width} wide and {len(rows)} high", name)
+    return rows
+
+
+def _require_stated_size(size: tuple[int, ...], rows: list[Row], name: str, line: int) -> None:
+    height, width = size[0], size[-1]
+    if len(rows) == width and len(rows[0][1]) == height:  # Given as width and height.
+        height, width = width, height
+    if len(rows) != height:
+        raise InputError(f"this line promises {counted(height, 'row')}, but the grid has {len(rows)}", name, line)
+    for number, cells in rows:
+        if len(cells) != width:
+            cause = f"this row has {counted(len(cells), 'cell')} where line {line} promises {width}"
+            raise InputError(cause, name, number)
 
 
 def grid_text(grid: Grid) -> str:

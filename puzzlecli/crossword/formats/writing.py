@@ -1,4 +1,4 @@
-"""Writes a document in a chosen format, and says what that format could not hold."""
+"""Writes a document in a chosen format, and says what that format could not hold. Each writer is imported on use."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ _BARS = "bars (so its entries are not the same)"
 _VOIDS = "voids (written as blocks)"
 
 
-class Written(NamedTuple):
+class Encoded(NamedTuple):
     data: bytes
     lost: list[str]  # In words for a message.
 
 
-def as_text(document: Document) -> Written:
-    return Written(board_text(document.grid).encode(), lost_in_text(document))
+def as_text(document: Document) -> Encoded:
+    return Encoded(board_text(document.grid).encode(), lost_in_text(document))
 
 
 def lost_in_text(document: Document) -> list[str]:
@@ -40,7 +40,7 @@ def lost_in_text(document: Document) -> list[str]:
     )
 
 
-def as_puz(document: Document) -> Written:
+def as_puz(document: Document) -> Encoded:
     from puzzlecli.crossword.formats.puz import write_puz
 
     grid = document.grid
@@ -54,20 +54,20 @@ def as_puz(document: Document) -> Written:
         _VOIDS: VOID in grid.cells,
         "a solution that is all X (it means no solution)": set(grid.cells) - {BLOCK, VOID} == {"x"},
     }
-    return Written(write_puz(replace(unbarred, circles=document.circles | document.shaded)), _present(lost))
+    return Encoded(write_puz(replace(unbarred, circles=document.circles | document.shaded)), _present(lost))
 
 
-def as_ipuz(document: Document) -> Written:
+def as_ipuz(document: Document) -> Encoded:
     from puzzlecli.crossword.formats.ipuz_writer import ipuz_date, write_ipuz
 
     date = document.credits.get("date")
-    return Written(write_ipuz(document), _present({"a date that is not month/day/year": date and not ipuz_date(date)}))
+    return Encoded(write_ipuz(document), _present({"a date that is not month/day/year": date and not ipuz_date(date)}))
 
 
-def as_xd(document: Document) -> Written:
+def as_xd(document: Document) -> Encoded:
     from puzzlecli.crossword.formats.xd_writer import write_xd
 
-    return Written(write_xd(document), [])
+    return Encoded(write_xd(document), [])
 
 
 WRITERS = {".txt": as_text, ".puz": as_puz, ".ipuz": as_ipuz, ".xd": as_xd}

@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.draft import Draft
-from puzzlecli.crossword.formats.xd_sections import CLUE, HEADER, Sections, find_sections
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.letters import fold
 from puzzlecli.text.printable import quoted
 from puzzlecli.text.rows import Line, require_rectangle
+from puzzlecli.text.titles import Fit, count_titles, note_title
 
 _HEADERS = {"title", "author", "copyright", "editor", "publisher", "date", "notes", "description", "rebus", "special"}
 _BARS = {"bar-top": "T", "bar-bottom": "B", "bar-left": "L", "bar-right": "R"}
 _EMPHASIS = r"\{([/*_~^=-])([^{}]*)\1\}"
 _WITH_ARGUMENTS = r"\{(@|#|!!?)([^{}]*)[@#!]\}"  # Links, colours and pictures.
+_HEADER = r"([^\W\d][\w -]{0,40}):(.*)"
+_CLUE = r"([A-Za-z]?[0-9]{1,9})\.(?:\s+(.*)|$)"
+_HEADING = r"## +([A-Za-z][A-Za-z ]{2,})"
+_ORDER = ("metadata", "grid", "clues", "notes")
+
+Sections = dict[str, list[Line]]
 
 
 class _Clue(NamedTuple):
@@ -27,7 +35,7 @@ class _Clue(NamedTuple):
 
 
 def read_xd(text: str, name: str, keep_accents: bool) -> Document:
-    sections = find_sections(text, name)
+    sections = _find_sections(text, name)
     rows = _rows(sections.get("grid", []))
     if not rows:
         raise InputError("this .xd file has no grid; is it truncated?", name)
@@ -57,7 +65,7 @@ def _rows(lines: list[Line]) -> list[Line]:
 def _headers(sections: Sections, draft: Draft) -> dict[str, str]:
     headers = {}
     for line in sections.get("metadata", []):
-        header = re.fullmatch(HEADER, line.text)
+        header = re.fullmatch(_HEADER, line.text)
         if header and header[1].strip().lower() in _HEADERS:
             headers[header[1].strip().lower()] = "" if header[2].strip() == "N/A" else header[2].strip()
         elif line.text:
@@ -111,7 +119,7 @@ def _properties(body: str) -> dict[str, str]:
 def _clues(lines: list[Line], draft: Draft) -> list[_Clue]:
     clues = []
     for line in lines:
-        if clue := re.fullmatch(CLUE, line.text):
+        if clue := re.fullmatch(_CLUE, line.text):
             text, tilde, answer = f" {clue[2] or ''} ".rpartition(" ~ ")
             label = clue[1].upper()
             clues.append(_Clue(label[1:] + label[0], _plain(text if tilde else answer, draft), answer if tilde else ""))
@@ -180,3 +188,73 @@ def _fits(answer: str, entry: str) -> bool:
     """Whether the answer could be this entry. No answer at all could."""
     pairs = zip(answer, entry, strict=False)
     return not answer or (len(answer) == len(entry) and all(a == b or "?" in (a, b) for a, b in pairs))
+
+
+def _find_sections(text: str, name: str) -> Sections:
+    """Either `## Grid` headings or blank lines part the sections."""
+    lines = _without_comments(text)
+    headings = {line.number: found[1].lower() for line in lines if (found := re.fullmatch(_HEADING, line.text))}
+    return _by_heading(lines, headings, name) if "grid" in headings.values() else _by_shape(lines, name)
+
+
+def _without_comments(text: str) -> list[Line]:
+    lines, in_comment = [], False
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = raw.replace("\u00a0", " ").strip()
+        if in_comment or line.startswith("<!--"):
+            in_comment = "-->" not in line
+        else:
+            lines.append(Line(number, line))
+    return lines
+
+
+def _by_heading(lines: list[Line], headings: dict[int, str], name: str) -> Sections:
+    sections: Sections = defaultdict(list)
+    current = ""
+    for line in lines:
+        if line.number in headings:
+            current = headings[line.number]
+        elif current or re.fullmatch(_HEADER, line.text):
+            sections[current or "metadata"].append(line)
+        elif line.text:
+            note_title(line, name)  # Only headers are data above the first heading.
+    return dict(sections)
+
+
+def _by_shape(lines: list[Line], name: str) -> Sections:
+    """Two blank lines should part the sections, but files have one or three, so each line's look decides."""
+    sections: Sections = defaultdict(list)
+    filled = [line for line in lines if line.text]
+    titles = filled[: count_titles(filled, partial(_fit, filled), name)]
+    current, blanks = "metadata", 0
+    for line in lines[lines.index(titles[-1]) + 1 :] if titles else lines:
+        if line.text:
+            kind = _kind(line.text, current, blanks)
+            if current == "metadata" and kind == "notes":  # A title below a header.
+                note_title(line, name)
+                continue
+            current = max(current, kind, key=_ORDER.index)
+        sections[current].append(line)
+        blanks = 0 if line.text else blanks + 1
+    return dict(sections)
+
+
+def _fit(filled: list[Line], line: Line) -> Fit:
+    """A single word reads as a row, unless a header or a row of another width is next."""
+    kind, below = _kind(line.text, "metadata", 0), filled[filled.index(line) + 1].text
+    if kind != "grid":
+        return Fit.NOT_DATA if kind == "notes" else Fit.DATA
+    kind_below = _kind(below, "metadata", 0)
+    if kind_below == "metadata":
+        return Fit.NOT_DATA
+    return Fit.PLAUSIBLE if kind_below == "grid" and len(below) != len(line.text) and line.text.isalnum() else Fit.DATA
+
+
+def _kind(text: str, current: str, blanks_above: int) -> str:
+    if current == "metadata" and re.fullmatch(_HEADER, text):
+        return "metadata"
+    if re.fullmatch(_CLUE, text) and " " in text:
+        return "clues"
+    if current == "metadata":
+        return "notes" if " " in text else "grid"
+    return "notes" if blanks_above >= 2 or (current == "grid" and blanks_above and " " in text) else current

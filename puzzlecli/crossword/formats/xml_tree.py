@@ -1,4 +1,4 @@
-"""Parses XML from a stranger: no entities of its own, bounded depth and size, namespaces ignored."""
+"""Parses untrusted XML: no entities of its own, bounded depth and size, namespaces ignored."""
 
 from __future__ import annotations
 

@@ -1,14 +1,14 @@
 cimport cython
 from puzzlecli.crossword.kernels.domains cimport Domains
 from puzzlecli.crossword.kernels.memo cimport Memo
-from puzzlecli.crossword.kernels.numbers cimport add, as_int, assign, multiply
+from puzzlecli.crossword.kernels.big_integers cimport add, as_int, assign, multiply
 from puzzlecli.crossword.kernels.parts cimport Parts
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, OPEN, Problem
 
 @cython.final
-cdef class Counter(Problem):
+cdef class CountByParts(Problem):
     cdef Domains _domains
     cdef Parts _parts
     cdef Memo _memo
@@ -31,8 +31,8 @@ cdef class Counter(Problem):
 
     cdef inline uint32_t* _value(self, int depth) noexcept nogil
     cdef inline int _pending_start(self, int depth) noexcept nogil
-    cdef int _open_product(self, int depth, int first, int end) noexcept nogil
+    cdef bint _open_product(self, int depth, int first, int end) noexcept nogil
     cdef void _queue_part(self, int depth, int first, int end) noexcept nogil
-    cdef int _take_part(self, int depth, int choice) noexcept nogil
-    cdef int _take_letter(self, int depth, int choice) except -1 nogil
+    cdef bint _take_part(self, int depth, int choice) noexcept nogil
+    cdef bint _take_letter(self, int depth, int choice) except -1 nogil
     cdef int _letter(self, int depth, int choice) noexcept nogil

@@ -16,7 +16,7 @@ from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Problem
 
 if not cython.compiled:
-    from puzzlecli.crossword.kernels.numbers import add, as_int, assign, multiply
+    from puzzlecli.crossword.kernels.big_integers import add, as_int, assign, multiply
     from puzzlecli.native.intrinsics import bit, clear_items, lowest_bit, popcount, uints_from
     from puzzlecli.search.codes import DEAD, OPEN
 if TYPE_CHECKING:
@@ -27,12 +27,12 @@ if TYPE_CHECKING:
     from puzzlecli.parallel.portfolio import Decision
 
 
-class Counter(Problem):
-    """Never reports a solution: `count` has the answer once the walker is exhausted."""
+class CountByParts(Problem):
+    """Never reports a solution, so a node is DEAD unless it has more to count. `count` has the answer at the end."""
 
     def __init__(self, domains: Domains, cache_bytes: int) -> None:
-        if not domains.claims.only_repeats:
-            raise ValueError("parts are independent only if no rule but that on repeats ties them")
+        if not domains.duplicates.only_repeats:
+            raise ValueError("parts are independent only under no rule but that on repeats")
         Problem.__init__(self, 2 * domains.variables + 2)
         self._domains, self._parts = domains, Parts(domains)
         self._memo = Memo(self._parts.longest_key, cache_bytes)
@@ -94,7 +94,9 @@ class Counter(Problem):
         for variable in range(self._domains.variables):
             possible = possible and self._domains.restrict(variable, ~self._assumed[variable])
         assign(self._value(0), 0)
-        return self._open_product(0, 0, self._domains.slots) if possible and self._domains.propagate() else DEAD
+        return (
+            OPEN if possible and self._domains.propagate() and self._open_product(0, 0, self._domains.slots) else DEAD
+        )
 
     def branch(self, depth: int) -> int:
         self._opened[depth] = self._shared[depth] = 0
@@ -104,11 +106,10 @@ class Counter(Problem):
 
     def take(self, depth: int, choice: int) -> int:
         self._choice[depth] = choice
-        state = self._take_letter(depth, choice) if depth & 1 else self._take_part(depth, choice)
-        self._opened[depth] = state == OPEN
+        self._opened[depth] = self._take_letter(depth, choice) if depth & 1 else self._take_part(depth, choice)
         self.work += self._domains.work
         self._domains.work = 0
-        return state
+        return OPEN if self._opened[depth] else DEAD
 
     def undo(self, depth: int) -> int:
         if depth & 1:
@@ -128,8 +129,8 @@ class Counter(Problem):
         for depth in range(self.max_depth + 2):
             self._shared[depth] = 1
 
-    def _open_product(self, depth: int, first: int, end: int) -> int:
-        """Count the easy parts of a range and queue the others. DEAD if that already gives the value."""
+    def _open_product(self, depth: int, first: int, end: int) -> bool:
+        """Count the star-shaped parts of a range and queue the others. True if any was queued."""
         assign(self._value(depth), 1)
         self._pending_end[depth] = self._pending_start(depth)
         first = self._parts.skip_decided(first, end)
@@ -141,7 +142,7 @@ class Counter(Problem):
             else:
                 self._queue_part(depth, first, stop)
             first = stop
-        return OPEN if self._pending_end[depth] > self._pending_start(depth) else DEAD
+        return self._pending_end[depth] > self._pending_start(depth)
 
     def _queue_part(self, depth: int, first: int, end: int) -> None:
         """Small parts go first: one of them may count 0, and only the last can be shared."""
@@ -152,29 +153,31 @@ class Counter(Problem):
             hole -= 2
         self._pending[hole], self._pending[hole + 1] = first, end
 
-    def _take_part(self, depth: int, choice: int) -> int:
+    def _take_part(self, depth: int, choice: int) -> bool:
+        """True if the part must be searched, since its count is not cached."""
         entry = self._pending_start(depth) + 2 * choice
         first, end = self._pending[entry], self._pending[entry + 1]
         self._parts.write_key(first, end, self._memo.key)
         cached = self._memo.find()
         if cached:
             multiply(self._value(depth), uints_from(self._memo.pool, cached), self._scratch)
-            return DEAD
+            return False
         variable = self._parts.choose_variable(first, end)
         self._first[depth + 1], self._end[depth + 1] = first, end
         self._variable[depth + 1], self._letters[depth + 1] = variable, self._domains.masks[variable]
         self._mark[depth + 1] = self._domains.mark
         assign(self._value(depth + 1), 0)
-        return OPEN
+        return True
 
-    def _take_letter(self, depth: int, choice: int) -> int:
+    def _take_letter(self, depth: int, choice: int) -> bool:
+        """True if the letter leaves parts that must be searched."""
         self._domains.restrict(self._variable[depth], bit(self._letter(depth, choice)))
         if not self._domains.propagate():
-            return DEAD
-        state = self._open_product(depth + 1, self._first[depth], self._end[depth])
-        if state == DEAD:
-            add(self._value(depth), self._value(depth + 1))
-        return state
+            return False
+        if self._open_product(depth + 1, self._first[depth], self._end[depth]):
+            return True
+        add(self._value(depth), self._value(depth + 1))
+        return False
 
     def _letter(self, depth: int, choice: int) -> int:
         left = self._letters[depth]

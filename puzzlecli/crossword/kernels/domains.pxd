@@ -1,21 +1,21 @@
 cimport cython
-from puzzlecli.crossword.kernels.claims cimport Claims
-from puzzlecli.crossword.kernels.scan_intrinsics cimport letters_used, sift
-from puzzlecli.crossword.kernels.shelves cimport Shelves
+from puzzlecli.crossword.kernels.duplicates cimport Duplicates
+from puzzlecli.crossword.kernels.scan_intrinsics cimport filter_words, letters_used
+from puzzlecli.crossword.kernels.words_by_length cimport WordsByLength
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 
 cdef enum:
-    MASK, SIZE, CLAIM
+    MASK, SIZE, PLACEMENT
     QUEUED = 1
     STALE = 2
-    CLAIMS_REACH = 48
+    MOST_WORDS_CHECKED = 48
 
 @cython.final
 cdef class Domains:
     cdef readonly int variables, slots, letters, longest, most_words
-    cdef readonly Shelves shelves
-    cdef readonly Claims claims
+    cdef readonly WordsByLength by_length
+    cdef readonly Duplicates duplicates
     cdef Arena _memory
     cdef int* first
     cdef int* variable
@@ -53,11 +53,11 @@ cdef class Domains:
     cdef int _grow_trail(self) except -1
     cdef inline void _enqueue(self, int slot, int flags) noexcept nogil
     cdef inline int _pop_smallest(self) noexcept nogil
-    @cython.locals(unclaimed=bint)
+    @cython.locals(unplaced=bint)
     cdef bint _revise(self, int slot, bint stale) except -1 nogil
     @cython.locals(kept=int)
-    cdef int _sift_claimed(self, int slot, int size) noexcept nogil
+    cdef int _drop_duplicates(self, int slot, int size) noexcept nogil
     cdef inline int _narrow_cells(self, int slot) except -1 nogil
-    @cython.locals(exposed=bint)
-    cdef int _claim(self, int slot) except -1 nogil
+    @cython.locals(affected=bint)
+    cdef int _place(self, int slot) except -1 nogil
     cdef bint _admits(self, int slot, uint8_t* letters) noexcept nogil

@@ -13,36 +13,36 @@ import cython
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from puzzlecli.crossword.kernels.scan_intrinsics import letters_used, sift
+    from puzzlecli.crossword.kernels.scan_intrinsics import filter_words, letters_used
     from puzzlecli.native.intrinsics import bytes_from, copy_items, ints_from, lowest_bit
 
-    MASK, SIZE, CLAIM = range(3)  # What an entry of the trail undoes.
+    MASK, SIZE, PLACEMENT = range(3)  # What an entry of the trail undoes.
     QUEUED = 1
     STALE = 2  # The slot lost words for a reason other than its masks.
-    CLAIMS_REACH = 48  # Longer lists keep others' claimed words: they hardly matter until the list is short.
+    MOST_WORDS_CHECKED = 48  # Longer lists keep duplicates, which hardly matter until a list is short.
 if TYPE_CHECKING:
-    from puzzlecli.crossword.kernels.claims import Claims
-    from puzzlecli.crossword.kernels.shelves import Shelves
+    from puzzlecli.crossword.kernels.duplicates import Duplicates
+    from puzzlecli.crossword.kernels.words_by_length import WordsByLength
     from puzzlecli.crossword.network import Network
     from puzzlecli.native.intrinsics import Ints
 
 
 class Domains:
-    def __init__(self, network: Network, shelves: Shelves, claims: Claims) -> None:
-        self.shelves, self.claims, self._memory = shelves, claims, Arena()
-        self.variables, self.slots, self.letters = len(network.cells), len(network.slots), shelves.letters
+    def __init__(self, network: Network, by_length: WordsByLength, duplicates: Duplicates) -> None:
+        self.by_length, self.duplicates, self._memory = by_length, duplicates, Arena()
+        self.variables, self.slots, self.letters = len(network.cells), len(network.slots), by_length.letters
         self.first, self.variable = self._memory.ints_of(network.first), self._memory.ints_of(network.variable)
         self.mate, self.slot_of = self._memory.ints_of(network.mate), self._memory.ints_of(network.slot_of)
         self.place_of = self._memory.ints_of(network.place_of)
-        givens = [2**code for code in range(shelves.letters)]
+        givens = [2**code for code in range(by_length.letters)]
         self.masks = self._memory.masks_of([sum(givens)] * self.variables + givens)
-        sizes = [shelves.size(length) for length in network.lengths]
-        self.longest, self.most_words = shelves.longest, max(sizes, default=0)
+        sizes = [by_length.size(length) for length in network.lengths]
+        self.longest, self.most_words = by_length.longest, max(sizes, default=0)
         self.sizes = self._memory.ints_of(sizes)
         self._list_start = self._memory.ints_of([0, *accumulate(sizes)])
         self._lists, self.rejects = self._memory.ints(sum(sizes)), self._memory.ints(self.most_words + 1)
         self.weights = self._memory.doubles(self.slots)  # How often each slot has run out of words.
-        self.work = 0  # The search collects this.
+        self.work = 0  # The search adds this to its own work, and resets it.
         self._scratch = self._memory.masks(self.longest)
         self._queue, self._flags, self._queued = self._memory.ints(self.slots), self._memory.bytes(self.slots), 0
         self._trail_capacity = 1024
@@ -57,10 +57,10 @@ class Domains:
         return ints_from(self._lists, self._list_start[slot])
 
     def text(self, slot: int) -> Ints:
-        return bytes_from(self.shelves.text, self.shelves.text_start[self.length(slot)])
+        return bytes_from(self.by_length.text, self.by_length.text_start[self.length(slot)])
 
     def first_number(self, slot: int) -> int:
-        return self.shelves.first[self.length(slot)]
+        return self.by_length.first[self.length(slot)]
 
     def crossing(self, place: int) -> int:
         """The slot that crosses here, or -1."""
@@ -123,7 +123,7 @@ class Domains:
             elif kind == SIZE:
                 self.sizes[index] = self._trail[self.mark + 1]
             else:
-                self.claims.release(index)
+                self.duplicates.remove(index)
 
     def _save(self, kind: int, index: int, old: int) -> int:
         if self.mark == self._trail_capacity:
@@ -161,25 +161,27 @@ class Domains:
         before, length = self.sizes[slot], self.length(slot)
         for offset in range(length):
             self._scratch[offset] = self.masks[self.variable[self.first[slot] + offset]]
-        size = sift(self.words(slot), before, self.rejects, self.text(slot), length, self.letters, self._scratch)
+        size = filter_words(
+            self.words(slot), before, self.rejects, self.text(slot), length, self.letters, self._scratch
+        )
         self.work += 5 + (before >> 4)
-        unclaimed = self.claims.active and self.claims.held[slot] < 0
-        if unclaimed and size <= CLAIMS_REACH:
-            size = self._sift_claimed(slot, size)
+        unplaced = self.duplicates.active and self.duplicates.placed[slot] < 0
+        if unplaced and size <= MOST_WORDS_CHECKED:
+            size = self._drop_duplicates(slot, size)
         if size == 0:
             return False
         if size < before or stale:
             self._save(SIZE, slot, before)
             self.sizes[slot] = size
             self._narrow_cells(slot)
-        if unclaimed and size == 1:
-            self._claim(slot)
+        if unplaced and size == 1:
+            self._place(slot)
         return True
 
-    def _sift_claimed(self, slot: int, size: int) -> int:
+    def _drop_duplicates(self, slot: int, size: int) -> int:
         words, kept = self.words(slot), 0
         for index in range(size):
-            if self.claims.allows(slot, words[index]):
+            if self.duplicates.allows(slot, words[index]):
                 words[index], words[kept] = words[kept], words[index]
                 kept += 1
         return kept
@@ -196,16 +198,18 @@ class Domains:
                 self._enqueue(self.crossing(place), QUEUED)
         return 0
 
-    def _claim(self, slot: int) -> int:
+    def _place(self, slot: int) -> int:
         word, length = self.words(slot)[0], self.length(slot)
-        self._save(CLAIM, slot, 0)
-        self.claims.claim(slot, word)
+        self._save(PLACEMENT, slot, 0)
+        self.duplicates.place(slot, word)
         letters = bytes_from(self.text(slot), word * length)
         self.work += self.slots >> 4
-        for rival in range(self.slots):
-            exposed = not self.claims.only_repeats or (self.length(rival) == length and self._admits(rival, letters))
-            if exposed and self.sizes[rival] <= CLAIMS_REACH and self.claims.held[rival] < 0:
-                self._enqueue(rival, QUEUED)
+        for other in range(self.slots):
+            affected = not self.duplicates.only_repeats or (
+                self.length(other) == length and self._admits(other, letters)
+            )
+            if affected and self.sizes[other] <= MOST_WORDS_CHECKED and self.duplicates.placed[other] < 0:
+                self._enqueue(other, QUEUED)
         return 0
 
     def _admits(self, slot: int, letters: Ints) -> bool:
@@ -225,6 +229,6 @@ class Domains:
     def failure_weights(self) -> list[float]:
         return [self.weights[slot] for slot in range(self.slots)]
 
-    def fade_weights(self, factor: float) -> None:
+    def decay_weights(self, factor: float) -> None:
         for slot in range(self.slots):
             self.weights[slot] = 1.0 + (self.weights[slot] - 1.0) * factor

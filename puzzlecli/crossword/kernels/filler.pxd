@@ -11,7 +11,7 @@ cdef class Filler(Problem):
     cdef uint64_t* _assumed
     cdef int* _floors
     cdef int* _hints
-    cdef double* _appeal
+    cdef double* _level_weights
     cdef double* _support
     cdef int* _variable_at
     cdef int* _letter_at
@@ -26,8 +26,8 @@ cdef class Filler(Problem):
     cdef bint _apply_assumptions(self) except -1 nogil
     @cython.locals(kept=int)
     cdef int _apply_floor(self, int slot) except -1 nogil
-    cdef int _settle(self, int depth) except -1 nogil
-    cdef int _charged(self, int state) noexcept nogil
+    cdef int _evaluate(self, int depth) except -1 nogil
+    cdef int _collect_work(self, int state) noexcept nogil
     @cython.locals(least=double, size=double, weight=double)
     cdef int _choose_variable(self) noexcept nogil
     @cython.locals(best=int)

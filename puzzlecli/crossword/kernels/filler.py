@@ -1,4 +1,4 @@
-"""Search with propagation: picks the cell where trouble is likeliest, and tries it with and then without one letter."""
+"""Search with propagation: picks the cell that is likeliest to fail, and tries it with and then without one letter."""
 
 from __future__ import annotations
 
@@ -38,14 +38,14 @@ class Filler(Problem):
         self._assumed = self._memory.masks(domains.variables)  # Letters that the sub-job rules out.
         self._floors = self._memory.ints(domains.slots)
         self._hints = self._memory.ints(domains.variables)  # One more than the letter to try first.
-        self._appeal, self._support = self._memory.doubles(256), self._memory.doubles(2 * 64)
+        self._level_weights, self._support = self._memory.doubles(256), self._memory.doubles(2 * 64)
         self._variable_at, self._letter_at = (
             self._memory.ints(self.max_depth + 1),
             self._memory.ints(self.max_depth + 1),
         )
         self._mark_at = self._memory.longs(self.max_depth + 1)
         self._chosen = 0
-        self.lean([1.0] * 256)
+        self.set_level_weights([1.0] * 256)
 
     def reseed(self, seed: int) -> None:
         self._random = scramble(seed % 2**64)
@@ -64,10 +64,10 @@ class Filler(Problem):
         for slot in range(self.domains.slots):
             self._floors[slot] = levels[slot]
 
-    def lean(self, appeal: Sequence[float]) -> None:
+    def set_level_weights(self, weights: Sequence[float]) -> None:
         """How much a word of each level counts in the choice of a letter."""
         for level in range(256):
-            self._appeal[level] = appeal[level]
+            self._level_weights[level] = weights[level]
 
     def hint(self, letters: Sequence[int]) -> None:
         """Try these letters first wherever they are possible; -1 is no hint."""
@@ -85,7 +85,7 @@ class Filler(Problem):
 
     def start(self) -> int:
         possible = self.domains.reset() and self._apply_assumptions() and self.domains.propagate()
-        return self._charged(self._settle(0) if possible else DEAD)
+        return self._collect_work(self._evaluate(0) if possible else DEAD)
 
     def branch(self, depth: int) -> int:
         self._variable_at[depth] = self._chosen
@@ -96,7 +96,7 @@ class Filler(Problem):
     def take(self, depth: int, choice: int) -> int:
         letter = bit(self._letter_at[depth])
         self.domains.restrict(self._variable_at[depth], ~letter if choice else letter)
-        return self._charged(self._settle(depth + 1) if self.domains.propagate() else DEAD)
+        return self._collect_work(self._evaluate(depth + 1) if self.domains.propagate() else DEAD)
 
     def undo(self, depth: int) -> int:
         self.domains.rewind(self._mark_at[depth])
@@ -113,7 +113,7 @@ class Filler(Problem):
 
     def _apply_floor(self, slot: int) -> int:
         words, rejects, floor, kept = self.domains.words(slot), self.domains.rejects, self._floors[slot], 0
-        levels = bytes_from(self.domains.shelves.levels, self.domains.first_number(slot))
+        levels = bytes_from(self.domains.by_length.levels, self.domains.first_number(slot))
         for index in range(self.domains.sizes[slot]):
             word = words[index]
             words[kept] = rejects[index - kept] = word
@@ -121,18 +121,18 @@ class Filler(Problem):
         self.work += self.domains.sizes[slot] >> 4
         return self.domains.keep_first(slot, kept)
 
-    def _settle(self, depth: int) -> int:
-        """Judge a node at which propagation has succeeded."""
+    def _evaluate(self, depth: int) -> int:
+        """The state of a node at which propagation has succeeded."""
         self._chosen = self._choose_variable()
         return FOUND if self._chosen < 0 else OPEN
 
-    def _charged(self, state: int) -> int:
+    def _collect_work(self, state: int) -> int:
         self.work += self.domains.work
         self.domains.work = 0
         return state
 
     def _choose_variable(self) -> int:
-        """The undecided cell whose two slots have the fewest words for the failures that they have caused."""
+        """The undecided cell whose two slots have the fewest words relative to their failure weights (dom/wdeg)."""
         best, least = -1, 1e300
         self.work += self.domains.variables >> 4
         for variable in range(self.domains.variables):
@@ -141,7 +141,7 @@ class Filler(Problem):
                 one, other = self.domains.slot_of[place], self.domains.crossing(place)
                 size, weight = 1.0 * self.domains.sizes[one], self.domains.weights[one]
                 if other < 0:
-                    size *= 1e30  # A cell that nothing crosses can wait.
+                    size *= 1e30  # An uncrossed cell is chosen last.
                 else:
                     size, weight = size * self.domains.sizes[other], weight + self.domains.weights[other]
                 if size < least * weight * weight * weight:
@@ -149,7 +149,7 @@ class Filler(Problem):
         return best
 
     def _choose_letter(self, variable: int) -> int:
-        """The letter that leaves the most, and the most appealing, words in both slots."""
+        """The letter that leaves the most words in both slots, each weighted by its level."""
         left, place = self.domains.masks[variable], self.domains.place_of[variable]
         if self._hints[variable] and left & bit(self._hints[variable] - 1):
             return self._hints[variable] - 1
@@ -160,19 +160,19 @@ class Filler(Problem):
         while left:
             letter = lowest_bit(left)
             left &= left - 1
-            promise = one[letter] * other[letter] * (1.0 + self.noise * self._draw())
-            if promise > most:
-                best, most = letter, promise
+            weight = one[letter] * other[letter] * (1.0 + self.noise * self._draw())
+            if weight > most:
+                best, most = letter, weight
         return best
 
     def _weigh_support(self, place: int, support: Doubles) -> None:
         slot = self.domains.slot_of[place]
         words, length = self.domains.words(slot), self.domains.length(slot)
         letters = bytes_from(self.domains.text(slot), place - self.domains.first[slot])
-        levels = bytes_from(self.domains.shelves.levels, self.domains.first_number(slot))
+        levels = bytes_from(self.domains.by_length.levels, self.domains.first_number(slot))
         clear_items(support, self.domains.letters)
         for index in range(self.domains.sizes[slot]):
-            support[letters[words[index] * length]] += self._appeal[levels[words[index]]]
+            support[letters[words[index] * length]] += self._level_weights[levels[words[index]]]
         self.work += 2 + (self.domains.sizes[slot] >> 4)
 
     def _draw(self) -> float:

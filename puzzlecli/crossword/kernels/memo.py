@@ -31,7 +31,7 @@ class Memo:
         return entry + self.key[0] + 1 if entry else 0
 
     def store(self, value: Ints) -> None:
-        """When full, forget everything: what the search is working on soon comes back."""
+        """A full cache is emptied: the entries that the search still needs are soon made again."""
         size = cython.cast(cython.int, self.key[0] + value[0] + 2)
         if size >= self._pool_size:
             return

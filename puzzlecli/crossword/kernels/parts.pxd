@@ -28,7 +28,7 @@ cdef class Parts:
     cdef uint64_t count_star(self) noexcept nogil
     cdef void _tally_leaf(self, int place, uint64_t* tally) noexcept nogil
     cdef inline bint _allows(self, int slot, int word) noexcept nogil
-    @cython.locals(size=int, rivals=bint)
+    @cython.locals(size=int, same_length=bint)
     cdef void write_key(self, int first, int end, uint32_t* key) noexcept nogil
     cdef void _sort(self, int first, int end) noexcept nogil
     @cython.locals(packed=uint32_t, code=uint32_t)

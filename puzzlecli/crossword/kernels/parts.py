@@ -1,7 +1,7 @@
 """Splits undecided slots into parts that can be counted apart.
 
 Two slots are in one part if they cross at an undecided cell or, where repeats are forbidden, might take the same
-word. A part is a range of `order`, which is only ever permuted within the range in hand.
+word. A part is a range of `order`, which is only ever permuted within the range that is being split.
 """
 
 from __future__ import annotations
@@ -63,7 +63,7 @@ class Parts:
         self._links += links
         if links > self._hub_links:
             self._hub, self._hub_links = slot, links
-        if self._domains.claims.active:
+        if self._domains.duplicates.active:
             for index in range(end):
                 if self.order[index] != slot and self._could_repeat(slot, self.order[index]):
                     self._coupled = True
@@ -102,7 +102,7 @@ class Parts:
         """The sum, over the hub's words, of the product of the words that each crossing slot then has."""
         hub, leaves, total = self._hub, 0, 0
         words, length = self._domains.words(hub), self._domains.length(hub)
-        if self._hub_links == 0 and not self._domains.claims.active:
+        if self._hub_links == 0 and not self._domains.duplicates.active:
             return self._domains.sizes[hub]
         for offset in range(length):
             place = self._domains.first[hub] + offset
@@ -129,20 +129,20 @@ class Parts:
         self._domains.work += 1 + (self._domains.sizes[slot] >> 4)
 
     def _allows(self, slot: int, word: int) -> bool:
-        return not self._domains.claims.active or self._domains.claims.allows(slot, word)
+        return not self._domains.duplicates.active or self._domains.duplicates.allows(slot, word)
 
     def write_key(self, first: int, end: int, key: Ints) -> None:
-        """All that a part's count depends on: its slots, their decided letters, and the claimed words that fit them."""
+        """All that a part's count depends on: its slots, their decided letters, and the placed words that fit them."""
         self._sort(first, end)
         size = 0
         for index in range(first, end):
             slot = self.order[index]
             key[size + 1] = 2 * slot
             size = self._write_letters(slot, key, size + 1)
-            for other in range(self._domains.slots if self._domains.claims.active else 0):
-                word = self._domains.claims.held[other]
-                rivals = word >= 0 and self._domains.length(other) == self._domains.length(slot)
-                if rivals and self._fits_decided(slot, word):
+            for other in range(self._domains.slots if self._domains.duplicates.active else 0):
+                word = self._domains.duplicates.placed[other]
+                same_length = word >= 0 and self._domains.length(other) == self._domains.length(slot)
+                if same_length and self._fits_decided(slot, word):
                     size += 1
                     key[size] = 2 * word + 1
         key[0] = size

@@ -3,14 +3,14 @@ from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, Problem
 from puzzlecli.words.kernels.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
-from puzzlecli.crossword.kernels.entries cimport Entries
+from puzzlecli.crossword.kernels.finished_entries cimport FinishedEntries
 
 @cython.final
 cdef class PrefixSearch(Problem):
     cdef public int64_t need
     cdef readonly int64_t lookups
     cdef Stepper _stepper
-    cdef Entries _entries
+    cdef FinishedEntries _entries
     cdef Arena _memory
     cdef int _variables, _slots, _letters, _blocks, _jump_to, _top_points
     cdef int* _first
@@ -26,10 +26,10 @@ cdef class PrefixSearch(Problem):
     cdef int* _letter
     cdef int64_t* _cursor
     cdef int64_t* _bound
-    cdef uint64_t* _culprits
+    cdef uint64_t* _conflict_sets
 
     cdef bint _advance(self, int slot, int place, int64_t cursor) except -1 nogil
     cdef bint _extend(self, int depth, int place) except -1 nogil
-    cdef void _blame_slot(self, int depth, int slot) noexcept nogil
-    cdef void _blame_all(self, int depth) noexcept nogil
+    cdef void _conflict_with_slot(self, int depth, int slot) noexcept nogil
+    cdef void _conflict_with_all(self, int depth) noexcept nogil
     cdef void _jump_from(self, int depth) noexcept nogil

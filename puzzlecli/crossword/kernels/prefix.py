@@ -1,7 +1,7 @@
 """The exercise's search: cell by cell in reading order, asking the dictionary about the row and the column each time.
 
 It prunes in two ways that need no more of the dictionary. It reads on through given letters at once. And when a
-cell has no letter left, it jumps back to the latest cell that was to blame (Prosser's conflict-directed backjumping).
+cell has no letter left, it jumps back to the latest cell in its conflict set (Prosser's backjumping, CBJ).
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from puzzlecli.crossword.kernels.entries import Entries
+    from puzzlecli.crossword.kernels.finished_entries import FinishedEntries
     from puzzlecli.crossword.network import Network
     from puzzlecli.parallel.portfolio import Decision
     from puzzlecli.words.kernels.stepper import Stepper
@@ -30,7 +30,7 @@ class PrefixSearch(Problem):
     """The variable at each depth is the one of that number. Letters are tried in `order`."""
 
     def __init__(
-        self, network: Network, stepper: Stepper, entries: Entries, points: Sequence[int], order: Sequence[int]
+        self, network: Network, stepper: Stepper, entries: FinishedEntries, points: Sequence[int], order: Sequence[int]
     ) -> None:
         Problem.__init__(self, len(network.cells))
         self._stepper, self._entries = stepper, entries
@@ -48,7 +48,9 @@ class PrefixSearch(Problem):
         self._bound = memory.longs(self._variables + 1)
         self._bound[0] = self._variables * max(points) + entries.top_total
         self._blocks = self._variables // 64 + 1
-        self._culprits = memory.masks((self._variables + 1) * self._blocks)  # For each depth, a set of earlier depths.
+        self._conflict_sets = memory.masks(
+            (self._variables + 1) * self._blocks
+        )  # For each depth, a set of earlier depths.
         self._jump_to = 0
         self.assume([])
 
@@ -62,7 +64,7 @@ class PrefixSearch(Problem):
             self._low[variable], self._high[variable] = max(low, self._low[variable]), min(high, self._high[variable])
 
     def sub_jobs(self, path: list[int], dropped: range) -> list[list[Decision]]:
-        self._blame_all(len(path))  # Why the dropped letters fail will never be known here.
+        self._conflict_with_all(len(path))  # Why the dropped letters fail will never be known here.
         spans = [*[(choice, choice) for choice in path], (dropped.start, dropped.stop - 1)]
         return [[(at, self._low[at] + low, self._low[at] + high, True) for at, (low, high) in enumerate(spans)]]
 
@@ -76,7 +78,7 @@ class PrefixSearch(Problem):
         return OPEN if self._variables else FOUND
 
     def branch(self, depth: int) -> int:
-        clear_items(masks_from(self._culprits, depth * self._blocks), self._blocks)
+        clear_items(masks_from(self._conflict_sets, depth * self._blocks), self._blocks)
         self._jump_to = depth
         return self._high[depth] - self._low[depth] + 1
 
@@ -91,7 +93,7 @@ class PrefixSearch(Problem):
                 return DEAD
             if self._bound[depth + 1] >= self.need and depth + 1 < self._variables:
                 return OPEN
-        self._blame_all(depth)  # A score or a whole fill depends on every cell.
+        self._conflict_with_all(depth)  # A score or a whole fill depends on every cell.
         return FOUND if self._bound[depth + 1] >= self.need else DEAD
 
     def undo(self, depth: int) -> int:
@@ -106,13 +108,13 @@ class PrefixSearch(Problem):
         self.work += self._stepper.cost
         cursor = self._stepper.step(self._cursor[place], self._code_points[self._letter[depth]])
         if not self._advance(slot, place + 1, cursor):
-            self._blame_slot(depth, slot)
+            self._conflict_with_slot(depth, slot)
             return False
         if self._entries.last_variable[slot] == depth:
-            rival = self._entries.close(slot, self._letter)
-            if rival >= 0:
-                self._blame_slot(depth, slot)
-                self._blame_slot(depth, rival)
+            other = self._entries.close(slot, self._letter)
+            if other >= 0:
+                self._conflict_with_slot(depth, slot)
+                self._conflict_with_slot(depth, other)
                 return False
             self._bound[depth + 1] -= self._entries.shortfall(slot)
         return True
@@ -129,25 +131,27 @@ class PrefixSearch(Problem):
         self._cursor[place] = cursor
         return cursor & IS_PREFIX != 0
 
-    def _blame_slot(self, depth: int, slot: int) -> None:
+    def _conflict_with_slot(self, depth: int, slot: int) -> None:
         for place in range(self._first[slot], self._first[slot + 1]):
             if self._variable[place] < depth:
-                self._culprits[depth * self._blocks + (self._variable[place] >> 6)] |= bit(self._variable[place] & 63)
+                self._conflict_sets[depth * self._blocks + (self._variable[place] >> 6)] |= bit(
+                    self._variable[place] & 63
+                )
 
-    def _blame_all(self, depth: int) -> None:
-        culprits = masks_from(self._culprits, depth * self._blocks)
+    def _conflict_with_all(self, depth: int) -> None:
+        conflicts = masks_from(self._conflict_sets, depth * self._blocks)
         for block in range(depth >> 6):
-            culprits[block] = bit(63) | (bit(63) - 1)
-        culprits[depth >> 6] = bit(depth & 63) - 1
+            conflicts[block] = bit(63) | (bit(63) - 1)
+        conflicts[depth >> 6] = bit(depth & 63) - 1
 
     def _jump_from(self, depth: int) -> None:
-        """Every letter has failed at this depth: the latest culprit inherits the others."""
-        culprits = masks_from(self._culprits, depth * self._blocks)
+        """Every letter has failed at this depth: the latest depth in its conflict set inherits the rest of the set."""
+        conflicts = masks_from(self._conflict_sets, depth * self._blocks)
         self._jump_to = -1
         for block in range(self._blocks):
-            if culprits[block]:
-                self._jump_to = 64 * block + highest_bit(culprits[block])
+            if conflicts[block]:
+                self._jump_to = 64 * block + highest_bit(conflicts[block])
         if self._jump_to >= 0:
-            culprits[self._jump_to >> 6] ^= bit(self._jump_to & 63)
+            conflicts[self._jump_to >> 6] ^= bit(self._jump_to & 63)
             for block in range(self._blocks):
-                self._culprits[self._jump_to * self._blocks + block] |= culprits[block]
+                self._conflict_sets[self._jump_to * self._blocks + block] |= conflicts[block]

@@ -1,5 +1,5 @@
 cimport cython
-from puzzlecli.crossword.kernels.columns cimport ColumnTries
+from puzzlecli.crossword.kernels.column_tries cimport ColumnTries
 from puzzlecli.crossword.kernels.domains cimport Domains
 from puzzlecli.crossword.kernels.scan_intrinsics cimport common_bits
 from puzzlecli.native.arena cimport Arena
@@ -14,7 +14,7 @@ cdef class RowSearch(Problem):
     cdef ColumnTries _tries
     cdef Arena _memory
     cdef bint _possible, _distinct
-    cdef int _rows, _columns, _cells, _stride, _blocks, _lines, _listed, _leader, _follower
+    cdef int _rows, _columns, _cells, _stride, _blocks, _lines, _listed, _mirror_first, _mirror_second
     cdef int* _slot
     cdef int* _first_cell
     cdef int* _offset

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import cython
 
-from puzzlecli.crossword.kernels.columns import ColumnTries
+from puzzlecli.crossword.kernels.column_tries import ColumnTries
 from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Problem
 
@@ -89,22 +89,22 @@ class RowSearch(Problem):
                 if domains.mate[place] >= 0:
                     self._below[cell_of[domains.variable[place]]] = cell
                     cell = cell_of[domains.variable[place]]
-            self._node[cell] = self._tries.plant(slot)
-            self._bound[0] += self._tries.worth[self._node[cell]]
-        self._leader, self._follower = (cell_of[mirrored[0]], cell_of[mirrored[1]]) if mirrored else (-1, -1)
+            self._node[cell] = self._tries.build(slot)
+            self._bound[0] += self._tries.top_value[self._node[cell]]
+        self._mirror_first, self._mirror_second = (cell_of[mirrored[0]], cell_of[mirrored[1]]) if mirrored else (-1, -1)
 
     def _index_row(self, row: int) -> None:
         """Make a bitset for each cell and letter, and note how far each word falls short of the row's best."""
         slot = self._slot[row]
         words, length, size = self._domains.words(slot), self._domains.length(slot), self._domains.sizes[slot]
-        top = self._tries.word_worth(slot, words[0], False)
+        top = self._tries.word_value(slot, words[0], False)
         for index in range(size):
-            top = max(top, self._tries.word_worth(slot, words[index], False))
+            top = max(top, self._tries.word_value(slot, words[index], False))
             for cell in range(self._first_cell[row], self._first_cell[row + 1]):
                 letter = self._domains.text(slot)[words[index] * length + self._offset[cell]]
                 self._pool[self._set_start(cell, self._lines + letter) + (index >> 6)] |= bit(index & 63)
         for index in range(size):
-            self._loss[row * self._stride + index] = top - self._tries.word_worth(slot, words[index], False)
+            self._loss[row * self._stride + index] = top - self._tries.word_value(slot, words[index], False)
         self._bound[0] += top
 
     def _set_start(self, cell: int, line: int) -> int:
@@ -121,7 +121,7 @@ class RowSearch(Problem):
             self._low[row], self._high[row] = max(low, self._low[row]), min(high, self._high[row])
 
     def sub_jobs(self, path: list[int], dropped: range) -> list[list[Decision]]:
-        """Several, where there are many words, so that they can be dealt out evenly."""
+        """Several, where there are many words, so that threads get even shares."""
         above = [self._decision(row, choice, choice) for row, choice in enumerate(path)]
         size = max(FEWEST_WORDS_A_JOB, len(dropped) // JOBS_A_SPLIT + 1)
         pieces = [dropped[start : start + size] for start in range(0, len(dropped), size)]
@@ -151,13 +151,13 @@ class RowSearch(Problem):
     def take(self, depth: int, choice: int) -> int:
         slot, index = self._slot[depth], self._options[depth * self._stride + choice]
         word = bytes_from(self._domains.text(slot), self._domains.words(slot)[index] * self._domains.length(slot))
-        masks, children, worth = self._tries.masks, self._tries.children, self._tries.worth
+        masks, children, top_value = self._tries.masks, self._tries.children, self._tries.top_value
         bound = self._bound[depth] - self._loss[depth * self._stride + index]
         for cell in range(self._first_cell[depth], self._first_cell[depth + 1]):
             node, letter = self._node[cell], word[self._offset[cell]]
             child = children[node] + popcount(masks[node] & (bit(letter) - 1))
             self._node[self._below[cell]], self._letter[cell] = child, letter
-            bound += worth[child] - worth[node]
+            bound += top_value[child] - top_value[node]
         self._taken[depth], self._bound[depth + 1] = index, bound
         if bound < self.need:
             return DEAD
@@ -170,8 +170,8 @@ class RowSearch(Problem):
         first, end = self._first_cell[row], self._first_cell[row + 1]
         for cell in range(first, end):
             mask = self._tries.masks[self._node[cell]]
-            if cell == self._follower:
-                mask &= ~(bit(self._letter[self._leader]) - 1)  # The other fills are mirror images of these.
+            if cell == self._mirror_second:
+                mask &= ~(bit(self._letter[self._mirror_first]) - 1)  # The other fills are mirror images of these.
                 if not mask:
                     return DEAD
             self._sets[cell - first] = self._words_with(cell, mask)
@@ -210,7 +210,11 @@ class RowSearch(Problem):
     def _finish(self) -> int:
         if self._distinct and self._repeats():
             return DEAD
-        self.fills += 2 if self._leader >= 0 and self._letter[self._leader] != self._letter[self._follower] else 1
+        self.fills += (
+            2
+            if self._mirror_first >= 0 and self._letter[self._mirror_first] != self._letter[self._mirror_second]
+            else 1
+        )
         return FOUND
 
     def _repeats(self) -> bool:

@@ -4,7 +4,7 @@
 
 #include "puzzlecli/native/intrinsics.h"
 
-static inline int pz_sift_portable(int *words, int count, int *rejects, const uint8_t *text, int length,
+static inline int pz_filter_words_portable(int *words, int count, int *rejects, const uint8_t *text, int length,
                                    const uint64_t *masks) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
@@ -54,7 +54,7 @@ PZ_AVX2 static inline __m256i pz_one_hot(const uint8_t *letters) {
 }
 
 PZ_AVX2 static inline __attribute__((always_inline)) int
-pz_sift_vectors(int *words, int count, int *rejects, const uint8_t *text, int length, const __m256i *banned,
+pz_filter_words_vectors(int *words, int count, int *rejects, const uint8_t *text, int length, const __m256i *banned,
                 int vectors) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
@@ -69,15 +69,15 @@ pz_sift_vectors(int *words, int count, int *rejects, const uint8_t *text, int le
     return kept;
 }
 
-PZ_AVX2 static int pz_sift_avx2(int *words, int count, int *rejects, const uint8_t *text, int length,
+PZ_AVX2 static int pz_filter_words_avx2(int *words, int count, int *rejects, const uint8_t *text, int length,
                                 const uint64_t *masks) {
     uint32_t lanes[PZ_VECTOR_LENGTH] = {0};
     __m256i banned[3];
     for (int place = 0; place < length; place++) lanes[place] = ~(uint32_t)masks[place];
     memcpy(banned, lanes, sizeof banned);
-    if (length <= 8) return pz_sift_vectors(words, count, rejects, text, length, banned, 1);
-    if (length <= 16) return pz_sift_vectors(words, count, rejects, text, length, banned, 2);
-    return pz_sift_vectors(words, count, rejects, text, length, banned, 3);
+    if (length <= 8) return pz_filter_words_vectors(words, count, rejects, text, length, banned, 1);
+    if (length <= 16) return pz_filter_words_vectors(words, count, rejects, text, length, banned, 2);
+    return pz_filter_words_vectors(words, count, rejects, text, length, banned, 3);
 }
 
 PZ_AVX2 static void pz_letters_used_avx2(const int *words, int count, const uint8_t *text, int length,
@@ -119,9 +119,9 @@ PZ_AVX2 static int pz_common_bits_avx2(const uint64_t *pool, const int64_t *sets
 #define PZ_CHOOSE(suits, name) name##_portable
 #endif
 
-static inline int pz_sift(int *words, int count, int *rejects, const uint8_t *text, int length, int letters,
+static inline int pz_filter_words(int *words, int count, int *rejects, const uint8_t *text, int length, int letters,
                           const uint64_t *masks) {
-    int kept = PZ_CHOOSE(letters <= 32 && length <= PZ_VECTOR_LENGTH, pz_sift)(words, count, rejects, text, length, masks);
+    int kept = PZ_CHOOSE(letters <= 32 && length <= PZ_VECTOR_LENGTH, pz_filter_words)(words, count, rejects, text, length, masks);
     pz_copy(words + kept, rejects, count - kept);
     return kept;
 }

@@ -12,7 +12,7 @@ from operator import and_
 from puzzlecli.native.intrinsics import Ints
 
 
-def sift(words: Ints, count: int, rejects: Ints, text: Ints, length: int, letters: int, masks: Ints) -> int:
+def filter_words(words: Ints, count: int, rejects: Ints, text: Ints, length: int, letters: int, masks: Ints) -> int:
     """Move the words that fit every mask to the front, keeping the order of both parts. Returns how many fit."""
     before = kept = words[:count].tolist()
     for place in range(length):

@@ -1,4 +1,4 @@
-"""Workers that walk a whole search tree, and so can prove things: one finds fills, one counts them."""
+"""Workers that walk a whole search tree, and so can prove things: they find, optimise or count fills."""
 
 from __future__ import annotations
 
@@ -10,17 +10,17 @@ from puzzlecli.search.codes import EXHAUSTED, FOUND
 from puzzlecli.search.walker import NEVER, Walker
 
 if TYPE_CHECKING:
-    from puzzlecli.crossword.kernels.bounder import Bounder
-    from puzzlecli.crossword.kernels.counter import Counter
+    from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
+    from puzzlecli.crossword.kernels.counter import CountByParts
     from puzzlecli.crossword.kernels.filler import Filler
     from puzzlecli.crossword.kernels.prefix import PrefixSearch
     from puzzlecli.crossword.kernels.rows import RowSearch
 
-Scoring: TypeAlias = "Bounder | RowSearch | PrefixSearch"
+Scoring: TypeAlias = "BranchAndBound | RowSearch | PrefixSearch"
 
 
 class TreeWorker(Worker):
-    def __init__(self, problem: Filler | Scoring | Counter) -> None:
+    def __init__(self, problem: Filler | Scoring | CountByParts) -> None:
         self._problem, self._decisions = problem, Job().decisions
         self.walker = Walker(problem)
 
@@ -101,7 +101,7 @@ class Enumerator(TreeWorker):
 class PartCounter(TreeWorker):
     """Counts fills by independent parts."""
 
-    def __init__(self, counter: Counter) -> None:
+    def __init__(self, counter: CountByParts) -> None:
         super().__init__(counter)
         self._counter, self._earlier = counter, 0
 

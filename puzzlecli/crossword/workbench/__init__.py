@@ -1,1 +1,1 @@
-"""What a constructor asks around a fill: what fits here, why will it not fill, and is the grid sound."""
+"""A constructor's tools: the words for a slot, why a grid has no fill, and whether it keeps the rules."""

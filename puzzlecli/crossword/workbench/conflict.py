@@ -1,6 +1,6 @@
 """Narrows a grid that has no fill down to a few slots that cannot be filled together.
 
-It keeps the shortest doubling of the likeliest slots that still fails, and then drops them one at a time.
+It ranks the slots by their failures, keeps the first 2, 4, 8... that have no fill, and then drops slots one at a time.
 A slot without which the rest can be filled is needed in every smaller set too, so it is asked about once.
 """
 
@@ -9,22 +9,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from puzzlecli.crossword.grid import Slot
-from puzzlecli.crossword.methods.restarts import Restarter
+from puzzlecli.crossword.methods.restarts import RestartSearch
 from puzzlecli.crossword.model import Model
-from puzzlecli.crossword.rules import Search
-from puzzlecli.crossword.workbench.blame import obvious_fault
-from puzzlecli.crossword.workbench.trials import FIRST_STEPS, attempt
+from puzzlecli.crossword.rules import FillSearch
+from puzzlecli.crossword.workbench.attempts import FIRST_STEPS, attempt
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.printable import counted, joined
 
 
-class Conflict:
+class SlotConflict:
     """For a model that is proved to have no fill. At every moment `slots` are proved to have none either."""
 
     def __init__(self, model: Model, budget: Budget, seed: int) -> None:
         self._task, self._budget, self._seed = model.task, budget, seed
-        self._fault = obvious_fault(model)
+        self._fault = model.obvious_fault()
         self.slots = list(self._fault.slots if self._fault else self._task.network.slots)
         self._needed = set(self.slots if self._fault else ())
         self._is_ranked = False
@@ -47,9 +46,9 @@ class Conflict:
         return f"{counted(len(self.slots), 'slot')} cannot be filled together: {names}"
 
     def narrow(self, steps: int) -> None:
-        """Drop each slot that so many steps of search show to be beside the point."""
+        """Drop each slot that so many steps of search show to be unnecessary."""
         if not self.is_minimal and not self._is_ranked:
-            self.slots, self._is_ranked = self._by_suspicion(), True
+            self.slots, self._is_ranked = self._by_failures(), True
         size = 2
         while size < len(self.slots) and not self.is_minimal:
             self._keep_if_refuted(self.slots[:size], steps)
@@ -59,19 +58,19 @@ class Conflict:
                 self._needed.add(slot)
 
     def _keep_if_refuted(self, slots: Sequence[Slot], steps: int) -> bool:
-        """True if, on the contrary, they can be filled."""
-        trial = attempt(self._task.part(slots), self._budget, self._seed, steps)
-        if trial.refuted:
+        """Keep only these slots if they have no fill. Returns True if a fill of them was found instead."""
+        tried = attempt(self._task.part(slots), self._budget, self._seed, steps)
+        if tried.refuted:
             self.slots = list(slots)
             self._budget.facts["slots"] = len(slots)
-        return trial.letters is not None
+        return tried.letters is not None
 
-    def _by_suspicion(self) -> list[Slot]:
+    def _by_failures(self) -> list[Slot]:
         """The slots that failed most in a short search, and then the rest by their distance from the worst."""
         network = self._task.network
-        if self._task.search is Search.PREFIX:
+        if self._task.search is FillSearch.PREFIX:
             return self.slots
-        probe = Restarter(self._task, Incumbent(self._task.score), self._seed, picky=False)
+        probe = RestartSearch(self._task, Incumbent(self._task.score), self._seed, best_words_first=False)
         probe.begin(Job())
         any(probe.step(self._budget) for _ in range(FIRST_STEPS))
         failures = probe.filler.domains.failure_weights()

@@ -1,4 +1,4 @@
-"""Looks a grid over as an editor would. A *fault* breaks a rule; a *warning* deserves a second look."""
+"""Checks a grid against the rules of American crosswords, and counts its words and blocks."""
 
 from __future__ import annotations
 
@@ -7,8 +7,11 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
+from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot
-from puzzlecli.crossword.symmetry import misfits
+from puzzlecli.crossword.reports import Finding, Review
+from puzzlecli.crossword.workbench.symmetry import misfits
+from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, listed
 
@@ -22,41 +25,26 @@ class Standards(NamedTuple):
     strict: bool = False  # Warnings are faults too.
 
 
-class Finding(NamedTuple):
-    check: str
-    text: str
-    is_fault: bool = True
-    slots: tuple[Slot, ...] = ()
-    cells: tuple[int, ...] = ()  # Where the fault is in cells rather than in whole slots.
-
-
-class Review(NamedTuple):
-    symmetries: list[str]
-    counts: dict[str, int | float]
-    lengths: dict[int, int]  # How many entries have each number of cells.
-    findings: list[Finding]
-
-    @property
-    def passed(self) -> bool:
-        return not any(finding.is_fault for finding in self.findings)
-
-
-def review(grid: Grid, scores: Mapping[str, int], standards: Standards) -> Review:
+def review(document: Document, scores: Mapping[str, int], standards: Standards) -> Review:
     """Open cells are no fault: only complete entries are looked up in `scores`."""
+    grid = document.grid
     broken = misfits(grid)
     findings = [
         *_asymmetry(grid, broken),
-        *_islands(grid),
+        *_disconnected_areas(grid),
         *_short_entries(grid, standards.min_length),
         *(() if standards.allow_unchecked else _unchecked_cells(grid)),
         *_repeats(grid),
         *_weak_entries(grid, scores, standards.min_score),
     ]
+    findings = [finding._replace(is_fault=finding.is_fault or standards.strict) for finding in findings]
     return Review(
+        Status.FAILED if any(finding.is_fault for finding in findings) else Status.SOLVED,
         [name for name, cells in broken.items() if not cells],
         _counts(grid, scores),
         dict(sorted(Counter(len(slot.cells) for slot in grid.slots).items())),
-        [finding._replace(is_fault=finding.is_fault or standards.strict) for finding in findings],
+        findings,
+        document,
     )
 
 
@@ -80,7 +68,7 @@ def _asymmetry(grid: Grid, broken: dict[str, set[int]]) -> Iterator[Finding]:
         yield Finding("symmetry", text, cells=tuple(sorted(cells)))
 
 
-def _islands(grid: Grid) -> Iterator[Finding]:
+def _disconnected_areas(grid: Grid) -> Iterator[Finding]:
     areas = sorted(_areas(grid), key=len, reverse=True)
     if cut_off := [cell for area in areas[1:] for cell in area]:
         starts = places(grid, [min(area) for area in areas[1:]])

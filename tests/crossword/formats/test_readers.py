@@ -120,6 +120,7 @@ def test_each_format_is_known_by_its_content(name):
 
 
 @pytest.mark.parametrize("name", TEXTS)
+@pytest.mark.filterwarnings("ignore:unnamed. read as")
 def test_text_formats_as_people_save_them(name):
     text = TEXTS[name]
     padded = "\n" + "".join(f" {line} \n" for line in text.splitlines())
@@ -202,6 +203,7 @@ def test_bad_files_are_refused_with_their_cause(message):
 
 
 @pytest.mark.parametrize("name", ["zip", "ipuz", "jpz", "puz"])
+@pytest.mark.filterwarnings("ignore:unnamed. read as")
 def test_truncated_files_are_refused(name):
     data = FILES[name].rstrip()
     # A .puz file that ends between two of its optional sections is a whole file.
@@ -221,3 +223,19 @@ def test_a_damaged_file_is_refused_or_can_be_written(name, data):
     with suppress(InputError):
         document = read(damaged)
         assert read(WRITERS[".ipuz"](document).data).grid.rows() == document.grid.rows()
+
+
+@pytest.mark.parametrize("title", ["Monday\n", "Monday\n\n", "My first try\n"])
+@pytest.mark.parametrize("text", [XD, ACROSS_LITE, "## Grid\nAT\nTO\n"])
+def test_a_title_above_another_format_is_skipped_and_noted(title, text):
+    with pytest.warns(InputWarning, match="line 1: skipped .* as a title"):
+        assert read(title + text) == read(text)
+
+
+def test_an_xd_row_is_a_title_only_if_it_is_set_apart_and_of_another_width():
+    clues = "\n\nA1. Pet ~ CAT\n"
+    assert read("CAT\n" + clues).grid.rows() == ["CAT"]
+    with pytest.warns(InputWarning, match="as a title"):
+        assert read("Mini\n\nCAT\nORE\n" + clues).grid.rows() == ["CAT", "ORE"]
+    with pytest.raises(InputError, match="line 1: this row has 4 cells"):
+        read("Mini\nCAT\nORE\n" + clues)

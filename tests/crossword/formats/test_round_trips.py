@@ -8,9 +8,10 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats import parse_text_grid, read_document
+from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.writing import WRITERS
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
+from tests.crossword.cases import grid_of
 
 PIECES = ["clue", "Fish & chips", "<b>", "&amp;", "a ~ b", "\u2013", "кот", "café", "Ã©", '"x"', "A1.", "\\", "猫"]
 phrases = st.lists(st.sampled_from(PIECES), max_size=3).map(" ".join)
@@ -66,7 +67,7 @@ def test_the_ipuz_package_reads_what_is_written(document):
 
 
 def test_puzpy_reads_what_is_written():
-    grid = parse_text_grid("#[star]t\nab.\n", "g")
+    grid = grid_of("#[star]t\nab.\n")
     clues = {"1A": "Begin \u2013 кот", "2D": "Unfinished"}
     puzzle = puz.load(WRITERS[".puz"](Document(grid, "Title", clues=clues, circles=frozenset({3}))).data)
     assert (puzzle.title, puzzle.solution, puzzle.fill) == ("Title", ".STAB-", ".-----")
@@ -77,21 +78,19 @@ def test_puzpy_reads_what_is_written():
 
 
 def test_a_puz_file_keeps_the_oldest_version_that_will_do():
-    document = Document(parse_text_grid("at", "g"), "Café")
+    document = Document(grid_of("at"), "Café")
     assert puz.load(WRITERS[".puz"](document).data).version == b"1.3"
     assert puz.load(WRITERS[".puz"](replace(document, title="Кот")).data).version == b"2.0"
 
 
 def test_credits_survive_and_a_date_takes_the_form_of_ipuz():
-    document = Document(parse_text_grid("at", "g"), credits={"editor": "The desk", "date": "2024-02-29"})
+    document = Document(grid_of("at"), credits={"editor": "The desk", "date": "2024-02-29"})
     assert through(".xd", document) == (document, [])
     assert json.loads(WRITERS[".ipuz"](document).data)["date"] == "02/29/2024"
     assert through(".puz", document)[1] == ["the editor", "the date"]
 
 
 def test_a_clue_stays_with_its_entry_or_goes_with_it():
-    document = Document(
-        parse_text_grid("cat\n###\ndog\n###\n...", "g"), clues={"1A": "Purrer", "2A": "Barker", "3A": "?"}
-    )
-    assert document.with_grid(parse_text_grid("cat\n###\nemu\n###\nowl", "g")).clues == {"1A": "Purrer"}
-    assert document.with_grid(parse_text_grid("###\n###\ndog\n###\n...", "g")).clues == {"1A": "Barker", "2A": "?"}
+    document = Document(grid_of("cat\n###\ndog\n###\n..."), clues={"1A": "Purrer", "2A": "Barker", "3A": "?"})
+    assert document.with_grid(grid_of("cat\n###\nemu\n###\nowl")).clues == {"1A": "Purrer"}
+    assert document.with_grid(grid_of("###\n###\ndog\n###\n...")).clues == {"1A": "Barker", "2A": "?"}

@@ -1,10 +1,11 @@
 import pytest
 
-from puzzlecli.crossword.formats import parse_text_grid, read_document
+from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.text import board_text
 from puzzlecli.errors import InputError, InputWarning
+from tests.crossword.cases import grid_of
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:g.txt. read as (UTF-16|Windows-1252)")
 
 COURSE = "4\nlens\n-+y+\np+-+\n+++k\n"
 PLAIN = "#cat\n....\n.b.#\n"
@@ -17,7 +18,7 @@ def read(text, **options):
 def spellings(text):
     rows = text.split()
     yield from (text.replace("\n", "\r\n"), text.replace("\n", "\r"), text.rstrip(), text.upper(), "\ufeff" + text)
-    yield from (text.encode("utf-16"), text.encode("utf-16-le"), text.replace("\n", "\n\n"))
+    yield from (text.encode("utf-16"), text.replace("\n", "\n\n"))
     yield from (text.replace("-", "\u2013").encode("cp1252"), text.replace("...", "\u2026"))
     yield "\n" + "".join(f"  {row} \t\n" for row in rows) + "\n\n"
     yield "".join(f'"{row}",,\n' for row in rows) + ",,\n"
@@ -58,7 +59,15 @@ def test_a_printed_fill_reads_back():
 
 @pytest.mark.parametrize(
     "title",
-    ["Puzzle of the day: 25 December\n\n", "My grid\n", "Monday\n\n", "# my grid\n", "Title: mine\n", "Grid 1,,,\n"],
+    [
+        "Puzzle of the day: 25 December\n\n",
+        "My grid\n",
+        "Monday\n\n",
+        "# my grid\n",
+        "Title: mine\n",
+        "Grid 1,,,\n",
+        "2024-05-01\n\n",
+    ],
 )
 @pytest.mark.parametrize("text", [COURSE, PLAIN, "# c a t\n. . . .\n"])
 def test_a_title_is_skipped_and_mentioned(title, text):
@@ -81,7 +90,7 @@ def test_rebus_cells_and_symbols_go_in_brackets():
 def test_accents_fold_unless_kept_and_other_alphabets_stay():
     assert read("Café\nFuß.").cells == ("c", "a", "f", "e", "f", "u", "ss", "")
     assert read("Cafe\u0301", keep_accents=True).cells == ("c", "a", "f", "é")
-    assert parse_text_grid("КОЙ", "g").cells == ("к", "о", "й")
+    assert grid_of("КОЙ").cells == ("к", "о", "й")
 
 
 def test_a_spreadsheet_may_leave_open_cells_empty():
@@ -101,6 +110,7 @@ def test_a_spreadsheet_may_leave_open_cells_empty():
         (".%.\n...\n", 'line 1, column 2: unknown symbol "%"'),
         ("ab1\n...\n", 'line 1, column 3: unknown symbol "1"'),
         ("cats\n...\n...\n", "line 1: this row has 4 cells where others have 3"),
+        ("Monday\n...\n...\n", "line 1: .* may be a title"),
         ("ca t\n...\n...\n", "line 1: this row has 2 cells"),
         ("cat\n\n...\n...\n", "line 2: a blank line inside the grid"),
         ("...\n...\n\n...\n...\n", "line 3: a blank line inside the grid"),

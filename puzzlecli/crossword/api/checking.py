@@ -1,0 +1,57 @@
+"""`check`: a grid's symmetry, connection and entries."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+from typing import TypedDict, Unpack, overload
+
+from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
+from puzzlecli.crossword.reports import Review
+from puzzlecli.crossword.rules import DEFAULT_LIST
+from puzzlecli.crossword.workbench.review import Standards, review
+from puzzlecli.errors import InputError
+from puzzlecli.monitor import Call, Monitor
+from puzzlecli.results import Failure, Results
+from puzzlecli.words.sources import Words, read_words
+
+
+class CheckOptions(TypedDict, total=False):
+    min_length: int
+    allow_unchecked: bool
+    strict: bool
+    dictionary: Words
+    min_score: int | None
+    keep_accents: bool
+    monitor: Monitor | None
+
+
+@overload
+def check(puzzle: OnePuzzle, **options: Unpack[CheckOptions]) -> Review: ...
+@overload
+def check(puzzle: Batch, **options: Unpack[CheckOptions]) -> Results[Review | Failure]: ...
+def check(
+    puzzle: OnePuzzle | Batch,
+    *,
+    min_length: int = 3,
+    allow_unchecked: bool = False,
+    strict: bool = False,
+    dictionary: Words = None,
+    min_score: int | None = None,
+    keep_accents: bool = False,
+    monitor: Monitor | None = None,
+) -> Review | Results[Review | Failure]:
+    """Check a grid's symmetry, connection and entries, and count its words and blocks. Open cells are no fault."""
+    if min_length < 2:
+        raise InputError("min_length must be at least 2")
+    standards = Standards(min_length, min_score, allow_unchecked, strict)
+    words = cache(partial(read_words, dictionary, DEFAULT_LIST, Call.of(monitor), keep_accents=keep_accents))
+
+    def answer(one: OnePuzzle) -> Review:
+        document = read(one, keep_accents=keep_accents)
+        needs_words = dictionary is not None or any(map(document.grid.is_complete, document.grid.slots))
+        return review(document, words() if needs_words else {}, standards)
+
+    if not is_batch(puzzle):
+        return answer(puzzle)
+    words()
+    return answer_each(puzzle, answer)

@@ -1,0 +1,65 @@
+"""`convert`: a puzzle in another format, without filling it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TypedDict, Unpack, overload
+
+from puzzlecli.arguments import chosen
+from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
+from puzzlecli.crossword.document import DOCUMENTS, FileFormat
+from puzzlecli.crossword.reports import Conversion
+from puzzlecli.crossword.saving import require_layout_fits
+from puzzlecli.crossword.views.pages import PageLayout
+from puzzlecli.monitor import Monitor
+from puzzlecli.render.drawing import Paper
+from puzzlecli.results import Failure, Results
+
+
+class ConvertOptions(TypedDict, total=False):
+    to: str | None
+    clear: bool
+    title: str | None
+    author: str | None
+    blank: bool
+    solution: bool
+    paper: str
+    keep_accents: bool
+    monitor: Monitor | None
+
+
+@overload
+def convert(puzzle: OnePuzzle, **options: Unpack[ConvertOptions]) -> Conversion: ...
+@overload
+def convert(puzzle: Batch, **options: Unpack[ConvertOptions]) -> Results[Conversion | Failure]: ...
+def convert(
+    puzzle: OnePuzzle | Batch,
+    *,
+    to: str | None = None,
+    clear: bool = False,
+    title: str | None = None,
+    author: str | None = None,
+    blank: bool = False,
+    solution: bool = False,
+    paper: str = Paper.LETTER,
+    keep_accents: bool = False,
+    monitor: Monitor | None = None,
+) -> Conversion | Results[Conversion | Failure]:
+    """A puzzle to `save` in the format of a suffix, or of `to`. `blank`, `solution` and `paper` are for SVG and PDF."""
+    target = None if to is None else chosen(FileFormat, to)
+    layout = PageLayout(blank or solution, solution, chosen(Paper, paper).size)
+    if target is not None:
+        require_layout_fits(layout, f".{target}")
+
+    def answer(one: OnePuzzle) -> Conversion:
+        source = read(one, keep_accents=keep_accents)
+        document = replace(source, title=_one_line(title, source.title), author=_one_line(author, source.author))
+        if clear:
+            document = replace(document, grid=document.grid.cleared(), clues={})
+        return Conversion(document, target, source, layout)
+
+    return answer_each(puzzle, answer, DOCUMENTS) if is_batch(puzzle) else answer(puzzle)
+
+
+def _one_line(text: str | None, default: str) -> str:
+    return default if text is None else " ".join(text.encode(errors="replace").decode().split())

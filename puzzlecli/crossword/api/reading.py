@@ -1,0 +1,63 @@
+"""Turns a verb's first argument into documents."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+from puzzlecli import limits
+from puzzlecli.bundled import PuzzleInput, puzzle_source
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats import read_document
+from puzzlecli.errors import InputError
+from puzzlecli.output import Output
+from puzzlecli.results import Failure, Result, Results
+from puzzlecli.search.status import Status
+from puzzlecli.text.files import Source
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeIs
+
+OnePuzzle: TypeAlias = "PuzzleInput | Document"
+Batch: TypeAlias = "Iterable[Document | os.PathLike[str]]"  # Texts work too, but to a type checker one text is many.
+
+R = TypeVar("R", bound=Result)
+
+
+def read(puzzle: OnePuzzle, *, keep_accents: bool = False) -> Document:
+    """The puzzle in a file, a bundled board or a text. The format is recognised by its content."""
+    if isinstance(puzzle, Document):
+        return puzzle
+    source = puzzle_source(puzzle, "crossword")
+    data = source.read_bytes(limits.CROSSWORD_BYTES)
+    return read_document(data, source.name, keep_accents=keep_accents, decoder=source.decode)
+
+
+def read_all(puzzle: OnePuzzle | Batch, *, keep_accents: bool = False) -> Iterator[Document]:
+    """Each puzzle in turn. A crossword file holds one, so a batch is an iterable of them."""
+    for item in puzzle if is_batch(puzzle) else [puzzle]:
+        yield read(item, keep_accents=keep_accents)
+
+
+def is_batch(puzzle: OnePuzzle | Batch) -> TypeIs[Batch]:
+    return isinstance(puzzle, Iterable) and not isinstance(puzzle, str | bytes | Source)
+
+
+def answer_each(
+    puzzles: Batch, answer: Callable[[OnePuzzle], R | Results[R]], documents: Collection[str] = ()
+) -> Results[R | Failure]:
+    """The results for each puzzle, in order. A bad puzzle gets a `Failure`, and an interruption ends the batch."""
+
+    def produce(out: Output | None) -> Generator[R | Failure, None, None]:
+        for puzzle in puzzles:
+            try:
+                answered = answer(puzzle)
+                for result in answered if isinstance(answered, Results) else [answered]:
+                    yield result
+                    if result.status is Status.INTERRUPTED:
+                        return
+            except InputError as error:
+                yield Failure(Status.ERROR, str(error), _in_batch=True, _gap_before=True)
+
+    return Results(produce, documents)

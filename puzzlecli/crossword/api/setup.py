@@ -1,0 +1,163 @@
+"""The one set-up of a search, which `solve`, `candidates`, `why` and the `Crossword` class share."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias, TypedDict
+
+from puzzlecli import limits
+from puzzlecli.arguments import DEFAULT_SEED, chosen, repeated, require_positive, thread_count
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.grid import Grid, named_slot, open_area
+from puzzlecli.crossword.lexicon import Lexicon, lexicon_of
+from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, Objective, RuleSet, rules_for
+from puzzlecli.crossword.solver import Solver
+from puzzlecli.errors import InputError
+from puzzlecli.monitor import Call, Monitor
+from puzzlecli.text.files import Source
+from puzzlecli.text.letters import fold, fold_case, is_letter
+from puzzlecli.words.interface import Impl
+from puzzlecli.words.reading import read_lists
+from puzzlecli.words.sources import Words, read_words, users_dictionary
+
+if TYPE_CHECKING:
+    from puzzlecli.parallel.cluster import Cluster
+
+FileName: TypeAlias = "str | os.PathLike[str]"
+
+
+class FillOptions(TypedDict, total=False):
+    """The keywords of `why`. `Setup` has their defaults."""
+
+    clear: bool
+    dictionary: Words
+    min_score: int | None
+    exclude: str | Iterable[str] | None
+    exclude_from: FileName | Iterable[FileName] | None
+    impl: str | None
+    keep_accents: bool
+    rules: str | None
+    repeats: bool | None
+    max_shared: int | None
+    search: str
+    timeout: float | None
+    seed: int | None
+    jobs: int | None
+    monitor: Monitor | None
+
+
+class ScoredFillOptions(FillOptions, total=False):
+    """The keywords that `solve` and `candidates` share."""
+
+    objective: str | None
+    letter_points: FileName | Mapping[str, int] | None
+
+
+class Setup:
+    """Checks the options at once. Reads the letter points and the words when first needed, and only once."""
+
+    def __init__(
+        self,
+        *,
+        clear: bool = False,
+        dictionary: Words = None,
+        min_score: int | None = None,
+        exclude: str | Iterable[str] | None = None,
+        exclude_from: FileName | Iterable[FileName] | None = None,
+        impl: str | None = None,
+        keep_accents: bool = False,
+        rules: str | None = None,
+        repeats: bool | None = None,
+        objective: str | None = None,
+        letter_points: FileName | Mapping[str, int] | None = None,
+        max_shared: int | None = None,
+        search: str = FillSearch.AUTO,
+        timeout: float | None = None,
+        seed: int | None = None,
+        jobs: int | None = None,
+        monitor: Monitor | None = None,
+    ) -> None:
+        require_positive(max_shared=max_shared, timeout=timeout, jobs=jobs)
+        self.call, self.keep_accents, self.timeout = Call.of(monitor), keep_accents, timeout
+        self.impl = None if impl is None else chosen(Impl, impl)
+        self._rule_set = None if rules is None else chosen(RuleSet, rules)
+        self._objective = None if objective is None else chosen(Objective, objective)
+        self._search = chosen(FillSearch, search or FillSearch.AUTO)
+        self._clear, self._repeats, self._max_shared = clear, repeats, max_shared
+        self._dictionary, self._min_score, self._letter_points = dictionary, min_score, letter_points
+        self._exclude = repeated(exclude)
+        self._exclude_from = [exclude_from] if isinstance(exclude_from, str | os.PathLike) else list(exclude_from or ())
+        self._seed, self._jobs = DEFAULT_SEED if seed is None else seed, jobs
+        self._words: Lexicon | None = None
+
+    def use_words(self, words: Lexicon) -> None:
+        """Take these in place of `dictionary`."""
+        self._words = words
+
+    def ask_users_dictionary(self) -> None:
+        """Search a caller's own `DictInterface` by prefix, rather than a copy of its words."""
+        if (own := users_dictionary(self._dictionary)) is not None:
+            self.use_words(lexicon_of(own, own if isinstance(own, Mapping) else None, self.impl, ""))
+
+    def load(self) -> None:
+        """Read the files now, so that a fault in one is not taken for a fault in each puzzle of a batch."""
+        _ = self._points, self._lexicon
+
+    def grid(self, document: Document) -> Grid:
+        return document.grid.cleared() if self._clear else document.grid
+
+    def model(self, grid: Grid, region: str | None = None) -> Model:
+        """Ready to search. Notes where the search will not be what the options suggest."""
+        rules = rules_for(grid, self._rule_set, self._repeats, self._objective, self._points, self._max_shared)
+        lexicon = self._lexicon
+        area = None if region is None else open_area(grid, named_slot(grid, region, "--region"))
+        with self.call.timed("build"):
+            model = Model(grid, lexicon, rules, self._search, area)
+            model.task.prepare()
+        if self.impl is not None and model.task.search is FillSearch.AUTO:
+            self.call.note(
+                f"--impl {self.impl} only supplies each slot's words here; with --search prefix it answers every step"
+            )
+        if self._search is FillSearch.PROPAGATE and model.task.search is FillSearch.PREFIX and lexicon.is_complete:
+            self.call.note("propagation takes at most 64 different letters, so this is a search by prefix")
+        return model
+
+    def solver(self, model: Model, *, default_jobs: int | None = None, cluster: Cluster | None = None) -> Solver:
+        """Its time limit starts now. Without `jobs` or a default, it uses all cores."""
+        threads = thread_count(self._jobs or default_jobs)
+        return Solver(model, self.call.budget.child(self.timeout), self._seed, threads, cluster)
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        words = self._words or Lexicon(
+            read_words(self._dictionary, DEFAULT_LIST, self.call, keep_accents=self.keep_accents), impl=self.impl
+        )
+        # With accents too, since the class takes its caller's words as they are spelt.
+        spellings = (text for word in self._exclude for text in (fold(word, self.keep_accents), fold_case(word)))
+        excluded = ["".join(filter(is_letter, text)) for text in spellings]
+        if paths := [os.fsdecode(path) for path in self._exclude_from]:
+            excluded += read_lists(paths, keep_accents=self.keep_accents, may_be_empty=True)
+        return words.with_floor(self._min_score).without(excluded)
+
+    @cached_property
+    def _points(self) -> dict[str, int]:
+        given = self._letter_points
+        if given is None or isinstance(given, Mapping):
+            return _checked_points(given or {})
+        if not isinstance(given, str | os.PathLike):
+            raise InputError(f"{type(given).__name__} is not a path or a mapping", "letter_points")
+        from puzzlecli.crossword.formats.points import parse_points  # Most fills need not load it.
+
+        source = Source.file(os.fsdecode(given))
+        return parse_points(source.read_text(), source.name, self.keep_accents)
+
+
+def _checked_points(points: Mapping[str, int]) -> dict[str, int]:
+    folded = {fold_case(letter): value for letter, value in points.items()}
+    for letter, value in folded.items():
+        if len(letter) != 1 or not is_letter(letter) or not isinstance(value, int) or abs(value) > limits.SCORE:
+            raise InputError(f"{letter!r}: {value!r} is not one letter with whole points within {limits.SCORE:,}")
+    return folded

@@ -1,0 +1,158 @@
+"""`solve`: a fill, the best fill, how many there are, all of them, or several that differ."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from typing import Literal, Unpack, overload
+
+from puzzlecli.arguments import require_positive
+from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
+from puzzlecli.crossword.api.setup import ScoredFillOptions, Setup
+from puzzlecli.crossword.document import DOCUMENTS, Document
+from puzzlecli.crossword.methods.choice import MOST_PROVABLE_SLOTS
+from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.results import FillCount, Solution
+from puzzlecli.crossword.rules import FillSearch
+from puzzlecli.crossword.solver import Solver
+from puzzlecli.errors import InputError
+from puzzlecli.results import STOP_NOTES, Failure, Result, Results
+from puzzlecli.search.status import Status, Stopped
+from puzzlecli.text.printable import counted
+from puzzlecli.words.interface import Impl
+
+ADVICE_SECONDS = 3.0  # After this, a search for the best that has no time limit says how to stop it.
+
+
+class SolveOptions(ScoredFillOptions, total=False):
+    region: str | None
+    limit: int | None
+    scheduler: str | None
+
+
+@overload
+def solve(puzzle: OnePuzzle, *, best: bool = False, **options: Unpack[SolveOptions]) -> Solution: ...
+@overload
+def solve(puzzle: OnePuzzle, *, count: Literal[True], **options: Unpack[SolveOptions]) -> FillCount: ...
+@overload
+def solve(puzzle: OnePuzzle, *, all: Literal[True], **options: Unpack[SolveOptions]) -> Results[Solution | Failure]: ...
+@overload
+def solve(puzzle: OnePuzzle, *, variety: int, **options: Unpack[SolveOptions]) -> Results[Solution | Failure]: ...
+@overload
+def solve(puzzle: Batch, *, count: Literal[True], **options: Unpack[SolveOptions]) -> Results[FillCount | Failure]: ...
+@overload
+def solve(
+    puzzle: Batch, *, best: bool = False, all: bool = False, variety: int | None = None, **options: Unpack[SolveOptions]
+) -> Results[Solution | Failure]: ...
+@overload
+def solve(
+    puzzle: OnePuzzle | Batch,
+    *,
+    best: bool = False,
+    count: bool = False,
+    all: bool = False,
+    variety: int | None = None,
+    **options: Unpack[SolveOptions],
+) -> Result | Results[Result]: ...
+def solve(
+    puzzle: OnePuzzle | Batch,
+    *,
+    best: bool = False,
+    count: bool = False,
+    all: bool = False,
+    variety: int | None = None,
+    region: str | None = None,
+    limit: int | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[ScoredFillOptions],
+) -> Result | Results[Result]:
+    """Fill a grid. One fill, or the `best`, is a `Solution`, and `count` gives a `FillCount`.
+
+    `all` and `variety` yield a `Solution` for each fill, and then a `Failure` if there is none or they are stopped.
+    `options` are the command's other options.
+    """
+    require_positive(variety=variety, limit=limit)
+    _require_one_goal({"--best": best, "--count": count, "--all": all, "--variety": bool(variety)}, limit)
+    if scheduler is not None and (all or variety):
+        raise InputError("--scheduler is for one fill, --best and --count")
+    setup = Setup(**options)
+    if scheduler is None:
+        setup.ask_users_dictionary()
+
+    def answer(one: OnePuzzle) -> Result | Results[Result]:
+        document = read(one, keep_accents=setup.keep_accents)
+        model = setup.model(setup.grid(document), region)
+        if all or variety:
+            most = min(variety, limit or variety) if variety else limit
+            return Results(lambda _: _several(setup, document, model, most, is_varied=bool(variety)), DOCUMENTS)
+        with _searching(setup, model, None if best or count else 1, scheduler) as solver:
+            if count:
+                return FillCount(*solver.count(limit), model, nodes=solver.budget.nodes, seconds=solver.budget.elapsed)
+            if best and setup.timeout is None:
+                _advise_stopping(setup, model)
+            found = solver.best() if best else solver.first()
+            return Solution(*found, document, model, nodes=solver.budget.nodes, seconds=solver.budget.elapsed)
+
+    if not is_batch(puzzle):
+        return answer(puzzle)
+    setup.load()
+    return answer_each(puzzle, answer, () if count else DOCUMENTS)
+
+
+def _require_one_goal(goals: dict[str, bool], limit: int | None) -> None:
+    asked = [flag for flag, wanted in goals.items() if wanted]
+    if len(asked) > 1:
+        raise InputError(f"{' and '.join(asked)} do not go together; choose one")
+    if limit is not None and asked in ([], ["--best"]):
+        raise InputError("--limit goes with --count or --all")
+
+
+@contextmanager
+def _searching(setup: Setup, model: Model, default_jobs: int | None, scheduler: str | None = None) -> Iterator[Solver]:
+    with ExitStack() as stack:
+        cluster = None
+        if scheduler is not None:
+            from puzzlecli.parallel.dask_cluster import connected  # Slow to import.
+
+            cluster = stack.enter_context(connected(scheduler, model.task))
+        stack.enter_context(setup.call.searching())
+        solver = setup.solver(model, default_jobs=default_jobs, cluster=cluster)
+        yield solver
+    setup.call.stats.update(search=solver.method, dictionary=_structure(model))
+
+
+def _structure(model: Model) -> str:
+    """The name, for `--stats`, of what held the words."""
+    if not model.lexicon.is_complete:
+        return "the caller's own"
+    return str(model.lexicon.impl or (Impl.TRIE if model.task.search is FillSearch.PREFIX else "packed list"))
+
+
+def _advise_stopping(setup: Setup, model: Model) -> None:
+    is_large = len(model.task.network.slots) > MOST_PROVABLE_SLOTS
+    advice = "a proof may be out of reach; Ctrl-C prints the best fill so far, and --timeout sets a limit"
+    setup.call.note_after(0.1 if is_large else ADVICE_SECONDS, advice)
+
+
+def _several(
+    setup: Setup, document: Document, model: Model, most: int | None, is_varied: bool
+) -> Generator[Solution | Failure, None, None]:
+    found = 0
+    with _searching(setup, model, 1) as solver:
+        budget = solver.budget
+        try:
+            for fill in islice(solver.varied() if is_varied else solver.all(), most and min(most, 2**62)):
+                budget.facts["fills"] = found = found + 1
+                yield Solution(
+                    Status.SOLVED, fill, None, False, document, model, nodes=budget.nodes, seconds=budget.elapsed
+                )
+        except Stopped as stop:
+            yield Failure(stop.status, f"{STOP_NOTES[stop.status]} after {counted(found, 'fill')}")
+        else:
+            if not found:
+                yield Failure(Status.NO_SOLUTION, model.no_fill_note())
+            elif is_varied and found != most:
+                setup.call.note(
+                    f"only {counted(found, 'fill')}: no other differs from each of these in half its entries"
+                )

@@ -1,0 +1,101 @@
+"""The `Crossword` class: one grid and its words, to be filled, optimised or counted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from puzzlecli.arguments import require_positive
+from puzzlecli.crossword.api.reading import read
+from puzzlecli.crossword.api.setup import Setup
+from puzzlecli.crossword.formats.text import board_text as as_text
+from puzzlecli.crossword.lexicon import lexicon_of
+from puzzlecli.crossword.results import CountResult, Fill, FillResult
+from puzzlecli.crossword.solver import Solver
+from puzzlecli.errors import InputError
+from puzzlecli.text.files import Source
+from puzzlecli.text.letters import fold_case, is_letter
+from puzzlecli.words.interface import DictInterface
+
+
+class Crossword:
+    """A grid and the words to fill it with. Iterating gives every fill.
+
+    `dictionary` is a bundled dictionary, a mapping from word to score such as `load_words` gives, any iterable of
+    words, or a `DictInterface` of your own, which is searched by prefix over `alphabet` (by default a to z).
+    `board_text` is a course board, a plain grid or any text format that the command reads. The keywords are the
+    command's options. `timeout` applies to each call: a method then reports it in its result's `status`, and an
+    iterator raises `Stopped`. Bad input raises `InputError`.
+    """
+
+    def __init__(
+        self,
+        dictionary: DictInterface | Iterable[str],
+        board_text: str,
+        *,
+        scores: Mapping[str, int] | None = None,
+        rules: str | None = None,
+        repeats: bool | None = None,
+        objective: str | None = None,
+        letter_points: Mapping[str, int] | None = None,
+        max_shared: int | None = None,
+        min_score: int | None = None,
+        exclude: Iterable[str] = (),
+        clear: bool = False,
+        region: str | None = None,
+        keep_accents: bool = False,
+        alphabet: str = "",
+        impl: str | None = None,
+        search: str = "auto",
+        timeout: float | None = None,
+        seed: int = 0,
+        jobs: int = 1,
+    ) -> None:
+        if isinstance(dictionary, str) or isinstance(exclude, str):
+            raise InputError("words come as a collection, not as one string; `load_words` reads a file")
+        self._setup = setup = Setup(
+            clear=clear,
+            min_score=min_score,
+            exclude=exclude,
+            impl=impl,
+            keep_accents=keep_accents,
+            rules=rules,
+            repeats=repeats,
+            objective=objective,
+            letter_points=letter_points,
+            max_shared=max_shared,
+            search=search,
+            timeout=timeout,
+            seed=seed,
+            jobs=jobs,
+        )
+        document = read(Source.of_text(board_text, "board"), keep_accents=keep_accents)
+        setup.use_words(lexicon_of(dictionary, scores, setup.impl, "".join(filter(is_letter, fold_case(alphabet)))))
+        self._model = setup.model(setup.grid(document), region)
+
+    def fill(self) -> FillResult:
+        """Any legal fill, preferring high-scoring words."""
+        return self._solver().first()
+
+    def best(self) -> FillResult:
+        """A fill with the highest score, proved unless time runs out."""
+        return self._solver().best()
+
+    def count(self, limit: int | None = None) -> CountResult:
+        """How many fills there are, or at least `limit`."""
+        require_positive(limit=limit)
+        return self._solver().count(limit)
+
+    def variety(self, wanted: int) -> Iterator[Fill]:
+        """Up to `wanted` fills, any two sharing at most half of the entries that were not given."""
+        require_positive(wanted=wanted)
+        # Not `islice`, which frees a running generator if a user's dictionary calls back into it.
+        return (fill for _, fill in zip(range(wanted), self._solver().varied(), strict=False))
+
+    def __iter__(self) -> Iterator[Fill]:
+        return self._solver().all()
+
+    def __str__(self) -> str:
+        return as_text(self._model.grid)
+
+    def _solver(self) -> Solver:
+        return self._setup.solver(self._model)

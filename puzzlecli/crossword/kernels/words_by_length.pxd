@@ -1,0 +1,27 @@
+cimport cython
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.words.kernels.table cimport WordTable
+
+@cython.final
+cdef class WordsByLength:
+    cdef readonly int letters, longest, count
+    cdef readonly list level_counts
+    cdef Arena _memory
+    cdef double _mean, _scale
+    cdef uint8_t* text
+    cdef uint8_t* levels
+    cdef int* scores
+    cdef int* first
+    cdef int* text_start
+
+    @cython.locals(index=Py_ssize_t, length=int)
+    cdef _measure(self, WordTable table, uint8_t* wanted, int* spelt)
+    @cython.locals(index=Py_ssize_t, length=int, place=int, word=int)
+    cdef _copy_words(self, WordTable table, uint8_t* wanted, int* spelt, uint8_t* codes)
+    cdef inline int _length(self, WordTable table, Py_ssize_t index, int* spelt) noexcept
+    @cython.locals(word=int, total=double, squares=double)
+    cdef _set_levels(self)
+    cpdef int level_of(self, int score) except -1
+    @cython.locals(word=int, best=int)
+    cpdef int top_score(self, int length) except? -1

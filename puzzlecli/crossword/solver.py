@@ -1,0 +1,168 @@
+"""The questions that can be asked of a grid: a fill, the best fill, how many, all of them, and several that differ."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from puzzlecli.crossword.kernels.filler import Filler
+from puzzlecli.crossword.methods import choice
+from puzzlecli.crossword.methods.restarts import RestartSearch
+from puzzlecli.crossword.methods.workers import Scoring
+from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.results import CountResult, Fill, FillResult
+from puzzlecli.crossword.rules import FillSearch
+from puzzlecli.parallel.portfolio import Incumbent, Job, Scheduler
+from puzzlecli.parallel.portfolio_threads import run_on_threads
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.status import Status, Stopped
+from puzzlecli.search.walker import Walker
+
+if TYPE_CHECKING:
+    from puzzlecli.parallel.cluster import Cluster
+    from puzzlecli.parallel.cluster_worker import Question
+
+
+class Solver:
+    """Asks one model's questions. `first`, `best` and `count` turn a stop into a status; the iterators raise it."""
+
+    def __init__(
+        self, model: Model, budget: Budget, seed: int = 0, threads: int = 1, cluster: Cluster | None = None
+    ) -> None:
+        """A `cluster` that holds the model's task does the work of the threads."""
+        self.model, self.task, self.budget, self.seed = model, model.task, budget, seed
+        asks_python = self.task.search is FillSearch.PREFIX and self.task.stepper.cost > 1
+        self.threads = 1 if asks_python else threads  # A Python dictionary holds the GIL.
+        self._cluster = cluster
+        if cluster is not None:
+            self.threads = 2  # With more than one thread, the methods chosen are those whose jobs can be divided.
+        self.method = "none needed"  # The one that gave the answer.
+
+    def first(self) -> FillResult:
+        try:
+            letters = self.find().letters
+        except Stopped as stop:
+            return FillResult(stop.status)
+        return (
+            FillResult(Status.NO_SOLUTION) if letters is None else FillResult(Status.SOLVED, self.model.fill(letters))
+        )
+
+    def best(self) -> FillResult:
+        incumbent, bound, status = Incumbent(self.task.score), self.task.easy_bound(), Status.SOLVED
+
+        def is_proved(scheduler: Scheduler) -> bool:
+            nonlocal bound
+            bound = int(max(incumbent.score, min(bound, scheduler.bound())))
+            self._report_gap(incumbent.score, bound)
+            return bound == incumbent.score
+
+        try:
+            if self.find(incumbent, proving=True).letters is not None and incumbent.score < bound:
+                self._run(choice.Best(self.seed, self.threads), incumbent, is_proved)
+            bound = incumbent.score
+        except Stopped as stop:
+            status = stop.status
+        if incumbent.letters is None:
+            return FillResult(Status.NO_SOLUTION if status is Status.SOLVED else status)
+        bound = max(bound, incumbent.score) + self.model.settled_score
+        return FillResult(status, self.model.fill(incumbent.letters), bound, status is Status.SOLVED)
+
+    def _report_gap(self, score: int, bound: int) -> None:
+        score, bound = score + self.model.settled_score, bound + self.model.settled_score
+        self.budget.facts.update(best=score, bound=bound, gap=f"{(bound - score) / max(1, abs(bound)):.1%}")
+
+    def count(self, limit: int | None = None) -> CountResult:
+        fills, status = 0, Status.SOLVED
+
+        def enough(scheduler: Scheduler) -> bool:
+            nonlocal fills
+            self.budget.facts["fills"] = fills = max(fills, scheduler.tally() * self.model.free_ways)
+            return limit is not None and fills >= limit
+
+        try:
+            known = self.find(proving=True)
+            if known.letters is None:
+                return CountResult(Status.NO_SOLUTION, 0, True)
+            fills = self.model.free_ways
+            self._run(choice.Count(self.threads, limit is not None), known, enough)
+        except Stopped as stop:
+            status = stop.status
+        if limit is not None and fills >= limit:
+            return CountResult(Status.SOLVED, limit, False)
+        return CountResult(status, fills, status is Status.SOLVED)
+
+    def all(self) -> Iterator[Fill]:
+        for letters in self._solutions():
+            for fill in self.model.fills(letters):
+                self.budget.check()
+                yield fill
+
+    def _solutions(self) -> Iterator[list[int]]:
+        if (known := self.find().letters) is None:
+            return
+        if self.task.search is FillSearch.PREFIX:
+            yield from self._walk("prefix", self.task.prefix_search())
+        elif (plan := self.task.row_plan) and self.method == "rows":
+            yield from self._walk("rows", self.task.row_search(plan._replace(mirrored=None), 1))
+        else:
+            filler = Filler(self.task.domains(), self.seed)
+            filler.hint(known)  # Without restarts or a hint, its first fill might take very long.
+            yield from self._walk("propagate", filler)
+
+    def _walk(self, name: str, problem: Filler | Scoring) -> Iterator[list[int]]:
+        self.method = name
+        return (problem.solution() for _ in self.budget.solutions(Walker(problem)))
+
+    def varied(self) -> Iterator[Fill]:
+        """Fills that each share at most half of their entries with any before, until there is no such fill."""
+        network, earlier = self.task.network, list[list[int]]()
+        most_shared = len(network.slots) // 2
+        if self.task.search is FillSearch.PREFIX:
+            yield from map(self.model.fill, _differing(self._solutions(), network.entries, most_shared))
+            return
+        while self.model.fault is None and (network.slots or not earlier):
+            incumbent = Incumbent(self.task.score)
+            search = RestartSearch(self.task, incumbent, self.seed + len(earlier))
+            search.filler.domains.duplicates.differ_from(earlier, most_shared)
+            self.method = "propagate"
+            search.begin(Job())
+            while incumbent.letters is None and not search.step(self.budget):
+                pass
+            if incumbent.letters is None:
+                return
+            earlier.append(search.filler.domains.word_numbers())
+            yield self.model.fill(incumbent.letters)
+
+    def find(self, incumbent: Incumbent | None = None, proving: bool = False) -> Incumbent:
+        """Returns with a fill in the incumbent, or else with a proof that there is none."""
+        found = incumbent or Incumbent(self.task.score)
+        if self.model.fault is None:
+            self._run(
+                choice.First(self.seed, self.threads, proving or bool(self._cluster)),
+                found,
+                lambda _: found.letters is not None,
+            )
+        return found
+
+    def _run(self, question: Question, incumbent: Incumbent, after_step: Callable[[Scheduler], bool]) -> None:
+        scheduler = Scheduler(question.methods(self.task, incumbent), after_step)
+        try:
+            if self._cluster is None:
+                run_on_threads(scheduler, self.threads, self.budget)
+            else:
+                from puzzlecli.parallel.cluster import run_on_cluster  # Slow to import.
+
+                run_on_cluster(scheduler, self._cluster, question, incumbent, self.budget)
+        finally:
+            self.method = scheduler.exhausted or scheduler.last
+
+
+def _differing(
+    solutions: Iterator[list[int]], entries_of: Callable[[list[int]], list[str]], most_shared: int
+) -> Iterator[list[int]]:
+    earlier: list[set[str]] = []
+    for letters in solutions:
+        entries = entries_of(letters)
+        if all(sum(entry in other for entry in entries) <= most_shared for other in earlier):
+            earlier.append(set(entries))
+            yield letters

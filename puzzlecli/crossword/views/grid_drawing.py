@@ -1,0 +1,119 @@
+"""Draws a crossword's squares in characters. Each number sits in the rule above its cell."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from puzzlecli.crossword.grid import BLOCK, VOID, Grid
+from puzzlecli.text.letters import upper
+
+GIVEN_STYLE = "bold underline cyan"
+MARKED_STYLE = "bold reverse red"
+_RULE_STYLE = "dim"
+_BAR_STYLE = "bold"
+_NUMBER_STYLE = "yellow"
+_WIDE, _NARROW = 3, 2  # Characters inside a cell.
+
+
+class _Glyphs(NamedTuple):
+    across: str
+    down: str
+    across_bar: str
+    down_bar: str
+    block: str
+    junctions: str  # By the arms that meet: 1 up, 2 down, 4 left, 8 right.
+
+
+_UNICODE = _Glyphs("─", "│", "━", "┃", "█", " │││─┘┐┤─└┌├─┴┬┼")
+_ASCII = _Glyphs("-", "|", "=", "#", "#", " " + "+" * 15)
+
+
+class GridDrawing:
+    def __init__(self, grid: Grid, given: set[int], marked: Set[int], circles: Set[int], shaded: Set[int]) -> None:
+        self.grid, self.given, self.marked, self.circles, self.shaded = grid, given, marked, circles, shaded
+        self._numbers = {slot.cells[0]: str(slot.number) for slot in grid.slots}
+
+    def lines(self, width: int, ascii_only: bool) -> list[Text]:
+        """The drawing. A grid too wide even for narrow cells is cut into bands, one under another."""
+        glyphs, inside = _ASCII if ascii_only else _UNICODE, self._inside(width)
+        band = max(1, (width - 1) // (inside + 1))
+        lines = []
+        for left in range(0, self.grid.width, band):
+            columns = range(left, min(left + band, self.grid.width))
+            if band < self.grid.width:
+                lines.append(Text(f"Columns {columns[0] + 1} to {columns[-1] + 1}", "dim"))
+            for y in range(self.grid.height):
+                lines += [self._rule(y, columns, inside, glyphs), self._row(y, columns, inside, glyphs)]
+            lines.append(self._rule(self.grid.height, columns, inside, glyphs))
+        return lines
+
+    def shortens_numbers(self, width: int) -> bool:
+        return any(len(number) > self._inside(width) for number in self._numbers.values())
+
+    def _inside(self, width: int) -> int:
+        return _WIDE if self.grid.width * (_WIDE + 1) < width else _NARROW
+
+    def _is_drawn(self, x: int, y: int) -> bool:
+        grid = self.grid
+        return 0 <= x < grid.width and 0 <= y < grid.height and grid.cells[y * grid.width + x] != VOID
+
+    def _rule(self, y: int, columns: range, inside: int, glyphs: _Glyphs) -> Text:
+        """The line above row `y`."""
+        line = Text()
+        for x in columns:
+            cell = y * self.grid.width + x
+            number = self._numbers.get(cell, "")[-inside:]
+            line.append(self._junction(x, y, glyphs), _RULE_STYLE).append(number, _NUMBER_STYLE)
+            if cell - self.grid.width in self.grid.bars_below:
+                line.append(glyphs.across_bar * (inside - len(number)), _BAR_STYLE)
+            else:
+                is_drawn = self._is_drawn(x, y) or self._is_drawn(x, y - 1)
+                line.append((glyphs.across if is_drawn else " ") * (inside - len(number)), _RULE_STYLE)
+        return line.append(self._junction(columns.stop, y, glyphs), _RULE_STYLE)
+
+    def _junction(self, x: int, y: int, glyphs: _Glyphs) -> str:
+        nw, ne, sw, se = (self._is_drawn(x + dx, y + dy) for dy in (-1, 0) for dx in (-1, 0))
+        return glyphs.junctions[(nw or ne) + 2 * (sw or se) + 4 * (nw or sw) + 8 * (ne or se)]
+
+    def _row(self, y: int, columns: range, inside: int, glyphs: _Glyphs) -> Text:
+        line = Text()
+        for x in columns:
+            line.append(self._wall(x, y, glyphs)).append(self._square(y * self.grid.width + x, inside, glyphs))
+        return line.append(self._wall(columns.stop, y, glyphs))
+
+    def _wall(self, x: int, y: int, glyphs: _Glyphs) -> Text:
+        """The line on the left of a cell."""
+        if x > 0 and y * self.grid.width + x - 1 in self.grid.bars_right:
+            return Text(glyphs.down_bar, _BAR_STYLE)
+        return Text(glyphs.down if self._is_drawn(x, y) or self._is_drawn(x - 1, y) else " ", _RULE_STYLE)
+
+    def _square(self, cell: int, inside: int, glyphs: _Glyphs) -> Text:
+        text = self.grid.cells[cell]
+        if text in (BLOCK, VOID):
+            filling = (glyphs.block if text == BLOCK else " ") * inside
+            return Text.assemble(("*", MARKED_STYLE), filling[1:]) if cell in self.marked else Text(filling)
+        letters = _shortened(upper(text) or " ", inside)
+        room = inside - cell_len(letters)
+        before, after = self._sides(cell)
+        square = Text(before * (room > 0), MARKED_STYLE if cell in self.marked else "")
+        return square.append(letters, GIVEN_STYLE if cell in self.given else "").append(after * (room > 1))
+
+    def _sides(self, cell: int) -> tuple[str, str]:
+        """What stands on either side of the letter: marks that need no colour."""
+        for cells, before, after in ((self.marked, "*", "*"), (self.circles, "(", ")"), (self.shaded, ":", ":")):
+            if cell in cells:
+                return before, after
+        return " ", " "
+
+
+def _shortened(letters: str, width: int) -> str:
+    """As much of a rebus as fits, with `+` for the rest."""
+    if cell_len(letters) <= width:
+        return letters if cell_len(letters) else f" {letters}"  # A vowel sign needs something to sit on.
+    while cell_len(letters) >= width:
+        letters = letters[:-1]
+    return letters + "+"
