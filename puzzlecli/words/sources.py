@@ -12,7 +12,6 @@ from puzzlecli.errors import InputError
 from puzzlecli.monitor import Call
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.letters import fold, is_letter
-from puzzlecli.words.dictionaries import impl_of
 from puzzlecli.words.interface import DictInterface, Match
 from puzzlecli.words.reading import read_lists
 from puzzlecli.words.wordlist import UNSCORED, WordList
@@ -45,7 +44,11 @@ def sources_of(dictionary: Words, default: str) -> list[WordSource]:
 
 def users_dictionary(dictionary: Words) -> DictInterface | None:
     """The argument, if it is a class of the caller's own, which a search should ask rather than copy."""
-    return dictionary if isinstance(dictionary, DictInterface) and impl_of(dictionary) is None else None
+    if not isinstance(dictionary, DictInterface):
+        return None
+    from puzzlecli.words.dictionaries import impl_of  # A crossword's fill needs no dictionary class, nor its kernels.
+
+    return dictionary if impl_of(dictionary) is None else None
 
 
 def _read(source: WordSource, join_phrases: bool, keep_accents: bool, budget: Budget) -> WordList:
