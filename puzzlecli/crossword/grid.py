@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -76,7 +76,8 @@ class Grid:
         return all(self.cells[cell] for cell in slot.cells)
 
     def with_cells(self, cells: Iterable[str]) -> Grid:
-        return replace(self, cells=tuple(cells))
+        # Not `replace`, which is slow, since this runs for every fill that is listed.
+        return Grid(self.width, self.height, tuple(cells), self.bars_right, self.bars_below, self.course)
 
     def changed(self, cells: Collection[int], text: str) -> Grid:
         return self.with_cells(text if cell in cells else old for cell, old in enumerate(self.cells))
