@@ -1,1 +1,1 @@
-"""The `puzzle` command: one thin module a verb. Only this package prints or exits."""
+"""The `puzzle` command: a module of thin verbs for each puzzle. Only this package prints or exits."""
