@@ -33,6 +33,10 @@ def word_lists() -> dict[str, Path]:
     return {name: _folder("dictionaries") / f"{name}.txt" for name in WORD_LISTS}
 
 
+def roots_table() -> Path:
+    return _folder("dictionaries") / "crossword-roots.txt.gz"
+
+
 def boards(puzzle: str) -> dict[str, Path]:
     """A puzzle's boards, by name."""
     return {path.stem: path for path in sorted((_folder("boards") / puzzle).iterdir())}

@@ -20,7 +20,7 @@ from puzzlecli.monitor import Call, Monitor
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import fold, fold_case, is_letter
 from puzzlecli.words.interface import Impl
-from puzzlecli.words.reading import read_lists
+from puzzlecli.words.reading import read_exclusions
 from puzzlecli.words.sources import Words, read_words, users_dictionary
 
 if TYPE_CHECKING:
@@ -138,8 +138,8 @@ class Setup:
         # With accents too, since the class takes its caller's words as they are spelt.
         spellings = (text for word in self._exclude for text in (fold(word, self.keep_accents), fold_case(word)))
         excluded = ["".join(filter(is_letter, text)) for text in spellings]
-        if paths := [os.fsdecode(path) for path in self._exclude_from]:
-            excluded += read_lists(paths, keep_accents=self.keep_accents, may_be_empty=True)
+        for path in self._exclude_from:
+            excluded += read_exclusions(path, self.keep_accents)
         return words.with_floor(self._min_score).without(excluded)
 
     @cached_property
