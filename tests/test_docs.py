@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+import puzzlecli
 from puzzlecli import limits
 
 ROOT = Path(__file__).parents[1]
@@ -45,11 +46,21 @@ def test_commands_print_what_the_page_shows(page, tmp_path):
         assert ran.returncode == 0, f"$ {command}\n{ran.stderr}"
 
 
+@pytest.mark.compiled
+@pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 @pages_with("pycon")
-def test_python_examples(page):
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page.name, str(page), 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried and not failed
+
+
+@pytest.mark.parametrize("package", ["boggle", "kakuro", "crossword", "words"])
+def test_every_function_has_an_example(package):
+    examples, names = blocks(ROOT / "docs/python.md", "pycon"), getattr(puzzlecli, package)
+    functions = [name for name in names.__all__ if name.islower() and name not in puzzlecli.__all__]
+    assert functions and [name for name in functions if f"{package}.{name}(" not in examples] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

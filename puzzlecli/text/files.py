@@ -124,20 +124,3 @@ def _whole_lines(chunks: Iterator[bytes], name: str, cuts_arrays: bool) -> Itera
             raise InputError(f"a line is longer than the limit of {limits.PUZZLE_BYTES // limits.MEGABYTE} MB", name)
     if held:
         yield bytes(held)
-
-
-# TRANSITION: delete these once their callers use `Source`.
-def display_name(path: str) -> str:
-    return Source.file(path).name
-
-
-def read_bytes(path: str, name: str | None = None, limit: int = limits.PUZZLE_BYTES) -> bytes:
-    return Source(path, name or display_name(path)).read_bytes(limit)
-
-
-def read_text(path: str, name: str | None = None, limit: int = limits.PUZZLE_BYTES) -> str:
-    return Source(path, name or display_name(path)).read_text(limit)
-
-
-def stream_text(path: str, name: str | None = None, *, cuts_arrays: bool = False) -> Iterator[str]:
-    return Source(path, name or display_name(path)).stream_text(cuts_arrays=cuts_arrays)

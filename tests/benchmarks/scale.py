@@ -8,8 +8,7 @@ from itertools import pairwise
 
 from puzzlecli import Crossword, load_words
 from puzzlecli.crossword.methods.choice import Count
-from puzzlecli.parallel.cluster import dealt
-from puzzlecli.parallel.cluster_worker import Shift
+from puzzlecli.parallel.cluster_worker import BundleSearch
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
 from tests.benchmarks.crossword import BOARDS
@@ -56,13 +55,13 @@ def cut(_):
         task = crossword._model.task
         worker, pieces = Count().methods(task, Incumbent(task.score))[-1].make(0), deque([[Job()]])
         while 0 < len(pieces) < PIECES:
-            shift = Shift(worker, pieces.popleft())
-            while len(shift.left) == 1 and not shift.work(Budget(), 0):
+            search = BundleSearch(worker, pieces.popleft())
+            while len(search.left) == 1 and not search.work(Budget(), 0):
                 pass
-            pieces += filter(None, dealt(shift.left))
+            pieces += filter(None, (search.left[::2], search.left[1::2]))
         marks = [worker.work]
         for jobs in pieces:
-            Shift(worker, jobs).work(Budget(), float("inf"))
+            BundleSearch(worker, jobs).work(Budget(), float("inf"))
             marks.append(worker.work)
         assert worker.tally == crossword.count().fills
         longest = max(after - before for before, after in pairwise(marks))

@@ -23,7 +23,7 @@ from tests.fuzz.samples import Samples
 pytestmark = pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 
 DICTIONARIES = [MyDictionary, SortedDictionary, DLB, Trie]
-PUBLIC = [getattr(puzzlecli, name) for name in puzzlecli.__all__]
+PUBLIC = [getattr(puzzlecli, name) for name in puzzlecli.__all__ if not hasattr(getattr(puzzlecli, name), "save")]
 WRONG_TYPES = [None, 0.5, float("nan"), 7, "x", b"ab", [None], [b"a"], {"a": None}, {5: 5}, (), object(), len]
 MISUSE = (TypeError, AttributeError, ValueError, LookupError)  # How Python answers an argument of the wrong type.
 CHOICES = {

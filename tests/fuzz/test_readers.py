@@ -1,5 +1,6 @@
 """Each reader by itself, which is many times quicker than through a command. What is read must also be writable."""
 
+import random
 from contextlib import contextmanager, suppress
 
 import pytest
@@ -105,3 +106,14 @@ def attempt(rng, reader):
 @pytest.mark.parametrize("reader", READERS)
 def test_a_reader_gives_something_sound_or_refuses(fuzz, reader):
     fuzz(lambda rng: attempt(rng, reader))
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_reader_takes_most_samples_undamaged(reader):
+    """Else the test above would pass on refusals alone."""
+    accepted = 0
+    for seed in range(10):
+        with suppress(InputError):
+            reader(Samples(random.Random(seed)), lambda data: data if isinstance(data, bytes) else data.encode(), False)
+            accepted += 1
+    assert accepted >= 7

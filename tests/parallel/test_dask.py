@@ -28,14 +28,14 @@ def cluster():
         yield started
 
 
-def shifts_begun(cluster):
-    shifts = cluster.scheduler.task_prefixes.get("run_shift")
-    return shifts.state_counts["processing"] if shifts else 0
+def rounds_begun(cluster):
+    rounds = cluster.scheduler.task_prefixes.get("run_round")
+    return rounds.state_counts["processing"] if rounds else 0
 
 
-def wait_for_shifts(cluster, child, more):
-    wanted = shifts_begun(cluster) + more
-    while shifts_begun(cluster) < wanted:
+def wait_for_rounds(cluster, child, more):
+    wanted = rounds_begun(cluster) + more
+    while rounds_begun(cluster) < wanted:
         assert child.poll() is None, child.stderr.read()
         time.sleep(0.005)
 
@@ -50,7 +50,7 @@ def test_answers_are_those_of_one_machine(cluster, puzzle, board, goal):
 
 def test_a_count_stays_exact_when_a_worker_is_killed(cluster, puzzle, spawn):
     child = spawn(*LONG_COUNT, "--scheduler", cluster.scheduler_address)
-    wait_for_shifts(cluster, child, 6)
+    wait_for_rounds(cluster, child, 6)
     while not (busy := [worker for worker in list(cluster.scheduler.workers.values()) if worker.processing]):
         assert child.poll() is None
     os.kill(cluster.workers[busy[0].name].pid, signal.SIGKILL)
@@ -62,7 +62,7 @@ def test_ctrl_c_prints_the_best_so_far(cluster, spawn):
     child = spawn(
         "crossword", "--grid", "daily15", "--best", "--format", "json", "--scheduler", cluster.scheduler_address
     )
-    wait_for_shifts(cluster, child, 6)
+    wait_for_rounds(cluster, child, 6)
     child.send_signal(signal.SIGINT)
     record = json.loads(child.communicate(timeout=20)[0])
     assert (child.returncode, record["status"], record["optimal"]) == (130, "interrupted", False)

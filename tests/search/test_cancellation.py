@@ -1,10 +1,11 @@
 """Cancellation forced at the nth poll: a solver that was stopped claims nothing that is not so."""
 
 from itertools import count, product
+from pathlib import Path
 
 import pytest
 
-from puzzlecli import Status, Trie, bundled
+from puzzlecli import Status, Trie, kakuro
 from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.solver import solve_board as solve_boggle
 from puzzlecli.crossword.grid import Grid
@@ -12,7 +13,6 @@ from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import FillSearch, rules_for
 from puzzlecli.crossword.solver import Solver
-from puzzlecli.kakuro.formats.reading import open_puzzles
 from puzzlecli.kakuro.solver import solve as solve_kakuro
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.wordlist import WordList
@@ -57,7 +57,7 @@ def test_boggle_lists_only_true_words_and_paths():
 
 
 def test_kakuro_never_claims_uniqueness():
-    (puzzle,) = open_puzzles(str(bundled.boards("kakuro")["expert"]), "expert").entries()
+    puzzle = kakuro.read(Path("expert"))
     whole, stopped = stopped_answers(lambda budget: solve_kakuro(puzzle, budget, unique=True))
     assert whole.status is Status.SOLVED
     assert all(answer.rows in (None, whole.rows) and answer.other is None for answer in stopped)
