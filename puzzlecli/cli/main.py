@@ -6,17 +6,20 @@ import json
 import os
 import sys
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-from typer._click.exceptions import ClickException, NoArgsIsHelpError
 
 import puzzlecli
+from puzzlecli.bundled import PuzzleName
 from puzzlecli.cli.groups import HELP_NAMES, LazyGroup, split_examples
-from puzzlecli.cli.messages import say
+from puzzlecli.cli.streams import say
 from puzzlecli.native.arena import COMPILED, CPU_PATH
 
+COLLECTION_THRESHOLD = 20_000  # New objects between collections. A small job, imports included, makes fewer.
 SUMMARY = """Solve, prove and make Boggle, Kakuro and crossword puzzles.
 
 Examples:
@@ -26,13 +29,15 @@ puzzle crossword --grid sample --best
 """
 
 
+def _commands(module: str) -> Any:
+    return import_module(f"puzzlecli.cli.{module}").commands
+
+
 class _Root(LazyGroup):
     verbs = {  # noqa: RUF012
-        "boggle": "boggle:commands",
-        "kakuro": "kakuro:commands",
-        "crossword": "crossword:commands",
-        "dict": "dictionary:commands",
-        "bench": "bench:bench",
+        **{str(puzzle): partial(_commands, puzzle) for puzzle in sorted(PuzzleName)},
+        "dict": partial(_commands, "dictionary"),
+        "bench": partial(_commands, "bench"),
     }
 
 
@@ -48,7 +53,6 @@ app = typer.Typer(
     cls=_Root,
     help=_TEXT,
     epilog=_EXAMPLES,
-    no_args_is_help=True,
     rich_markup_mode="rich",
     context_settings={"help_option_names": HELP_NAMES},
 )
@@ -67,15 +71,13 @@ def run(arguments: list[str]) -> int:
     """Run one command line, and return its exit code."""
     try:
         code = typer.main.get_command(app).main(arguments, "puzzle", standalone_mode=False)
-    except NoArgsIsHelpError:
-        return 2
-    except ClickException as error:
+    except typer.TyperException as error:
         _report_usage(error, arguments)
         return 2
     return code if isinstance(code, int) else 0
 
 
-def _report_usage(error: ClickException, arguments: list[str]) -> None:
+def _report_usage(error: typer.TyperException, arguments: list[str]) -> None:
     say(f"error: {error.format_message()}")
     if (context := getattr(error, "ctx", None)) is not None:
         say(f"see `{context.command_path.removesuffix(' solve')} --help`")
@@ -85,6 +87,8 @@ def _report_usage(error: ClickException, arguments: list[str]) -> None:
 
 def main() -> None:
     gc.freeze()  # What has been imported lives until the end, so the collector need never look at it.
+    gc.set_threshold(COLLECTION_THRESHOLD)
+    gc.enable()
     sys.set_int_max_str_digits(100_000)  # A large grid's count has thousands of digits.
     _prepare_streams()
     code = 0

@@ -14,8 +14,6 @@ Colours are "#rrggbb", and None leaves a fill or a stroke out. Later shapes cove
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-LETTER = (612.0, 792.0)
-A4 = (595.28, 841.89)
 BLACK = "#000000"
 WHITE = "#ffffff"
 CAPITAL_HEIGHT = 0.69  # As a share of the font's size
@@ -110,5 +108,5 @@ def texts_in(shapes: Iterable[Shape]) -> Iterator[Text]:
 
 
 def numbers(*values: float) -> str:
-    """Short decimals with no exponent, as both SVG and PDF take them."""
+    """Short decimals with no exponent."""
     return " ".join(f"{value:z.4f}".rstrip("0").rstrip(".") for value in values)

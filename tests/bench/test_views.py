@@ -6,16 +6,16 @@ import pytest
 from rich.console import Console
 
 from puzzlecli import Status
-from puzzlecli.bench.timing import Case, Result, Row, Trial
-from puzzlecli.render.bench_graph import graph_page
-from puzzlecli.render.bench_table import table_view
+from puzzlecli.bench.api import Timings
+from puzzlecli.bench.graph import graph_page
+from puzzlecli.bench.timing import Case, Row, RunOutcome, Trial
 from puzzlecli.render.drawing import WHITE, Circle, texts_in
 from puzzlecli.render.svg import svg_bytes
 from puzzlecli.words.interface import Impl
 
 
 def row(side, seconds, name="board"):
-    result = Result(Status.SOLVED if math.isfinite(seconds) else Status.TIMEOUT, 1234, 5678)
+    result = RunOutcome(Status.SOLVED if math.isfinite(seconds) else Status.TIMEOUT, 1234, 5678)
     return Row(Case(name, side, side, []), Trial("prefix", Impl.DLB, None), result, [seconds], 2.0)
 
 
@@ -24,7 +24,7 @@ ROWS = [row(3, 0.001), row(4, 0.01, "[red]\x1b"), row(5, 0.1), row(6, math.inf)]
 
 def table(width, encoding="utf-8"):
     stream = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
-    Console(file=stream, width=width).print(table_view("Title", ROWS))
+    Console(file=stream, width=width).print(Timings("Title", ROWS))
     return stream.buffer.getvalue().decode(encoding)
 
 

@@ -1,20 +1,21 @@
 """Each reader by itself, which is many times quicker than through a command. What is read must also be writable."""
 
+import random
 from contextlib import contextmanager, suppress
 
 import pytest
 from hypothesis import note
 
 from puzzlecli import InputError, Trie
-from puzzlecli.boggle.board import Board
-from puzzlecli.boggle.parsing import BoardParser
-from puzzlecli.boggle.reading import read_boards
+from puzzlecli.boggle.formats.files import read_boards
+from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.model import Board
 from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.points import parse_points
 from puzzlecli.crossword.formats.writing import WRITERS
-from puzzlecli.kakuro.formats.entries import BadPuzzle
+from puzzlecli.kakuro.formats import BadPuzzle, Form
 from puzzlecli.kakuro.formats.reading import PuzzleFile
-from puzzlecli.kakuro.formats.writing import Form, written
+from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.text.decoding import decode
 from puzzlecli.text.letters import is_word
@@ -105,3 +106,14 @@ def attempt(rng, reader):
 @pytest.mark.parametrize("reader", READERS)
 def test_a_reader_gives_something_sound_or_refuses(fuzz, reader):
     fuzz(lambda rng: attempt(rng, reader))
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_a_reader_takes_most_samples_undamaged(reader):
+    """Else the test above would pass on refusals alone."""
+    accepted = 0
+    for seed in range(10):
+        with suppress(InputError):
+            reader(Samples(random.Random(seed)), lambda data: data if isinstance(data, bytes) else data.encode(), False)
+            accepted += 1
+    assert accepted >= 7

@@ -1,19 +1,19 @@
 """Cancellation forced at the nth poll: a solver that was stopped claims nothing that is not so."""
 
 from itertools import count, product
+from pathlib import Path
 
 import pytest
 
-from puzzlecli import Status, Trie, bundled
-from puzzlecli.boggle.parsing import BoardParser
-from puzzlecli.boggle.solve import solve as solve_boggle
+from puzzlecli import Status, Trie, kakuro
+from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.solver import solve_board as solve_boggle
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.model import Model
-from puzzlecli.crossword.rules import Search, rules_for
-from puzzlecli.crossword.solve import Solver
-from puzzlecli.kakuro.formats.reading import open_puzzles
-from puzzlecli.kakuro.solving import solve as solve_kakuro
+from puzzlecli.crossword.rules import FillSearch, rules_for
+from puzzlecli.crossword.solver import Solver
+from puzzlecli.kakuro.solver import solve as solve_kakuro
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.wordlist import WordList
 
@@ -57,13 +57,13 @@ def test_boggle_lists_only_true_words_and_paths():
 
 
 def test_kakuro_never_claims_uniqueness():
-    (puzzle,) = open_puzzles(str(bundled.boards("kakuro")["expert"]), "expert").entries()
+    puzzle = kakuro.read(Path("expert"))
     whole, stopped = stopped_answers(lambda budget: solve_kakuro(puzzle, budget, unique=True))
     assert whole.status is Status.SOLVED
     assert all(answer.rows in (None, whole.rows) and answer.other is None for answer in stopped)
 
 
-@pytest.mark.parametrize("search", [Search.AUTO, Search.PREFIX])
+@pytest.mark.parametrize("search", [FillSearch.AUTO, FillSearch.PREFIX])
 def test_a_crossword_count_is_a_lower_bound_and_a_bound_is_true(search):
     model = Model(GRID, Lexicon(WORDS), rules_for(GRID), search)
     fills = sum(
