@@ -7,6 +7,7 @@ from tests.signatures import VERBS
 PUZZLE_FLAGS = {"boggle": "--grid", "crossword": "--grid", "kakuro": "--constraints"}
 FILES = {
     "words.txt": "cat;60\ncow;70\ntie\nwee;40\ncot\nrain\nsatin;20\nten\nnet\n",
+    "mine.txt": "ice cream;70\ncat;ban\n",
     "board.txt": "rwkb\ntasl\nytik\neaan\n",
     "boards.txt": "ca/tx\nab/c\nte/nx\n",
     "grid.txt": ".A.\n.#.\n...\n",
@@ -45,6 +46,9 @@ CALLS = [
     ("dict search", ["c?t"], {**LIST, "sort": "word"}),
     ("dict search", ["zz"], LIST),
     ("dict tree", ["c"], {**LIST, "depth": 1}),
+    ("dict search", [], {**LIST, "anagram": "t?c"}),
+    ("dict set", ["mine.txt", "ice cream", 70], {}),
+    ("dict ban", ["mine.txt", "cat"], {}),
     ("dict info", [], LIST),
 ]
 

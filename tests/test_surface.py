@@ -3,6 +3,7 @@
 import enum
 import inspect
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import typer
 import puzzlecli
 from puzzlecli.cli.main import app
 from puzzlecli.cli.session import EXIT_CODES
+from puzzlecli.words.interface import Impl
 from tests.signatures import keywords
 
 PINNED = Path(__file__).with_name("surface.txt")
@@ -42,6 +44,10 @@ COMMANDS = [
     "dict lookup cat",
     "dict search c?t",
     "dict info",
+    "dict tree zy --depth 1",
+    "dict search --anagram tac",
+    "dict set mine.txt cat 60",
+    "dict ban mine.txt cat",
     "bench --grid given3 --runs 1 --impl dlb",
 ]
 
@@ -49,6 +55,7 @@ COMMANDS = [
 def flags(command, path):
     for parameter in command.params:
         choices = getattr(parameter.type, "choices", ())
+        choices = list(Impl) if parameter.opts == ["--impl"] else choices
         yield " ".join([path, "/".join(parameter.opts + parameter.secondary_opts), "|".join(choices)]).strip()
     for verb in getattr(command, "verbs", ()):
         yield from flags(command.get_command(None, verb), f"{path} {verb}")
@@ -115,6 +122,20 @@ def json_keys(puzzle):
             yield from keys(record, f"json {verb}: ")
 
 
+def extends(now, before):
+    """Whether a line keeps an earlier one's promise, and adds choices, or keywords that have defaults."""
+    if not now.startswith(before.removesuffix(")")):
+        return False
+    added = now[len(before.removesuffix(")")) :]
+    return bool(re.fullmatch(r"(, \*|, \w+=[^,]+)+\)" if before.endswith(")") else r"(\|\w+)+", added))
+
+
+def test_only_an_addition_keeps_a_promise():
+    assert extends("f(a, *, b=1, c=None)", "f(a, *, b=1)") and extends("--to a|b|c", "--to a|b")
+    assert not any(extends(now, "f(a, b=1)") for now in ("f(a)", "f(a, b=12)", "f(a, b=1, c)", "f(a, c=2, b=1)"))
+    assert not extends("--to a|bc", "--to a|b")
+
+
 @pytest.mark.compiled
 def test_the_public_surface_is_the_pinned_one(puzzle, tmp_path):
     surface = {
@@ -123,7 +144,8 @@ def test_the_public_surface_is_the_pinned_one(puzzle, tmp_path):
         *(line for name in puzzlecli.__all__ for line in members(name, getattr(puzzlecli, name))),
         *json_keys(puzzle),
     }
-    (tmp_path / "surface.txt").write_text("".join(f"{line}\n" for line in sorted(surface)))
     pinned = set(PINNED.read_text().splitlines())
+    surface |= {line for line in pinned if any(extends(now, line) for now in surface)}
+    (tmp_path / "surface.txt").write_text("".join(f"{line}\n" for line in sorted(surface)))
     assert not pinned - surface, "these were promised"
     assert not surface - pinned, f"if these are meant to be public, pin them: {tmp_path / 'surface.txt'}"

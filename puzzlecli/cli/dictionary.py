@@ -6,10 +6,10 @@ import typer
 
 from puzzlecli import words
 from puzzlecli.cli.groups import group
-from puzzlecli.cli.options import ImplOption, ListOptions, OutputOptions, StatsOption, WordOptions
+from puzzlecli.cli.options import AccentOptions, ImplOption, ListOptions, OutputOptions, StatsOption, WordOptions
 from puzzlecli.cli.session import Session
 
-SUMMARY = """Look into word lists.
+SUMMARY = """Look into word lists, and keep one of your own.
 
 Examples:
 puzzle dict lookup puzz puzzle
@@ -41,7 +41,13 @@ def lookup(
 
 def search(
     *,
-    pattern: Annotated[str, typer.Argument(metavar="PATTERN", help="Quote it, or the shell may expand it.")],
+    pattern: Annotated[
+        str | None,
+        typer.Argument(metavar="[PATTERN]", help="Quote it, or the shell may expand it.", show_default=False),
+    ] = None,
+    anagram: Annotated[
+        str | None, typer.Option(metavar="LETTERS", help="Only words made of exactly these letters; ? is any.")
+    ] = None,
     sort: Annotated[
         words.WordOrder, typer.Option(metavar="ORDER", help="score (best first), word or length (longest first).")
     ] = words.WordOrder.SCORE,
@@ -57,11 +63,12 @@ def search(
 
     Examples:
     puzzle dict search 'c[ao]?'
+    puzzle dict search --anagram 'listen?'
     puzzle dict search '*puzzle*' --min-score 50
     puzzle dict search 'q[^u]*' --dict words --sort length --limit 10
     """
     with Session(output, stats=stats) as session:
-        session.show(words.search(pattern, sort=sort, limit=limit, **lists, monitor=session.monitor))
+        session.show(words.search(pattern, anagram=anagram, sort=sort, limit=limit, **lists, monitor=session.monitor))
 
 
 def tree(
@@ -95,4 +102,37 @@ def info(*, lists: ListOptions, output: OutputOptions, stats: StatsOption = Fals
         session.show(words.info(**lists, monitor=session.monitor))
 
 
-commands = group("dict", SUMMARY, [lookup, search, tree, info])
+FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="A list of your own. It is made if it is not there.")]
+WordArgument = Annotated[str, typer.Argument(metavar="WORD", help="A word or a phrase.")]
+
+
+def set(
+    *,
+    file: FileArgument,
+    word: WordArgument,
+    score: Annotated[int, typer.Argument(metavar="SCORE", help="50 is ordinary good fill.")],
+    accents: AccentOptions,
+    output: OutputOptions,
+) -> None:
+    """Score a word in a list of your own. Its other lines stay as they are.
+
+    Examples:
+    puzzle dict set mine.txt 'ice cream' 70
+    puzzle crossword --grid themed15 --dict crossword --dict mine.txt
+    """
+    with Session(output) as session:
+        session.show(words.set(file, word, score, **accents, monitor=session.monitor))
+
+
+def ban(*, file: FileArgument, word: WordArgument, accents: AccentOptions, output: OutputOptions) -> None:
+    """Ban a word in a list of your own, which then takes it out of the lists named before it.
+
+    Examples:
+    puzzle dict ban mine.txt anoa
+    puzzle crossword --grid themed15 --dict crossword --dict mine.txt
+    """
+    with Session(output) as session:
+        session.show(words.ban(file, word, **accents, monitor=session.monitor))
+
+
+commands = group("dict", SUMMARY, [lookup, search, tree, info, set, ban])

@@ -133,6 +133,11 @@ PaperOption = Annotated[
 ]
 
 
+class AccentOptions(TypedDict):
+    keep_accents: KeepAccentsOption
+    keep_letters: KeepLettersOption
+
+
 class ListOptions(TypedDict):
     dictionary: DictOption
     keep_accents: KeepAccentsOption

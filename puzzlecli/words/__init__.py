@@ -9,13 +9,15 @@ if TYPE_CHECKING:
     from puzzlecli.words.dictionaries import DLB, MyDictionary, SortedDictionary, Trie
     from puzzlecli.words.dlb_nodes import DlbNode, TreeNode
     from puzzlecli.words.interface import DictInterface, Match
+    from puzzlecli.words.personal_lists import ban, set
     from puzzlecli.words.reading import load_words
-    from puzzlecli.words.results import ListSummary, Lookup, Matches, Tree
+    from puzzlecli.words.results import ListEdit, ListSummary, Lookup, Matches, Tree
 
 __all__ = [
     "DLB",
     "DictInterface",
     "DlbNode",
+    "ListEdit",
     "ListSummary",
     "Lookup",
     "Match",
@@ -26,11 +28,13 @@ __all__ = [
     "TreeNode",
     "Trie",
     "WordOrder",
+    "ban",
     "info",
     "load_words",
     "lookup",
     "read",
     "search",
+    "set",
     "tree",
 ]
 
@@ -41,7 +45,8 @@ __getattr__ = lazy_names(
         "dictionaries": ("DLB", "MyDictionary", "SortedDictionary", "Trie"),
         "interface": ("DictInterface", "Match"),
         "reading": ("load_words",),
-        "results": ("ListSummary", "Lookup", "Matches", "Tree"),
+        "personal_lists": ("ban", "set"),
+        "results": ("ListEdit", "ListSummary", "Lookup", "Matches", "Tree"),
         "dlb_nodes": ("DlbNode", "TreeNode"),
     },
 )

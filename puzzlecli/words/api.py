@@ -18,7 +18,7 @@ from puzzlecli.words.dictionaries import DLB, build_dictionary
 from puzzlecli.words.dlb_nodes import depth_within, descendant, subtree
 from puzzlecli.words.implementations import ImplName, implementation
 from puzzlecli.words.interface import Impl, Match
-from puzzlecli.words.patterns import as_entry, matching
+from puzzlecli.words.patterns import anagrams, as_entry, matching
 from puzzlecli.words.results import ListSummary, Lookup, Matches, Tree
 from puzzlecli.words.sources import Words, read_words, sources_of
 
@@ -69,8 +69,9 @@ def lookup(
 
 
 def search(
-    pattern: str,
+    pattern: str | None = None,
     *,
+    anagram: str | None = None,
     sort: str = WordOrder.SCORE,
     limit: int | None = None,
     dictionary: Words = None,
@@ -79,17 +80,23 @@ def search(
     keep_letters: str | None = None,
     monitor: Monitor | None = None,
 ) -> Matches:
-    """The words that fit a pattern: `?` is one letter, `*` any run, `[abc]` one of these and `[^abc]` any other."""
+    """The words that fit a pattern: `?` is one letter, `*` any run, `[abc]` one of these and `[^abc]` any other.
+
+    With `anagram`, those made of exactly its letters, in which `?` is any.
+    """
+    if pattern is None and anagram is None:
+        raise InputError("give a pattern, or --anagram LETTERS")
     call, order = Call.of(monitor), chosen(WordOrder, sort)
     accents = kept_accents(keep_accents, keep_letters)
     require_positive(limit=limit)
     words = read_words(dictionary, DEFAULT_LIST, call, keep_accents=accents).select(min_score=min_score)
     with call.timed("search"):
         scores = dict(words.items())
-        found = [(word, scores[word]) for word in matching(scores, pattern, accents)]
+        fitting = scores if anagram is None else anagrams(scores, anagram, accents)
+        found = [(word, scores[word]) for word in (fitting if pattern is None else matching(fitting, pattern, accents))]
         if order is not WordOrder.WORD:  # The sort is stable, so ties stay in alphabetical order.
             found.sort(key=lambda item: -(item[1] if order is WordOrder.SCORE else len(item[0])))
-    return Matches(Status.SOLVED if found else Status.NO_SOLUTION, pattern, len(found), dict(found[:limit]))
+    return Matches(Status.SOLVED if found else Status.NO_SOLUTION, pattern, len(found), dict(found[:limit]), anagram)
 
 
 def tree(

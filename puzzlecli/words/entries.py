@@ -10,6 +10,8 @@ from puzzlecli.text.letters import fold_case, is_letter, is_word
 from puzzlecli.text.rows import unquoted
 from puzzlecli.words.wordlist import UNSCORED
 
+BAN = "ban"  # In place of a score.
+
 DIGITS = "digits"
 PUNCTUATION = "spaces or punctuation"
 NO_LETTERS = "no letters"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import fnmatch
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from puzzlecli.errors import InputError
@@ -27,6 +28,15 @@ def matching(words: Iterable[str], pattern: str, keep_accents: Accents = False) 
         raise InputError("the pattern is empty")
     # fnmatch's expressions never backtrack far, however many stars there are.
     return filter(re.compile(fnmatch.translate(glob)).match, words)
+
+
+def anagrams(words: Iterable[str], letters: str, keep_accents: Accents = False) -> list[str]:
+    """The words made of exactly these letters, of which `?` is any one."""
+    entry = as_entry(letters, keep_accents)
+    if not entry or not all(is_letter(letter) or letter in _ONE_LETTER for letter in entry):
+        raise InputError(f"{quoted(letters)} is not a run of letters and ?", "--anagram")
+    needed = Counter(filter(is_letter, entry)).items()
+    return [word for word in words if len(word) == len(entry) and all(word.count(c) >= n for c, n in needed)]
 
 
 def _part(token: str, pattern: str) -> str:

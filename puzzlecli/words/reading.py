@@ -15,11 +15,13 @@ from puzzlecli.text.decoding import decode
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import as_typed
-from puzzlecli.words.entries import BAD_SCORE, DIGITS, ListEntry, PastLimit, parse_entry
+from puzzlecli.words.entries import BAD_SCORE, BAN, DIGITS, ListEntry, PastLimit, parse_entry
 from puzzlecli.words.headings import without_headings
 from puzzlecli.words.kernels.scanner import ListScanner, sorted_table
 from puzzlecli.words.layouts import in_usual_layout
 from puzzlecli.words.wordlist import UNSCORED, WordList
+
+_BAN_LINE = rf"(?m)^([^;#\n]+);{BAN}(?:[;,\t].*| +#.*| *)$".encode()
 
 
 def load_words(
@@ -39,7 +41,7 @@ def read_lists(paths: Sequence[str], *, join_phrases: bool = True, keep_accents:
         source = bundled.locate(path, bundled.word_lists())
         name, data = source.name, source.read_bytes(limits.WORD_LIST_BYTES)
         lists.append(parse_list(data, name, join_phrases=join_phrases, keep_accents=keep_accents))
-        if not lists[-1]:
+        if not (lists[-1] or lists[-1].banned):
             raise InputError(_why_empty(lists[-1].skipped), name)
     return WordList.merged(lists)
 
@@ -61,6 +63,8 @@ def parse_list(data: bytes, name: str, *, join_phrases: bool = True, keep_accent
     if len(data) > limits.WORD_LIST_LINES and data.count(b"\n") > limits.WORD_LIST_LINES:
         raise InputError(f"has more than the limit of {limits.WORD_LIST_LINES:,} lines", name)
     skipped: Counter[str] = Counter()
+    bans = re.findall(_BAN_LINE, data) if f";{BAN}".encode() in data else []
+    data = re.sub(_BAN_LINE, b"", data) if bans else data
     data = _folded(without_headings(in_usual_layout(data, name), name, join_phrases, skipped), keep_accents)
     counts: dict[str, int] = {}  # Scores past the limit.
     scanner = ListScanner(data, UNSCORED, limits.WORD_LETTERS)
@@ -79,7 +83,11 @@ def parse_list(data: bytes, name: str, *, join_phrases: bool = True, keep_accent
                 cause = f"skipped {quoted(line.decode())}, and any line like it: its score is not a number"
                 warn(cause, name, _line_before(scanner.position, data))
     words = WordList(sorted_table(scanner.table), skipped)
-    return _scaled({**dict(words.items()), **counts}, name, skipped) if counts else words
+    words = _scaled({**dict(words.items()), **counts}, name, skipped) if counts else words
+    banned = frozenset("".join(filter(is_letter, fold(entry.decode(), keep_accents))) for entry in bans)
+    words = words.without(banned)
+    words.banned = banned
+    return words
 
 
 def _scaled(counts: dict[str, int], name: str, skipped: Counter[str]) -> WordList:

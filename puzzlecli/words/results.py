@@ -40,25 +40,51 @@ class Matches(Result):
     """`words` maps the words that fit to their scores, up to the limit. `matches` counts them all."""
 
     status: Status
-    pattern: str
+    pattern: str | None
     matches: int
     words: dict[str, int]
+    anagram: str | None = None
 
     _views = _VIEWS
 
     def to_dict(self) -> dict[str, Any]:
         words = [{"word": word, "score": score} for word, score in self.words.items()]
-        return {"status": self.status, "pattern": self.pattern, "matches": self.matches, "words": words}
+        anagram = {} if self.anagram is None else {"anagram": self.anagram}
+        return {"status": self.status, "pattern": self.pattern, **anagram, "matches": self.matches, "words": words}
 
     @property
     def notes(self) -> list[str]:
-        return [] if self else [f"no word fits {quoted(self.pattern)}"]
+        tests = {"fits": self.pattern, "is made of": self.anagram}
+        return (
+            []
+            if self
+            else ["no word " + " and ".join(f"{test} {quoted(text)}" for test, text in tests.items() if text)]
+        )
 
     def __bool__(self) -> bool:
         return self.matches > 0
 
     def __str__(self) -> str:
         return "".join(f"{word}\t{score}\n" for word, score in self.words.items())
+
+
+@result_class
+class ListEdit(Result):
+    """A change to a personal list. `score` is None for a ban, and `before` if the list did not have the word."""
+
+    file: str
+    word: str
+    score: int | None
+    before: int | None
+
+    status = Status.SOLVED
+
+    def to_dict(self) -> dict[str, Any]:
+        change = {"score": self.score, "banned": self.score is None, "before": self.before}
+        return {"status": self.status, "file": self.file, "word": self.word, **change}
+
+    def __str__(self) -> str:
+        return f"{self.word}\t{'banned' if self.score is None else self.score}\n"
 
 
 @result_class

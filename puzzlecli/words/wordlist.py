@@ -23,6 +23,7 @@ class WordList(Mapping[str, int]):
     def __init__(self, table: WordTable, skipped: Mapping[str, int] | None = None) -> None:
         self.table = table
         self.skipped = Counter(skipped)  # Lines of the file that gave no word, by reason.
+        self.banned: frozenset[str] = frozenset()  # Words that it takes out of the lists before it.
 
     @classmethod
     def of(cls, words: Iterable[str], scores: Mapping[str, int] | None = None) -> WordList:
@@ -43,12 +44,12 @@ class WordList(Mapping[str, int]):
 
     @classmethod
     def merged(cls, lists: Sequence[WordList]) -> WordList:
-        """All the words, each with its score in the last list that has it."""
+        """All the words, each with its score in the last list that has it, unless a later one bans it."""
         if len(lists) == 1:
             return lists[0]
         table = WordTable(sum(map(len, lists)), sum(words.table.text_size for words in lists))
-        for words in lists:
-            table.extend(words.table)
+        for place, words in enumerate(lists, 1):
+            table.extend(words.without(word for later in lists[place:] for word in later.banned).table)
         return cls(sorted_table(table), sum((words.skipped for words in lists), Counter()))
 
     @cached_property

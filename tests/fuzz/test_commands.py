@@ -27,7 +27,9 @@ class CommandLine:
         self.texts = {
             "--grid": self.puzzle_file,
             "--constraints": self.puzzle_file,
-            "file": lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
+            "file": self.word_file
+            if path[0] == "dict"
+            else lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
             "--dict": self.word_file,
             "--exclude-from": self.word_file,
             "--letter-points": lambda: self.saved("points.txt", self.samples.points_file(), "words"),
@@ -38,7 +40,20 @@ class CommandLine:
             "pattern": lambda: self.odd("".join(rng.choice(["?", "*", "a", "[a-c]", "[^a]"]) for _ in range(3))),
             **dict.fromkeys(["--slot", "--region"], lambda: self.odd(rng.choice(["1A", "1A", "1d", "2D", "4-across"]))),
             **dict.fromkeys(
-                ["--show", "--include", "--exclude", "--delete", "--title", "--author", "played", "texts"],
+                [
+                    "--show",
+                    "--include",
+                    "--exclude",
+                    "--delete",
+                    "--title",
+                    "--author",
+                    "played",
+                    "texts",
+                    "word",
+                    "prefix",
+                    "--anagram",
+                    "--keep-letters",
+                ],
                 lambda: self.odd(self.samples.word()),
             ),
         }
@@ -137,12 +152,21 @@ def test_a_number_past_any_machine_word_is_obeyed_or_refused(puzzle, write, path
     words = write("words.txt", "aa\nab\nba\nbb\nrain\n")
     grid = write("grid.txt", "ab\nba\n" if path[0] == "boggle" else "..\n..\n")
     sound = {"--dict": words, "--grid": grid, "--constraints": "sample", "--slot": "1A", "--timeout": 0.03}
-    positional = {"played": "ab", "texts": "ab", "pattern": "a?", "file": write("boards.txt", "ab/ba\n")}
+    positional = {
+        "played": "ab",
+        "texts": "ab",
+        "pattern": "a?",
+        "word": "ab",
+        "score": 5,
+        "file": write("boards.txt", "ab/ba\n"),
+    }
     names = {parameter.opts[0]: parameter.type.name for parameter in VERBS[path].params}
     usual = [part for name in names if name in sound for part in (name, sound[name])]
     usual += [positional[name] for name in names if name in positional]
     assert puzzle(*path, *usual).code != 2
-    for name in (name for name, kind in names.items() if kind.startswith("int") and name not in ("--count", "--runs")):
+    for name in (
+        name for name, kind in names.items() if kind.startswith("int") and name not in ("--count", "--runs", "score")
+    ):
         needs = ["--count"] if name == "--limit" and "--count" in names else []
         for number in (2**31, 10**30, -(10**30)):
             ran = puzzle(*path, *usual, *needs, name, number)
