@@ -19,6 +19,7 @@ from puzzlecli.words.entries import BAD_SCORE, DIGITS, ListEntry, PastLimit, par
 from puzzlecli.words.headings import without_headings
 from puzzlecli.words.kernels.scanner import ListScanner, sorted_table
 from puzzlecli.words.layouts import in_usual_layout
+from puzzlecli.words.names import without_names
 from puzzlecli.words.wordlist import UNSCORED, WordList
 
 
@@ -32,13 +33,17 @@ def load_words(
     return read_lists([os.fsdecode(path_or_name)], keep_accents=kept_accents(keep_accents, keep_letters))
 
 
-def read_lists(paths: Sequence[str], *, join_phrases: bool = True, keep_accents: Accents = False) -> WordList:
+def read_lists(
+    paths: Sequence[str], *, join_phrases: bool = True, keep_accents: Accents = False, skip_names: bool = False
+) -> WordList:
     """The lists merged, the later score winning. Without `join_phrases`, entries such as `it's` are skipped."""
     lists = []
     for path in paths:
         source = bundled.locate(path, bundled.word_lists())
         name, data = source.name, source.read_bytes(limits.WORD_LIST_BYTES)
-        lists.append(parse_list(data, name, join_phrases=join_phrases, keep_accents=keep_accents))
+        lists.append(
+            parse_list(data, name, join_phrases=join_phrases, keep_accents=keep_accents, skip_names=skip_names)
+        )
         if not lists[-1]:
             raise InputError(_why_empty(lists[-1].skipped), name)
     return WordList.merged(lists)
@@ -56,12 +61,15 @@ def read_exclusions(path: str | os.PathLike[str], keep_accents: Accents) -> set[
     return {"".join(filter(is_letter, line)) for line in lines if not line.lstrip().startswith("#")} - {""}
 
 
-def parse_list(data: bytes, name: str, *, join_phrases: bool = True, keep_accents: Accents = False) -> WordList:
+def parse_list(
+    data: bytes, name: str, *, join_phrases: bool = True, keep_accents: Accents = False, skip_names: bool = False
+) -> WordList:
     data = _as_utf_8(data, name)
     if len(data) > limits.WORD_LIST_LINES and data.count(b"\n") > limits.WORD_LIST_LINES:
         raise InputError(f"has more than the limit of {limits.WORD_LIST_LINES:,} lines", name)
     skipped: Counter[str] = Counter()
-    data = _folded(without_headings(in_usual_layout(data, name), name, join_phrases, skipped), keep_accents)
+    data = without_headings(in_usual_layout(data, name), name, join_phrases, skipped)
+    data = _folded(without_names(data, name, skipped) if skip_names else data, keep_accents)
     counts: dict[str, int] = {}  # Scores past the limit.
     scanner = ListScanner(data, UNSCORED, limits.WORD_LETTERS)
     while (line := scanner.next_irregular_line()) is not None:

@@ -14,6 +14,7 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.words.dictionaries import impl_of
 from puzzlecli.words.interface import DictInterface, Match
+from puzzlecli.words.names import names_among
 from puzzlecli.words.reading import read_lists
 from puzzlecli.words.wordlist import UNSCORED, WordList
 
@@ -22,7 +23,13 @@ Words: TypeAlias = "WordSource | Sequence[WordSource] | None"
 
 
 def read_words(
-    dictionary: Words, default: str, call: Call, *, join_phrases: bool = True, keep_accents: Accents = False
+    dictionary: Words,
+    default: str,
+    call: Call,
+    *,
+    join_phrases: bool = True,
+    keep_accents: Accents = False,
+    skip_names: bool = False,
 ) -> WordList:
     """The words of each source, the later score winning, with their part of `--stats`.
 
@@ -30,7 +37,10 @@ def read_words(
     """
     with call.timed("read words"):
         words = WordList.merged(
-            [_read(source, join_phrases, keep_accents, call.budget) for source in sources_of(dictionary, default)]
+            [
+                _read(source, join_phrases, keep_accents, skip_names, call.budget)
+                for source in sources_of(dictionary, default)
+            ]
         )
     call.stats["words"] = len(words)
     call.stats.update({f"lines skipped: {reason}": count for reason, count in words.skipped.items()})
@@ -48,15 +58,19 @@ def users_dictionary(dictionary: Words) -> DictInterface | None:
     return dictionary if isinstance(dictionary, DictInterface) and impl_of(dictionary) is None else None
 
 
-def _read(source: WordSource, join_phrases: bool, keep_accents: Accents, budget: Budget) -> WordList:
+def _read(source: WordSource, join_phrases: bool, keep_accents: Accents, skip_names: bool, budget: Budget) -> WordList:
     if isinstance(source, str | os.PathLike):
-        return read_lists([os.fsdecode(source)], join_phrases=join_phrases, keep_accents=keep_accents)
+        return read_lists(
+            [os.fsdecode(source)], join_phrases=join_phrases, keep_accents=keep_accents, skip_names=skip_names
+        )
     if isinstance(source, WordList) and (keep_accents is True or source.table.is_ascii):
         return source
     if not isinstance(source, Iterable | DictInterface):
         raise InputError(f"{type(source).__name__} is not a path, a mapping or a DictInterface", "dictionary")
     words = source if isinstance(source, Iterable) else _listed_by_prefix(source, budget)
     scores = source if isinstance(source, Mapping) else dict.fromkeys(words, UNSCORED)
+    if skip_names and (names := names_among(scores, "dictionary")):
+        scores = {word: score for word, score in scores.items() if word not in names}
     entries = {fold(word, keep_accents).strip(): score for word, score in scores.items()}  # As a file's lines are read.
     if join_phrases:
         entries = {_joined(word): score for word, score in entries.items() if not any(map(str.isdigit, word))}
