@@ -70,5 +70,7 @@ def tracing(trace: str | os.PathLike[str] | None, watch: Watcher | None, call: C
         yield None if watch is None else Tracer(None, watch, call)
         return
     with Output(os.fsdecode(trace), None) as file:
+        for read in call.inputs:
+            file.add_input(read)
         file.write("")
         yield Tracer(file, watch, call)

@@ -105,6 +105,10 @@ class Session:
         self._out.require_reader()
         self._out.progress.draw(progress)
 
+    def _add_input(self, file: os.stat_result) -> None:
+        self._out.add_input(file)
+        Call.of(self.monitor).inputs.append(file)
+
     def _warn(self, message: Warning | str, *_: object, **__: object) -> None:
         if str(message) not in self._warned and len(self._warned) < MOST_WARNINGS:
             self._warned.add(str(message))
@@ -129,7 +133,7 @@ class Session:
         for number in STOP_SIGNALS if on_main_thread else ():
             if signal.getsignal(number) in (signal.default_int_handler, signal.SIG_DFL):  # `nohup` ignores SIGHUP.
                 self._cleanup.callback(signal.signal, number, signal.signal(number, self._interrupt))
-        self._cleanup.callback(on_open.reset, on_open.set(self._out.add_input))
+        self._cleanup.callback(on_open.reset, on_open.set(self._add_input))
         if not COMPILED:
             say("the kernels are not compiled, so this will be slow; install a C compiler, then reinstall")
         try:
