@@ -9,6 +9,9 @@ FILES = {
     "words.txt": "cat;60\ncow;70\ntie\nwee;40\ncot\nrain\nsatin;20\nten\nnet\n",
     "board.txt": "rwkb\ntasl\nytik\neaan\n",
     "boards.txt": "ca/tx\nab/c\nte/nx\n",
+    "answer.txt": "rain 1 4 SSS\ncat 1 1 RR\n",
+    "one.txt": "rain\nsatin\n",
+    "two.txt": "rain\nzoo\n",
     "grid.txt": ".A.\n.#.\n...\n",
     "open.txt": "c..\n",
     "stuck.txt": "QA.\n.#.\n...\n",
@@ -22,6 +25,8 @@ CALLS = [
     ("boggle solve", [Path("board.txt")], {**LIST, "min_length": 4, "sort": "length"}),
     ("boggle solve", [Path("boards.txt")], {**LIST, "impl": "dlb"}),
     ("boggle check", [Path("board.txt"), ["rain", "cat", "zoo"]], LIST),
+    ("boggle verify", [Path("board.txt"), Path("answer.txt")], LIST),
+    ("boggle round", [Path("board.txt"), ["one.txt", "two.txt"]], {**LIST, "missed": 1}),
     ("boggle score", [Path("boards.txt")], {**LIST, "rules": "classic"}),
     ("boggle generate", [], {**LIST, "count": 2, "seed": 4, "include": ["cat"]}),
     ("boggle optimize", [], {**LIST, "size": "2x2", "stop_at": 1, "seed": 1, "jobs": 1}),
@@ -58,7 +63,7 @@ def command_line(verb, arguments, options):
     line = verb.split()
     for argument in arguments:
         flag = PUZZLE_FLAGS.get(line[0])
-        line += [flag] if isinstance(argument, Path) and flag in flags.values() else []
+        line += [flag] if argument is arguments[0] and isinstance(argument, Path) and flag in flags.values() else []
         line += argument if isinstance(argument, list) else [argument]
     for name, value in options.items():
         for each in value if isinstance(value, list) else [value]:

@@ -73,6 +73,8 @@ LIMIT_ROWS = {
     "BOGGLE_LONG_TILES different tiles of several letters",
     "A Boggle board that is optimized, or built to a range": "BOGGLE_TUNED_CELLS cells",
     "Boggle boards generated at once": "BOGGLE_BOARDS",
+    "Printed Boggle boards": "BOGGLE_SHEET_SIDE cells a side; BOGGLE_SHEET_CELLS cells in all; "
+    "BOGGLE_SHEET_BOARDS boards a page",
     "A Kakuro grid": "KAKURO_SIDE cells a side",
     "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all",
     "A crossword file": "CROSSWORD_BYTES; CROSSWORD_LINES lines",

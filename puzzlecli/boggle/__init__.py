@@ -11,11 +11,14 @@ if TYPE_CHECKING:
     from puzzlecli.boggle.api.checking import check
     from puzzlecli.boggle.api.generating import generate, optimize
     from puzzlecli.boggle.api.reading import read, read_all
+    from puzzlecli.boggle.api.refereeing import round
     from puzzlecli.boggle.api.scoring import score
     from puzzlecli.boggle.api.solving import solve
+    from puzzlecli.boggle.api.verifying import verify
     from puzzlecli.boggle.exercise import Boggle
-    from puzzlecli.boggle.model import Board, Edition, FoundWord, SortKey
+    from puzzlecli.boggle.model import Board, Dice, Edition, FoundWord, SortKey
     from puzzlecli.boggle.results import BestBoard, BoardScore, CheckedWords, GeneratedBoard, Ruling, Solution, Verdict
+    from puzzlecli.boggle.rounds import Player, Round
 
 __all__ = [
     "BestBoard",
@@ -23,9 +26,12 @@ __all__ = [
     "BoardScore",
     "Boggle",
     "CheckedWords",
+    "Dice",
     "Edition",
     "FoundWord",
     "GeneratedBoard",
+    "Player",
+    "Round",
     "Ruling",
     "Solution",
     "SortKey",
@@ -35,8 +41,10 @@ __all__ = [
     "optimize",
     "read",
     "read_all",
+    "round",
     "score",
     "solve",
+    "verify",
 ]
 
 __getattr__ = lazy_names(
@@ -45,10 +53,13 @@ __getattr__ = lazy_names(
         "api.checking": ("check",),
         "api.generating": ("generate", "optimize"),
         "api.reading": ("read", "read_all"),
+        "api.refereeing": ("round",),
         "api.scoring": ("score",),
         "api.solving": ("solve",),
+        "api.verifying": ("verify",),
         "exercise": ("Boggle",),
-        "model": ("Board", "Edition", "FoundWord", "SortKey"),
+        "model": ("Board", "Dice", "Edition", "FoundWord", "SortKey"),
         "results": ("BestBoard", "BoardScore", "CheckedWords", "GeneratedBoard", "Ruling", "Solution", "Verdict"),
+        "rounds": ("Player", "Round"),
     },
 )

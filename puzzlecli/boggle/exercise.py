@@ -18,7 +18,7 @@ class Boggle:
     """Finds the words of a dictionary on a board.
 
     `dictionary` is anything with `add` and `search_prefix`, and may already hold words. The other
-    arguments are the command's `--rules`, `--min-length` and `--keep-accents`.
+    arguments are the command's `--rules`, `--min-length`, `--keep-accents` and `--keep-letters`.
     """
 
     def __init__(
@@ -28,12 +28,15 @@ class Boggle:
         rules: str = "basic",
         min_length: int | None = None,
         keep_accents: bool = False,
+        keep_letters: str | None = None,
     ) -> None:
         if dictionary is not None and not hasattr(dictionary, "search_prefix"):
             raise TypeError("the dictionary needs add and search_prefix; for a collection of words, pass Trie(words)")
         self._dictionary = Trie() if dictionary is None else dictionary
         self._has_words = dictionary is not None
-        self._setup = BoggleSetup(rules=rules, min_length=min_length, keep_accents=keep_accents)
+        self._setup = BoggleSetup(
+            rules=rules, min_length=min_length, keep_accents=keep_accents, keep_letters=keep_letters
+        )
         self._letters: set[str] = set()
         self._board: Board | None = None
         self._rows: list[str] = []

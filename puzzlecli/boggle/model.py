@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from puzzlecli.errors import InputError
+from puzzlecli.text.letters import upper
 
 HOLE = "#"
 WILDCARD = "?"
@@ -69,6 +70,23 @@ class FoundWord(NamedTuple):
         for step in self.path:
             cells.append((cells[-1][0] + STEPS[step][0], cells[-1][1] + STEPS[step][1]))
         return cells
+
+
+def best_first(word: FoundWord) -> tuple[int, int, str]:
+    """A sort key: by points, then by length."""
+    return -word.points, -len(word.word), word.word
+
+
+def label_of(tile: str) -> str:
+    """As a die shows it: `A`, `Qu`."""
+    return upper(tile[0]) + tile[1:]
+
+
+class Dice(StrEnum):
+    """What new boards are rolled with: the edition's set, or one made from the word list."""
+
+    EDITION = "edition"
+    LIST = "list"
 
 
 class Edition(StrEnum):

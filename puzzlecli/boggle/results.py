@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzlecli.boggle.model import Board, FoundWord
+from puzzlecli.boggle.api import SHEET_SUFFIXES
+from puzzlecli.boggle.model import BASIC, Board, FoundWord, Rules
 from puzzlecli.output import Format, Output
+from puzzlecli.render.paper import Paper
 from puzzlecli.results import STOP_NOTES, SearchResult, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted, printable, quoted
 
+if TYPE_CHECKING:
+    from puzzlecli.words.wordlist import WordList
+
 _VIEWS = "puzzlecli.boggle.views.terminal"
+
+
+class SheetStyle(NamedTuple):
+    """How boards are printed. The sheets state the rules."""
+
+    rules: Rules = BASIC
+    title: str = "Boggle"
+    per_page: int = 1
+    paper: Paper = Paper.LETTER
 
 
 @result_class
@@ -26,12 +40,13 @@ class Solution(SearchResult):
     score: int
     lookups: int = field(default=0, compare=False, repr=False)  # Questions put to the dictionary, a letter each.
     _show: str | None = field(default=None, compare=False, repr=False)
+    _style: SheetStyle = field(default=SheetStyle(), compare=False, repr=False)
 
     _views = _VIEWS
     _gap = True
 
     def to_dict(self) -> dict[str, Any]:
-        size = {"width": self.board.width, "height": self.board.height}
+        size = {"board": str(self.board), "width": self.board.width, "height": self.board.height}
         return {"status": self.status, **size, "score": self.score, "words": [word._asdict() for word in self.words]}
 
     @property
@@ -46,6 +61,14 @@ class Solution(SearchResult):
     def __str__(self) -> str:
         return "".join([word.line + "\n" for word in self.words])
 
+    def _documents(self) -> Collection[str]:
+        return SHEET_SUFFIXES
+
+    def _write_document(self, out: Output) -> None:
+        from puzzlecli.boggle.api.printing import print_solution  # Most runs print nothing.
+
+        print_solution(self, self._style, out)
+
 
 class Verdict(StrEnum):
     """The first that applies."""
@@ -54,6 +77,7 @@ class Verdict(StrEnum):
     TOO_SHORT = "too short"
     NOT_A_WORD = "not a word"
     NOT_ON_THE_BOARD = "not on the board"
+    SHARED = "shared"  # Only in a round: valid, but another player has it too.
     VALID = "valid"
 
 
@@ -62,11 +86,11 @@ class Ruling(NamedTuple):
 
     typed: str
     verdict: Verdict
-    found: FoundWord | None = None  # Only for a valid word.
+    found: FoundWord | None = None  # Only for a valid or a shared word.
 
     @property
     def points(self) -> int:
-        return self.found.points if self.found else 0
+        return self.found.points if self.found and self.verdict is Verdict.VALID else 0
 
 
 @result_class
@@ -87,7 +111,7 @@ class CheckedWords(SearchResult):
         return sum(ruling.points for ruling in self.words)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"status": self.status, "score": self.score, "words": [_ruling_record(each) for each in self.words]}
+        return {"status": self.status, "score": self.score, "words": [ruling_record(each) for each in self.words]}
 
     @property
     def notes(self) -> list[str]:
@@ -106,7 +130,7 @@ class CheckedWords(SearchResult):
         return f"{valid:,} of {counted(len(self.words), 'word')} valid, {counted(self.score, 'point')}"
 
 
-def _ruling_record(ruling: Ruling) -> dict[str, Any]:
+def ruling_record(ruling: Ruling) -> dict[str, Any]:
     place = {"x": found.x, "y": found.y, "path": found.path} if (found := ruling.found) else {}
     return {"word": ruling.typed, "verdict": ruling.verdict, "points": ruling.points, **place}
 
@@ -153,6 +177,7 @@ class GeneratedBoard(SearchResult):
     words: int | None
     score: int | None
     seed: int
+    _printing: tuple[WordList, SheetStyle] | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     status = Status.SOLVED
     _views = _VIEWS
@@ -163,6 +188,16 @@ class GeneratedBoard(SearchResult):
 
     def __str__(self) -> str:
         return self.board + "\n"
+
+    def _documents(self) -> Collection[str]:
+        return SHEET_SUFFIXES if self._printing else ()
+
+    def _write_document(self, out: Output) -> None:
+        from puzzlecli.boggle.api.printing import print_new_board, require_printable  # Most runs print nothing.
+
+        assert self._printing is not None
+        require_printable(self.width, self.height, 0)
+        print_new_board(self.board, *self._printing, out)
 
 
 @result_class

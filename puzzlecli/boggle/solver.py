@@ -6,6 +6,7 @@ from contextlib import suppress
 from math import lcm
 from string import ascii_lowercase
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from puzzlecli.boggle.kernels.all_words_search import AllWordsSearch
 from puzzlecli.boggle.kernels.padded_grid import PaddedGrid, grid_of
@@ -21,6 +22,9 @@ from puzzlecli.words.dictionaries import stepper_for
 from puzzlecli.words.interface import DictInterface
 from puzzlecli.words.wordlist import WordList
 
+if TYPE_CHECKING:
+    from puzzlecli.boggle.tracing import PathListener
+
 PREFILTER_CELLS = 40_000  # Below this, most starts give a new word.
 PERIODIC_CELLS = 40_000  # A smaller board is not worth testing for a repeating pattern.
 
@@ -34,13 +38,14 @@ def solve_board(
     order: SortKey = SortKey.WORD,
     alphabet: str = ascii_lowercase,
     listed: WordList | None = None,
+    listener: PathListener | None = None,
 ) -> Solution:
     """Every word with its first path, verified. A wildcard stands for any letter of `alphabet`.
 
     Dictionaries that hold the same words give the same nodes and look-ups. Given those words as `listed`,
     a large board is cut down and prefiltered first, which changes only the time.
     """
-    solution = find_words(board, dictionary, budget, rules, order, alphabet, listed)
+    solution = find_words(board, dictionary, budget, rules, order, alphabet, listed, listener)
     verify(board, solution.words)
     return solution
 
@@ -53,6 +58,7 @@ def find_words(
     order: SortKey,
     alphabet: str,
     listed: WordList | None = None,
+    listener: PathListener | None = None,
 ) -> Solution:
     """The search alone, which `puzzle bench` times. Its words must not be shown until they are verified."""
     found, nodes, began = WordRecords(rules, order), budget.nodes, monotonic()
@@ -62,7 +68,7 @@ def find_words(
     try:
         if listed and len(searched.cells) >= PREFILTER_CELLS:
             _prefilter(search.grid, listed, rules, budget)
-        _run(search, budget)
+        _run(search, budget, listener)
         status = Status.SOLVED
     except Stopped as stop:
         status = stop.status
@@ -103,19 +109,23 @@ def _prefilter(grid: PaddedGrid, words: WordList, rules: Rules, budget: Budget) 
             budget.run(Prefilter(grid, PackedTrie(words, grid.faces, rules)))
 
 
-def _run(search: AllWordsSearch, budget: Budget) -> None:
+def _run(search: AllWordsSearch, budget: Budget, listener: PathListener | None) -> None:
     """Search for all words at once, and for those that this defers, one by one."""
     walker = Walker(search)
+    if listener is not None:
+        listener.follow(walker, search.chosen, search.found)
     if budget.run(walker) != DEFERRED:
         return
     from puzzlecli.boggle.kernels.single_word_search import SingleWordSearch  # Few boards need it.
 
     single = SingleWordSearch(search.grid, search.found, budget)
     single_walker = Walker(single)
+    if listener is not None:
+        listener.follow(single_walker, single.chosen, search.found)
     while True:
         for word in search.deferred_words(budget):
-            single_walker.restart()
             single.set_word(word)
             budget.run(single_walker)
+            single_walker.restart()
         if budget.run(walker) != DEFERRED:
             return

@@ -1,25 +1,33 @@
 """`puzzle boggle` and its verbs."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, TypedDict
 
 import typer
 
 from puzzlecli import boggle, limits
-from puzzlecli.boggle.api import one_line_source
+from puzzlecli.boggle.api import SHEET_SUFFIXES, one_line_source
 from puzzlecli.cli.groups import group
 from puzzlecli.cli.options import (
     OUTPUT_PANEL,
     RULES_PANEL,
     SEARCH_PANEL,
+    WORDS_PANEL,
+    AnswerArgument,
     Default,
+    FilesArgument,
     ImplOption,
     JobsOption,
     OutputOptions,
+    PaperOption,
     SeedOption,
     StatsOption,
     TimeoutOption,
+    TraceOption,
+    WatchOption,
     WordOptions,
     positive_seconds,
+    puzzle_file,
 )
 from puzzlecli.cli.session import Session
 from puzzlecli.errors import InputError
@@ -73,6 +81,41 @@ TotalTimeoutOption = Annotated[
 ]
 # Every verb takes --seed, so that a script can pass it throughout. A board's words do not depend on chance.
 UnusedSeedOption = Annotated[int | None, typer.Option("--seed", hidden=True)]
+UnusedJobsOption = Annotated[int | None, typer.Option("--jobs", hidden=True)]  # One board takes one core.
+
+
+class GameWordOptions(WordOptions):
+    skip_names: Annotated[
+        bool,
+        typer.Option(
+            "--skip-names", help="Leave out a lower-case list's capitalised entries.", rich_help_panel=WORDS_PANEL
+        ),
+        Default(False),
+    ]
+
+
+class SheetOptions(TypedDict):
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="For a .pdf or .svg: its heading.", rich_help_panel=OUTPUT_PANEL)
+    ]
+    per_page: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=limits.BOGGLE_SHEET_BOARDS,
+            help="For a .pdf or .svg: boards on a page.",
+            rich_help_panel=OUTPUT_PANEL,
+        ),
+        Default(1),
+    ]
+    paper: PaperOption
+
+
+class OneBoardOptions(TypedDict):
+    timeout: TimeoutOption
+    jobs: UnusedJobsOption
+    seed: UnusedSeedOption
 
 
 class RuleOptions(TypedDict):
@@ -100,7 +143,10 @@ def _bound(help: str) -> Any:
     return typer.Option(metavar="N", min=0, help=help, rich_help_panel=ORDER_PANEL)
 
 
-def _source(session: Session, grid: str | None, board: str | None) -> Source:
+def _source(session: Session, grid: str | None, board: str | None, others: Sequence[str] = ()) -> Source:
+    """`others` are the verb's other inputs, one of which may be stdin."""
+    if [*others, (grid or "-") if board is None else ""].count("-") > 1:
+        raise InputError("stdin can hold only one of the inputs; name the board with --grid or --board")
     if board is not None and grid is not None:
         raise InputError("give --grid or --board, not both")
     return session.source(grid, "boggle") if board is None else one_line_source(board)
@@ -108,17 +154,21 @@ def _source(session: Session, grid: str | None, board: str | None) -> Source:
 
 def solve(
     *,
+    files: FilesArgument = None,
     grid: GridOption = None,
     board: BoardOption = None,
     game: RuleOptions,
-    lists: WordOptions,
+    lists: GameWordOptions,
     impl: ImplOption = None,
     search: SolvingOptions,
+    trace: TraceOption = None,
+    watch: WatchOption = False,
     show: ShowOption = None,
     sort: Annotated[
         boggle.SortKey, _sort("word (the default), length or points; longest or highest-scoring first.")
     ] = boggle.SortKey.WORD,
     output: OutputOptions,
+    sheets: SheetOptions,
     stats: StatsOption = False,
 ) -> None:
     """Find every word on a board, with its start and its path.
@@ -130,23 +180,66 @@ def solve(
     puzzle boggle --board rwkb/tasl/ytik/eaan --show satin
     puzzle boggle --grid my-board.txt --rules classic --min-score 50
     puzzle boggle --board 'o[th]e/r?s' --sort points --format json
+    puzzle boggle words.txt my-board.txt --impl mine.py:MyTrie --watch
+    puzzle boggle my-board.txt -o sheet.pdf
+    """
+    with Session(output, SHEET_SUFFIXES, stats=stats) as session:
+        named = puzzle_file(files, grid if board is None else board, lists)
+        source = _source(session, named if board is None else grid, board)
+        session.show(
+            boggle.solve(
+                source,
+                impl=impl,
+                show=show,
+                sort=sort,
+                trace=trace,
+                watch=session.watcher(watch),
+                **game,
+                **lists,
+                **search,
+                **sheets,
+                monitor=session.monitor,
+            )
+        )
+
+
+def verify(
+    *,
+    answer: AnswerArgument,
+    grid: GridOption = None,
+    board: BoardOption = None,
+    game: RuleOptions,
+    lists: GameWordOptions,
+    impl: ImplOption = None,
+    search: OneBoardOptions,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Mark an answer: a line for each word, with its x, y and path.
+
+    A fault is a missing or extra word, or a wrong path, start or order. Any legal path from the right start passes.
+    The exit code is 1 if there is a fault.
+
+    Examples:
+    puzzle boggle verify my-answer.txt --dict words.txt --grid my-board.txt
+    python mine.py | puzzle boggle verify - --grid sample
     """
     with Session(output, stats=stats) as session:
-        source, monitor = _source(session, grid, board), session.monitor
-        session.show(boggle.solve(source, impl=impl, show=show, sort=sort, **game, **lists, **search, monitor=monitor))
+        source, given = _source(session, grid, board, [answer]), Source.file(answer)
+        session.show(boggle.verify(source, given, impl=impl, **game, **lists, **search, monitor=session.monitor))
 
 
 def check(
     *,
-    played: Annotated[list[str], typer.Argument(metavar="WORD...", help="A player's words.")],
+    played: Annotated[
+        list[str], typer.Argument(metavar="WORD...", help="A player's words, or - to read them from stdin.")
+    ],
     grid: GridOption = None,
     board: BoardOption = None,
     game: RuleOptions,
-    lists: WordOptions,
+    lists: GameWordOptions,
     impl: ImplOption = None,
-    timeout: TimeoutOption = None,
-    jobs: Annotated[int | None, typer.Option(hidden=True)] = None,  # Accepted as in `solve`; one board takes one core.
-    seed: UnusedSeedOption = None,
+    search: OneBoardOptions,
     show: ShowOption = None,
     sort: Annotated[boggle.SortKey | None, _sort("word, length or points. The default is the order given.")] = None,
     output: OutputOptions,
@@ -158,13 +251,52 @@ def check(
 
     Examples:
     puzzle boggle check --board rwkb/tasl/ytik/eaan rain satin zoo
-    puzzle boggle check --grid my-board.txt --rules classic $(cat my-words.txt)
+    puzzle boggle check --grid my-board.txt --rules classic - < my-words.txt
     """
     with Session(output, stats=stats) as session:
-        source, monitor = _source(session, grid, board), session.monitor
+        source, monitor = _source(session, grid, board, played), session.monitor
+        words = [Source.file(word) if word == "-" else word for word in played]
+        timeout = search["timeout"]
         session.show(
             boggle.check(
-                source, played, impl=impl, show=show, sort=sort, timeout=timeout, **game, **lists, monitor=monitor
+                source, words, impl=impl, show=show, sort=sort, timeout=timeout, **game, **lists, monitor=monitor
+            )
+        )
+
+
+def round(
+    *,
+    players: Annotated[list[str], typer.Argument(metavar="FILE...", help="A file of words a player, named for them.")],
+    grid: GridOption = None,
+    board: BoardOption = None,
+    game: RuleOptions,
+    lists: GameWordOptions,
+    impl: ImplOption = None,
+    search: OneBoardOptions,
+    missed: Annotated[
+        int,
+        typer.Option(
+            metavar="N", min=0, help="How many of the best words that nobody had.", rich_help_panel=OUTPUT_PANEL
+        ),
+    ] = 10,
+    show: ShowOption = None,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Score several players. A word that two of them have counts for neither.
+
+    Plain output has three kinds of line: word, with the player, the word, its verdict and its points; missed, with a
+    word that nobody had and its points; and score, with the player and the total, the winner first.
+
+    Examples:
+    puzzle boggle round one.txt two.txt --board rwkb/tasl/ytik/eaan --rules classic
+    puzzle boggle round players/*.txt --grid my-board.txt --missed 20
+    """
+    with Session(output, stats=stats) as session:
+        source, monitor = _source(session, grid, board, players), session.monitor
+        session.show(
+            boggle.round(
+                source, players, missed=missed, impl=impl, show=show, **game, **lists, **search, monitor=monitor
             )
         )
 
@@ -175,7 +307,7 @@ def score(
         str | None, typer.Argument(metavar="[FILE]", help="Boards, one a line. The default is stdin.")
     ] = None,
     game: RuleOptions,
-    lists: WordOptions,
+    lists: GameWordOptions,
     search: SolvingOptions,
     output: OutputOptions,
     stats: StatsOption = False,
@@ -213,14 +345,21 @@ def generate(
     *,
     count: Annotated[int, typer.Option(metavar="N", min=1, max=limits.BOGGLE_BOARDS, help="How many boards.")] = 1,
     size: SizeOption = None,
+    dice: Annotated[
+        boggle.Dice | None,
+        typer.Option(
+            metavar="NAME", help="edition; or list, made from the list's letters, the default if those are not a to z."
+        ),
+    ] = None,
     goal: GoalOptions,
     game: RuleOptions,
-    lists: WordOptions,
+    lists: GameWordOptions,
     search: GeneratingOptions,
     output: OutputOptions,
+    sheets: SheetOptions,
     stats: StatsOption = False,
 ) -> None:
-    """Roll an edition's dice, or build boards to order.
+    """Roll dice, or build boards to order.
 
     The first tries keep to the dice, and later ones use any letters. The boards all differ.
 
@@ -228,10 +367,16 @@ def generate(
     puzzle boggle generate --rules big --count 3
     puzzle boggle generate --min-words 150 --max-words 200 --min-score 50 --use-all
     puzzle boggle generate --size 5x4 --include birthday --include cake --seed 7
+    puzzle boggle generate --dict spanish.txt --dice list
+    puzzle boggle generate --count 8 --min-score 50 --per-page 2 -o evening.pdf
     """
-    with Session(output, stats=stats) as session:
+    with Session(output, SHEET_SUFFIXES, stats=stats) as session:
         monitor = session.monitor
-        session.show(boggle.generate(count=count, size=size, **goal, **game, **lists, **search, monitor=monitor))
+        session.show(
+            boggle.generate(
+                count=count, size=size, dice=dice, **goal, **game, **lists, **search, **sheets, monitor=monitor
+            )
+        )
 
 
 def optimize(
@@ -241,7 +386,7 @@ def optimize(
         int | None, typer.Option(metavar="POINTS", min=0, help="Stop at the first board that scores this much.")
     ] = None,
     game: RuleOptions,
-    lists: WordOptions,
+    lists: GameWordOptions,
     search: GeneratingOptions,
     output: OutputOptions,
     stats: StatsOption = False,
@@ -259,4 +404,4 @@ def optimize(
         session.show(boggle.optimize(size=size, stop_at=stop_at, **game, **lists, **search, monitor=session.monitor))
 
 
-commands = group("boggle", SUMMARY, [solve, check, score, generate, optimize])
+commands = group("boggle", SUMMARY, [solve, verify, check, round, score, generate, optimize])

@@ -68,7 +68,7 @@ def test_solves_record(boggle):
         "solve", "--board", "sweetener/", "--rules", "super", "--format", "json", words=["sweetener"]
     ).record
     word = {"word": "sweetener", "x": 1, "y": 1, "path": "R" * 8, "points": 18}
-    assert record == {"status": "solved", "width": 9, "height": 1, "score": 18, "words": [word]}
+    assert record == {"status": "solved", "board": "sweetener/", "width": 9, "height": 1, "score": 18, "words": [word]}
 
 
 def test_the_view_draws_the_best_word_or_the_one_asked_for(boggle):

@@ -1,6 +1,7 @@
 """Every Boggle verb obeys the clock, Ctrl-C and a closed pipe, on one core and on several."""
 
 import json
+import os
 import signal
 import subprocess
 
@@ -73,3 +74,17 @@ def test_score_answers_each_board_as_it_arrives(spawn, hard):
     for board, totals in ((b"aa/aa", b"1\t1"), (b"ab/cd", b"0\t0")):
         child.stdin.write(board + b"\n")
         assert child.stdout.readline() == board + b"\t" + totals + b"\n"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(("verb", "line"), [("solve", "aaa\t1\t1\t"), ("score", "aa/aa\t1\t1")])
+def test_ctrl_c_keeps_the_boards_before_a_hard_one(verb, line, jobs, spawn, hard, write, tmp_path):
+    write("long.txt", "Hard boards\n" + "aa/aa\n" * 50 + f"{HARD_BOARD}\naa/aa\n")
+    child = spawn("boggle", verb, "long.txt", *hard, "--jobs", jobs, "-o", "part.txt")
+    child.stderr.readline()
+    with pytest.raises(subprocess.TimeoutExpired):
+        child.wait(2)
+    child.send_signal(signal.SIGINT)
+    assert child.wait(MOST_SECONDS) == 130
+    assert (tmp_path / "part.txt").read_text().count(line) >= 50

@@ -68,6 +68,10 @@ class Samples:
     def boggle_batch(self):
         return "".join(self.boggle_line() + "\n" for _ in range(self.rng.randint(1, 9)))
 
+    def boggle_answer(self):
+        lines = [[self.word(), *self.rng.choices("01239", k=2), "".join(self.rng.choices("LRUDNESW", k=2))]] * 2
+        return "".join(self.rng.choice(" \t,").join(line) + "\n" for line in lines)
+
     def boggle(self):
         if self.rng.random() < 0.2:
             return self.boggle_batch()

@@ -29,6 +29,8 @@ class CommandLine:
             "--constraints": self.puzzle_file,
             "file": lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
             "--dict": self.word_file,
+            "players": lambda: self.saved(f"p{rng.randrange(9)}.txt", self.samples.word_list(), "puzzle"),
+            "answer": lambda: self.saved("answer.txt", self.samples.boggle_answer(), "puzzle"),
             "--exclude-from": self.word_file,
             "--letter-points": lambda: self.saved("points.txt", self.samples.points_file(), "words"),
             "--board": lambda: self.odd(self.samples.boggle_line()),
@@ -138,6 +140,7 @@ def test_a_number_past_any_machine_word_is_obeyed_or_refused(puzzle, write, path
     grid = write("grid.txt", "ab\nba\n" if path[0] == "boggle" else "..\n..\n")
     sound = {"--dict": words, "--grid": grid, "--constraints": "sample", "--slot": "1A", "--timeout": 0.03}
     positional = {"played": "ab", "texts": "ab", "pattern": "a?", "file": write("boards.txt", "ab/ba\n")}
+    positional |= {"players": words, "answer": write("answer.txt", "")}
     names = {parameter.opts[0]: parameter.type.name for parameter in VERBS[path].params}
     usual = [part for name in names if name in sound for part in (name, sound[name])]
     usual += [positional[name] for name in names if name in positional]

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import note
 
 from puzzlecli import InputError, Trie
+from puzzlecli.boggle import verify
+from puzzlecli.boggle.formats.answers import read_played
 from puzzlecli.boggle.formats.files import read_boards
 from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.model import Board
@@ -50,6 +52,13 @@ def boggle(samples, spoil, flag):
         assert len(board.cells) == board.width * board.height > 0
 
 
+def boggle_answer(samples, spoil, flag):
+    text = decode(spoil(samples.boggle_answer()), "f")
+    marked = verify(samples.boggle_line() + "/", text, dictionary=samples.scores(), timeout=0.03)
+    assert {fault.kind for fault in marked.faults} <= {"missing", "extra", "path", "start", "order"}
+    assert all(read_played(text, "f"))
+
+
 def crossword(samples, spoil, flag):
     content = samples.crossword()
     if samples.rng.randrange(3) == 0:
@@ -90,7 +99,7 @@ def refusal_is_a_fault():
         raise AssertionError(f"cannot read what was written: {error}") from error
 
 
-READERS = [word_list, pattern, letter_points, boggle, crossword, kakuro]
+READERS = [word_list, pattern, letter_points, boggle, boggle_answer, crossword, kakuro]
 
 
 def attempt(rng, reader):

@@ -3,6 +3,7 @@
 from puzzlecli.text.files import Source
 
 BOARD_OPTION = "--board"
+SHEET_SUFFIXES = (".pdf", ".svg")
 
 
 def one_line_source(text: str) -> Source:

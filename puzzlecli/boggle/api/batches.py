@@ -16,7 +16,7 @@ from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.results import STOP_NOTES, Failure, Result
 from puzzlecli.search.codes import DECLINED
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.text.letters import fold, is_letter, is_word
+from puzzlecli.text.letters import Accents, fold, is_letter, is_word
 from puzzlecli.text.rows import Line, as_typed
 
 if TYPE_CHECKING:
@@ -33,12 +33,26 @@ SHORT_BLOCK = 200  # After a block this short, the next may be long in coming, s
 MOST_LONG_FACES = 8
 
 
-def faces_for(words: WordList, sample: str, keep_accents: bool) -> Faces:
+def faces_for(words: WordList, sample: str, keep_accents: Accents) -> Faces:
     """The faces that the kernels should know, judging by the start of a batch. Other boards are only slower."""
     text = fold(sample[:100_000], keep_accents)
     bracketed = Counter(tile for tile in re.findall(r"\[(\w{2,4})\]", text) if is_word(tile))
     long_tiles = [tile for tile, _ in bracketed.most_common(MOST_LONG_FACES)]
     return choose_faces(words, ["qu", *long_tiles, *filter(is_letter, sorted(set(text)))])
+
+
+def _awaited(blocks: Iterator[LineBlock], call: Call) -> Iterator[LineBlock]:
+    """Waiting for input is no part of a search, so Ctrl-C ends it at once."""
+    while True:
+        call.budget.check()
+        was_searching, call.is_searching = call.is_searching, False
+        try:
+            block = next(blocks, None)
+        finally:
+            call.is_searching = was_searching
+        if block is None:
+            return
+        yield block
 
 
 class BatchRunner(Generic[R]):
@@ -66,24 +80,32 @@ class BatchRunner(Generic[R]):
     def answers(
         self, blocks: Iterator[LineBlock], jobs: int, call: Call, out: Output | None
     ) -> Generator[str | R | Failure, None, None]:
-        try:
-            with call.timed("search"), closing(self._by_job(blocks, jobs, call.budget)) as results:
-                for answers in results:
-                    call.budget.facts["boards"] = call.stats["boards"] = self._boards
-                    yield from answers
-                    if out is not None:
-                        out.flush()
-        except Stopped as stop:
-            yield Failure(stop.status, STOP_NOTES[stop.status])
+        """Ctrl-C during the work cancels it, so that each board that was finished is still answered."""
+        with closing(self._by_job(_awaited(blocks, call), jobs, call.budget)) as results:
+            while True:
+                with call.searching():
+                    answers = next(results, None)
+                if answers is None:
+                    return
+                call.budget.facts["boards"] = call.stats["boards"] = self._boards
+                for answer in answers:
+                    yield answer
+                    if not isinstance(answer, str) and answer.status is Status.INTERRUPTED:
+                        return
+                if out is not None:
+                    out.flush()
 
     def _by_job(
         self, blocks: Iterator[LineBlock], jobs: int, budget: Budget
     ) -> Generator[list[str | R | Failure], None, None]:
-        for block in blocks:
-            if len(block.text) < SHORT_BLOCK:
-                yield self._answer(block, budget)
-            else:
-                yield from ordered_map(self._answer, self._jobs(block, blocks), jobs, budget)
+        try:
+            for block in blocks:
+                if len(block.text) < SHORT_BLOCK:
+                    yield self._answer(block, budget)
+                else:
+                    yield from ordered_map(self._answer, self._jobs(block, blocks), jobs, budget)
+        except Stopped as stop:
+            yield [Failure(stop.status, STOP_NOTES[stop.status])]
 
     def _jobs(self, block: LineBlock | None, blocks: Iterator[LineBlock]) -> Iterator[LineBlock]:
         """Blocks cut into jobs of about `job_characters`, up to the first short block."""
@@ -96,32 +118,44 @@ class BatchRunner(Generic[R]):
             block = next(blocks, None) if len(text) >= SHORT_BLOCK else None
 
     def _answer(self, block: LineBlock, budget: Budget) -> list[str | R | Failure]:
+        answers: list[str | R | Failure] = []
+        try:
+            for answer in self._each_answer(block, budget):
+                if answer != "":
+                    answers.append(answer)
+        except Stopped as stop:
+            answers.append(Failure(stop.status, STOP_NOTES[stop.status]))
+        return answers
+
+    def _each_answer(self, block: LineBlock, budget: Budget) -> Iterator[str | R | Failure]:
         if self._new_kernel is None:
-            return [self._without_kernel(line, budget) for line in block.lines()]
+            yield from (self._without_kernel(line, budget) for line in block.lines())
+            return
         with self._lock:
             kernel = self._idle.pop() if self._idle else self._new_kernel()
-        boards, answers = kernel.boards, []
+        boards = kernel.boards
         if self._parse is None:
-            answers = self._with_kernel(kernel, block, budget)
+            yield from self._with_kernel(kernel, block, budget)
         else:
             for line in block.lines():
                 own = budget.child()
-                found = self._with_kernel(kernel, LineBlock(*line), own)
-                answers += [self._parse(each, own) if isinstance(each, str) else each for each in found]
+                for each in self._with_kernel(kernel, LineBlock(*line), own):
+                    yield self._parse(each, own) if isinstance(each, str) and each else each
         with self._lock:
             self._boards += kernel.boards - boards
             self._idle.append(kernel)
-        return answers
 
-    def _with_kernel(self, kernel: BatchKernel, block: LineBlock, budget: Budget) -> list[str | R | Failure]:
+    def _with_kernel(self, kernel: BatchKernel, block: LineBlock, budget: Budget) -> Iterator[str | R | Failure]:
         kernel.lines.load(block.text, block.first_line)
-        answers: list[str | R | Failure] = []
-        while budget.run(kernel) == DECLINED:
-            answers.append(kernel.out.take_text())
-            if as_typed(text := kernel.lines.current()).strip(" \t\n,;"):
-                answers.append(self._without_kernel(Line(kernel.lines.number, text), budget))
-        answers.append(kernel.out.take_text())
-        return [answer for answer in answers if answer != ""]
+        try:
+            while budget.run(kernel) == DECLINED:
+                yield kernel.out.take_text()
+                if as_typed(text := kernel.lines.current()).strip(" \t\n,;"):
+                    yield self._without_kernel(Line(kernel.lines.number, text), budget)
+        except Stopped:
+            yield kernel.out.take_text()
+            raise
+        yield kernel.out.take_text()
 
     def _without_kernel(self, line: Line, budget: Budget) -> R | Failure:
         budget.check()

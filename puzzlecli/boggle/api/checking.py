@@ -3,59 +3,70 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Set
-from typing import Unpack
+from os import PathLike
+from typing import TypeAlias, Unpack
 
-from puzzlecli.arguments import chosen, repeated
+from puzzlecli.arguments import chosen
 from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup, chosen_impl
-from puzzlecli.boggle.api.reading import BoardInput, one_board
+from puzzlecli.boggle.api.reading import BoardInput, one_board, text_source
+from puzzlecli.boggle.formats.answers import read_played
 from puzzlecli.boggle.model import FoundWord, SortKey
 from puzzlecli.boggle.results import CheckedWords, Ruling, Verdict
 from puzzlecli.boggle.solver import solve_board
+from puzzlecli.bundled import PuzzleInput
 from puzzlecli.errors import InputError
 from puzzlecli.results import STOP_NOTES, Failure
 from puzzlecli.search.status import Status
+from puzzlecli.text.files import Source
 from puzzlecli.text.letters import fold
 from puzzlecli.words.dictionaries import build_dictionary
-from puzzlecli.words.interface import DictInterface, Match
+from puzzlecli.words.implementations import ImplName
+
+Played: TypeAlias = PuzzleInput | Iterable[PuzzleInput]
 
 
 def check(
     puzzle: BoardInput,
-    words: str | Iterable[str],
+    words: Played,
     *,
-    impl: str | None = None,
+    impl: ImplName | None = None,
     show: str | None = None,
     sort: str | None = None,
     **options: Unpack[BoggleOptions],
 ) -> CheckedWords | Failure:
     """Rule on a player's words, and total their points. A search that is stopped gives a `Failure`, and no verdicts."""
-    setup, typed = BoggleSetup(**options), repeated(words)
+    setup, typed = BoggleSetup(**options), played_words(words)
     order, structure = None if sort is None else chosen(SortKey, sort), chosen_impl(impl)
     if not typed:
         raise InputError("there are no words to check")
     board = one_board(puzzle, setup, "and words are checked against one")
     played = [setup.folded(text) for text in typed]
-    listed = _listed({word for word in played if len(word) >= setup.rules.shortest}, setup, setup.own_dictionary(impl))
+    listed = setup.listed({word for word in played if len(word) >= setup.rules.shortest}, impl)
     with setup.call.searching():
-        dictionary, alphabet = build_dictionary(structure, listed), "".join(set("".join(listed)))
+        dictionary, alphabet = build_dictionary(structure, sorted(listed)), "".join(set("".join(listed)))
         solution = solve_board(board, dictionary, setup.budget(), setup.rules, alphabet=alphabet)
     if solution.status is not Status.SOLVED:
         return Failure(solution.status, STOP_NOTES[solution.status])
     found = {word.word: word for word in solution.words}
-    rulings = _rulings(zip(typed, played, strict=True), listed, found, setup.rules.shortest)
+    rulings = rulings_on(zip(typed, played, strict=True), listed, found, setup.rules.shortest)
     if order is not None:
         rulings.sort(key=lambda ruling: _rank(ruling, order))
     return CheckedWords(board, rulings, show and setup.folded(show), nodes=solution.nodes, seconds=solution.seconds)
 
 
-def _listed(played: Set[str], setup: BoggleSetup, own: DictInterface | None) -> set[str]:
-    if own is not None:
-        return {word for word in played if own.search_prefix(word) & Match.WORD}
-    words = setup.words
-    return {word for word in played if word in words}
+def played_words(words: Played) -> list[str]:
+    """The words as they were typed. A string is a word, and a path names a file of them."""
+    typed: list[str] = []
+    for item in [words] if isinstance(words, str | PathLike | Source) else words:
+        if isinstance(item, str):
+            typed.append(item)
+        else:
+            source = text_source(item, "words")
+            typed += read_played(source.read_text(), source.name)
+    return typed
 
 
-def _rulings(
+def rulings_on(
     played: Iterable[tuple[str, str]], listed: Set[str], found: Mapping[str, FoundWord], shortest: int
 ) -> list[Ruling]:
     """`played` has each word as it was typed, and folded."""

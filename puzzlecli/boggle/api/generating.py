@@ -7,15 +7,18 @@ from contextlib import closing
 from typing import Unpack
 
 from puzzlecli import limits
-from puzzlecli.arguments import Size, fresh_seed, parse_size, repeated, require_positive
+from puzzlecli.arguments import Size, chosen, fresh_seed, parse_size, repeated, require_positive
+from puzzlecli.boggle.api import SHEET_SUFFIXES
 from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup
 from puzzlecli.boggle.formats.templates import generated_template
 from puzzlecli.boggle.generation.generator import BoardGenerator, BoardSpec, GenerationFailed, require_valid
 from puzzlecli.boggle.generation.goals import UNLIMITED, BoardBatch, Goal, require_size
 from puzzlecli.boggle.generation.optimizer import BoardOptimizer
-from puzzlecli.boggle.results import BestBoard, GeneratedBoard
+from puzzlecli.boggle.model import Dice
+from puzzlecli.boggle.results import BestBoard, GeneratedBoard, SheetStyle
 from puzzlecli.errors import InputError
 from puzzlecli.output import Format, Output
+from puzzlecli.render.paper import Paper
 from puzzlecli.results import STOP_NOTES, Failure, Formatted, Results
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
@@ -36,10 +39,15 @@ def generate(
     max_points: int | None = None,
     include: str | Iterable[str] | None = None,
     use_all: bool = False,
+    dice: str | None = None,
+    title: str | None = None,
+    per_page: int = 1,
+    paper: str = Paper.LETTER,
     **options: Unpack[BoggleOptions],
 ) -> Results[GeneratedBoard | Failure]:
-    """Roll an edition's dice, or build boards to order. A closing `Failure` says why there are fewer than `count`."""
+    """Roll dice, or build boards to order. A closing `Failure` says why there are fewer than `count`."""
     setup = BoggleSetup(**options)
+    style, kind = setup.sheet_style(title, per_page, paper), None if dice is None else chosen(Dice, dice)
     require_positive(count=count)
     if count > limits.BOGGLE_BOARDS:
         raise InputError(f"{count:,} is past the limit of {limits.BOGGLE_BOARDS:,} boards", "--count")
@@ -52,17 +60,24 @@ def generate(
     )
     has_goal = goal != Goal()
     width, height = _size(size, setup, is_annealed=has_goal)
-    spec = BoardSpec(width, height, goal if has_goal else None, [setup.folded(word) for word in repeated(include)])
-    words = setup.words if has_goal or spec.include or setup.dictionary is not None else WordList.of(())
+    spec = BoardSpec(
+        width, height, goal if has_goal else None, [setup.folded(word) for word in repeated(include)], kind
+    )
+    needs_words = has_goal or spec.include or setup.dictionary is not None or kind is Dice.LIST
+    words = setup.words if needs_words else WordList.of(())
     seed = fresh_seed(setup.seed, setup.call.note)
     require_valid(spec, words, setup.rules)
-    return Results(lambda out: _generated(spec, count, words, seed, setup, out))
+    return Results(lambda out: _generated(spec, count, words, seed, setup, style, out), SHEET_SUFFIXES)
 
 
 def _generated(
-    spec: BoardSpec, count: int, words: WordList, seed: int, setup: BoggleSetup, out: Output | None
+    spec: BoardSpec, count: int, words: WordList, seed: int, setup: BoggleSetup, style: SheetStyle, out: Output | None
 ) -> Generator[GeneratedBoard | Failure | Formatted, None, None]:
-    call, done, format = setup.call, 0, None if out is None else out.format
+    call, done, format = setup.call, 0, None if out is None or out.document else out.format
+    if out is not None and out.document:
+        from puzzlecli.boggle.api.printing import require_printable  # Most runs print nothing.
+
+        require_printable(spec.width, spec.height, count * spec.width * spec.height)
     if spec.goal is None and format is not Format.PLAIN and spec.width * spec.height <= limits.BOGGLE_TUNED_CELLS:
         spec, words = spec._replace(goal=Goal()), setup.words  # Plain output has no totals, so it needs no words.
     is_listed = format is Format.PLAIN or (format is Format.RICH and count > MOST_DRAWN)
@@ -77,7 +92,7 @@ def _generated(
                 elif batch.text and format is Format.JSON and spec.goal and batch.text.isascii():  # Nothing to escape.
                     yield Formatted("".join([template.format(*attempt) for attempt in batch]))
                 else:
-                    yield from _results(batch, spec, seed, budget)
+                    yield from _results(batch, spec, seed, budget, (words, style))
                 budget.facts["boards"] = done = done + len(batch)
     except GenerationFailed as failure:
         yield Failure(failure.status, str(failure))
@@ -86,11 +101,15 @@ def _generated(
         yield Failure(stop.status, f"{STOP_NOTES[stop.status]} {progress}")
 
 
-def _results(batch: BoardBatch, spec: BoardSpec, seed: int, budget: Budget) -> Iterator[GeneratedBoard]:
+def _results(
+    batch: BoardBatch, spec: BoardSpec, seed: int, budget: Budget, printing: tuple[WordList, SheetStyle]
+) -> Iterator[GeneratedBoard]:
     nodes, seconds = budget.nodes, budget.elapsed
     for attempt in batch:
         words, score = (attempt.words, attempt.points) if attempt.words >= 0 else (None, None)
-        yield GeneratedBoard(attempt.board, spec.width, spec.height, words, score, seed, nodes=nodes, seconds=seconds)
+        yield GeneratedBoard(
+            attempt.board, spec.width, spec.height, words, score, seed, nodes=nodes, seconds=seconds, _printing=printing
+        )
 
 
 def optimize(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from os import PathLike
+from os import PathLike, fsdecode
 from typing import NamedTuple, TypeAlias
 
 from puzzlecli import bundled
@@ -28,14 +28,31 @@ class BatchInput(NamedTuple):
     parser: BoardParser
 
 
-def read(puzzle: BoardInput, *, rules: str = Edition.BASIC, keep_accents: bool = False) -> Board:
+def read(
+    puzzle: BoardInput, *, rules: str = Edition.BASIC, keep_accents: bool = False, keep_letters: str | None = None
+) -> Board:
     """One board, from a `Path` or its text. `rules` says only whether `q` is qu."""
-    return one_board(puzzle, BoggleSetup(rules=rules, keep_accents=keep_accents), "so use read_all")
+    return one_board(
+        puzzle, BoggleSetup(rules=rules, keep_accents=keep_accents, keep_letters=keep_letters), "so use read_all"
+    )
 
 
-def read_all(puzzle: BoardInput, *, rules: str = Edition.BASIC, keep_accents: bool = False) -> Iterator[Board]:
+def read_all(
+    puzzle: BoardInput, *, rules: str = Edition.BASIC, keep_accents: bool = False, keep_letters: str | None = None
+) -> Iterator[Board]:
     """Each board of a batch, as it is asked for. A bad one raises `InputError` in its turn."""
-    return _boards(board_or_batch(puzzle, BoggleSetup(rules=rules, keep_accents=keep_accents)))
+    return _boards(
+        board_or_batch(puzzle, BoggleSetup(rules=rules, keep_accents=keep_accents, keep_letters=keep_letters))
+    )
+
+
+def text_source(given: PuzzleInput, name: str) -> Source:
+    """An input other than the board: a string is its text, and a path names its file."""
+    if isinstance(given, Source):
+        return given
+    if not isinstance(given, str | PathLike):
+        raise InputError(f"is a Path or its text, not {type(given).__name__}", name)
+    return Source.of_text(given, name) if isinstance(given, str) else Source.file(fsdecode(given))
 
 
 def one_board(puzzle: BoardInput, setup: BoggleSetup, advice: str) -> Board:

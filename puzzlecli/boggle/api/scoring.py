@@ -88,7 +88,7 @@ def _holds_one_board(head: list[LineBlock], rest: Iterator[LineBlock], parser: B
 
 def _packed_trie(setup: BoggleSetup, sample: LineBlock) -> PackedTrie:
     try:
-        return PackedTrie(setup.words, faces_for(setup.words, sample.text, setup.keep_accents), setup.rules)
+        return PackedTrie(setup.words, faces_for(setup.words, sample.text, setup.accents), setup.rules)
     except TooManyWords:
         return PackedTrie(setup.words, Faces(()), setup.rules)  # With no faces, every board goes to the general solver.
 

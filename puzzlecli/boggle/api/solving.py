@@ -3,94 +3,135 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable
-from contextlib import closing
-from itertools import chain
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from itertools import chain, count
+from os import PathLike
 from typing import TYPE_CHECKING, Unpack, overload
 
 from puzzlecli.arguments import chosen
+from puzzlecli.boggle.api import SHEET_SUFFIXES
 from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup, chosen_impl, wildcard_letters
 from puzzlecli.boggle.api.reading import BatchInput, BoardInput, board_or_batch
 from puzzlecli.boggle.kernels.word_records import WordRecords
 from puzzlecli.boggle.model import Board, SortKey
-from puzzlecli.boggle.results import Solution
+from puzzlecli.boggle.results import SheetStyle, Solution
 from puzzlecli.boggle.solver import solve_board
 from puzzlecli.output import Format, Output
+from puzzlecli.render.paper import Paper
 from puzzlecli.results import Failure, Formatted, Results
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.rows import Line
 from puzzlecli.words.dictionaries import build_dictionary, stepper_for
+from puzzlecli.words.implementations import ImplName
 from puzzlecli.words.interface import DictInterface, Impl
 from puzzlecli.words.wordlist import WordList
 
 if TYPE_CHECKING:
     from puzzlecli.boggle.api.batches import BatchRunner
     from puzzlecli.bundled import PuzzleInput
+    from puzzlecli.trace import Tracer, Watcher
 
 JOB_CHARACTERS = 2000  # A hundred small boards, or some milliseconds.
 
 
+class SolveOptions(BoggleOptions, total=False):
+    """For the overloads of `solve`, whose own signature has the defaults."""
+
+    impl: ImplName | None
+    show: str | None
+    sort: str
+    trace: str | PathLike[str] | None
+    watch: Watcher | None
+    title: str | None
+    per_page: int
+    paper: str
+
+
 @overload
 def solve(  # type: ignore[overload-overlap]  # A board is a tuple, and so is iterable.
-    puzzle: Board, *, impl: str | None = ..., show: str | None = ..., sort: str = ..., **options: Unpack[BoggleOptions]
+    puzzle: Board, **options: Unpack[SolveOptions]
 ) -> Solution: ...
 @overload
 def solve(  # type: ignore[overload-overlap]  # So is a string.
-    puzzle: PuzzleInput,
-    *,
-    impl: str | None = ...,
-    show: str | None = ...,
-    sort: str = ...,
-    **options: Unpack[BoggleOptions],
+    puzzle: PuzzleInput, **options: Unpack[SolveOptions]
 ) -> Solution | Results[Solution | Failure]: ...
 @overload
-def solve(
-    puzzle: Iterable[BoardInput],
-    *,
-    impl: str | None = ...,
-    show: str | None = ...,
-    sort: str = ...,
-    **options: Unpack[BoggleOptions],
-) -> Results[Solution | Failure]: ...
+def solve(puzzle: Iterable[BoardInput], **options: Unpack[SolveOptions]) -> Results[Solution | Failure]: ...
 def solve(
     puzzle: BoardInput | Iterable[BoardInput],
     *,
-    impl: str | None = None,
+    impl: ImplName | None = None,
     show: str | None = None,
     sort: str = SortKey.WORD,
+    trace: str | PathLike[str] | None = None,
+    watch: Watcher | None = None,
+    title: str | None = None,
+    per_page: int = 1,
+    paper: str = Paper.LETTER,
     **options: Unpack[BoggleOptions],
 ) -> Solution | Results[Solution | Failure]:
-    """Find every word on a board, with its start and its path. `show` is the word whose path a view draws."""
+    """Find every word on a board, with its start and its path. `show` is the word whose path a view draws.
+
+    `trace` names a file for the search's events, and `watch` is called with each. The last three lay out print.
+    """
     setup = BoggleSetup(**options)
-    order, structure = chosen(SortKey, sort), chosen_impl(impl)
+    order, style = chosen(SortKey, sort), setup.sheet_style(title, per_page, paper)
     with setup.call.timed("read board"):
         given = board_or_batch(puzzle, setup)
-    solver = _BoardSolver(setup, setup.own_dictionary(impl), structure, order, show and setup.folded(show))
-    return solver.one(given) if isinstance(given, Board) else Results(lambda out: solver.batch(given, out))
+    solver = _BoardSolver(setup, impl, order, show and setup.folded(show), style)
+
+    def traced() -> AbstractContextManager[Tracer | None]:
+        if trace is None and watch is None:
+            return nullcontext()
+        from puzzlecli.trace import tracing  # Few runs are traced.
+
+        return tracing(trace, watch, setup.call)
+
+    if isinstance(given, Board):
+        with traced() as tracer:
+            return solver.one(given, tracer)
+
+    def produce(out: Output | None) -> Generator[Solution | Failure | Formatted, None, None]:
+        with traced() as tracer, suppress(GeneratorExit):  # A batch that is closed early keeps its trace.
+            yield from solver.batch(given, out, tracer)
+
+    return Results(produce, SHEET_SUFFIXES)
+
+
+def all_words(board: Board, setup: BoggleSetup, impl: ImplName | None) -> Solution:
+    """`solve`, for the verbs that judge other people's words."""
+    return _BoardSolver(setup, impl, SortKey.WORD, None, SheetStyle()).one(board, None)
 
 
 class _BoardSolver:
     def __init__(
-        self, setup: BoggleSetup, own: DictInterface | None, impl: Impl, order: SortKey, show: str | None
+        self, setup: BoggleSetup, impl: ImplName | None, order: SortKey, show: str | None, style: SheetStyle
     ) -> None:
-        self._setup, self._own, self._impl, self._order, self._show = setup, own, impl, order, show
-        self._words = setup.words if own is None else WordList.of(())
-        setup.call.stats.update(search="prefix walk", dictionary=impl.value if own is None else type(own).__name__)
+        self._setup, self._order, self._show, self._style = setup, order, show, style
+        self._own, self._impl = setup.own_dictionary(impl), chosen_impl(impl)
+        self._words = setup.words if self._own is None else WordList.of(())
+        name = str(self._impl) if self._own is None else type(self._own).__name__
+        setup.call.stats.update(search="prefix walk", dictionary=name)
 
-    def one(self, board: Board) -> Solution:
+    def one(self, board: Board, tracer: Tracer | None) -> Solution:
         call = self._setup.call
         with call.timed("build"):
             words = self._words.select(letters=board.letters)  # Most of a list is of no use on one small board.
             dictionary = build_dictionary(self._impl, words) if self._own is None else self._own
         with call.searching():
-            solution = self._solved(board, dictionary, words, self._setup.budget())
+            solution = self._solved(board, dictionary, words, self._setup.budget(), tracer)
         call.stats["look-ups"] = solution.lookups
         return solution
 
-    def batch(self, given: BatchInput, out: Output | None) -> Generator[Solution | Failure | Formatted, None, None]:
+    def batch(
+        self, given: BatchInput, out: Output | None, tracer: Tracer | None
+    ) -> Generator[Solution | Failure | Formatted, None, None]:
         setup, first = self._setup, next(given.blocks)
         with setup.call.timed("build"):
-            runner = self._runner(given, first.text, None if out is None else out.format)
-        jobs = setup.jobs if self._own is None else 1  # The caller's class may not be safe on several threads.
+            format = None if out is None or out.document or tracer else out.format
+            runner = self._runner(given, first.text, format, tracer)
+        is_ours = self._own is None and isinstance(self._impl, Impl)  # Another class may not be safe on threads.
+        jobs = setup.jobs if is_ours and tracer is None else 1
         with closing(runner.answers(chain([first], given.blocks), jobs, setup.call, out)) as answers:
             for answer in answers:
                 if isinstance(answer, str):  # Each plain record starts with the blank line that parts it from the last.
@@ -98,26 +139,29 @@ class _BoardSolver:
                 else:
                     yield answer
 
-    def _runner(self, given: BatchInput, sample: str, format: Format | None) -> BatchRunner[Solution]:
+    def _runner(
+        self, given: BatchInput, sample: str, format: Format | None, tracer: Tracer | None
+    ) -> BatchRunner[Solution]:
         """A trie is built once. An array is slower the longer it is, so each board gets one of its own words."""
         # Here, since one board would pay some milliseconds for these.
         from puzzlecli.boggle.api.batches import BatchRunner, faces_for
         from puzzlecli.boggle.formats.templates import solution_templates
         from puzzlecli.boggle.kernels.batch import SolveBatch
 
-        setup, words, shared = self._setup, self._words, self._own
+        setup, words, shared, numbers = self._setup, self._words, self._own, count(1)
         if shared is None and self._impl in (Impl.TRIE, Impl.DLB):
             shared = build_dictionary(self._impl, words)
 
         def answer_line(line: Line, budget: Budget) -> Solution:
+            number = next(numbers)  # Only a trace uses it, and that runs on one thread.
             board, dictionary = given.parser.line(line.text, line.number, squares=False), shared
             if dictionary is None:
                 dictionary = build_dictionary(self._impl, words.select(letters=board.letters))
-            return self._solved(board, dictionary, words, budget.child(setup.timeout))
+            return self._solved(board, dictionary, words, budget.child(setup.timeout), tracer, number)
 
         if shared is None or shared is self._own or self._show is not None or format in (None, Format.RICH):
             return BatchRunner(answer_line, gap=True)
-        faces, stepper, rules = faces_for(words, sample, setup.keep_accents), stepper_for(shared), setup.rules
+        faces, stepper, rules = faces_for(words, sample, setup.accents), stepper_for(shared), setup.rules
         templates = solution_templates(format is Format.JSON)
 
         def new_kernel() -> SolveBatch:
@@ -125,9 +169,23 @@ class _BoardSolver:
 
         return BatchRunner(answer_line, new_kernel, JOB_CHARACTERS, gap=True)
 
-    def _solved(self, board: Board, dictionary: DictInterface, words: WordList, budget: Budget) -> Solution:
+    def _solved(
+        self,
+        board: Board,
+        dictionary: DictInterface,
+        words: WordList,
+        budget: Budget,
+        tracer: Tracer | None,
+        number: int | None = None,
+    ) -> Solution:
         alphabet = words.alphabet if self._own is None else wildcard_letters(dictionary, board)
-        rules = self._setup.rules
-        solution = solve_board(board, dictionary, budget, rules, order=self._order, alphabet=alphabet, listed=words)
-        solution._show = self._show
+        rules, listener = self._setup.rules, None
+        if tracer is not None:
+            from puzzlecli.boggle.tracing import PathListener  # Few runs are traced.
+
+            listener = PathListener(tracer, board, rules, budget, number)
+        solution = solve_board(
+            board, dictionary, budget, rules, order=self._order, alphabet=alphabet, listed=words, listener=listener
+        )
+        solution._show, solution._style = self._show, self._style
         return solution

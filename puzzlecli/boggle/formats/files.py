@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from puzzlecli import limits
-from puzzlecli.boggle.formats.parsing import BoardParser, bare_board, set_apart
+from puzzlecli.boggle.formats.parsing import BoardParser, bare_board, is_json, is_record, set_apart
 from puzzlecli.boggle.model import HOLE, WILDCARD, Board
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.printable import counted, quoted
@@ -17,6 +17,7 @@ from puzzlecli.text.rows import Line, as_typed, filled_lines, require_even_spaci
 from puzzlecli.text.titles import HEAD_LINES, Fit, count_titles, differs_in_case, grid_row_fit
 
 VOTING_LINES = 6  # How many lines decide whether a file is a grid or a batch.
+USUAL_CELLS = (9, 16, 25, 36)  # A line this long may be a whole board.
 _SIZE = r'[\s,;"]*([0-9]{1,9})(?:[\s,;"xX×]+([0-9]{1,9}))?[\s,;"]*'
 
 
@@ -81,6 +82,8 @@ def _is_batch(top: list[Line]) -> bool:
 
 def _is_one_line_board(text: str) -> bool:
     """A title may have slashes too, in a date or between its words."""
+    if is_record(text):
+        return True
     rows = bare_board(text).split("/")
     has_words = any(" " in row.strip() and re.search(r"\w{3}|[0-9:]", row) for row in rows)
     return len(rows) > 1 and not has_words and not all(map(str.isdigit, rows))
@@ -101,10 +104,17 @@ def batch_blocks(pieces: Iterator[str], parser: BoardParser) -> Iterator[LineBlo
         text = piece if started else _untitled(unwrapped(piece), first_line, parser)
         started = started or bool(text.strip(" \t\n,;"))
         if started:
-            yield LineBlock(first_line, text)
+            yield LineBlock(first_line, _bare(text))
         first_line += piece.count("\n")
     if not started:
         raise InputError("has no board", parser.name)
+
+
+def _bare(text: str) -> str:
+    """Ordinary records cut down to their boards, which the kernels read. Any others are only slower."""
+    if "{" in text:
+        text = re.sub(r'(?m)^\{"status": "solved", "board": "([a-z#\[\]]+/[a-z#\[\]/]*)".*$', r"\1", text)
+    return re.sub(r"(?m)^([^\s/]+/\S*)\t[0-9]+\t[0-9]+$", r"\1", text) if "\t" in text else text
 
 
 def _untitled(text: str, first_line: int, parser: BoardParser) -> str:
@@ -117,7 +127,7 @@ def _untitled(text: str, first_line: int, parser: BoardParser) -> str:
 
 def _batch_line_fit(text: str, later: str, parser: BoardParser) -> Fit:
     """A mistyped board is never refused as doubtful, since in a batch it gets a record of its own."""
-    if _is_one_line_board(text):
+    if _is_one_line_board(text) or is_json(text):
         return Fit.DATA
     if parser.is_board(text):
         return Fit.PLAUSIBLE if differs_in_case(text, later) and "[" not in text else Fit.DATA
@@ -141,6 +151,9 @@ def read_grid(text: str, parser: BoardParser) -> Board:
     if not size and _may_be_rows_on_one_line(board):
         cause = f"read as one row of {board.width} tiles; for several rows, join them with slashes, as in ab/cd"
         warn(cause, parser.name, rows[0].number)
+    elif not size and board.width in USUAL_CELLS and board.height != board.width and not set_apart(rows[0].text):
+        cause = f"read as one board of {board.height:,} rows of {board.width}; if each line is a board, "
+        warn(cause + "put slashes between its rows, or pipe it through `puzzle boggle score`", parser.name)
     return board
 
 
@@ -151,7 +164,7 @@ def _may_be_rows_on_one_line(board: Board) -> bool:
 
 def _row_fit(line: Line, last: Line, q_is_qu: bool) -> Fit:
     """A grid's data includes its size line. Where `q` is qu, `Qu` typed among single letters is one cell."""
-    if re.fullmatch(_SIZE, line.text):
+    if re.fullmatch(_SIZE, line.text) or is_json(line.text):
         return Fit.DATA
     if q_is_qu:
         line, last = (Line(row.number, re.sub("[qQ][uU]", "q", row.text)) for row in (line, last))

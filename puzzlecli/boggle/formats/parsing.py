@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 import re
 import unicodedata
@@ -11,18 +12,20 @@ from contextlib import suppress
 from puzzlecli import limits
 from puzzlecli.boggle.model import FIRST_LONG_TILE, HOLE, WILDCARD, Board
 from puzzlecli.errors import InputError
-from puzzlecli.text.letters import fold, is_word
+from puzzlecli.text.letters import Accents, fold, is_word
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import Line, as_typed, require_rectangle, split_cells, unquoted
 
 _TILE = r"\[[^][]*\]|."
 _TILE_OR_QU = r"[qQ][uU]|" + _TILE
+_NOT_A_RECORD = 'JSON needs a record on each line, with a "board" as `generate` writes it'
+_TOTALS = r"\t[0-9]+\t[0-9]+$"
 
 
 class _Cells(dict[str, str]):
     """Maps a tile as it was typed to its character in `Board.cells`."""
 
-    def __init__(self, q_is_qu: bool, keep_accents: bool) -> None:
+    def __init__(self, q_is_qu: bool, keep_accents: Accents) -> None:
         self._q_is_qu, self._keep_accents = q_is_qu, keep_accents
         self.long_tiles: dict[str, str] = {}
 
@@ -52,18 +55,39 @@ def set_apart(text: str) -> list[str] | None:
 
 
 def bare_board(line: str) -> str:
-    """A one-line board without padding, quotes, or the totals that `score` and `optimize` print after it."""
-    return unquoted(re.sub(r"\t[0-9]+\t[0-9]+$", "", as_typed(line).strip(" \t\r\n,;")))
+    """A one-line board without padding, quotes, the totals that `score` prints after it, or its JSON record."""
+    text = _trimmed(line)
+    if text.startswith("{") and (value := re.search(r'"board"\s*:\s*("(?:[^"\\]|\\.)*+")', text)):
+        with suppress(ValueError):
+            return str(json.loads(value[1]))
+    return unquoted(re.sub(_TOTALS, "", text))
+
+
+def is_record(line: str) -> bool:
+    """Whether a verb printed this line, which is then a whole board even if it has no slashes."""
+    text = _trimmed(line)
+    return text.startswith('{"') or re.match(r"[^\s0-9]+" + _TOTALS, text) is not None
+
+
+def is_json(line: str) -> bool:
+    """Whether a line is any part of some JSON."""
+    return re.match(r'\s*(?:[{}]|\[\s*(?:\{|$)|\],?$|"\w+":)', line) is not None
+
+
+def _trimmed(line: str) -> str:
+    return as_typed(line).strip(" \t\r\n,;")
 
 
 class BoardParser:
     """Reads boards from one source, whose name goes into the errors."""
 
-    def __init__(self, name: str, q_is_qu: bool = False, keep_accents: bool = False) -> None:
+    def __init__(self, name: str, q_is_qu: bool = False, keep_accents: Accents = False) -> None:
         self.name, self.q_is_qu, self._keep_accents = name, q_is_qu, keep_accents
 
     def rows(self, lines: Sequence[Line], one_column: bool = False) -> Board:
         """A row a line. With `one_column`, each line is a single tile."""
+        if lines and is_json(lines[0].text):
+            raise InputError(_NOT_A_RECORD, self.name, lines[0].number)
         cells = _Cells(self.q_is_qu, self._keep_accents)
         rows = self._coded(lines, cells, r".+" if one_column else _TILE)
         if self.q_is_qu and len(set(map(len, rows))) > 1:
@@ -76,8 +100,10 @@ class BoardParser:
 
     def line(self, text: str, number: int = 0, squares: bool = True) -> Board:
         """The one-line form: rows joined by slashes, or with `squares`, a square that has none."""
-        text = bare_board(text)
+        text, squares = bare_board(text), squares or is_record(text)
         try:
+            if is_json(text):
+                raise InputError(_NOT_A_RECORD)
             if "/" in text:
                 return self.rows([Line(n, row.strip()) for n, row in enumerate(text.removesuffix("/").split("/"), 1)])
             if not squares:

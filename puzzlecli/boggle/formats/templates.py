@@ -41,7 +41,7 @@ def score_template(as_json: bool) -> Template:
 
 def solution_templates(as_json: bool) -> SolutionTemplates:
     """The parts are told apart by comparing the records of no word, one word and two."""
-    board = Board(_MARKERS["width"], _MARKERS["height"], "")
+    board = Board(_MARKERS["width"], _MARKERS["height"], str(_MARKERS["board"]))
     word = FoundWord(str(_MARKERS["word"]), _MARKERS["x"], _MARKERS["y"], str(_MARKERS["path"]), _MARKERS["points"])
     none, one, two = (_text(Solution(Status.SOLVED, board, [word] * n, _MARKERS["score"]), as_json) for n in range(3))
     head = none[: next((place for place, mark in enumerate(none) if mark != one[place]), len(none))]

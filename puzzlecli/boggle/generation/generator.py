@@ -1,4 +1,4 @@
-"""Makes boards: rolled from an edition's dice, and if there is a goal, annealed until they meet it.
+"""Makes boards: rolled from dice, and if there is a goal, annealed until they meet it.
 
 Board `n` depends only on the seed and on `n`. Its first tries keep to the dice; later ones take any letters.
 """
@@ -10,16 +10,16 @@ import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import count
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from puzzlecli.boggle.generation.dice import dice_of, left_after, whole_sets
 from puzzlecli.boggle.generation.goals import Attempt, BoardBatch, DiceSetup, Goal, Schedule, letter_die, random_for
+from puzzlecli.boggle.generation.list_dice import dice_from
 from puzzlecli.boggle.kernels.annealer import BoardAnnealer
 from puzzlecli.boggle.kernels.packed_trie import MOST_FACES, PackedTrie, choose_faces
 from puzzlecli.boggle.kernels.seen_boards import SeenBoards
 from puzzlecli.boggle.kernels.word_placement import WordPlacement
-from puzzlecli.boggle.model import Rules
+from puzzlecli.boggle.model import Dice, Rules
 from puzzlecli.errors import InputError, PuzzleError
 from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
@@ -53,6 +53,7 @@ class BoardSpec(NamedTuple):
     height: int
     goal: Goal | None = None  # Without one, boards are not scored.
     include: Sequence[str] = ()
+    dice: Dice | None = None  # By default the edition's, if the list is in their alphabet.
 
 
 class BoardGenerator:
@@ -62,11 +63,12 @@ class BoardGenerator:
         self._spec, self._seed, self._most_work = spec, seed, float("inf") if never_give_up else MOST_WORK
         self._cells, self._q_is_qu = spec.width * spec.height, rules.q_is_qu
         self._included = sorted((_tiles_of(word, rules) for word in set(spec.include)), key=_longest_first)
-        self._dice = dice_of(rules.edition) if _suit_dice(words) else []
+        self._dice = dice_of(rules.edition) if (spec.dice or _default_dice(words)) is Dice.EDITION else []
         tiles = [tile for group in (*self._included, *self._dice) for tile in group if tile != "#"]
         faces = choose_faces(words, [*tiles, "qu"] if "q" in words.alphabet else tiles)
         if not set(tiles) <= set(faces.tiles):
             raise InputError(f"the words and the dice have more than the limit of {MOST_FACES} tiles", "--include")
+        self._dice = self._dice or dice_from(words, faces.tiles, rules)
         self._trie = PackedTrie(words if spec.goal else WordList.of(()), faces, rules)
         self._letters = letter_die(words, faces.tiles, rules.q_is_qu and "qu" in faces.tiles) if words else ()
         self._idle: list[BoardAnnealer] = []
@@ -140,7 +142,7 @@ class BoardGenerator:
     def _try(self, annealer: BoardAnnealer, numbers: range, attempt: int, budget: Budget) -> None:
         """One try for each board. The annealer holds the results."""
         fixed: dict[int, str] = {}
-        pool = whole_sets(self._dice, self._cells) if self._dice and attempt < DICE_TRIES else None
+        pool = whole_sets(self._dice, self._cells) if attempt < DICE_TRIES else None
         if self._included:
             rng = random_for(self._seed, numbers.start, attempt)
             fixed = self._place_words(rng, budget)
@@ -186,12 +188,13 @@ def _longest_first(tiles: list[str]) -> tuple[int, list[str]]:
     return -len(tiles), tiles
 
 
-def _suit_dice(words: WordList) -> bool:
-    """Whether a list is written in the dice's alphabet."""
-    return not words or words.table.is_ascii or len(words.select(letters=ascii_lowercase)) > len(words) // 4
+def _default_dice(words: WordList) -> Dice:
+    return Dice.EDITION if words.table.is_ascii or words.alphabet.isascii() else Dice.LIST
 
 
 def require_valid(spec: BoardSpec, words: WordList, rules: Rules) -> None:
+    if spec.dice is Dice.LIST and not words:
+        raise InputError("has no words to make dice from", "dictionary")
     for word in spec.include:
         if word not in words:
             raise InputError(f"{quoted(word)} is not in the word list; a second --dict can add it", "--include")

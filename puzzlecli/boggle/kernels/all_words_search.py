@@ -185,6 +185,13 @@ class AllWordsSearch(Problem):
                 self.found.word.put_all(ints_from(self._faces.letters, first), end - first)
         return 0
 
+    def chosen(self, depth: int) -> tuple[int, int, str] | None:
+        """For a trace: x, y and the tile of the choice in force. None for a hole, or a wildcard with no letter yet."""
+        frame = ints_from(self._frames, FRAME * (depth + 1))
+        if not 0 <= depth < self.max_depth or frame[FACE] >= self._faces.count:
+            return None
+        return frame[PLACE] // self.grid.stride, frame[PLACE] % self.grid.stride, self._faces.tiles[frame[FACE]]
+
     def deferred_words(self, budget: Budget) -> list[str]:
         """Drop the prefix that the walk keeps coming back to. Returns its unfound words, to be sought one by one."""
         self._trace(self._last)

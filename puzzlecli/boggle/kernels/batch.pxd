@@ -48,11 +48,14 @@ cdef class SolveBatch(BatchKernel):
     cdef AllWordsSearch _search
     cdef WordRecords _found
     cdef Walker _walker
+    cdef IntBuffer _name
     cdef RecordWriter _head, _first_word, _next_word, _tail
     cdef Arena _memory
     cdef int* _tiles
     cdef int* _visits
 
+    @cython.locals(cell=int)
+    cdef int _spell_name(self) except -1 nogil
     @cython.locals(cell=int, index=int)
     cdef bint _is_verified(self) noexcept nogil
     cdef inline int _write_word(self, RecordWriter writer, int* record) except -1 nogil

@@ -134,10 +134,10 @@ class SolveBatch(BatchKernel):
         self, faces: Faces, stepper: Stepper, found: WordRecords, q_is_qu: bool, templates: SolutionTemplates
     ) -> None:
         BatchKernel.__init__(self, LineScanner(faces, q_is_qu, False, MOST_CELLS))
-        self._found = found
+        self._found, self._name = found, IntBuffer()
         self._search = AllWordsSearch(PaddedGrid(faces, 3 * (MOST_CELLS + 2)), stepper, found)
         self._walker = Walker(self._search)
-        of_board, of_word = ("", "", "width", "height", "score"), ("word", "path", "x", "y", "points")
+        of_board, of_word = ("board", "", "width", "height", "score"), ("word", "path", "x", "y", "points")
         self._head, self._tail = RecordWriter(templates.head, of_board), RecordWriter(templates.tail, of_board)
         self._first_word = RecordWriter(templates.first_word, of_word)
         self._next_word = RecordWriter(templates.next_word, of_word)
@@ -157,13 +157,32 @@ class SolveBatch(BatchKernel):
                 raise VerificationError(f"a path on the board of line {self.lines.number} is wrong")
         self._found.sort()
         records, starts = self._found.records.items, self._found.starts.items
-        self._head.write(self.out, records, 0, 0, width, height, self._found.points)
+        self._spell_name()
+        self._head.write(self.out, self._name.items, self._name.size, 0, width, height, self._found.points)
         if self._found.starts.size:
             self._write_word(self._first_word, ints_from(records, starts[0]))
         for index in range(1, self._found.starts.size):
             self._write_word(self._next_word, ints_from(records, starts[index]))
-        self._tail.write(self.out, records, 0, 0, width, height, self._found.points)
+        self._tail.write(self.out, self._name.items, self._name.size, 0, width, height, self._found.points)
         return True
+
+    def _spell_name(self) -> int:
+        """The board's one-line form, as `str(Board)` gives it."""
+        letters, starts = self.lines.faces.letters, self.lines.faces.starts
+        self._name.size = 0
+        for cell in range(self.lines.width * self.lines.height):
+            if cell and cell % self.lines.width == 0:
+                self._name.put(ord("/"))
+            first, end = starts[self.lines.cells[cell]], starts[self.lines.cells[cell] + 1]
+            if end - first == 1:
+                self._name.put(letters[first])
+            else:
+                self._name.put(ord("["))
+                self._name.put_all(ints_from(letters, first), end - first)
+                self._name.put(ord("]"))
+        if self.lines.height == 1:
+            self._name.put(ord("/"))
+        return 0
 
     def _is_verified(self) -> bool:
         """Check every path against the line as it was scanned, and not against the search's own grid."""

@@ -114,6 +114,13 @@ class SingleWordSearch(Problem):
             self._has_backtracked = True
         return 0
 
+    def chosen(self, depth: int) -> tuple[int, int, str] | None:
+        """For a trace: x, y and the letters of the choice in force. None if its cell does not fit the word."""
+        if not 0 <= depth < self.max_depth or not self._places[depth]:
+            return None
+        letters = self._word.text(self._spelt[depth], self._spelt[depth + 1])
+        return self._places[depth] // self._grid.stride, self._places[depth] % self._grid.stride, letters
+
     def _spells(self, place: int, position: int) -> int:
         """How many letters the tile adds at this position of the word; 0 if it does not fit."""
         face = self._grid.cells[place]

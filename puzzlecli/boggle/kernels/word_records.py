@@ -85,6 +85,9 @@ class WordRecords:
                 return left[place] < right[place]
         return left[LENGTH] < right[LENGTH]
 
+    def count(self) -> int:
+        return self.starts.size
+
     def words(self) -> list[FoundWord]:
         self.sort()
         words = []

@@ -1,0 +1,55 @@
+"""Gathers boards and their words for a printed file."""
+
+from __future__ import annotations
+
+from puzzlecli import limits
+from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.results import SheetStyle, Solution
+from puzzlecli.boggle.solver import solve_board
+from puzzlecli.boggle.views.pages import sheet_pages, stacked
+from puzzlecli.errors import InputError
+from puzzlecli.output import Output
+from puzzlecli.render.svg import svg_bytes
+from puzzlecli.search.budget import Budget
+from puzzlecli.text.printable import quoted
+from puzzlecli.words.dictionaries import Trie
+from puzzlecli.words.wordlist import WordList
+
+
+def require_printable(width: int, height: int, cells_in_all: int) -> None:
+    if max(width, height) > limits.BOGGLE_SHEET_SIDE:
+        raise InputError(f"{width}x{height} is past the limit of {limits.BOGGLE_SHEET_SIDE} cells a side for print")
+    if cells_in_all > limits.BOGGLE_SHEET_CELLS:
+        raise InputError(f"the boards are past the limit of {limits.BOGGLE_SHEET_CELLS:,} cells for one printed file")
+
+
+def print_solution(solution: Solution, style: SheetStyle, out: Output) -> None:
+    out.collector(lambda: _Sheets(style)).add(solution)
+
+
+def print_new_board(text: str, words: WordList, style: SheetStyle, out: Output) -> None:
+    """Generating only counts a board's words, so they are found here."""
+    board = BoardParser("", keep_accents=True).line(text)
+    print_solution(solve_board(board, Trie(words.select(letters=board.letters)), Budget(), style.rules), style, out)
+
+
+class _Sheets:
+    def __init__(self, style: SheetStyle) -> None:
+        self._style, self._cells = style, 0
+        self._solutions: list[Solution] = []
+
+    def add(self, solution: Solution) -> None:
+        self._cells += len(solution.board.cells)
+        require_printable(solution.board.width, solution.board.height, self._cells)
+        self._solutions.append(solution)
+
+    def finish(self, out: Output) -> None:
+        pages = sheet_pages(self._solutions, self._style)
+        if out.document == ".svg":
+            out.write(svg_bytes(stacked(pages), self._style.title))
+            return
+        from puzzlecli.render.pdf import pdf_bytes, unprintable  # An SVG need not load the PDF writer.
+
+        if missing := unprintable(pages):
+            out.note(f"a PDF prints {quoted(missing)} as boxes; an .svg shows every script")
+        out.write(pdf_bytes(pages, self._style.title))

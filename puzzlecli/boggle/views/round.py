@@ -1,0 +1,55 @@
+"""A round on a terminal: each player's words by verdict, and last the board beside the scores."""
+
+from __future__ import annotations
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from puzzlecli.boggle.results import Ruling, Verdict
+from puzzlecli.boggle.rounds import Round
+from puzzlecli.boggle.views.board import BoardView, Captioned, about
+from puzzlecli.render.console import literal, view_of
+from puzzlecli.text.printable import counted, joined
+
+MOST_STANDINGS = 8  # Beside the board. The table above has every player.
+_VERDICTS = [Verdict.VALID, Verdict.SHARED, *(each for each in Verdict if each not in (Verdict.VALID, Verdict.SHARED))]
+_STYLES = {Verdict.VALID: "green", Verdict.SHARED: ""}
+
+
+@view_of.register
+def round_view(played: Round) -> Group:
+    shown = played._shown()
+    word = shown or next(iter(played._best_missed()), None)
+    caption = [*_standings(played), *about(word, "" if shown else "Best missed: ")]
+    return Group(_words(played), Captioned(BoardView(played.board, word), caption))
+
+
+def _words(played: Round) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold", max_width=24, overflow="fold")
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for player in played.standings:
+        name = literal(f"{player.name}: {player.score:,}")
+        for verdict in _VERDICTS:
+            if words := [_scored(ruling) for ruling in player.words if ruling.verdict is verdict]:
+                table.add_row(name, Text(verdict, _STYLES.get(verdict, "red")), literal(", ".join(words)))
+                name = Text()
+    if missed := played._best_missed():
+        words = [f"{word.word}({word.points})" for word in missed]
+        table.add_row("Nobody had", f"{len(missed):,} of {len(played.missed):,}", literal(", ".join(words)))
+    return table
+
+
+def _scored(ruling: Ruling) -> str:
+    return f"{ruling.typed}({ruling.points})" if ruling.verdict is Verdict.VALID else ruling.typed
+
+
+def _standings(played: Round) -> list[Text]:
+    winners, standings = played.winners, played.standings
+    lines = [literal(f"{joined(winners, most=4)} {'wins' if len(winners) == 1 else 'tie'}", "bold")]
+    lines += [literal(f"{player.score:>4,}  {player.name}") for player in standings[:MOST_STANDINGS]]
+    if len(standings) > MOST_STANDINGS:
+        lines.append(Text(f"      and {counted(len(standings) - MOST_STANDINGS, 'other')}", "dim"))
+    return lines
