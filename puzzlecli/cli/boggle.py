@@ -256,11 +256,8 @@ def check(
     with Session(output, stats=stats) as session:
         source, monitor = _source(session, grid, board, played), session.monitor
         words = [Source.file(word) if word == "-" else word for word in played]
-        timeout = search["timeout"]
         session.show(
-            boggle.check(
-                source, words, impl=impl, show=show, sort=sort, timeout=timeout, **game, **lists, monitor=monitor
-            )
+            boggle.check(source, words, impl=impl, show=show, sort=sort, **game, **lists, **search, monitor=monitor)
         )
 
 

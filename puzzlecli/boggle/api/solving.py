@@ -31,20 +31,20 @@ if TYPE_CHECKING:
     from puzzlecli.bundled import PuzzleInput
     from puzzlecli.trace import Tracer, Watcher
 
+    class SolveOptions(BoggleOptions, total=False):
+        """For the overloads of `solve`, whose own signature has the defaults."""
+
+        impl: ImplName | None
+        show: str | None
+        sort: str
+        trace: str | PathLike[str] | None
+        watch: Watcher | None
+        title: str | None
+        per_page: int
+        paper: str
+
+
 JOB_CHARACTERS = 2000  # A hundred small boards, or some milliseconds.
-
-
-class SolveOptions(BoggleOptions, total=False):
-    """For the overloads of `solve`, whose own signature has the defaults."""
-
-    impl: ImplName | None
-    show: str | None
-    sort: str
-    trace: str | PathLike[str] | None
-    watch: Watcher | None
-    title: str | None
-    per_page: int
-    paper: str
 
 
 @overload

@@ -60,17 +60,19 @@ def bare_board(line: str) -> str:
     if text.startswith("{") and (value := re.search(r'"board"\s*:\s*("(?:[^"\\]|\\.)*+")', text)):
         with suppress(ValueError):
             return str(json.loads(value[1]))
-    return unquoted(re.sub(_TOTALS, "", text))
+    return unquoted(re.sub(_TOTALS, "", text) if "\t" in text else text)
 
 
 def is_record(line: str) -> bool:
     """Whether a verb printed this line, which is then a whole board even if it has no slashes."""
     text = _trimmed(line)
-    return text.startswith('{"') or re.match(r"[^\s0-9]+" + _TOTALS, text) is not None
+    return text.startswith('{"') or ("\t" in text and re.match(r"[^\s0-9]+" + _TOTALS, text) is not None)
 
 
 def is_json(line: str) -> bool:
     """Whether a line is any part of some JSON."""
+    if not line.lstrip().startswith(tuple('{}[]"')):  # Compiling the pattern would slow start-up.
+        return False
     return re.match(r'\s*(?:[{}]|\[\s*(?:\{|$)|\],?$|"\w+":)', line) is not None
 
 
