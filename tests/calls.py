@@ -10,6 +10,9 @@ FILES = {
     "mine.txt": "ice cream;70\ncat;ban\n",
     "board.txt": "rwkb\ntasl\nytik\neaan\n",
     "boards.txt": "ca/tx\nab/c\nte/nx\n",
+    "answer.txt": "rain 1 4 SSS\ncat 1 1 RR\n",
+    "one.txt": "rain\nsatin\n",
+    "two.txt": "rain\nzoo\n",
     "grid.txt": ".A.\n.#.\n...\n",
     "open.txt": "c..\n",
     "stuck.txt": "QA.\n.#.\n...\n",
@@ -23,6 +26,8 @@ CALLS = [
     ("boggle solve", [Path("board.txt")], {**LIST, "min_length": 4, "sort": "length"}),
     ("boggle solve", [Path("boards.txt")], {**LIST, "impl": "dlb"}),
     ("boggle check", [Path("board.txt"), ["rain", "cat", "zoo"]], LIST),
+    ("boggle verify", [Path("board.txt"), Path("answer.txt")], LIST),
+    ("boggle round", [Path("board.txt"), ["one.txt", "two.txt"]], {**LIST, "missed": 1}),
     ("boggle score", [Path("boards.txt")], {**LIST, "rules": "classic"}),
     ("boggle generate", [], {**LIST, "count": 2, "seed": 4, "include": ["cat"]}),
     ("boggle optimize", [], {**LIST, "size": "2x2", "stop_at": 1, "seed": 1, "jobs": 1}),
@@ -62,7 +67,7 @@ def command_line(verb, arguments, options):
     line = verb.split()
     for argument in arguments:
         flag = PUZZLE_FLAGS.get(line[0])
-        line += [flag] if isinstance(argument, Path) and flag in flags.values() else []
+        line += [flag] if argument is arguments[0] and isinstance(argument, Path) and flag in flags.values() else []
         line += argument if isinstance(argument, list) else [argument]
     for name, value in options.items():
         for each in value if isinstance(value, list) else [value]:
