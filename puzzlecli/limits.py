@@ -16,6 +16,7 @@ BOGGLE_LONG_TILES = 50_000  # Different tiles of several letters, on one board.
 BOGGLE_TUNED_CELLS = 50 * 50  # A board that is scored again at every change: optimized, or built to a range.
 BOGGLE_BOARDS = 100_000_000  # Generated at once. Each is remembered, so that none repeats.
 KAKURO_SIDE = 200
+KAKURO_ANSWER_BYTES = MEGABYTE  # A grid of digits, for `verify` or `hint`.
 KAKURO_BOOKLET_SQUARES = 200_000  # All the grids of one PDF.
 CROSSWORD_SIDE = 100
 CROSSWORD_BYTES = 16 * MEGABYTE  # One crossword file, after unpacking.

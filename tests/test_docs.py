@@ -74,6 +74,7 @@ LIMIT_ROWS = {
     "A Boggle board that is optimized, or built to a range": "BOGGLE_TUNED_CELLS cells",
     "Boggle boards generated at once": "BOGGLE_BOARDS",
     "A Kakuro grid": "KAKURO_SIDE cells a side",
+    "A Kakuro answer, or a filled grid": "KAKURO_ANSWER_BYTES",
     "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all",
     "A crossword file": "CROSSWORD_BYTES; CROSSWORD_LINES lines",
     "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",

@@ -8,12 +8,16 @@ from puzzlecli import kakuro
 from puzzlecli.cli.groups import group
 from puzzlecli.cli.options import (
     OUTPUT_PANEL,
+    AnswerArgument,
     JobsOption,
     OutputOptions,
     PaperOption,
     SearchOptions,
     StatsOption,
     TimeoutOption,
+    TraceOption,
+    WatchOption,
+    puzzle_file,
 )
 from puzzlecli.cli.session import Session
 from puzzlecli.kakuro.api import PUZZLE_SUFFIXES, solution_suffixes
@@ -27,6 +31,10 @@ ConstraintsOption = Annotated[
         metavar="FILE",
         help="A file of JSON or text grids, one or many; a puzz.link URL; a bundled puzzle's name; or - for stdin.",
     ),
+]
+
+FileArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="[FILE]", help="As --constraints.", show_default=False)
 ]
 
 
@@ -53,14 +61,16 @@ class WritingOptions(TypedDict):
     paper: PaperOption
 
 
-def _source(session: Session, constraints: str | None) -> Source:
+def _source(session: Session, constraints: str | None, files: list[str] | None = None) -> Source:
     """A URL is the puzzle's own text, and is never fetched."""
+    constraints = puzzle_file(files, constraints)
     if constraints and constraints.lower().startswith(("http://", "https://")):
         return Source.of_text(constraints, "--constraints")
     return session.source(constraints, "kakuro")
 
 
 def solve(
+    files: FileArgument = None,
     *,
     constraints: ConstraintsOption = None,
     unique: Annotated[bool, typer.Option("--unique", help="Prove that there is one solution, or show two.")] = False,
@@ -70,22 +80,52 @@ def solve(
     output: OutputOptions,
     paper: PaperOption = Paper.LETTER,
     stats: StatsOption = False,
+    trace: TraceOption = None,
+    watch: WatchOption = False,
 ) -> None:
     """Solve a Kakuro puzzle, or a batch. If there is no solution, say where to look.
 
     Examples:
     puzzle kakuro --constraints newspaper
-    puzzle kakuro --constraints mine.kak --unique
+    puzzle kakuro mine.kak --unique
+    puzzle kakuro open --watch
     puzzle kakuro --constraints many.jsonl --format json
     puzzle kakuro --constraints newspaper -o answer.svg
     """
     with Session(output, solution_suffixes(count), stats=stats) as session:
-        puzzle = _source(session, constraints)
+        puzzle = _source(session, constraints, files)
         session.show(
             kakuro.solve(
-                puzzle, unique=unique, count=count, limit=limit, **search, paper=paper, monitor=session.monitor
+                puzzle,
+                unique=unique,
+                count=count,
+                limit=limit,
+                **search,
+                paper=paper,
+                monitor=session.monitor,
+                trace=trace,
+                watch=session.watcher(watch),
             )
         )
+
+
+def verify(
+    answer: AnswerArgument,
+    *,
+    constraints: ConstraintsOption = None,
+    timeout: TimeoutOption = None,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Check an answer against the rules, and say where each fault is. Any solution passes.
+
+    Examples:
+    puzzle kakuro verify answer.txt --constraints mine.json
+    puzzle kakuro sample | puzzle kakuro verify - --constraints sample
+    """
+    with Session(output, stats=stats) as session:
+        puzzle = _source(session, constraints)
+        session.show(kakuro.verify(puzzle, Source.file(answer), timeout=timeout, monitor=session.monitor))
 
 
 def generate(
@@ -116,6 +156,7 @@ def generate(
 
 
 def grade(
+    files: FileArgument = None,
     *,
     constraints: ConstraintsOption = None,
     timeout: TimeoutOption = None,
@@ -130,10 +171,13 @@ def grade(
     puzzle kakuro grade --constraints many.jsonl --format json
     """
     with Session(output, stats=stats) as session:
-        session.show(kakuro.grade(_source(session, constraints), timeout=timeout, jobs=jobs, monitor=session.monitor))
+        session.show(
+            kakuro.grade(_source(session, constraints, files), timeout=timeout, jobs=jobs, monitor=session.monitor)
+        )
 
 
 def explain(
+    files: FileArgument = None,
     *,
     constraints: ConstraintsOption = None,
     steps: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop after N steps; 1 is a hint.")] = None,
@@ -150,11 +194,12 @@ def explain(
     puzzle kakuro explain --constraints newspaper --brief
     """
     with Session(output, stats=stats) as session:
-        puzzle = _source(session, constraints)
+        puzzle = _source(session, constraints, files)
         session.show(kakuro.explain(puzzle, steps=steps, brief=brief, timeout=timeout, monitor=session.monitor))
 
 
 def convert(
+    files: FileArgument = None,
     *,
     constraints: ConstraintsOption = None,
     timeout: TimeoutOption = None,
@@ -169,9 +214,11 @@ def convert(
     puzzle kakuro convert --constraints many.jsonl -o booklet.pdf
     """
     with Session(output, PUZZLE_SUFFIXES) as session:
-        session.show(kakuro.convert(_source(session, constraints), timeout=timeout, **writing, monitor=session.monitor))
+        session.show(
+            kakuro.convert(_source(session, constraints, files), timeout=timeout, **writing, monitor=session.monitor)
+        )
 
 
 commands = group(
-    "kakuro", "Solve, generate, grade and explain Kakuro puzzles.", [solve, generate, grade, explain, convert]
+    "kakuro", "Solve, generate, grade and explain Kakuro puzzles.", [solve, verify, generate, grade, explain, convert]
 )

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from puzzlecli.kakuro.api.grading import grade
     from puzzlecli.kakuro.api.reading import read, read_all
     from puzzlecli.kakuro.api.solving import solve
+    from puzzlecli.kakuro.api.verifying import verify
     from puzzlecli.kakuro.diagnosis import ClueConflict
     from puzzlecli.kakuro.exercise import Kakuro
     from puzzlecli.kakuro.formats import Form
@@ -42,6 +43,7 @@ __all__ = [
     "read",
     "read_all",
     "solve",
+    "verify",
 ]
 
 __getattr__ = lazy_names(
@@ -53,6 +55,7 @@ __getattr__ = lazy_names(
         "api.grading": ("grade",),
         "api.reading": ("read", "read_all"),
         "api.solving": ("Paper", "solve"),
+        "api.verifying": ("verify",),
         "diagnosis": ("ClueConflict",),
         "exercise": ("Kakuro",),
         "formats": ("Form",),

@@ -6,29 +6,43 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from math import prod
+from typing import TYPE_CHECKING
 
 from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.kakuro.kernels.restart_search import RestartSearch
 from puzzlecli.kakuro.model import Puzzle, connected_runs, digits_in
 from puzzlecli.kakuro.rules import ARRANGEMENT, digits_of, is_decided
-from puzzlecli.kakuro.solver import KakuroOutcome, next_solution
+from puzzlecli.kakuro.solver import KakuroOutcome, first_solution
 from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import NEVER
 
+if TYPE_CHECKING:
+    from puzzlecli.kakuro.tracing import SearchListener
+
 QUICK_WORK = 500_000  # Some 10 ms: a count that ends within this is not worth splitting.
 CASES = 256  # Enough that the largest is a small share of the whole.
 
 
-def count(puzzle: Puzzle, budget: Budget, *, limit: int | None = None, jobs: int = 1, seed: int = 0) -> KakuroOutcome:
+def count(
+    puzzle: Puzzle,
+    budget: Budget,
+    *,
+    limit: int | None = None,
+    jobs: int = 1,
+    seed: int = 0,
+    listener: SearchListener | None = None,
+) -> KakuroOutcome:
     """A count that reaches `limit` stops there, and is not exact."""
     search, nodes = RestartSearch(marks_of(puzzle), seed), budget.nodes
     tally, rows = _Tally(), None
     try:
-        rows = next_solution(puzzle, search, budget)
+        rows = first_solution(puzzle, search, budget, listener)
         if rows and not tally.list_solutions(search, limit, budget, QUICK_WORK):
+            if listener is not None:
+                listener.end("the trace stops here: the count goes on by independent parts, each a search of its own")
             _multiply_parts(puzzle, tally, limit, jobs, budget)
         status = Status.SOLVED if rows else Status.NO_SOLUTION
     except Stopped as stop:

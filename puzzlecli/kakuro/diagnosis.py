@@ -5,7 +5,7 @@ Every search here is limited by counted work, so the same puzzle always gets the
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from puzzlecli.kakuro.kernels.balance import Balance
@@ -58,7 +58,7 @@ def diagnose(puzzle: Puzzle, budget: Budget) -> ClueConflict:
         code = trials.run(clues) if puzzle.givens else EXHAUSTED
         if code == FOUND:
             return _wrong_digits(puzzle, trials)
-        return _clashing_clues(clues, trials) if code == EXHAUSTED else UNEXPLAINED
+        return _clashing_clues(clues, puzzle.givens, trials) if code == EXHAUSTED else UNEXPLAINED
     except Stopped as stop:
         if stop.status is Status.INTERRUPTED:
             raise
@@ -121,11 +121,16 @@ def _wrong_digits(puzzle: Puzzle, trials: _Trials) -> ClueConflict:
         cells, verdict = differing, "are wrong"
     else:
         cells, verdict = _core(list(dict.fromkeys([*differing, *givens])), clashes), "cannot all be right"
+    return blame_digits(givens, cells, verdict)
+
+
+def blame_digits(givens: Mapping[Cell, int], cells: list[Cell], verdict: str = "are wrong") -> ClueConflict:
     digits = joined(f"the {givens[cell]} at {cell_name(cell)}" for cell in cells)
     return ClueConflict(f"{digits} {verdict if len(cells) > 1 else 'is wrong'}", digits=cells)
 
 
-def _clashing_clues(puzzle: Puzzle, trials: _Trials) -> ClueConflict:
+def _clashing_clues(puzzle: Puzzle, givens: Mapping[Cell, int], trials: _Trials) -> ClueConflict:
+    """The clues fail even without the given digits, but a repair must work with them."""
     areas = list(connected_runs(puzzle.runs, puzzle.whites))
     area = next((runs for runs in areas if _is_closed(runs) and _surplus(runs)), None)
     if area is None:
@@ -140,7 +145,7 @@ def _clashing_clues(puzzle: Puzzle, trials: _Trials) -> ClueConflict:
         core = area
     else:
         return ClueConflict(reason, area if len(areas) > 1 else ())
-    repairs = _repairs(part, core, trials)
+    repairs = _repairs(part._replace(givens={cell: givens[cell] for cell in part.whites & givens.keys()}), core, trials)
     if len(core) <= MOST_NAMED or not (repairs or core is area):
         reason += f". {capitalised(_describe(core))}"
     if repairs:

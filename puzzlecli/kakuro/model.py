@@ -88,7 +88,7 @@ class Puzzle(NamedTuple):
 
 def digits_in(rows: list[str]) -> dict[Cell, int]:
     lines = enumerate(reversed(rows), 1)
-    return {(x, y): int(mark) for y, row in lines for x, mark in enumerate(row, 1) if mark.isdigit()}
+    return {(x, y): int(mark) for y, row in lines for x, mark in enumerate(row, 1) if "1" <= mark <= "9"}
 
 
 def cell_name(cell: Cell) -> str:

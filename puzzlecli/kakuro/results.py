@@ -217,10 +217,14 @@ class Solution(KakuroResult):
 
 @result_class
 class Grade(KakuroResult):
-    """`rule` is the hardest that the puzzle needs. Only a puzzle with exactly one solution has a `difficulty`."""
+    """`rule` is the hardest that the puzzle needs. Only a puzzle with exactly one solution has a `difficulty`.
+
+    `rating` orders puzzles: from 1 for easy, 2 for medium, 3 for hard and 4 for expert, to 5 if the rules stall.
+    """
 
     difficulty: Difficulty | None
     rule: str | None
+    rating: float | None
 
     _gap = False
 
@@ -231,7 +235,9 @@ class Grade(KakuroResult):
 
     def to_dict(self) -> dict[str, Any]:
         record = {"name": self.name, "status": self.status, "difficulty": self.difficulty}
-        return record | ({"rule": self.rule, "stalled": self.stalled} if self else self._cause_fields())
+        return record | (
+            {"rule": self.rule, "stalled": self.stalled, "rating": self.rating} if self else self._cause_fields()
+        )
 
     def __bool__(self) -> bool:
         return self.difficulty is not None

@@ -58,7 +58,8 @@ def test_generate_obeys_the_clock(puzzle):
 
 def test_grade(puzzle):
     expected = {"name": None, "status": "solved", "difficulty": "medium", "rule": "bounds", "stalled": False}
-    assert puzzle("kakuro", "grade", *JSON, stdin=GOOD).record == expected
+    record = puzzle("kakuro", "grade", *JSON, stdin=GOOD).record
+    assert 2 < record.pop("rating") < 3 and record == expected
     ran = puzzle("kakuro", "grade", stdin=GOOD + TWO + written(board("mistyped"), Form.JSON))
     assert (ran.code, ran.out) == (1, "medium\nmultiple\nno_solution\n")
 

@@ -49,7 +49,7 @@ class BatchJob(Generic[R]):
         """The arguments of `BulkSolver`."""
         raise NotImplementedError
 
-    def bulk_result(self, line: str, name: str | None, rows: list[str], rule: int) -> R:
+    def bulk_result(self, line: str, name: str | None, rows: list[str], rule: int, effort: int) -> R:
         raise NotImplementedError
 
     def map_lines(
@@ -101,8 +101,8 @@ class BatchJob(Generic[R]):
         results: list[R | UnreadPuzzle] = []
         for index, answer in enumerate(answers):
             if not isinstance(answer, str):
-                name, rows, rule, nodes = answer
-                results.append(result := self.bulk_result(texts[index] if texts else "", name, rows, rule))
+                name, rows, rule, nodes, effort = answer
+                results.append(result := self.bulk_result(texts[index] if texts else "", name, rows, rule, effort))
                 result.nodes, result.seconds = nodes, seconds
             elif (parsed := read_line(answer, lines.source, lines.first_line + index)) is not None:
                 results.append(self._result(parsed, budget))

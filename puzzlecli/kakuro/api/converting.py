@@ -54,8 +54,9 @@ def convert(
     settings = WriteSettings.of(to, answers, paper, call)
     job = SolveJob(settings.printing, unique=True, timeout=timeout)
 
-    def converted(puzzle: Puzzle) -> Conversion:
-        return Conversion(Status.SOLVED, puzzle.name, puzzle, settings, partial(job.answer, puzzle, call.budget))
+    def converted(puzzle: Puzzle, is_apart: bool = False) -> Conversion:
+        solve = partial(job.answer, puzzle, call.budget)
+        return Conversion(Status.SOLVED, puzzle.name, puzzle, settings, solve, puzzles, is_apart)
 
     puzzles = open_stream(puzzle, call)
     if not puzzles.is_batch:
@@ -64,6 +65,12 @@ def convert(
     def produce(out: Output | None) -> Generator[Conversion | Failure | Formatted, None, None]:
         if out is not None:
             settings.require_suited_to(out)
-        yield from one_by_one(puzzles, converted, call, gap=not settings.form.is_one_line)
+        try:
+            yield from one_by_one(
+                puzzles, partial(converted, is_apart=out is None), call, gap=not settings.form.is_one_line
+            )
+        finally:
+            if out is not None:
+                puzzles.declare_to(out)
 
     return Results(produce, PUZZLE_SUFFIXES)

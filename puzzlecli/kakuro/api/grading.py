@@ -61,8 +61,8 @@ class _GradeJob(BatchJob[Grade]):
 
     def answer(self, puzzle: Puzzle, budget: Budget) -> Grade:
         budget = budget.child(self._timeout)
-        outcome, difficulty, rule = grading.grade(puzzle, budget)
-        result = Grade(outcome.status, puzzle.name, puzzle, difficulty, rule)
+        outcome, difficulty, rule, rating = grading.grade(puzzle, budget)
+        result = Grade(outcome.status, puzzle.name, puzzle, difficulty, rule, rating)
         result._complete(outcome, budget)
         return result
 
@@ -72,8 +72,15 @@ class _GradeJob(BatchJob[Grade]):
     def bulk_settings(self) -> tuple[bool, bool, int]:
         return False, True, DEFAULT_SEED
 
-    def bulk_result(self, line: str, name: str | None, rows: list[str], rule: int) -> Grade:
-        return Grade(Status.SOLVED, name, line, grading.DIFFICULTY_OF_RULE[rule], RULE_NAMES[rule])
+    def bulk_result(self, line: str, name: str | None, rows: list[str], rule: int, effort: int) -> Grade:
+        return Grade(
+            Status.SOLVED,
+            name,
+            line,
+            grading.DIFFICULTY_OF_RULE[rule],
+            RULE_NAMES[rule],
+            grading.rating_of(rule, effort),
+        )
 
     def map_lines(
         self,

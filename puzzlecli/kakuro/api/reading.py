@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from puzzlecli.bundled import PuzzleInput, PuzzleName, puzzle_source
 from puzzlecli.errors import InputError
 from puzzlecli.kakuro.formats import BadPuzzle, JsonLines, ParsedPuzzle
-from puzzlecli.kakuro.formats.reading import open_puzzles
+from puzzlecli.kakuro.formats.reading import PuzzleFile, open_puzzles
 from puzzlecli.kakuro.model import Puzzle, validated
 from puzzlecli.monitor import Call
+from puzzlecli.output import Output
 from puzzlecli.text.files import Source
 
 PuzzleBatch: TypeAlias = Iterable[Puzzle | str | os.PathLike[str]]
@@ -24,6 +26,26 @@ class PuzzleStream(NamedTuple):
     parsed: Iterator[ParsedPuzzle]
     is_batch: bool
     lines: Iterator[JsonLines] | None = None  # The unparsed text, if it is JSON Lines.
+    files: Sequence[tuple[Source, PuzzleFile]] = ()  # Those that have been opened so far.
+
+    @property
+    def sources(self) -> list[Source]:
+        return [source for source, _ in self.files]
+
+    def declare_to(self, out: Output) -> None:
+        """Say that `out` gets these puzzles again, and what else their files held."""
+        for source, file in self.files:
+            out.rewrites(source)
+            if file.skipped.first:
+                out.lose(file.skipped.first)
+
+    def alone(self, verb: str) -> Puzzle:
+        """For a verb that takes no batch. A list of one will do."""
+        first = list(islice(self.parsed, 2))
+        if len(first) != 1:
+            cause = f"holds {'several puzzles' if first else 'no puzzle'}, but {verb} takes one"
+            raise InputError(cause, self.sources[0].name if self.files else "the batch")
+        return _required(first[0])
 
     def only(self) -> Puzzle:
         return _required(next(self.parsed))
@@ -51,19 +73,22 @@ def open_stream(given: GivenPuzzles, call: Call) -> PuzzleStream:
     if isinstance(given, Mapping | bytes):  # Iterable, but no batch.
         raise InputError(f"a puzzle is a Path, its text, or what kakuro.read returned, not {type(given).__name__}")
     if isinstance(given, Iterable) and not isinstance(given, str | Source):
-        return PuzzleStream(_each_of(given), True)
+        files: list[tuple[Source, PuzzleFile]] = []
+        return PuzzleStream(_each_of(given, files), True, None, files)
     with call.timed("open"):
-        file = open_puzzles(puzzle_source(given, PuzzleName.KAKURO))
-    return PuzzleStream(file.entries(), file.is_batch, file.lines)
+        file = open_puzzles(source := puzzle_source(given, PuzzleName.KAKURO))
+    return PuzzleStream(file.entries(), file.is_batch, file.lines, [(source, file)])
 
 
-def _each_of(batch: PuzzleBatch) -> Iterator[ParsedPuzzle]:
+def _each_of(batch: PuzzleBatch, files: list[tuple[Source, PuzzleFile]]) -> Iterator[ParsedPuzzle]:
     for item in batch:
         try:
             if isinstance(item, Puzzle):
                 yield validated(item)
             else:
-                yield from open_puzzles(puzzle_source(item, PuzzleName.KAKURO)).entries()
+                file = open_puzzles(source := puzzle_source(item, PuzzleName.KAKURO))
+                files += [(source, file)] if source.text is None else []
+                yield from file.entries()
         except InputError as error:
             yield BadPuzzle(error, item.name if isinstance(item, Puzzle) else None)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Generator
 from typing import TYPE_CHECKING, TypedDict, Unpack, overload
 
@@ -22,6 +23,8 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 
 if TYPE_CHECKING:
+    from puzzlecli.kakuro.tracing import SearchListener
+    from puzzlecli.trace import Watcher
 
     class _Options(TypedDict, total=False):
         unique: bool
@@ -32,6 +35,8 @@ if TYPE_CHECKING:
         jobs: int | None
         paper: str
         monitor: Monitor | None
+        trace: str | os.PathLike[str] | None
+        watch: Watcher | None
 
 
 @overload
@@ -51,10 +56,13 @@ def solve(
     jobs: int | None = None,
     paper: str = Paper.LETTER,
     monitor: Monitor | None = None,
+    trace: str | os.PathLike[str] | None = None,
+    watch: Watcher | None = None,
 ) -> Solution | Results[Solution | Failure]:
     """Solve a puzzle, or each of a batch. If there is no solution, its `conflict` says where to look.
 
     `unique` proves that there is one solution, or finds two. `count` counts them, up to `limit`.
+    The events of the search are written to the file `trace`, and passed to `watch`.
     """
     if unique and count:
         raise InputError("choose one of --unique and --count")
@@ -66,8 +74,14 @@ def solve(
     job = SolveJob(printing, unique, count, limit, timeout, DEFAULT_SEED if seed is None else seed)
     puzzles = open_stream(puzzle, call)
     call.stats["search"] = "run filtering, balance check, restarts"
+    call.stats["puzzles"] = None if puzzles.is_batch else 1
+    if trace is not None or watch:
+        from puzzlecli.kakuro.api.traces import traced_batch, traced_solution  # Start-up: few calls are traced.
+
+        if not puzzles.is_batch:
+            return traced_solution(job, puzzles, trace, watch, call)
+        return Results(lambda out: traced_batch(job, puzzles, trace, watch, call), solution_suffixes(count))
     if not puzzles.is_batch:
-        call.stats["puzzles"] = 1
         with call.searching("solve"):
             return job.answer(puzzles.only(), call.budget, threads)
 
@@ -93,14 +107,14 @@ class SolveJob(BatchJob[Solution]):
         if count:
             self.group_runs = 0  # Any one count may be long.
 
-    def answer(self, puzzle: Puzzle, budget: Budget, jobs: int = 1) -> Solution:
+    def answer(self, puzzle: Puzzle, budget: Budget, jobs: int = 1, listener: SearchListener | None = None) -> Solution:
         budget = budget.child(self._timeout)
         if self._count:
             from puzzlecli.kakuro.counting import count  # Start-up: only counts load it.
 
-            outcome = count(puzzle, budget, limit=self._limit, jobs=jobs, seed=self._seed)
+            outcome = count(puzzle, budget, limit=self._limit, jobs=jobs, seed=self._seed, listener=listener)
         else:
-            outcome = solver.solve(puzzle, budget, unique=self._unique, seed=self._seed)
+            outcome = solver.solve(puzzle, budget, unique=self._unique, seed=self._seed, listener=listener)
         result = Solution(outcome.status, puzzle.name, puzzle, outcome.rows, self._printing, self._unique)
         result._complete(outcome, budget)
         if self._count:
@@ -110,7 +124,7 @@ class SolveJob(BatchJob[Solution]):
     def bulk_settings(self) -> tuple[bool, bool, int]:
         return self._unique or self._count, False, self._seed
 
-    def bulk_result(self, line: str, name: str | None, rows: list[str], rule: int) -> Solution:
+    def bulk_result(self, line: str, name: str | None, rows: list[str], rule: int, effort: int) -> Solution:
         result = Solution(Status.SOLVED, name, line, rows, self._printing, self._unique)
         if self._count:
             result.count, result.exact = 1, self._limit != 1

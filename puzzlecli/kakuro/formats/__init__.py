@@ -33,6 +33,16 @@ class BadPuzzle(NamedTuple):
     name: str | None = None
 
 
+class Skipped:
+    """What a file held beside its puzzles, such as a comment. Such a file is not converted in place."""
+
+    def __init__(self) -> None:
+        self.first: str | None = None
+
+    def add(self, what: str) -> None:
+        self.first = self.first or what
+
+
 class JsonLines(NamedTuple):
     """Whole lines of a batch, not yet parsed."""
 

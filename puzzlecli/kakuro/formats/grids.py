@@ -5,19 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 
 from puzzlecli.errors import InputError, warn
-from puzzlecli.kakuro.formats.squares import Clue, Square, SquareError, puzzle_of, squares_of
+from puzzlecli.kakuro.formats.squares import Clue, Square, located_puzzle, squares_of
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.text.printable import printable, quoted
 from puzzlecli.text.rows import Line, require_rectangle, split_at, unquoted
 from puzzlecli.text.titles import Fit
 
-_TOTAL = r"\s*([0-9]{0,4}|-)\s*"
+_TOTAL = r"\s*([0-9]{0,4}|-1?)\s*"
 _SPLIT_CLUE = re.compile(rf"{_TOTAL}[\\:,]{_TOTAL}")
 _KAK_CLUE = re.compile(r"(?=.)(?:C([0-9]{1,4}))?(?:F([0-9]{1,4}))?|F([0-9]{1,4})C([0-9]{1,4})", re.IGNORECASE)
 _WHITE = re.compile(r"_*|[.0?]")
-_PLAIN_BLOCKS = ("*", "-", "x", "X")
+_PLAIN_BLOCKS = ("*", "-", "x", "X", "#", "-1")
+_FILLED_BLOCK = re.compile(r"#+|x+|X+")
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 
@@ -27,10 +29,10 @@ def _square(text: str) -> Square | None:
         return 0
     if len(text) == 1 and text in "123456789":
         return int(text)
-    if text in _PLAIN_BLOCKS:
+    if text in _PLAIN_BLOCKS or _FILLED_BLOCK.fullmatch(text):
         return Clue()
     if clue := _SPLIT_CLUE.fullmatch(text):
-        return Clue(int(clue[1].strip("-") or 0), int(clue[2].strip("-") or 0))
+        return Clue(*(int(total) if total.isdigit() else 0 for total in clue.groups()))
     if clue := _KAK_CLUE.fullmatch(text):
         return Clue(int(clue[1] or clue[4] or 0), int(clue[2] or clue[3] or 0))
     return None
@@ -38,6 +40,8 @@ def _square(text: str) -> Square | None:
 
 def _cells(text: str) -> list[str]:
     """Puzzlekit's commas are part of its clues, and tabs may only be lining columns up."""
+    if "|" in text:
+        return split_at(text, "|")
     words = [unquoted(word) for word in text.split()]
     is_spaced = len(words) > 1 and None not in map(_square, words)
     separator = next((mark for mark in "\t;," if mark in text), None)
@@ -53,6 +57,8 @@ def row_fit(line: Line) -> Fit:
     if not any(isinstance(square, Clue) for square in squares):
         return Fit.NOT_DATA
     starts_as_row = isinstance(squares[0], Clue)
+    if squares[0] is None and not any(map(_is_block, (cell for cell in cells if cell not in ("#", "-1")))):
+        return Fit.NOT_DATA  # `Puzzle # 1`.
     if 2 * squares.count(None) >= len(squares) + starts_as_row:
         return Fit.NOT_DATA
     if None not in squares or (starts_as_row and any(_is_row_mark(cell) for cell in cells)):
@@ -69,7 +75,49 @@ def has_whites(text: str) -> bool:
     """Empty cells at either end may be a sheet's margin."""
     cells = _cells(text)
     filled = [place for place, cell in enumerate(cells) if cell]
-    return bool(filled) and any(isinstance(_square(cell), int) for cell in cells[filled[0] : filled[-1] + 1])
+    cells = cells[filled[0] : filled[-1] + 1] if filled else []
+    dashes_in_runs = (_square(before) for before, cell in pairwise(cells) if cell == "-")
+    return any(isinstance(_square(cell), int) for cell in cells) or any(
+        isinstance(clue, Clue) and clue.across for clue in dashes_in_runs
+    )
+
+
+def _is_block(cell: str) -> bool:
+    return isinstance(_square(cell), Clue)
+
+
+def is_hash_row(line: Line, top: Line | None) -> bool:
+    """Whether a line that starts with `#` is a row and not a comment, below the row `top` or as the top of a grid.
+
+    A row that was commented out is a cell too wide. A top row that was has another kind of block in its corner.
+    """
+    cells = _trimmed(_cells(line.text))
+    if top is not None and _trimmed(_cells(top.text))[0].startswith("#"):
+        return _is_block(cells[0]) and not _WORD.search(line.text) and row_fit(line) is Fit.DATA
+    if None in map(_square, cells):
+        return False
+    if top is not None:
+        return len(_cells(line.text)) == len(_cells(top.text)) and len(cells) > 2
+    return _is_top_row(line) and (len(cells) > 2 or "\\" in line.text)
+
+
+def rows_of_hashes(lines: list[Line], below: Line) -> list[Line]:
+    """Those of these lines of `#` that stand right above a row, and are as wide."""
+    rows: list[Line] = []
+    for line in reversed(lines):
+        if line.number == below.number - len(rows) - 1 and len(_cells(line.text)) == len(_cells(below.text)):
+            rows.insert(0, line)
+    return rows
+
+
+def _is_top_row(line: Line) -> bool:
+    """Whether it has only `#` and clues of one total, and some of those."""
+    squares = [_square(cell) for cell in _trimmed(_cells(line.text)) if cell.strip("#")]
+    return bool(squares) and all(isinstance(square, Clue) and square.count(0) == 1 for square in squares)
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    return [cell for cell in cells if cell] or [""]
 
 
 def read_grid(lines: list[Line], size: tuple[int, int] | None, source: str) -> Puzzle:
@@ -85,13 +133,20 @@ def read_grid(lines: list[Line], size: tuple[int, int] | None, source: str) -> P
     if _is_swapped(table):
         warn("the clues have the across total first, so they were read that way", source, lines[0].number)
         table = [[Clue(*reversed(sq)) if isinstance(sq, Clue) else sq for sq in row] for row in table]
-    try:
-        return puzzle_of(table)
-    except SquareError as error:
-        row, column = error.square
-        raise InputError(f"cell {column + 1}: {error.cause}", source, lines[row].number) from None
-    except InputError as error:
-        raise InputError(error.cause, source, lines[0].number) from None
+    if _dashes_are_white(rows, table):
+        for row, squares in zip(rows, table, strict=True):
+            squares[:] = [0 if cell == "-" else square for cell, square in zip(row, squares, strict=True)]
+    return located_puzzle(table, [line.number for line in lines], source)
+
+
+def _dashes_are_white(rows: list[list[str]], table: list[list[Square]]) -> bool:
+    """A dash is a block, unless none is where only blocks can be, and one is where a run must start."""
+    places = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "-"]
+    return all(y and x for y, x in places) and any(
+        (isinstance(above := table[y - 1][x], Clue) and above.down)
+        or (isinstance(left := table[y][x - 1], Clue) and left.across)
+        for y, x in places
+    )
 
 
 def _without_padding(rows: list[list[str]]) -> list[list[str]]:

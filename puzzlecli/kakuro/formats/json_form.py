@@ -7,14 +7,17 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from puzzlecli import limits
 from puzzlecli.errors import InputError, warn
-from puzzlecli.kakuro.formats import BadPuzzle, ParsedPuzzle
+from puzzlecli.kakuro.formats import BadPuzzle, ParsedPuzzle, Skipped
 from puzzlecli.kakuro.model import DIRECTION_NAMES, Puzzle, PuzzleDraft, Run
 from puzzlecli.text.printable import quoted
 
 PUZZLE_KEYS = ("width", "height", "constraints", "givens", "name", "difficulty", "status")
 RUN_KEYS = ("x", "y", "length", "direction", "sum")
 GIVEN_KEYS = ("x", "y", "digit")
+TOO_DEEP = f"nested too deeply, past the limit of {limits.NESTING} levels"
+Ignore = Callable[[str], None]  # Told of each unknown key.
 _DIRECTIONS = {name: number for number, name in DIRECTION_NAMES.items()}
 
 
@@ -51,23 +54,43 @@ def run_record(run: Run) -> dict[str, int | None]:
     return dict(zip(RUN_KEYS, run, strict=True))
 
 
-def puzzle_of_json(value: Any, source: str, line: int) -> ParsedPuzzle:
+def puzzle_of_json(value: Any, source: str, line: int, skipped: Skipped, depth: int = 0) -> ParsedPuzzle:
+    """`depth` counts the arrays that hold the value."""
+
+    def ignore(key: str) -> None:
+        warn(f"ignored the unknown key {quoted(key)}", source)
+        skipped.add(f"the key {quoted(key)}")
+
     name = None
     try:
+        if is_nested_past(value, limits.NESTING - depth):
+            raise InputError(f"the JSON is {TOO_DEEP}")
         if not isinstance(value, dict):
             raise InputError(f"a puzzle is an object with width, height and constraints, not {_shown(value)}")
-        members = _members(value, PUZZLE_KEYS, 3, source)
+        members = _members(value, PUZZLE_KEYS, 3, ignore)
+        if members.get("status", "solved") != "solved":
+            skipped.add('the key "status"')
         name, difficulty = _label(members, "name"), _label(members, "difficulty")
         draft = PuzzleDraft(_whole(members["width"], "width"), _whole(members["height"], "height"))
-        _each(members["constraints"], "constraint", lambda item: draft.add_run(_run(item, source)))
+        _each(members["constraints"], "constraint", lambda item: draft.add_run(_run(item, ignore)))
         givens = [] if members.get("givens") is None else members["givens"]
-        _each(givens, "given", lambda item: _add_given(draft, item, source))
+        _each(givens, "given", lambda item: _add_given(draft, item, ignore))
         return draft.finished()._replace(name=name, difficulty=difficulty)
     except InputError as error:
         return BadPuzzle(InputError(error.cause, source, line), name)
 
 
-def _members(value: dict[str, Any], keys: tuple[str, ...], required: int, source: str) -> dict[str, Any]:
+def is_nested_past(value: Any, levels: int) -> bool:
+    containers = [value] if isinstance(value, list | dict) else []
+    for _ in range(levels):
+        if not containers:
+            break
+        items = (item for each in containers for item in (each.values() if isinstance(each, dict) else each))
+        containers = [item for item in items if type(item) is not int and isinstance(item, list | dict)]
+    return bool(containers)
+
+
+def _members(value: dict[str, Any], keys: tuple[str, ...], required: int, ignore: Ignore) -> dict[str, Any]:
     """An object's members under lower-case keys, of which the first `required` must be there."""
     members = (
         value if isinstance(value, _RepeatedKey) else object_of([(key.strip().lower(), value[key]) for key in value])
@@ -76,7 +99,7 @@ def _members(value: dict[str, Any], keys: tuple[str, ...], required: int, source
         raise InputError(f"the key {quoted(members.key)} appears twice")
     for key in members:
         if key not in keys:
-            warn(f"ignored the unknown key {quoted(key)}", source)
+            ignore(key)
     for key in keys[:required]:
         if key not in members:
             raise InputError(f'"{key}" is missing' + ("; a blank clue is null" if key == "sum" else ""))
@@ -93,19 +116,19 @@ def _each(items: Any, noun: str, add: Callable[[Any], None]) -> None:
             raise InputError(f"{noun} {number}: {error.cause}") from None
 
 
-def _values(item: Any, keys: tuple[str, ...], source: str) -> list[Any]:
+def _values(item: Any, keys: tuple[str, ...], ignore: Ignore) -> list[Any]:
     if type(item) is dict and tuple(item) == keys:
         return list(item.values())
     if isinstance(item, dict):
-        members = _members(item, keys, len(keys), source)
+        members = _members(item, keys, len(keys), ignore)
         return [members[key] for key in keys]
     if not isinstance(item, list) or len(item) != len(keys):
         raise InputError(f"expected an object, or a list of {', '.join(keys)}, not {_shown(item)}")
     return item
 
 
-def _run(item: Any, source: str) -> Run:
-    x, y, length, direction, total = _values(item, RUN_KEYS, source)
+def _run(item: Any, ignore: Ignore) -> Run:
+    x, y, length, direction, total = _values(item, RUN_KEYS, ignore)
     if isinstance(direction, str) and not direction.strip().isdigit():
         if direction.strip().lower() not in _DIRECTIONS:
             raise InputError(f'the direction must be 1, 2, "across" or "down", not {quoted(direction)}')
@@ -114,8 +137,8 @@ def _run(item: Any, source: str) -> Run:
     return Run(_whole(x, "x"), _whole(y, "y"), _whole(length, "length"), _whole(direction, "direction"), total)
 
 
-def _add_given(draft: PuzzleDraft, item: Any, source: str) -> None:
-    x, y, digit = _values(item, GIVEN_KEYS, source)
+def _add_given(draft: PuzzleDraft, item: Any, ignore: Ignore) -> None:
+    x, y, digit = _values(item, GIVEN_KEYS, ignore)
     draft.add_given((_whole(x, "x"), _whole(y, "y")), _whole(digit, "digit"))
 
 

@@ -9,34 +9,37 @@ from typing import Any
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError
-from puzzlecli.kakuro.formats import BadPuzzle, ParsedPuzzle
-from puzzlecli.kakuro.formats.json_form import object_of, puzzle_of_json
+from puzzlecli.kakuro.formats import BadPuzzle, ParsedPuzzle, Skipped
+from puzzlecli.kakuro.formats.json_form import TOO_DEEP, object_of, puzzle_of_json
 from puzzlecli.text.rows import as_typed
 
 _BLANKS = re.compile(r"\s*")
 _DECODER = json.JSONDecoder(object_pairs_hook=object_of)
 
 
-def read_line(text: str, source: str, number: int) -> ParsedPuzzle | None:
+def read_line(text: str, source: str, number: int, skipped: Skipped | None = None) -> ParsedPuzzle | None:
     """One line of JSON Lines; None if it is blank or a comment."""
+    skipped = skipped or Skipped()
     if text.lstrip()[:1] in ("", "#"):
+        if text.strip():
+            skipped.add(f"the comment on line {number}")
         return None
     try:
-        value, end = _decode(text, _skip_blanks(text, 0))
+        value, end = decode_value(text, _skip_blanks(text, 0))
         if text[end:].strip() not in ("", ","):
             raise json.JSONDecodeError("Extra data", text, end)
     except json.JSONDecodeError as error:
         if as_typed(text) != text:
-            return read_line(as_typed(text), source, number)
+            return read_line(as_typed(text), source, number, skipped)
         return BadPuzzle(InputError(_syntax_cause(error), source, number, error.colno))
-    return puzzle_of_json(value, source, number)
+    return puzzle_of_json(value, source, number, skipped)
 
 
 class JsonValues:
     """JSON values laid out in any way, read one puzzle at a time so that a long array needs little memory."""
 
-    def __init__(self, pieces: Iterator[str], source: str, first_line: int) -> None:
-        self._pieces, self._source = pieces, source
+    def __init__(self, pieces: Iterator[str], source: str, first_line: int, skipped: Skipped) -> None:
+        self._pieces, self._source, self._skipped = pieces, source, skipped
         self._text, self._at, self._line = "", 0, first_line  # `_line` is the number of the line at `_at`.
         self._dropped = 0  # How much of its first line is no longer in `_text`.
 
@@ -45,27 +48,27 @@ class JsonValues:
             if mark == "[":
                 yield from self._array()
             else:
-                yield self._puzzle()
+                yield self._puzzle(0)
 
     def _array(self) -> Iterator[ParsedPuzzle]:
         self._move_to(self._at + 1)
         while (mark := self._peek()) != "]":
-            yield self._puzzle()
+            yield self._puzzle(1)
             if (mark := self._peek()) == ",":
                 self._move_to(self._at + 1)
             elif mark != "]":
                 raise self._fault(json.JSONDecodeError("Expecting ',' or ']'", self._text, self._at))
         self._move_to(self._at + 1)
 
-    def _puzzle(self) -> ParsedPuzzle:
+    def _puzzle(self, depth: int) -> ParsedPuzzle:
         while True:
             try:
-                value, end = _decode(self._text, self._at)
+                value, end = decode_value(self._text, self._at)
             except json.JSONDecodeError as error:
                 if not self._recover(error):
                     raise self._fault(error) from None
             else:
-                entry = puzzle_of_json(value, self._source, self._line)
+                entry = puzzle_of_json(value, self._source, self._line, self._skipped, depth)
                 self._move_to(end)
                 return entry
 
@@ -118,13 +121,13 @@ def _skip_blanks(text: str, at: int) -> int:
     return blanks.end() if blanks else at
 
 
-def _decode(text: str, at: int) -> tuple[Any, int]:
+def decode_value(text: str, at: int) -> tuple[Any, int]:
     try:
         return _DECODER.raw_decode(text, at)
     except json.JSONDecodeError:
         raise
     except RecursionError:
-        raise json.JSONDecodeError("Nested too deeply", text, at) from None
+        raise json.JSONDecodeError(TOO_DEEP, text, at) from None
     except ValueError:
         raise json.JSONDecodeError("A number is too long", text, at) from None
 

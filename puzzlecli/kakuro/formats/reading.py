@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from puzzlecli.errors import InputError
-from puzzlecli.kakuro.formats import BadPuzzle, JsonLines, ParsedPuzzle
+from puzzlecli.kakuro.formats import BadPuzzle, JsonLines, ParsedPuzzle, Skipped
 from puzzlecli.kakuro.formats.json_text import JsonValues, read_line
 from puzzlecli.text.files import CHUNK_BYTES, Source
 from puzzlecli.text.rows import Line
@@ -27,7 +27,7 @@ class PuzzleFile:
     """One puzzle or a batch. It can be gone through once."""
 
     def __init__(self, pieces: Iterator[str], source: str) -> None:
-        self.source = source
+        self.source, self.skipped = source, Skipped()
         self.lines: Iterator[JsonLines] | None = None  # For JSON Lines, instead of `entries`: the text unparsed.
         pieces = (_FENCE.sub("", piece) if "`" in piece else piece for piece in pieces)
         head, lines = _head(pieces)
@@ -36,19 +36,21 @@ class PuzzleFile:
         else:
             from puzzlecli.kakuro.formats.text import read_text_puzzles  # Start-up: JSON need not load it.
 
-            self._look_ahead(read_text_puzzles(chain([head], pieces), source), is_batch=False)
+            self._look_ahead(read_text_puzzles(chain([head], pieces), source, self.skipped), is_batch=False)
 
     def _open_json(self, head: str, lines: list[re.Match[str]], pieces: Iterator[str]) -> None:
         numbers = [head.count("\n", 0, line.start()) + 1 for line in lines]
         start = count_titles([Line(n, line[0]) for n, line in zip(numbers, lines, strict=True)], _json_fit, self.source)
+        if head[: lines[start].start()].strip():
+            self.skipped.add(f"the text above line {numbers[start]}")
         pieces = chain([head[lines[start].start() :]], pieces)
         is_array = lines[start][0].lstrip().startswith("[")
         if not is_array and len(lines) > start + 1 and any(_is_whole_puzzle(line[0]) for line in lines[start:]):
             self.is_batch = True
             self.lines = _chunks(pieces, self.source, numbers[start])
-            self._entries = _parsed(self.lines)
+            self._entries = _parsed(self.lines, self.skipped)
         else:
-            self._look_ahead(iter(JsonValues(pieces, self.source, numbers[start])), is_array)
+            self._look_ahead(iter(JsonValues(pieces, self.source, numbers[start], self.skipped)), is_array)
 
     def _look_ahead(self, entries: Iterator[ParsedPuzzle], is_batch: bool) -> None:
         entries = _ending_in_fault(entries)
@@ -108,10 +110,10 @@ def _chunks(pieces: Iterator[str], source: str, line: int) -> Iterator[JsonLines
             held.clear()
 
 
-def _parsed(chunks: Iterator[JsonLines]) -> Iterator[ParsedPuzzle]:
+def _parsed(chunks: Iterator[JsonLines], skipped: Skipped) -> Iterator[ParsedPuzzle]:
     for text, source, first_line in chunks:
         for number, line in enumerate(text.split("\n"), first_line):
-            if (entry := read_line(line, source, number)) is not None:
+            if (entry := read_line(line, source, number, skipped)) is not None:
                 yield entry
 
 

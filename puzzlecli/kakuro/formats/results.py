@@ -17,9 +17,10 @@ from puzzlecli.output import Format, Output
 from puzzlecli.render.paper import Paper
 from puzzlecli.results import result_class
 from puzzlecli.search.status import Status
+from puzzlecli.text.printable import joined
 
 if TYPE_CHECKING:
-    pass
+    from puzzlecli.kakuro.api.reading import PuzzleStream
 
 
 class WriteSettings(NamedTuple):
@@ -100,6 +101,35 @@ class Conversion(WrittenPuzzle):
     """The puzzle is solved only when it is saved with its answer. `status` and `notes` then say how that went."""
 
     _solve: Callable[[], Solution] = field(repr=False, compare=False)
+    _stream: PuzzleStream = field(repr=False, compare=False)
+    _is_apart: bool = field(repr=False, compare=False)  # Whether it was taken from a batch before that was saved.
+
+    def _write(self, out: Output) -> None:
+        super()._write(out)
+        if out.path is None:
+            return
+        if self._is_apart or not self._number:  # Otherwise its batch does this, once.
+            self._stream.declare_to(out)
+        if self._is_apart:
+            out.lose("the other puzzles of the batch")
+        if (form := self._form_in(out)) is None:
+            out.lose("the puzzle, in a form that can be read")
+        else:
+            self._report_unkept(out, form)
+
+    def _form_in(self, out: Output) -> Form | None:
+        """None if what is written cannot be read back."""
+        to, form = self._settings.to, self._settings.form
+        if out.document is not None:
+            return FORM_OF_SUFFIX.get(out.document)
+        is_readable = {Format.PLAIN: True, Format.JSON: form is Form.JSON, Format.RICH: to is not None}[out.format]
+        return form if is_readable else None
+
+    def _report_unkept(self, out: Output, form: Form) -> None:
+        from puzzlecli.kakuro.formats.writing import unkept  # Start-up: every view loads this module.
+
+        if lost := unkept(self.puzzle, form):
+            out.lose(f"{joined(lost)}, which the {form} format cannot hold")
 
     def _answer(self, out: Output) -> list[str] | None:
         solved = self._solve()

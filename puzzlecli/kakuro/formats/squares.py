@@ -61,6 +61,17 @@ def puzzle_of(table: list[list[Square]]) -> Puzzle:
     return draft.finished()
 
 
+def located_puzzle(table: list[list[Square]], line_numbers: list[int], source: str) -> Puzzle:
+    """As `puzzle_of`, for rows that were read from these lines of a file."""
+    try:
+        return puzzle_of(table)
+    except SquareError as error:
+        row, column = error.square
+        raise InputError(f"cell {column + 1}: {error.cause}", source, line_numbers[row]) from None
+    except InputError as error:
+        raise InputError(error.cause, source, line_numbers[0]) from None
+
+
 def _add_runs(draft: PuzzleDraft, whites: set[Cell], totals: dict[tuple[Cell, int], int]) -> None:
     covered: set[Cell] = set()
     for line in lines_of(whites):

@@ -11,7 +11,7 @@ from puzzlecli.search.walker cimport EXHAUSTED, FOUND, PAUSED, Kernel
 cdef enum:
     SQUARES = 4096
     PUZZLE_WORK = 200000
-    FIELDS = 6
+    FIELDS = 7
 
 @cython.final
 cdef class BulkSolver(Kernel):

@@ -24,9 +24,9 @@ if not cython.compiled:
 
     SQUARES = 4096
     PUZZLE_WORK = 200_000  # Work for one puzzle: a few milliseconds, so that no time limit is overrun.
-    FIELDS = 6  # For each line: its end, its grid's end, its name's start and end, its rule, and its nodes.
+    FIELDS = 7  # For each line: its end, its grid's end, its name's start and end, its rule, nodes and effort.
 
-BulkAnswer = tuple[str | None, list[str], int, int]  # A name, a verified solution, the hardest rule, and the nodes.
+BulkAnswer = tuple[str | None, list[str], int, int, int]  # A name, a verified solution, rule, nodes and effort.
 
 
 class BulkSolver(Kernel):
@@ -75,7 +75,7 @@ class BulkSolver(Kernel):
         at = FIELDS * self._line_count
         self._lines[at], self._lines[at + 1] = end, self._written
         self._lines[at + 2], self._lines[at + 3] = self._scanner.name_start, self._scanner.name_end
-        self._lines[at + 4], self._lines[at + 5] = self._rule, nodes
+        self._lines[at + 4], self._lines[at + 5], self._lines[at + 6] = self._rule, nodes, self._marks.effort
         self._line_count += 1
 
     def _solve(self) -> int:
@@ -126,7 +126,7 @@ class BulkSolver(Kernel):
             except ValueError:
                 return None
         grid = bytes_of(bytes_from(self._grids, written), self._lines[at + 1] - written)
-        return name, grid.decode().split(), self._lines[at + 4], self._lines[at + 5]
+        return name, grid.decode().split(), self._lines[at + 4], self._lines[at + 5], self._lines[at + 6]
 
     def _piece(self, start: int, end: int) -> str:
         return bytes_of(bytes_from(self._scanner.text, start), end - start).decode()

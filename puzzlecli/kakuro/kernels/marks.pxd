@@ -7,7 +7,7 @@ from puzzlecli.native.intrinsics cimport *
 @cython.final
 cdef class Marks:
     cdef readonly RunGraph graph
-    cdef readonly int changes, undecided, failed_run
+    cdef readonly int changes, undecided, failed_run, effort
     cdef readonly int64_t work
     cdef RunFilter _filter
     cdef Arena _memory

@@ -31,7 +31,7 @@ class Marks:
         self._is_queued = self._memory.ints(self._queue_size)
         self._open_cells = self._memory.ints(9)
         self._text = self._memory.bytes(2 * graph.capacity)
-        self.changes = self.undecided = self.failed_run = self.work = self._head = self._tail = 0
+        self.changes = self.undecided = self.failed_run = self.effort = self.work = self._head = self._tail = 0
         self.reset()
 
     def reset(self) -> None:
@@ -115,8 +115,13 @@ class Marks:
         return True
 
     def finishing_rule(self) -> int:
-        """Add one rule after another until every cell is decided. Returns the last, or -1 if they stall or fail."""
+        """Add one rule after another until every cell is decided. Returns the last, or -1 if they stall or fail.
+
+        `effort` adds up the cells that are open as each rule comes in, weighted by the rule's rank.
+        """
+        self.effort = 0
         for rule in range(ARRANGEMENT + 1):
+            self.effort += (rule + 1) * self.undecided
             self.enqueue_all()
             if not self.propagate(rule):
                 return -1
@@ -176,6 +181,11 @@ class Marks:
 
     def all_masks(self) -> list[int]:
         return [self.masks[cell] for cell in range(self.graph.cell_count)]
+
+    def changes_since(self, start: int) -> list[tuple[int, int, int]]:
+        """The trail from that change on: each cell, its mask before the change, and its mask now."""
+        changes = [self.trail[index] for index in range(max(start, 0), self.changes)]
+        return [(change >> 10, change & 0x3FF, self.masks[change >> 10]) for change in changes]
 
     def restrict(self, cell: int, mask: int) -> bool:
         """Keep only these of a cell's candidates. False, changing nothing, if that would leave none."""

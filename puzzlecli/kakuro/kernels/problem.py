@@ -104,3 +104,13 @@ class DigitProblem(Problem):
         self.chooser.invalidate(self._changes[depth])
         self._marks.undo_to(self._changes[depth])
         return 0
+
+    def choice_at(self, depth: int) -> tuple[int, int, int]:
+        """For a trace: the cell and digit that are chosen at this depth, and where their changes start on the trail."""
+        if not 0 <= depth <= self.max_depth:
+            raise IndexError(depth)
+        return self._cells[depth], lowest_bit(self._digits[depth]), self._changes[depth]
+
+    def last_fault(self) -> tuple[int, int]:
+        """For a trace: a run at which the last choice failed, and how many runs were involved."""
+        return self.fault, self.fault_size

@@ -23,6 +23,9 @@ DIFFICULTY_OF_RULE = [
     next(level for level, hardest in HARDEST_RULE.items() if rule <= hardest) for rule in range(len(RULE_NAMES))
 ]
 
+HALF_EFFORT = 500  # The effort that puts a rating halfway through its grade: about that of a medium 9x9.
+STALLED_RATING = len(Difficulty) + 1.0
+
 
 class Grading(NamedTuple):
     """Only a puzzle with exactly one solution has a difficulty."""
@@ -30,6 +33,13 @@ class Grading(NamedTuple):
     outcome: KakuroOutcome
     difficulty: Difficulty | None = None
     rule: str | None = None  # None for an expert puzzle on which even the last rule stalls.
+    rating: float | None = None
+
+
+def rating_of(rule: int, effort: int) -> float:
+    """The grade's number, from 1, and a fraction that grows with the effort, as `Marks.finishing_rule` counts it."""
+    grade = list(Difficulty).index(DIFFICULTY_OF_RULE[rule]) + 1
+    return (1000 * grade + 1000 * effort // (effort + HALF_EFFORT)) / 1000
 
 
 def grade(puzzle: Puzzle, budget: Budget) -> Grading:
@@ -41,28 +51,31 @@ def grade(puzzle: Puzzle, budget: Budget) -> Grading:
         if puzzle.givens and solve(puzzle.without_givens(), budget, unique=True).status is Status.SOLVED:
             puzzle = puzzle.without_givens()
         budget.check()
-        rule = hardest_rule(puzzle, budget)
+        needed = hardest_rule(puzzle, budget)
     except Stopped as stop:
         return Grading(outcome._replace(status=stop.status))
-    if rule is None:
-        return Grading(outcome, Difficulty.EXPERT)
-    return Grading(outcome, DIFFICULTY_OF_RULE[rule], RULE_NAMES[rule])
+    if needed is None:
+        return Grading(outcome, Difficulty.EXPERT, None, STALLED_RATING)
+    rule, effort = needed
+    return Grading(outcome, DIFFICULTY_OF_RULE[rule], RULE_NAMES[rule], rating_of(rule, effort))
 
 
-def hardest_rule(puzzle: Puzzle, budget: Budget) -> int | None:
-    """None if the rules stall. The puzzle must have a solution."""
+def hardest_rule(puzzle: Puzzle, budget: Budget) -> tuple[int, int] | None:
+    """The rule and the effort, or None if the rules stall. The puzzle must have a solution."""
     marks = marks_of(puzzle)
     if (rule := marks.finishing_rule()) >= 0:
-        return rule
+        return rule, marks.effort
+    effort = marks.effort + (BALANCE + 1) * marks.undecided
     _balance(puzzle, marks, budget)
     if not marks.undecided:
-        return BALANCE
+        return BALANCE, effort
+    effort += (ASSUMPTION + 1) * marks.undecided
     changes = -1
     while marks.undecided and marks.changes > changes:
         budget.run(Prober(marks))
         changes = marks.changes
         _balance(puzzle, marks, budget)
-    return None if marks.undecided else ASSUMPTION
+    return None if marks.undecided else (ASSUMPTION, effort)
 
 
 def _balance(puzzle: Puzzle, marks: Marks, budget: Budget) -> None:
