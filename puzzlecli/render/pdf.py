@@ -2,11 +2,15 @@
 
 import io
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from math import cos, radians, sin
 
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from puzzlecli.render.drawing import Circle, Group, Line, Page, Polygon, Rect, Shape, Text, texts_in
+from puzzlecli.render.drawing import Circle, Group, Line, Page, Polygon, Rect, Shape, Text, numbers, texts_in
 from puzzlecli.render.typeface import character_widths, font, one_line, text_width
 
 _ANCHOR_SHARES = {"start": 0.0, "middle": 0.5, "end": 1.0}
@@ -21,19 +25,31 @@ def pdf_bytes(pages: Sequence[Page], title: str = "", author: str = "") -> bytes
     canvas.setAuthor(one_line(author))
     canvas.setSubject("")
     canvas.setCreator("puzzlecli")
-    for page in pages:
-        canvas.setPageSize((page.width, page.height))
-        canvas.transform(1, 0, 0, -1, 0, page.height)  # So that y grows downwards.
-        for shape in page.shapes:
-            _draw(canvas, shape)
-        canvas.showPage()
-    canvas.save()
+    painter = _Painter(canvas)
+    with _binary_streams():
+        for page in pages:
+            canvas.setPageSize((page.width, page.height))
+            canvas.transform(1, 0, 0, -1, 0, page.height)  # So that y grows downwards.
+            canvas.addLiteral(painter.code(page.shapes))
+            canvas.showPage()
+        canvas.save()
     return file.getvalue()
+
+
+@contextmanager
+def _binary_streams() -> Iterator[None]:
+    """ReportLab's default, ASCII85, is written by slow Python, and makes the file a quarter larger."""
+    before, rl_config.useA85 = rl_config.useA85, 0
+    try:
+        yield
+    finally:
+        rl_config.useA85 = before
 
 
 def unprintable(pages: Iterable[Page]) -> str:
     """The characters on these pages that a PDF cannot show, sorted. Latin, Greek and Cyrillic all print."""
-    used = {(c, text.bold) for page in pages for text in texts_in(page.shapes) for c in one_line(text.text)}
+    texts = {(text.text, text.bold) for page in pages for text in texts_in(page.shapes)}
+    used = {(c, bold) for text, bold in texts for c in one_line(text)}
     return "".join(sorted({c for c, bold in used if c not in character_widths(bold) or _is_right_to_left(c)}))
 
 
@@ -42,52 +58,66 @@ def _is_right_to_left(character: str) -> bool:
     return unicodedata.bidirectional(character) in ("R", "AL")
 
 
-def _draw(canvas: Canvas, shape: Shape) -> None:
-    canvas.saveState()
-    if isinstance(shape, Text):
-        _draw_text(canvas, shape)
-    elif isinstance(shape, Group):
-        canvas.translate(shape.x, shape.y)
-        canvas.rotate(shape.degrees)
-        canvas.scale(shape.scale, shape.scale)
-        for member in shape.shapes:
-            _draw(canvas, member)
-    else:
-        _draw_path(canvas, shape)
-    canvas.restoreState()
+class _Painter:
+    """Turns shapes into the operators of a page.
+
+    A book of grids has tens of thousands of shapes, but few different ones, and ReportLab takes some 50 microseconds
+    for each. So it is asked once for each outline, and once for each text wherever that stands.
+    """
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._paths: dict[object, str] = {}
+        self._lines: dict[object, str] = {}
+
+    def code(self, shapes: Iterable[Shape]) -> str:
+        parts = []
+        for shape in shapes:
+            if isinstance(shape, Text):
+                parts.append(self._text(shape))
+            elif isinstance(shape, Group):
+                along, across = (shape.scale * turn(radians(shape.degrees)) for turn in (cos, sin))
+                matrix = numbers(along, across, -across, along, shape.x, shape.y)
+                parts.append(f"q {matrix} cm\n{self.code(shape.shapes)}\nQ")
+            else:
+                key = (tuple(shape.points), *shape[1:]) if isinstance(shape, Line | Polygon) else shape
+                if (code := self._paths.get(key)) is None:
+                    code = self._paths[key] = self._path(shape)
+                parts.append(code)
+        return "\n".join(parts)
+
+    def _text(self, text: Text) -> str:
+        if (line := self._lines.get(text[2:])) is None:
+            x = -_ANCHOR_SHARES[text.anchor] * text_width(text.text, text.size, text.bold)
+            drawn = self._canvas.beginText()
+            drawn.setTextTransform(1, 0, 0, -1, x, text.baseline - text.y)
+            drawn.setFont(font(text.bold).fontName, text.size)
+            drawn.setFillColor(_rgb(text.colour))
+            drawn.textOut("".join(_NO_GLYPH if _is_right_to_left(c) else c for c in one_line(text.text)))
+            line = self._lines[text[2:]] = drawn.getCode()
+        return f"q 1 0 0 1 {text.x:.3f} {text.y:.3f} cm {line} Q"
+
+    def _path(self, shape: Rect | Circle | Line | Polygon) -> str:
+        path, fill = self._canvas.beginPath(), None if isinstance(shape, Line) else shape.fill
+        if isinstance(shape, Rect):
+            path.rect(shape.x, shape.y, shape.width, shape.height)
+        elif isinstance(shape, Circle):
+            path.circle(shape.x, shape.y, shape.radius)
+        elif shape.points:
+            path.moveTo(*shape.points[0])
+            for point in shape.points[1:]:
+                path.lineTo(*point)
+            if isinstance(shape, Polygon):
+                path.close()
+        state = [f"{numbers(*_rgb(fill))} rg"] if fill else []
+        if shape.stroke:
+            state.append(f"{numbers(*_rgb(shape.stroke))} RG {numbers(shape.stroke_width)} w")
+        if isinstance(shape, Line) and shape.dash:
+            state.append(f"[{numbers(shape.dash)}] 0 d")
+        paint = ("B*" if shape.stroke else "f*") if fill else "S" if shape.stroke else "n"
+        return " ".join(["q", *state, path.getCode(), paint, "Q"])
 
 
-def _draw_text(canvas: Canvas, text: Text) -> None:
-    x = text.x - _ANCHOR_SHARES[text.anchor] * text_width(text.text, text.size, text.bold)
-    line = canvas.beginText()
-    line.setTextTransform(1, 0, 0, -1, x, text.baseline)
-    line.setFont(font(text.bold).fontName, text.size)
-    line.setFillColor(_rgb(text.colour))
-    line.textOut("".join(_NO_GLYPH if _is_right_to_left(c) else c for c in one_line(text.text)))
-    canvas.drawText(line)
-
-
-def _draw_path(canvas: Canvas, shape: Rect | Circle | Line | Polygon) -> None:
-    path, fill = canvas.beginPath(), None if isinstance(shape, Line) else shape.fill
-    if isinstance(shape, Rect):
-        path.rect(shape.x, shape.y, shape.width, shape.height)
-    elif isinstance(shape, Circle):
-        path.circle(shape.x, shape.y, shape.radius)
-    elif shape.points:
-        path.moveTo(*shape.points[0])
-        for point in shape.points[1:]:
-            path.lineTo(*point)
-        if isinstance(shape, Polygon):
-            path.close()
-        elif shape.dash:
-            canvas.setDash([shape.dash])
-    if fill:
-        canvas.setFillColorRGB(*_rgb(fill))
-    if shape.stroke:
-        canvas.setStrokeColorRGB(*_rgb(shape.stroke))
-        canvas.setLineWidth(shape.stroke_width)
-    canvas.drawPath(path, stroke=bool(shape.stroke), fill=bool(fill))
-
-
+@cache
 def _rgb(colour: str) -> tuple[float, ...]:
     return tuple(byte / 255 for byte in bytes.fromhex(colour.removeprefix("#")))
