@@ -127,7 +127,11 @@ AnswerArgument = Annotated[
 PaperOption = Annotated[
     Paper,
     typer.Option(
-        "--paper", metavar="NAME", help="For a PDF: letter or a4.", case_sensitive=False, rich_help_panel=OUTPUT_PANEL
+        "--paper",
+        metavar="NAME",
+        help="For a PDF: letter, a4, a5 or 6x9.",
+        case_sensitive=False,
+        rich_help_panel=OUTPUT_PANEL,
     ),
     Default(Paper.LETTER),
 ]
