@@ -12,6 +12,8 @@ FILES = {
     "grid.txt": ".A.\n.#.\n...\n",
     "open.txt": "c..\n",
     "stuck.txt": "QA.\n.#.\n...\n",
+    "digits.txt": ".64.\n****\n****\n.**.\n",
+    "begun.txt": ".*4.\n****\n****\n.**.\n",
     "two.json": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}\n',
     "many.jsonl": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 3]]}\n{oops\n'
     '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 2]]}\n',
@@ -31,6 +33,9 @@ CALLS = [
     ("kakuro generate", [], {"size": "4x4", "count": 2, "difficulty": "easy", "seed": 3}),
     ("kakuro grade", [Path("many.jsonl")], {}),
     ("kakuro explain", [Path("sample")], {"steps": 3}),
+    ("kakuro verify", [Path("sample"), Path("digits.txt")], {}),
+    ("kakuro hint", [Path("sample")], {"filled": Path("begun.txt")}),
+    ("kakuro combos", [20, 4], {"with_": [9], "without": [1]}),
     ("kakuro convert", [Path("sample")], {"to": "kak"}),
     ("crossword solve", [Path("grid.txt")], {**LIST, "best": True, "jobs": 1}),
     ("crossword solve", [Path("open.txt")], {**LIST, "all": True, "exclude": ["c o w"]}),
@@ -50,7 +55,7 @@ CALLS = [
 
 
 def keyword_of(flag):
-    return "dictionary" if flag == "--dict" else flag.removeprefix("--").replace("-", "_")
+    return {"--dict": "dictionary", "--with": "with_"}.get(flag) or flag.removeprefix("--").replace("-", "_")
 
 
 def command_line(verb, arguments, options):
@@ -58,7 +63,7 @@ def command_line(verb, arguments, options):
     line = verb.split()
     for argument in arguments:
         flag = PUZZLE_FLAGS.get(line[0])
-        line += [flag] if isinstance(argument, Path) and flag in flags.values() else []
+        line += [flag] if argument is arguments[0] and isinstance(argument, Path) and flag in flags.values() else []
         line += argument if isinstance(argument, list) else [argument]
     for name, value in options.items():
         for each in value if isinstance(value, list) else [value]:

@@ -75,7 +75,8 @@ LIMIT_ROWS = {
     "Boggle boards generated at once": "BOGGLE_BOARDS",
     "A Kakuro grid": "KAKURO_SIDE cells a side",
     "A Kakuro answer, or a filled grid": "KAKURO_ANSWER_BYTES",
-    "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all",
+    "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all; KAKURO_PER_PAGE puzzles a page; "
+    "KAKURO_TITLE characters in its title",
     "A crossword file": "CROSSWORD_BYTES; CROSSWORD_LINES lines",
     "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",
     "Words of the right length, summed over a crossword's slots": "CROSSWORD_CANDIDATES",

@@ -59,6 +59,21 @@ class WritingOptions(TypedDict):
         ),
     ]
     paper: PaperOption
+    title: Annotated[
+        str | None,
+        typer.Option(
+            "--title",
+            metavar="TEXT",
+            help="Make the PDF a book, with a title page and contents.",
+            rich_help_panel=OUTPUT_PANEL,
+        ),
+    ]
+    per_page: Annotated[
+        int | None,
+        typer.Option(
+            "--per-page", metavar="N", min=1, help="Puzzles on each page of a PDF.", rich_help_panel=OUTPUT_PANEL
+        ),
+    ]
 
 
 def _source(session: Session, constraints: str | None, files: list[str] | None = None) -> Source:
@@ -131,12 +146,20 @@ def verify(
 def generate(
     *,
     size: Annotated[
-        str, typer.Option(metavar="WxH", help="From 4x4 to 30x30, without the clue row and column.")
-    ] = "9x9",
-    count: Annotated[int, typer.Option(metavar="N", min=1, help="How many different puzzles.")] = 1,
+        list[str] | None,
+        typer.Option(
+            metavar="WxH", help="From 4x4 to 30x30, without the clue row and column; 9x9 by default. May repeat."
+        ),
+    ] = None,
+    count: Annotated[
+        int, typer.Option(metavar="N", min=1, help="How many different puzzles, of each size and difficulty.")
+    ] = 1,
     difficulty: Annotated[
-        kakuro.Difficulty, typer.Option(metavar="NAME", help="easy, medium, hard or expert.", case_sensitive=False)
-    ] = kakuro.Difficulty.MEDIUM,
+        list[kakuro.Difficulty] | None,
+        typer.Option(
+            metavar="NAME", help="easy, medium (the default), hard or expert. May repeat.", case_sensitive=False
+        ),
+    ] = None,
     search: SearchOptions,
     writing: WritingOptions,
     output: OutputOptions,
@@ -147,6 +170,7 @@ def generate(
     Examples:
     puzzle kakuro generate --size 9x9 --difficulty hard
     puzzle kakuro generate --count 12 --seed 7 -o booklet.pdf
+    puzzle kakuro generate --difficulty easy --difficulty hard --count 50 --title Sums --paper 6x9 -o book.pdf
     puzzle kakuro generate --size 6x6 --to url
     """
     with Session(output, PUZZLE_SUFFIXES, stats=stats) as session:
@@ -180,7 +204,7 @@ def explain(
     files: FileArgument = None,
     *,
     constraints: ConstraintsOption = None,
-    steps: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop after N steps; 1 is a hint.")] = None,
+    steps: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop after N steps.")] = None,
     brief: Annotated[bool, typer.Option("--brief", help="Draw the grid only after the last step.")] = False,
     timeout: TimeoutOption = None,
     output: OutputOptions,
@@ -196,6 +220,49 @@ def explain(
     with Session(output, stats=stats) as session:
         puzzle = _source(session, constraints, files)
         session.show(kakuro.explain(puzzle, steps=steps, brief=brief, timeout=timeout, monitor=session.monitor))
+
+
+def hint(
+    files: FileArgument = None,
+    *,
+    constraints: ConstraintsOption = None,
+    filled: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Your grid so far, as solve prints it, with * for empty; or - for stdin."),
+    ] = None,
+    timeout: TimeoutOption = None,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Give the easiest next digit, with only the steps that lead to it. A wrong digit is pointed out first.
+
+    Examples:
+    puzzle kakuro hint newspaper
+    puzzle kakuro hint mine.kak --filled so-far.txt
+    """
+    with Session(output, stats=stats) as session:
+        puzzle, grid = _source(session, constraints, files), None if filled is None else Source.file(filled)
+        session.show(kakuro.hint(puzzle, filled=grid, timeout=timeout, monitor=session.monitor))
+
+
+def combos(
+    sum: Annotated[int, typer.Argument(metavar="SUM", help="The clue.")],
+    length: Annotated[int, typer.Argument(metavar="LENGTH", help="The number of cells.")],
+    *,
+    with_: Annotated[
+        list[int] | None, typer.Option("--with", metavar="D", help="Only those with this digit. May repeat.")
+    ] = None,
+    without: Annotated[list[int] | None, typer.Option(metavar="D", help="Only those without it. May repeat.")] = None,
+    output: OutputOptions,
+) -> None:
+    """List the sets of different digits that make a clue.
+
+    Examples:
+    puzzle kakuro combos 16 2
+    puzzle kakuro combos 20 4 --with 9 --without 1
+    """
+    with Session(output) as session:
+        session.show(kakuro.combos(sum, length, with_=with_, without=without, monitor=session.monitor))
 
 
 def convert(
@@ -220,5 +287,7 @@ def convert(
 
 
 commands = group(
-    "kakuro", "Solve, generate, grade and explain Kakuro puzzles.", [solve, verify, generate, grade, explain, convert]
+    "kakuro",
+    "Solve, generate, grade and explain Kakuro puzzles.",
+    [solve, verify, generate, grade, explain, hint, combos, convert],
 )

@@ -27,7 +27,7 @@ def cases(options: BenchOptions, call: Call) -> list[Case]:
         puzzles += numbered(file, list(read_all(source)))
     for width, height in options.sizes_or(SIDES):
         call.budget.facts["generating"] = name = f"expert {width}x{height}"
-        puzzle, _ = generate(width, height, Difficulty.EXPERT, options.seed, call.budget)
+        puzzle, *_ = generate(width, height, Difficulty.EXPERT, options.seed, call.budget)
         puzzles.append((name, puzzle))
     return [_case(name, puzzle, options.seed) for name, puzzle in puzzles]
 

@@ -49,6 +49,7 @@ class PuzzleSpec(NamedTuple):
 class TimedPuzzle(NamedTuple):
     puzzle: Puzzle
     solution: list[str]
+    rating: float
     nodes: int
     seconds: float
 
@@ -60,8 +61,8 @@ def require_size(width: int, height: int) -> None:
 
 def generate(
     width: int, height: int, difficulty: Difficulty, seed: int | str, budget: Budget
-) -> tuple[Puzzle, list[str]]:
-    """A puzzle and its solution. The same arguments always give the same puzzle."""
+) -> tuple[Puzzle, list[str], float]:
+    """A puzzle, its solution and its rating. The same arguments always give the same puzzle."""
     require_size(width, height)
     random = Random(f"{difficulty} {width}x{height} {seed}")
     white_share, longest = _SHAPES[difficulty]
@@ -71,8 +72,8 @@ def generate(
         if pattern.draw(white_share, longest):
             puzzle = _with_totals(Puzzle(width, height, (), difficulty=difficulty), pattern, difficulty, random, budget)
             graded = None if puzzle is None else grade(puzzle, budget)
-            if puzzle and graded and graded.outcome.rows and graded.difficulty is difficulty:
-                return puzzle, graded.outcome.rows
+            if puzzle and graded and graded.outcome.rows and graded.rating and graded.difficulty is difficulty:
+                return puzzle, graded.outcome.rows, graded.rating
     raise NoPuzzleFoundError(f"found no {difficulty} {width}x{height} puzzle in {MOST_PATTERNS:,} patterns")
 
 

@@ -100,6 +100,14 @@ def total_range(length: int) -> range:
     return range(length * (length + 1) // 2, length * (19 - length) // 2 + 1)
 
 
+def impossible_total(length: int, total: int) -> str | None:
+    """Why so many different digits cannot make the total; None if they can."""
+    if total in (totals := total_range(length)):
+        return None
+    makes = f"from {totals[0]} to {totals[-1]}" if len(totals) > 1 else f"only {totals[0]}"
+    return f"{counted(length, 'cell')} can make {makes}, not {total}"
+
+
 def lines_of(whites: set[Cell]) -> Iterator[Run]:
     """Every unbroken line of white cells, with a blank clue: across, then down, each in reading order."""
     ordered = sorted(whites, key=lambda cell: (-cell[1], cell[0]))
@@ -142,9 +150,8 @@ class PuzzleDraft:
         last_x, last_y = run.cell(length - 1)
         if x < 1 or last_y < 1 or last_x > self.width or y > self.height:
             raise InputError(f"the {run}, of {counted(length, 'cell')}, leaves the {self.width}x{self.height} grid")
-        if total is not None and total not in (totals := total_range(length)):
-            makes = f"from {totals[0]} to {totals[-1]}" if len(totals) > 1 else f"only {totals[0]}"
-            raise InputError(f"the {run} is impossible: {counted(length, 'cell')} can make {makes}, not {total}")
+        if total is not None and total not in total_range(length):
+            raise InputError(f"the {run} is impossible: {impossible_total(length, total)}")
 
     def add_given(self, cell: Cell, digit: int) -> None:
         if not 1 <= digit <= 9:

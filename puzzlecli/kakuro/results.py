@@ -31,12 +31,22 @@ if TYPE_CHECKING:
 class PrintSettings(NamedTuple):
     paper: Paper
     call: Call  # Drawing is one of its timed stages.
+    title: str | None = None
+    per_page: int | None = None
 
-    def add(self, out: Output, puzzle: Puzzle, solution: list[str] | None, *, solved: bool = False) -> None:
-        from puzzlecli.kakuro.views.pages import Printout  # Start-up: only SVG and PDF need it.
+    def add(
+        self,
+        out: Output,
+        puzzle: Puzzle,
+        solution: list[str] | None,
+        *,
+        solved: bool = False,
+        rating: float | None = None,
+    ) -> None:
+        from puzzlecli.kakuro.views.printout import Printout  # Start-up: only SVG and PDF need it.
 
-        printout = out.collector(lambda: Printout(self.paper, self.call, solved=solved))
-        printout.add(puzzle, solution)
+        printout = out.collector(lambda: Printout(self, solved=solved))
+        printout.add(out, puzzle, solution, rating)
         require_room(out, len(printout.sheets), printout.squares)
 
 

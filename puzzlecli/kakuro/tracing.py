@@ -38,7 +38,7 @@ class KakuroEvent(TraceEvent):
     _puzzle: Puzzle = field(repr=False)
     _placed: Placed = field(repr=False, compare=False)
 
-    _views = "puzzlecli.kakuro.views.terminal"
+    _views = "puzzlecli.kakuro.views.watch"
 
     def __str__(self) -> str:
         details = self.details

@@ -140,6 +140,19 @@ def generating(_):
             row(size, difficulty, 1000 * (run.cpu - start) / count, (run.cpu - start) / count / start)
 
 
+def book(_):
+    """A hundred 9x9 puzzles as a book with answers, beside the same as JSON Lines. Whole process, best of five."""
+    row("difficulty", "generating, CPU s", "book, CPU s", "ratio")
+    for levels in (["easy"], ["medium"], ["easy", "medium", "hard", "expert"]):
+        order = [PUZZLE, "kakuro", "generate", "--count", 100 // len(levels), "--seed", 1, "--jobs", 1]
+        order += [part for level in levels for part in ("--difficulty", level)]
+        printing = ("--title", "Sums", "--paper", "6x9", "--per-page", 2, "-o", SCRATCH / "book.pdf")
+        pairs = [(timed(*order, "-o", SCRATCH / "made.jsonl"), timed(*order, *printing)) for _ in range(5)]
+        assert all(run.code == 0 for pair in pairs for run in pair)
+        plain, printed = (min(run.cpu for run in runs) for runs in zip(*pairs, strict=True))
+        row(", ".join(levels), plain, printed, printed / plain)
+
+
 def grades(data):
     run = timed(
         PUZZLE, "kakuro", "grade", "--constraints", as_json_lines(puzzles_of(data, "published")), "--format", "json"
@@ -188,7 +201,7 @@ if __name__ == "__main__":
     choose(
         __doc__,
         {
-            **{job.__name__: job for job in (batches, large, published, grades, generating, cores)},
+            **{job.__name__: job for job in (batches, large, published, grades, generating, book, cores)},
             "solvable": hard("hard-solvable", "solved", every=5),
             "impossible": hard("hard-impossible", "no_solution", every=5),
             "all-solvable": hard("hard-solvable", "solved", every=1),

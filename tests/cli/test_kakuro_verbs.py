@@ -151,3 +151,10 @@ def test_long_jobs_give_the_same_on_any_number_of_processes(spawn, write):
     made = output("generate", "--count", 30, "--seed", 1, "--difficulty", "expert")
     grades = output("grade", "--constraints", write("many.jsonl", (made + b"{broken\n") * 20))
     assert grades == (b"expert\n" * 30 + b"error\n") * 20
+
+
+@pytest.mark.parametrize("verb", [(), ("solve",), ("grade",), ("explain",), ("hint",), ("convert",)])
+def test_the_puzzle_may_be_an_argument(puzzle, write, verb):
+    path = write("k.json", GOOD)
+    assert puzzle("kakuro", *verb, path) == puzzle("kakuro", *verb, "--constraints", path) != (0, "", "")
+    assert "named twice" in puzzle("kakuro", *verb, path, "--constraints", path).err

@@ -117,6 +117,10 @@ class Samples:
                 runs.append([*run[0], len(run), direction, None if rng.random() < slip else total])
         return width, height, runs
 
+    def kakuro_digits(self):
+        rows = self._cells(lambda: self.rng.choice("123456789"), [".", "*", "#", "", "12"], 4)
+        return "\n".join(map(self.rng.choice(["", " ", ",", "|"]).join, rows))
+
     def kakuro(self):
         puzzles = []
         for _ in range(self.rng.choice([1, 1, 1, 3])):

@@ -33,6 +33,9 @@ class CommandLine:
             "--letter-points": lambda: self.saved("points.txt", self.samples.points_file(), "words"),
             "--board": lambda: self.odd(self.samples.boggle_line()),
             "--size": lambda: rng.choice(SIZES),
+            **dict.fromkeys(
+                ["--filled", "answer"], lambda: self.saved("d.txt", self.samples.kakuro_digits(), "puzzle")
+            ),
             "--plot": lambda: "out.svg",
             "-o": lambda: "out" + rng.choice(["", ".json", ".svg", ".pdf", *SUFFIXES.get(self.kind, [])]),
             "pattern": lambda: self.odd("".join(rng.choice(["?", "*", "a", "[a-c]", "[^a]"]) for _ in range(3))),
@@ -138,6 +141,7 @@ def test_a_number_past_any_machine_word_is_obeyed_or_refused(puzzle, write, path
     grid = write("grid.txt", "ab\nba\n" if path[0] == "boggle" else "..\n..\n")
     sound = {"--dict": words, "--grid": grid, "--constraints": "sample", "--slot": "1A", "--timeout": 0.03}
     positional = {"played": "ab", "texts": "ab", "pattern": "a?", "file": write("boards.txt", "ab/ba\n")}
+    positional |= {"answer": write("digits.txt", "1"), "sum": 10, "length": 3}
     names = {parameter.opts[0]: parameter.type.name for parameter in VERBS[path].params}
     usual = [part for name in names if name in sound for part in (name, sound[name])]
     usual += [positional[name] for name in names if name in positional]

@@ -13,16 +13,20 @@ from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.points import parse_points
 from puzzlecli.crossword.formats.writing import WRITERS
 from puzzlecli.kakuro.formats import BadPuzzle, Form
+from puzzlecli.kakuro.formats.answers import read_answer
 from puzzlecli.kakuro.formats.reading import PuzzleFile
 from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.kernels.marks import marks_of
+from puzzlecli.kakuro.verifier import broken_rules
 from puzzlecli.text.decoding import decode
+from puzzlecli.text.files import Source
 from puzzlecli.text.letters import is_word
 from puzzlecli.text.rows import filled_lines
 from puzzlecli.words.patterns import matching
 from puzzlecli.words.reading import parse_list
 from tests.fuzz.damage import damaged
 from tests.fuzz.samples import Samples
+from tests.kakuro.cases import PZPRV3, SAMPLE, SAMPLE_ROWS, respelt
 
 pytestmark = pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 
@@ -66,12 +70,20 @@ def kakuro(samples, spoil, flag):
     text, form = samples.kakuro(), samples.rng.choice(list(Form))
     if flag:
         text = "\n".join(written(puzzle, form) for puzzle in puzzles_in(text.encode()))
-    for puzzle in puzzles_in(spoil(text)):
+    if flag and form is Form.BACKSLASH:
+        text = respelt(text, *map(samples.rng.choice, (["#", "-1", "x"], "_-0", " |,")))
+    for puzzle in puzzles_in(spoil(PZPRV3 if samples.rng.randrange(6) == 0 else text)):
         marks_of(puzzle)
         text = written(puzzle, samples.rng.choice(list(Form)))
         with refusal_is_a_fault():
             (again,) = puzzles_in(text.encode(errors="replace"))
         assert (again.width, again.height) == (puzzle.width, puzzle.height)
+
+
+def kakuro_answer(samples, spoil, flag):
+    text = decode(spoil("\n".join(SAMPLE_ROWS) if flag else samples.kakuro_digits()), "f")
+    rows = read_answer(Source.of_text(text, "f"), SAMPLE)
+    assert bool(broken_rules(SAMPLE, rows)) == (rows != SAMPLE_ROWS)
 
 
 def pieces_of(data):
@@ -90,7 +102,7 @@ def refusal_is_a_fault():
         raise AssertionError(f"cannot read what was written: {error}") from error
 
 
-READERS = [word_list, pattern, letter_points, boggle, crossword, kakuro]
+READERS = [word_list, pattern, letter_points, boggle, crossword, kakuro, kakuro_answer]
 
 
 def attempt(rng, reader):

@@ -15,6 +15,7 @@ SAMPLE_RUNS = [
     *[(1, 3, 2, 2, 3), (2, 4, 4, 2, 29), (3, 4, 4, 2, 10), (4, 3, 2, 2, 16)],
 ]
 SAMPLE = Puzzle(4, 4, tuple(Run(*run) for run in SAMPLE_RUNS))
+PZPRV3 = "pzprv3\nkakuro\n4\n4\n0 0 29 10 0\n0 13,3 . . 0,16\n21 . . . .\n18 . . . .\n0 6,0 . . 0,0\n" + ". . . .\n" * 4
 SAMPLE_ROWS = [".94.", "2739", "1827", ".51."]
 DEEP_FAULT = read_url(
     "?kakuro/4/4/88l3-r-fl.jKdE"
@@ -102,6 +103,12 @@ def small_puzzle(seed):
         puzzle = with_total(puzzle, random.choice(puzzle.runs), None)
     cells = random.sample(sorted(digits), min(len(digits), random.choice([0, 0, 1, 2])))
     return puzzle._replace(givens={cell: random.choice([digits[cell], random.randint(1, 9)]) for cell in cells})
+
+
+def respelt(backslash_text, block, white, separator):
+    spelling = {"\\": block, "_": white}
+    rows = (row.split() for row in backslash_text.splitlines() if not row.startswith("#"))
+    return "".join(separator.join(spelling.get(cell, cell) for cell in row) + "\n" for row in rows)
 
 
 def damaged(text, seed):

@@ -95,4 +95,4 @@ def test_the_short_cut_takes_plain_lines_and_hands_back_the_rest():
     bulk = BulkSolver(unique=True, grading=False, seed=0)
     bulk.load((LINE + LISTS + "\n".join(others) + "\n").encode())
     Budget().run(bulk)
-    assert bulk.results() == [("café", SAMPLE_ROWS, 0, 0), (None, SAMPLE_ROWS, 0, 0), *others]
+    assert bulk.results() == [("café", SAMPLE_ROWS, 0, 0, 0), (None, SAMPLE_ROWS, 0, 0, 0), *others]

@@ -37,7 +37,7 @@ def test_a_conflict_has_no_solution_and_each_repair_has_one(puzzle):
         assert set(conflict.runs) <= set(puzzle.runs)
         assert not has_solution(clues._replace(runs=tuple(conflict.runs)))
     if "would mend it" in conflict.reason:
-        assert all(has_solution(with_total(clues, run, total)) for run, total in conflict.repairs)
+        assert all(has_solution(with_total(puzzle, run, total)) for run, total in conflict.repairs)
 
 
 def test_a_mistyped_clue_is_named_with_its_repair():
@@ -79,3 +79,11 @@ def test_every_wrong_digit_is_named_and_no_right_one():
 
 def test_without_time_nothing_is_claimed():
     assert diagnose(board("mistyped"), Budget(0)) is UNEXPLAINED
+
+
+def test_a_repair_is_tried_with_the_given_digits():
+    typed = board("mistyped")
+    (run, total), other = diagnose(typed, Budget()).repairs
+    mended, rival = (digits_in(solve(with_total(typed, *each), Budget()).rows) for each in ((run, total), other))
+    cell = next(cell for cell in mended if mended[cell] != rival[cell])
+    assert diagnose(typed._replace(givens={cell: mended[cell]}), Budget()).repairs == [(run, total)]

@@ -13,7 +13,19 @@ from puzzlecli.kakuro.formats.reading import PuzzleFile, open_puzzles
 from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.text import files
-from tests.kakuro.cases import SAMPLE, SAMPLE_RUNS, damaged, essence, open_grid, read, seeds, small_puzzles, with_total
+from tests.kakuro.cases import (
+    PZPRV3,
+    SAMPLE,
+    SAMPLE_RUNS,
+    damaged,
+    essence,
+    open_grid,
+    read,
+    respelt,
+    seeds,
+    small_puzzles,
+    with_total,
+)
 
 BACKSLASH = "\\ \\ 29\\ 10\\ \\\n\\ 3\\13 _ _ 16\\\n\\21 _ _ _ _\n\\18 _ _ _ _\n\\ \\6 _ _ \\\n"
 KAK = "5,5\n*,*,C29,C10,*\n*,C3F13,?,?,C16\nF21,?,?,?,?\nF18,?,?,?,?\n*,F6,?,?,*\n"
@@ -22,6 +34,12 @@ URL = "https://puzz.link/p?kakuro/4/4/3dlg-r-6l.JaBi\n"
 RECORD = {"width": 4, "height": 4, "constraints": [list(run) for run in SAMPLE_RUNS]}
 LINE, PRETTY = written(SAMPLE, Form.JSON), json.dumps(as_record(SAMPLE), indent=1) + "\n"
 SPELLINGS = {"backslash": BACKSLASH, "kak": KAK, "puzzlekit": PUZZLEKIT, "url": URL, "line": LINE, "pretty": PRETTY}
+SPELLINGS |= {
+    "pzprv3": PZPRV3,
+    "hashes": respelt(BACKSLASH, "#", "_", " "),
+    "minus one": respelt(BACKSLASH, "-1", "0", " "),
+    "pipes": respelt(BACKSLASH, "x", "-", "|"),
+}
 
 any_puzzles = st.one_of(small_puzzles, st.builds(open_grid, st.integers(1, 25), st.floats(0, 0.7), seeds))
 
@@ -188,8 +206,8 @@ def test_an_unknown_key_is_mentioned():
         (BACKSLASH.replace("\\18 _", "\\18 %"), "line 4: cell 2", "is not a clue"),
         (BACKSLASH.replace("\\6", "\\60"), "line 5: cell 2", "from 3 to 17, not 60"),
         (BACKSLASH.replace("16\\", "16\\7"), "line 2: cell 5", "no white cell after it"),
-        ("Kakuro - 1\n" + BACKSLASH, "line 1", "to mark a title, leave a blank line"),
-        ("Set {A}\n" + LINE, "line 1", "to mark a title, leave a blank line"),
+        ("Kakuro - 1\n" + BACKSLASH, "line 1", "leave a blank line below a title"),
+        ("Set {A}\n" + LINE, "line 1", "leave a blank line below a title"),
         (BACKSLASH.replace("29\\", "oops"), "line 1: cell 3", "is not a clue"),
         (KAK.replace("5,5", "5,6"), "line 2", "the size is given as 5 by 6"),
         ("\\ 1\\\n" + "\\ _\n" * 201, "line 202", "at most 200 rows"),

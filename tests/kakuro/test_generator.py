@@ -31,7 +31,7 @@ def test_the_largest_size():
 
 
 def assert_promises(width, height, difficulty):
-    puzzle, solution = generate(width, height, difficulty, 1, Budget())
+    puzzle, solution, _ = generate(width, height, difficulty, 1, Budget())
     whites, lengths = puzzle.whites, {run.length for run in puzzle.runs}
     assert (puzzle.width, puzzle.height, puzzle.difficulty, dict(puzzle.givens)) == (width, height, difficulty, {})
     assert whites == {(width + 1 - x, height + 1 - y) for x, y in whites}
@@ -46,7 +46,7 @@ def assert_promises(width, height, difficulty):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_oracle_finds_just_the_one_solution(seed):
-    puzzle, solution = generate(4, 4, Difficulty.EASY, seed, Budget())
+    puzzle, solution, _ = generate(4, 4, Difficulty.EASY, seed, Budget())
     assert list(solutions(puzzle)) == [digits_in(solution)]
 
 

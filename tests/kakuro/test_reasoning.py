@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from hypothesis import given
 
-from puzzlecli import bundled
+from puzzlecli import bundled, kakuro
 from puzzlecli.kakuro.generator import generate
 from puzzlecli.kakuro.model import Difficulty, digits_in
 from puzzlecli.kakuro.reasoning.explaining import Worksheet, explain
@@ -51,7 +51,7 @@ def can_fill(run, masks, cell, digit):
 @pytest.fixture(scope="module")
 def explained():
     made = [generate(7, 7, level, seed, Budget()) for level in Difficulty for seed in range(15, 23)]
-    return [(puzzle, rows, explain(puzzle, Budget()).steps) for puzzle, rows in made]
+    return [(puzzle, rows, explain(puzzle, Budget()).steps) for puzzle, rows, _ in made]
 
 
 @pytest.mark.compiled
@@ -74,16 +74,31 @@ def test_each_one_run_step_follows_from_the_marks_that_were_shown_before_it(expl
 
 
 @pytest.mark.compiled
-def test_what_a_sentence_concludes_is_true(explained):
+def test_a_step_says_exactly_which_digits_go_and_which_stay(explained):
     claims = 0
-    for _, rows, steps in explained:
-        solution = digits_in(rows)
+    for puzzle, _, steps in explained:
+        sheet = Worksheet(puzzle)
         for step in steps:
-            conclusion = step.text.rpartition(", so ")[2] if ", so " in step.text else ""
-            for x, y, negation, digit in re.findall(r"\((\d+),(\d+)\) is (not )?(\d)[.;]", conclusion):
-                assert (solution[int(x), int(y)] == int(digit)) != bool(negation), step.text
-                claims += 1
+            sheet.apply(step)
+            said = set()
+            for cells, lost, kept in re.findall(
+                r"((?:\(\d,\d\)(?:, | and )?)+) loses? (.*?), and (?:keeps?|is) ([^;.]*)", step.text
+            ):
+                for x, y in re.findall(r"(\d),(\d)", cells):
+                    said.add(cell := (int(x), int(y)))
+                    assert (spelt(lost), spelt(kept)) == (step.removed[cell], digits_of(sheet.masks[cell])), step.text
+                    claims += 1
+            if crossed := re.search("cross out (.*); only (.*) can stay", step.text):
+                assert sorted(spelt(crossed[1]) + spelt(crossed[2])) == list(range(1, 10))
+                assert all(set(digits) <= set(spelt(crossed[1])) for digits in step.removed.values())
+            else:  # What is left is a digit that is simply placed.
+                assert all(sheet.masks[cell].bit_count() == 1 for cell in step.removed.keys() - said), step.text
     assert claims > 100
+
+
+def spelt(words):
+    digits = [int(digit) for digit in re.findall(r"\d", words)]
+    return list(range(digits[0], digits[1] + 1)) if " to " in words else digits
 
 
 @given(seeds)
@@ -145,3 +160,12 @@ def test_only_a_puzzle_with_one_solution_has_a_grade():
         (Status.NO_SOLUTION, None),
         (Status.TIMEOUT, None),
     ]
+
+
+@pytest.mark.compiled
+def test_a_rating_orders_the_grades_and_is_the_same_by_every_path():
+    made = list(kakuro.generate(size=7, difficulty=list(Difficulty), count=6, seed=1, jobs=1))
+    ratings = [each.rating for each in made]
+    assert [int(rating) for rating in ratings] == [1] * 6 + [2] * 6 + [3] * 6 + [4] * 6 and len(set(ratings)) > 18
+    assert [each.rating for each in kakuro.grade("".join(map(str, made)))] == ratings
+    assert [kakuro.grade(each.puzzle._replace(runs=each.puzzle.runs[::-1])).rating for each in made] == ratings

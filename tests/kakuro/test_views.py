@@ -1,10 +1,12 @@
 import io
+import re
 
 import pytest
 from rich.console import Console
 
 from puzzlecli import kakuro
-from tests.kakuro.cases import SAMPLE, open_grid, square
+from puzzlecli.kakuro.model import digits_in
+from tests.kakuro.cases import SAMPLE, board, open_grid, square
 
 IN_ASCII = r"""Kakuro  2x2, 4 runs
   +-----+-----+-----+
@@ -52,3 +54,34 @@ def test_marks_do_not_rest_on_colour():
 def test_a_name_stays_text():
     text = shown(kakuro.convert(SAMPLE._replace(name="[red]x :cat:\x1b[2J")))
     assert text.startswith("[red]x :cat:") and "\x1b" not in text
+
+
+def on_a_terminal(view):
+    console = Console(
+        file=io.StringIO(), width=80, height=24, force_terminal=True, color_system=None, legacy_windows=False
+    )
+    console.print(view)
+    return console.file.getvalue().splitlines()
+
+
+@pytest.mark.parametrize("side", [4, 6, 9, 11, 12, 15])
+def test_a_grid_with_all_its_clues_and_digits_fits_an_ordinary_terminal(side):
+    puzzle = open_grid(side, 0.4, longest=4)
+    clues = [run.total for run in puzzle.runs]
+    solved = kakuro.solve(puzzle)
+    for result, numbers in ((kakuro.convert(puzzle), clues), (solved, clues + list(digits_in(solved.grid).values()))):
+        lines = on_a_terminal(result)
+        assert len(lines) < 24 and max(map(len, lines)) <= 80
+        inside = " ".join(line[len(str(side)) :] for line in lines if "╲" in line or "░" in line or "│" in line)
+        assert sorted(map(int, re.findall(r"\d+", inside))) == sorted(numbers)
+
+
+def test_every_view_of_a_9x9_fits_an_ordinary_terminal():
+    puzzle, events = board("hard"), []
+    kakuro.solve(puzzle, watch=events.append)
+    wrong = puzzle._replace(
+        givens={cell: digit % 9 + 1 for cell, digit in digits_in(events[-1].details["grid"]).items()}
+    )
+    views = [kakuro.hint(puzzle), kakuro.explain(puzzle, steps=1), kakuro.solve(wrong), events[5]]
+    for view in [*views, kakuro.solve(open_grid(9), unique=True)]:
+        assert len(lines := on_a_terminal(view)) < 24 and {line[0] for line in lines} >= set("123456789")

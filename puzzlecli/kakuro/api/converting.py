@@ -28,6 +28,8 @@ if TYPE_CHECKING:
         answers: bool | None
         paper: str
         monitor: Monitor | None
+        title: str | None
+        per_page: int | None
 
 
 @overload
@@ -44,14 +46,17 @@ def convert(
     answers: bool | None = None,
     paper: str = Paper.LETTER,
     monitor: Monitor | None = None,
+    title: str | None = None,
+    per_page: int | None = None,
 ) -> Conversion | Results[Conversion | Failure]:
     """A puzzle, or each of a batch, in the format `to`, or in that of the file that it is saved to.
 
     `answers` adds the solution to an SVG or a PDF; a PDF has it unless this is False. `timeout` limits that search.
+    `title` makes a PDF a book, and `per_page` says how many puzzles share a page.
     """
     require_positive(timeout=timeout)
     call = Call.of(monitor)
-    settings = WriteSettings.of(to, answers, paper, call)
+    settings = WriteSettings.of(to, answers, paper, title, per_page, call)
     job = SolveJob(settings.printing, unique=True, timeout=timeout)
 
     def converted(puzzle: Puzzle, is_apart: bool = False) -> Conversion:

@@ -41,11 +41,11 @@ class PuzzleStream(NamedTuple):
 
     def alone(self, verb: str) -> Puzzle:
         """For a verb that takes no batch. A list of one will do."""
-        first = list(islice(self.parsed, 2))
+        first = [_required(each) for each in islice(self.parsed, 2)]
         if len(first) != 1:
             cause = f"holds {'several puzzles' if first else 'no puzzle'}, but {verb} takes one"
             raise InputError(cause, self.sources[0].name if self.files else "the batch")
-        return _required(first[0])
+        return first[0]
 
     def only(self) -> Puzzle:
         return _required(next(self.parsed))

@@ -97,7 +97,7 @@ def is_hash_row(line: Line, top: Line | None) -> bool:
     if None in map(_square, cells):
         return False
     if top is not None:
-        return len(_cells(line.text)) == len(_cells(top.text)) and len(cells) > 2
+        return len(_cells(line.text)) == len(_cells(top.text)) and len(cells) > 2 and set(cells) != {"#"}
     return _is_top_row(line) and (len(cells) > 2 or "\\" in line.text)
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzlecli.arguments import chosen
+from puzzlecli import limits
+from puzzlecli.arguments import chosen, require_positive
 from puzzlecli.errors import InputError
 from puzzlecli.kakuro.formats import FORM_OF_SUFFIX, PRINT_SUFFIXES, PUZZLE_SUFFIXES, Form
 from puzzlecli.kakuro.formats.json_form import as_record
@@ -31,8 +32,16 @@ class WriteSettings(NamedTuple):
     printing: PrintSettings
 
     @classmethod
-    def of(cls, to: str | None, answers: bool | None, paper: str, call: Call) -> WriteSettings:
-        return cls(None if to is None else chosen(Form, to), answers, PrintSettings(chosen(Paper, paper), call))
+    def of(
+        cls, to: str | None, answers: bool | None, paper: str, title: str | None, per_page: int | None, call: Call
+    ) -> WriteSettings:
+        require_positive(per_page=per_page)
+        if per_page is not None and per_page > limits.KAKURO_PER_PAGE:
+            raise InputError(f"a page holds at most {limits.KAKURO_PER_PAGE} puzzles", "--per-page")
+        if title is not None and not 0 < len(title.strip()) <= limits.KAKURO_TITLE:
+            raise InputError(f"must have from 1 to {limits.KAKURO_TITLE} characters", "--title")
+        printing = PrintSettings(chosen(Paper, paper), call, title and title.strip(), per_page)
+        return cls(None if to is None else chosen(Form, to), answers, printing)
 
     @property
     def form(self) -> Form:
@@ -43,6 +52,8 @@ class WriteSettings(NamedTuple):
             raise InputError(f"--to {self.to} does not suit a {out.suffix} file", out.path or "")
         if self.answers and out.document not in PRINT_SUFFIXES:
             raise InputError("--answers goes with -o FILE.svg or -o FILE.pdf")
+        if (self.printing.title or self.printing.per_page) and out.document != ".pdf":
+            raise InputError(f"{'--title' if self.printing.title else '--per-page'} goes with -o FILE.pdf")
 
 
 @dataclass(init=False, repr=False, eq=False)  # Only its subclasses are made.
@@ -73,7 +84,7 @@ class WrittenPuzzle(KakuroResult):
         self._settings.require_suited_to(out)
         if out.document in PRINT_SUFFIXES:
             has_answer = out.document == ".pdf" if answers is None else answers
-            printing.add(out, self.puzzle, self._answer(out) if has_answer else None)
+            printing.add(out, self.puzzle, self._answer(out) if has_answer else None, rating=self._rating)
         elif out.document is not None:
             form = FORM_OF_SUFFIX[out.document]
             out.write(self._text(form), gap=not form.is_one_line)
@@ -81,16 +92,26 @@ class WrittenPuzzle(KakuroResult):
             is_drawn = to is None and out.format is Format.RICH
             out.emit(self.to_dict, self.__str__, self._view, gap=is_drawn or not self._settings.form.is_one_line)
 
+    @property
+    def _rating(self) -> float | None:
+        """What orders it in a PDF. Without one, it keeps its place."""
+        return None
+
     def _answer(self, out: Output) -> list[str] | None:
         raise NotImplementedError
 
 
 @result_class
 class GeneratedPuzzle(WrittenPuzzle):
-    """A new `puzzle`, its one `solution`, and the `seed` of its series."""
+    """A new `puzzle`, its one `solution`, the `seed` of its series, and its `rating` as `grade` gives it."""
 
     solution: list[str]
     seed: int
+    rating: float
+
+    @property
+    def _rating(self) -> float:
+        return self.rating
 
     def _answer(self, out: Output) -> list[str]:
         return self.solution

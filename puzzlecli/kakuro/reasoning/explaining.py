@@ -57,6 +57,12 @@ class Derivation(NamedTuple):
     steps: list[Step]
 
 
+class NextDigit(NamedTuple):
+    cell: Cell
+    digit: int
+    steps: list[Step]
+
+
 class _Deduction(NamedTuple):
     rule: int
     text: str
@@ -70,7 +76,7 @@ class Worksheet:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.squares = squares_of(puzzle)
-        self.masks = {cell: 1 << puzzle.givens[cell] if cell in puzzle.givens else ALL_DIGITS for cell in puzzle.whites}
+        self.masks = _first_masks(puzzle)
         self._rows = [list(row) for row in puzzle.rows(puzzle.givens)]
 
     def apply(self, step: Step) -> None:
@@ -84,6 +90,10 @@ class Worksheet:
         return ["".join(row) for row in self._rows]
 
 
+def _first_masks(puzzle: Puzzle) -> dict[Cell, int]:
+    return {cell: 1 << puzzle.givens[cell] if cell in puzzle.givens else ALL_DIGITS for cell in puzzle.whites}
+
+
 def explain(puzzle: Puzzle, budget: Budget, most: int | None = None) -> Derivation:
     """With `most`, only that many first steps of the whole explanation."""
     outcome = solve(puzzle, budget, unique=True)
@@ -94,7 +104,7 @@ def explain(puzzle: Puzzle, budget: Budget, most: int | None = None) -> Derivati
         has_stalled = not reasoner.reason(most)
     except Stopped as stop:
         has_stalled, outcome = False, outcome._replace(status=stop.status)
-    steps = list(islice(_replayed(puzzle, reasoner.needed()), most and min(most, sys.maxsize)))
+    steps = list(islice(_replayed(puzzle, reasoner.needed(reasoner.open_cells())), most and min(most, sys.maxsize)))
     if has_stalled and len(steps) != most and outcome.status is Status.SOLVED:
         outcome = outcome._replace(status=Status.FAILED)
     solution = digits_in(outcome.rows or [])
@@ -103,8 +113,16 @@ def explain(puzzle: Puzzle, budget: Budget, most: int | None = None) -> Derivati
     return Derivation(outcome, steps)
 
 
+def first_digit(puzzle: Puzzle, budget: Budget, hardest: int = ASSUMPTION) -> NextDigit | None:
+    """The first digit that the rules up to `hardest` decide, or None if they stall. The puzzle must have a solution."""
+    reasoner = _Reasoner(puzzle, budget)
+    if (cell := reasoner.reason_to_a_digit(hardest)) is None:
+        return None
+    return NextDigit(cell, reasoner.masks[cell].bit_length() - 1, list(_replayed(puzzle, reasoner.needed(set()))))
+
+
 def _replayed(puzzle: Puzzle, deductions: list[_Deduction]) -> Iterator[Step]:
-    masks = Worksheet(puzzle).masks
+    masks = _first_masks(puzzle)
     for rule, text, runs, kept, _ in deductions:
         removed = {cell: digits_of(masks[cell] & ~mask) for cell, mask in kept.items() if masks[cell] & ~mask}
         masks.update({cell: masks[cell] & kept[cell] for cell in removed})
@@ -116,7 +134,7 @@ class _Reasoner:
         self._runs, self._budget = puzzle.runs, budget
         self._marks = marks_of(puzzle)
         self._places = self._marks.graph.places()
-        self.masks = Worksheet(puzzle).masks
+        self.masks = _first_masks(puzzle)
         self._crossing = runs_by_cell(puzzle.runs)
         self._numbers = {run: number for number, run in enumerate(puzzle.runs)}
         # The runs that each rule has yet to look at. The latest comes first, so that steps stay near each other.
@@ -129,17 +147,33 @@ class _Reasoner:
         certain = 0  # A step that decides a cell is never left out.
         while self._marks.undecided and certain != most:
             self._budget.check()
-            deduction = self._placement() or self._within_a_run() or self._balance() or self._assumption()
-            if deduction is None:
+            if (deduction := self._cheapest(ASSUMPTION)) is None:
                 return False
             self._apply(deduction)
             if len(self._history) == certain + 1 and any(map(is_decided, self._history[-1][1].values())):
                 certain += 1
         return True
 
-    def needed(self) -> list[_Deduction]:
-        """The deductions that decide a cell, and those whose marks a needed one reads."""
-        wanted, needed = {cell for cell, mask in self.masks.items() if not is_decided(mask)}, []
+    def reason_to_a_digit(self, hardest: int) -> Cell | None:
+        while self._marks.undecided and (deduction := self._cheapest(hardest)):
+            self._budget.check()
+            self._apply(deduction)
+            if decided := [cell for cell, mask in self._history[-1][1].items() if is_decided(mask)]:
+                return decided[0]
+        return None
+
+    def _cheapest(self, hardest: int) -> _Deduction | None:
+        deduction = self._placement() or self._within_a_run(hardest)
+        if deduction is None and hardest >= BALANCE:
+            deduction = self._balance()
+        return self._assumption() if deduction is None and hardest >= ASSUMPTION else deduction
+
+    def open_cells(self) -> set[Cell]:
+        return {cell for cell, mask in self.masks.items() if not is_decided(mask)}
+
+    def needed(self, wanted: set[Cell]) -> list[_Deduction]:
+        """The deductions that decide a cell or mark a wanted one, and those whose marks a needed one reads."""
+        needed = []
         for deduction, changed in reversed(self._history):
             if any(cell in wanted or is_decided(mask) for cell, mask in changed.items()):
                 needed.append(deduction)
@@ -177,8 +211,8 @@ class _Reasoner:
             return _Deduction(SUM, sentences.crossing(cell, *both), self._crossing[cell], {cell: digit}, ())
         return None
 
-    def _within_a_run(self) -> _Deduction | None:
-        for rule, pending in enumerate(self._pending):
+    def _within_a_run(self, hardest: int) -> _Deduction | None:
+        for rule, pending in enumerate(self._pending[: hardest + 1]):
             while pending:
                 run, _ = pending.popitem()
                 if narrowed := self._marks.preview(self._numbers[run], rule):

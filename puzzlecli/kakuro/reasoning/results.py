@@ -1,4 +1,4 @@
-"""The result of `explain`."""
+"""The results of `explain`, `hint` and `combos`."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import field
 from typing import TYPE_CHECKING, Any
 
+from puzzlecli.kakuro.model import cell_name
 from puzzlecli.kakuro.results import KakuroResult, grid_text
 from puzzlecli.output import Format, Output
 from puzzlecli.results import Result, result_class
@@ -15,7 +16,19 @@ from puzzlecli.text.printable import counted
 if TYPE_CHECKING:
     from puzzlecli.kakuro.reasoning.explaining import Step, Worksheet
 
+FINISHED = "every cell is filled in, and right"
 MOST_PLAIN_SQUARES = 2500  # Past this, a grid for every step of an explanation would be gigabytes.
+
+
+def _step_records(steps: list[Step]) -> list[dict[str, Any]]:
+    return [
+        {
+            "rule": step.rule,
+            "text": step.text,
+            "removed": [{"x": x, "y": y, "digits": digits} for (x, y), digits in step.removed.items()],
+        }
+        for step in steps
+    ]
 
 
 @result_class
@@ -27,15 +40,7 @@ class Explanation(KakuroResult):
     _is_brief: bool = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        steps = [
-            {
-                "rule": step.rule,
-                "text": step.text,
-                "removed": [{"x": x, "y": y, "digits": digits} for (x, y), digits in step.removed.items()],
-            }
-            for step in self.steps
-        ]
-        record = {"name": self.name, "status": self.status, "steps": steps, "grid": self.grid}
+        record = {"name": self.name, "status": self.status, "steps": _step_records(self.steps), "grid": self.grid}
         return record if self else record | self._cause_fields()
 
     def __bool__(self) -> bool:
@@ -55,7 +60,7 @@ class Explanation(KakuroResult):
             return f"the rules cannot decide every cell, since there is {self._cause()}"
         if self.status is not Status.SOLVED:
             return f"{self._cause()} after {counted(len(self.steps), 'step')}"
-        return None if self.steps else "every cell is filled in, and right"
+        return None if self.steps else FINISHED
 
     def _is_brief_in(self, format: Format) -> bool:
         is_large = self.puzzle.width * self.puzzle.height > MOST_PLAIN_SQUARES
@@ -89,3 +94,78 @@ class ShownStep(Result):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.step.text}\n" + ("" if self.sheet is None else grid_text(self.sheet.rows()))
+
+
+@result_class
+class Hint(KakuroResult):
+    """The `digit` for the cell (`x`, `y`), the `steps` that lead to it, and the player's `grid` with it.
+
+    A finished grid has no digit. With a wrong one, `conflict` names it. `puzzle` has the player's digits as givens.
+    """
+
+    x: int | None = None
+    y: int | None = None
+    digit: int | None = None
+    steps: list[Step] = field(default_factory=list)
+    grid: list[str] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        record = {"name": self.name, "status": self.status, "x": self.x, "y": self.y, "digit": self.digit}
+        return record | {"steps": _step_records(self.steps), "grid": self.grid} | self._cause_fields()
+
+    def __bool__(self) -> bool:
+        return self.grid is not None
+
+    def __str__(self) -> str:
+        steps = "".join(f"{number}. {step.text}\n" for number, step in enumerate(self.steps, 1))
+        return steps + (f"{self._verdict}\n" if self.steps else "") + (grid_text(self.grid) if self.grid else "")
+
+    @property
+    def _verdict(self) -> str:
+        return f"Write {self.digit} at {cell_name((self.x or 0, self.y or 0))}."
+
+    def _note(self) -> str | None:
+        if self.conflict is not None and self.conflict.digits:
+            return self.conflict.reason
+        return FINISHED if self and not self.steps else super()._note()
+
+
+@result_class
+class Combinations(Result):
+    """Each set of `length` different digits that makes `sum`, in rising order."""
+
+    status: Status
+    sum: int
+    length: int
+    combinations: list[tuple[int, ...]]
+    _conditions: str = field(repr=False)
+
+    _views = KakuroResult._views
+
+    @property
+    def always(self) -> list[int]:
+        """The digits that every combination has."""
+        return [digit for digit in range(1, 10) if self and all(digit in each for each in self.combinations)]
+
+    @property
+    def never(self) -> list[int]:
+        """The digits that none has."""
+        return [digit for digit in range(1, 10) if not any(digit in each for each in self.combinations)]
+
+    @property
+    def notes(self) -> list[str]:
+        return [] if self else [f"no combination makes {self._title}"]
+
+    @property
+    def _title(self) -> str:
+        return f"{self.sum} in {counted(self.length, 'cell')} {self._conditions}".strip()
+
+    def to_dict(self) -> dict[str, Any]:
+        record = {"status": self.status, "sum": self.sum, "length": self.length}
+        return record | {"combinations": list(map(list, self.combinations)), "always": self.always, "never": self.never}
+
+    def __bool__(self) -> bool:
+        return bool(self.combinations)
+
+    def __str__(self) -> str:
+        return "".join("+".join(map(str, digits)) + "\n" for digits in self.combinations)

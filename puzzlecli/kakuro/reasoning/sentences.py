@@ -25,7 +25,8 @@ def capitalised(text: str) -> str:
 
 
 @cache
-def _combinations(size: int, total: int | None, without: int) -> list[int]:
+def combinations_of(size: int, total: int | None, without: int) -> list[int]:
+    """Each set of digits with this size and total, as a mask, in rising order."""
     fitting = (mask for mask in _sets_by_size()[size] if not mask & without)
     return sorted((mask for mask in fitting if total in (None, sum(digits_of(mask)))), key=digits_of)
 
@@ -54,7 +55,7 @@ class Position(NamedTuple):
 
     @property
     def combinations(self) -> list[int]:
-        return _combinations(len(self.open), self.left, self.placed)
+        return combinations_of(len(self.open), self.left, self.placed)
 
     @property
     def allowed(self) -> int:
@@ -90,7 +91,7 @@ def _needs(position: Position) -> str:
 
 
 def _so(before: Masks, after: Masks) -> str:
-    """What became of each cell, in whichever words are fewer."""
+    """What a supposed digit would make of each cell, in whichever words are fewer."""
     verdicts: dict[str, list[str]] = {}
     for cell, mask in after.items():
         lost = before[cell] & ~mask
@@ -98,6 +99,19 @@ def _so(before: Masks, after: Masks) -> str:
         verdicts.setdefault(verdict, []).append(cell_name(cell))
     parts = [f"{joined(cells)} {'are' if len(cells) > 1 else 'is'} {verdict}" for verdict, cells in verdicts.items()]
     return "; ".join(parts) if any(", " in part or " and " in part for part in parts) else joined(parts)
+
+
+def _outcome(before: Masks, after: Masks) -> str:
+    """Which digits each cell loses, and which it keeps."""
+    changes: dict[tuple[int, int], list[str]] = {}
+    for cell, mask in after.items():
+        changes.setdefault((before[cell] & ~mask, mask), []).append(cell_name(cell))
+    parts = []
+    for (lost, kept), cells in changes.items():
+        ending = "s" * (len(cells) == 1)
+        rest = f"is {_digits(kept)}" if is_decided(kept) else f"keep{ending} {_digits(kept, 'and')}"
+        parts.append(f"{joined(cells)} lose{ending} {_digits(lost, 'and')}, and {rest}")
+    return "; ".join(parts)
 
 
 def _situation(position: Position) -> str:
@@ -134,15 +148,11 @@ def by_last_cell(position: Position, cell: Cell) -> str:
 
 
 def by_sum(position: Position, after: Masks) -> str:
-    text = capitalised(_situation(position))
-    if decided := {cell: mask for cell, mask in after.items() if is_decided(mask)}:
-        had = joined(f"{cell_name(cell)} was {_digits(position.open[cell])}" for cell in decided)
-        return f"{text}. {had}, so now {_so(position.open, decided)}."
-    if not position.placed:
-        return f"{text}. Pencil in only those digits."
-    if position.allowed | position.placed == ALL_DIGITS:
-        return f"{text}. Cross {'that' if is_decided(position.placed) else 'those'} out in its other cells."
-    return f"{text}. Its open cells keep only {_digits(position.allowed, 'and')}."
+    """The open cells' marks may yet be left out of the explanation, so the words rest only on a decided cell's."""
+    gone, allowed = _digits(ALL_DIGITS & ~position.allowed, "and"), _digits(position.allowed, "and")
+    text = f"{capitalised(_situation(position))}. In its open cells, cross out {gone}; only {allowed} can stay."
+    decided = {cell: mask for cell, mask in after.items() if is_decided(mask)}
+    return f"{text} So {_outcome(position.open, decided)}." if decided else text
 
 
 def by_partner(position: Position, after: Masks) -> str:
@@ -151,7 +161,7 @@ def by_partner(position: Position, after: Masks) -> str:
     pairs = [f"{digit}+{left - digit}" for digit in digits_of({**position.open, **after}[first])]
     return (
         f"In the {position.run}, {cell_name(first)} and {cell_name(second)} must make {left}. "
-        f"Their candidates allow only {joined(pairs, 'or')}, so {_so(position.open, after)}."
+        f"Their candidates allow only {joined(pairs, 'or')}, so {_outcome(position.open, after)}."
     )
 
 
@@ -169,7 +179,7 @@ def by_bounds(position: Position, after: Masks) -> str:
     rest = f"{left} is still needed. The open cells" if position.placed else "the cells"
     return (
         f"In the {position.run}, {rest} other than {cell_name(cell)} make {theirs}, "
-        f"which leaves {its}, so {_so(position.open, after)}."
+        f"which leaves {its}, so {_outcome(position.open, after)}."
     )
 
 
@@ -181,18 +191,19 @@ def _fitting_ways(position: Position) -> str:
 
 def by_combination(position: Position, after: Masks) -> str:
     lost = reduce(or_, (position.open[cell] & ~mask for cell, mask in after.items()))
-    return f"{_fitting_ways(position)} That rules out {_digits(lost, 'and')}, so {_so(position.open, after)}."
+    return f"{_fitting_ways(position)} That rules out {_digits(lost, 'and')}, so {_outcome(position.open, after)}."
 
 
 def by_only_place(position: Position, after: Masks) -> str:
     ((cell, mask),) = after.items()
-    return f"{_fitting_ways(position)} It must have {_digits(mask)}, which only {cell_name(cell)} can hold."
+    must = f"It must have {_digits(mask)}, which only {cell_name(cell)} can hold"
+    return f"{_fitting_ways(position)} {must}, so {_outcome(position.open, after)}."
 
 
 def by_pair(position: Position, after: Masks, twins: Sequence[Cell]) -> str:
     return (
         f"In the {position.run}, {joined(map(cell_name, twins))} must be "
-        f"{_digits(position.open[twins[0]], 'and')} between them, so {_so(position.open, after)}."
+        f"{_digits(position.open[twins[0]], 'and')} between them, so {_outcome(position.open, after)}."
     )
 
 
@@ -200,7 +211,7 @@ def by_arrangement(position: Position, after: Masks) -> str:
     ((cell, mask),) = after.items()
     return (
         f"With {_digits(position.open[cell] & ~mask)} at {cell_name(cell)}, the other cells could not finish "
-        f"the {position.run} from their candidates without repeating a digit, so {_so(position.open, after)}."
+        f"the {position.run} from their candidates without repeating a digit, so {_outcome(position.open, after)}."
     )
 
 
@@ -224,5 +235,7 @@ def by_assumption(cell: Cell, digit: int, links: Sequence[tuple[Run, Masks]], br
         shown = {place: mask for place, mask in after.items() if place in onward}
         parts.append(f"{'In' if index > 1 else 'Then in'} the {run}, {_so(supposed, shown)}.")
         supposed.update(after)
-    parts.append(f"That leaves no way to finish the {broken}, so {_so(masks, {cell: masks[cell] & ~(1 << digit)})}.")
+    parts.append(
+        f"That leaves no way to finish the {broken}, so {_outcome(masks, {cell: masks[cell] & ~(1 << digit)})}."
+    )
     return " ".join(parts)
