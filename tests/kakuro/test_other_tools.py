@@ -33,6 +33,11 @@ def test_a_table_with_pipes_and_rules(white, rules):
     assert essences(read(f"{text}\n{text}")) == [essence(SAMPLE)] * 2
 
 
+def test_padded_commas_and_a_tables_empty_rows():
+    assert essences(read(respelt(BACKSLASH, "x", "-", " , "))) == [essence(SAMPLE)]
+    assert essences(read(respelt(BACKSLASH, "x", "-", "|") + "||||\n" * 2)) == [essence(SAMPLE)]
+
+
 def test_a_top_row_of_nothing_but_hashes_is_kept():
     assert read("# # #\n# # #\n# 1\\ 2\\\n\\3 _ _\n")[0].height == 3
 

@@ -43,7 +43,8 @@ def _cells(text: str) -> list[str]:
     if "|" in text:
         return split_at(text, "|")
     words = [unquoted(word) for word in text.split()]
-    is_spaced = len(words) > 1 and None not in map(_square, words)
+    has_padded_commas = "," in words and ("\\" in text or ":" in text)
+    is_spaced = len(words) > 1 and None not in map(_square, words) and not has_padded_commas
     separator = next((mark for mark in "\t;," if mark in text), None)
     if separator is None or (is_spaced and (separator != "\t" or " " in text)):
         return words

@@ -163,5 +163,6 @@ def _lines(pieces: Iterable[str], source: str) -> Iterator[Line]:
         for number, text in filled_lines(piece):
             if len(text) > LONGEST_LINE:
                 raise InputError("the line is too long to be a row or a URL", source, before + number)
-            yield Line(before + number, text)
+            if text.strip("| \t"):  # A table's empty row is a blank line.
+                yield Line(before + number, text)
         before += piece.count("\n")
