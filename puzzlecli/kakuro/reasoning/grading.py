@@ -23,6 +23,7 @@ DIFFICULTY_OF_RULE = [
     next(level for level, hardest in HARDEST_RULE.items() if rule <= hardest) for rule in range(len(RULE_NAMES))
 ]
 
+_GRADE_NUMBERS = [list(Difficulty).index(level) + 1 for level in DIFFICULTY_OF_RULE]
 HALF_EFFORT = 500  # The effort that puts a rating halfway through its grade: about that of a medium 9x9.
 STALLED_RATING = len(Difficulty) + 1.0
 
@@ -38,8 +39,7 @@ class Grading(NamedTuple):
 
 def rating_of(rule: int, effort: int) -> float:
     """The grade's number, from 1, and a fraction that grows with the effort, as `Marks.finishing_rule` counts it."""
-    grade = list(Difficulty).index(DIFFICULTY_OF_RULE[rule]) + 1
-    return (1000 * grade + 1000 * effort // (effort + HALF_EFFORT)) / 1000
+    return (1000 * _GRADE_NUMBERS[rule] + 1000 * effort // (effort + HALF_EFFORT)) / 1000
 
 
 def grade(puzzle: Puzzle, budget: Budget) -> Grading:
