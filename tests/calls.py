@@ -16,6 +16,8 @@ FILES = {
     "grid.txt": ".A.\n.#.\n...\n",
     "open.txt": "c..\n",
     "stuck.txt": "QA.\n.#.\n...\n",
+    "digits.txt": ".64.\n****\n****\n.**.\n",
+    "begun.txt": ".*4.\n****\n****\n.**.\n",
     "two.json": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}\n',
     "many.jsonl": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 3]]}\n{oops\n'
     '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 2]]}\n',
@@ -37,6 +39,9 @@ CALLS = [
     ("kakuro generate", [], {"size": "4x4", "count": 2, "difficulty": "easy", "seed": 3}),
     ("kakuro grade", [Path("many.jsonl")], {}),
     ("kakuro explain", [Path("sample")], {"steps": 3}),
+    ("kakuro verify", [Path("sample"), Path("digits.txt")], {}),
+    ("kakuro hint", [Path("sample")], {"filled": Path("begun.txt")}),
+    ("kakuro combos", [20, 4], {"with_": [9], "without": [1]}),
     ("kakuro convert", [Path("sample")], {"to": "kak"}),
     ("crossword solve", [Path("grid.txt")], {**LIST, "best": True, "jobs": 1}),
     ("crossword solve", [Path("open.txt")], {**LIST, "all": True, "exclude": ["c o w"]}),
@@ -59,7 +64,7 @@ CALLS = [
 
 
 def keyword_of(flag):
-    return "dictionary" if flag == "--dict" else flag.removeprefix("--").replace("-", "_")
+    return {"--dict": "dictionary", "--with": "with_"}.get(flag) or flag.removeprefix("--").replace("-", "_")
 
 
 def command_line(verb, arguments, options):
