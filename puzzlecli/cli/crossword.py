@@ -14,6 +14,7 @@ from puzzlecli.cli.options import (
     ImplOption,
     JobsOption,
     KeepAccentsOption,
+    KeepLettersOption,
     ListOptions,
     OutputOptions,
     PaperOption,
@@ -263,6 +264,7 @@ def convert(
     ] = False,
     paper: PaperOption = Paper.LETTER,
     keep_accents: KeepAccentsOption = False,
+    keep_letters: KeepLettersOption = None,
     output: OutputOptions,
 ) -> None:
     """Show a puzzle, or write it in another format, without filling it.
@@ -286,6 +288,7 @@ def convert(
                 solution=solution,
                 paper=paper,
                 keep_accents=keep_accents,
+                keep_letters=keep_letters,
                 monitor=session.monitor,
             )
         )

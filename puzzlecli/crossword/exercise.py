@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 
 from puzzlecli.arguments import require_positive
-from puzzlecli.crossword.api.reading import read
 from puzzlecli.crossword.api.setup import Setup
 from puzzlecli.crossword.formats.text import board_text as as_text
 from puzzlecli.crossword.lexicon import lexicon_of
@@ -49,6 +48,7 @@ class Crossword:
         timeout: float | None = None,
         seed: int = 0,
         jobs: int = 1,
+        keep_letters: str | None = None,
     ) -> None:
         if isinstance(dictionary, str) or isinstance(exclude, str):
             raise InputError("words come as a collection, not as one string; `load_words` reads a file")
@@ -58,6 +58,7 @@ class Crossword:
             exclude=exclude,
             impl=impl,
             keep_accents=keep_accents,
+            keep_letters=keep_letters,
             rules=rules,
             repeats=repeats,
             objective=objective,
@@ -68,7 +69,7 @@ class Crossword:
             seed=seed,
             jobs=jobs,
         )
-        document = read(Source.of_text(board_text, "board"), keep_accents=keep_accents)
+        document = setup.read(Source.of_text(board_text, "board"))
         setup.use_words(lexicon_of(dictionary, scores, setup.impl, "".join(filter(is_letter, fold_case(alphabet)))))
         self._model = setup.model(setup.grid(document), region)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache, partial
 from typing import TypedDict, Unpack, overload
 
+from puzzlecli.arguments import kept_accents
 from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
 from puzzlecli.crossword.reports import Review
 from puzzlecli.crossword.rules import DEFAULT_LIST
@@ -22,6 +23,7 @@ class CheckOptions(TypedDict, total=False):
     dictionary: Words
     min_score: int | None
     keep_accents: bool
+    keep_letters: str | None
     monitor: Monitor | None
 
 
@@ -38,16 +40,18 @@ def check(
     dictionary: Words = None,
     min_score: int | None = None,
     keep_accents: bool = False,
+    keep_letters: str | None = None,
     monitor: Monitor | None = None,
 ) -> Review | Results[Review | Failure]:
     """Check a grid's symmetry, connection and entries, and count its words and blocks. Open cells are no fault."""
     if min_length < 2:
         raise InputError("min_length must be at least 2")
     standards = Standards(min_length, min_score, allow_unchecked, strict)
-    words = cache(partial(read_words, dictionary, DEFAULT_LIST, Call.of(monitor), keep_accents=keep_accents))
+    accents = kept_accents(keep_accents, keep_letters)
+    words = cache(partial(read_words, dictionary, DEFAULT_LIST, Call.of(monitor), keep_accents=accents))
 
     def answer(one: OnePuzzle) -> Review:
-        document = read(one, keep_accents=keep_accents)
+        document = read(one, keep_accents=keep_accents, keep_letters=keep_letters)
         needs_words = dictionary is not None or any(map(document.grid.is_complete, document.grid.slots))
         return review(document, words() if needs_words else {}, standards)
 

@@ -25,6 +25,7 @@ class ConvertOptions(TypedDict, total=False):
     solution: bool
     paper: str
     keep_accents: bool
+    keep_letters: str | None
     monitor: Monitor | None
 
 
@@ -43,6 +44,7 @@ def convert(
     solution: bool = False,
     paper: str = Paper.LETTER,
     keep_accents: bool = False,
+    keep_letters: str | None = None,
     monitor: Monitor | None = None,
 ) -> Conversion | Results[Conversion | Failure]:
     """A puzzle to `save` in the format of a suffix, or of `to`. `blank`, `solution` and `paper` are for SVG and PDF."""
@@ -52,7 +54,7 @@ def convert(
         require_layout_fits(layout, f".{target}")
 
     def answer(one: OnePuzzle) -> Conversion:
-        source = read(one, keep_accents=keep_accents)
+        source = read(one, keep_accents=keep_accents, keep_letters=keep_letters)
         document = replace(source, title=_one_line(title, source.title), author=_one_line(author, source.author))
         if clear:
             document = replace(document, grid=document.grid.cleared(), clues={})

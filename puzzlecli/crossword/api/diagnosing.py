@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Unpack, overload
 
 from puzzlecli.arguments import require_positive
-from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
+from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch
 from puzzlecli.crossword.api.setup import FillOptions, ScoredFillOptions, Setup
 from puzzlecli.crossword.grid import Slot, named_slot
 from puzzlecli.crossword.model import Model
@@ -35,7 +35,7 @@ def candidates(
     setup = Setup(**options)
 
     def answer(one: OnePuzzle) -> Results[Candidate | Failure]:
-        grid = setup.grid(read(one, keep_accents=setup.keep_accents))
+        grid = setup.grid(setup.read(one))
         chosen = named_slot(grid, slot, "--slot")
         model = setup.model(grid)
         if chosen in model.given:
@@ -90,7 +90,7 @@ def why(puzzle: OnePuzzle | Batch, **options: Unpack[FillOptions]) -> Diagnosis 
     setup = Setup(objective=None, letter_points=None, **options)  # Scores decide nothing here, so these are refused.
 
     def answer(one: OnePuzzle) -> Diagnosis:
-        document = read(one, keep_accents=setup.keep_accents)
+        document = setup.read(one)
         solver = setup.solver(setup.model(setup.grid(document)))
         if setup.timeout is None:
             setup.call.note_after(ADVICE_SECONDS, "this may take long; Ctrl-C prints what is known so far")

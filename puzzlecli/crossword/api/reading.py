@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from puzzlecli import limits
+from puzzlecli.arguments import kept_accents
 from puzzlecli.bundled import PuzzleInput, puzzle_source
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats import read_document
@@ -25,19 +26,23 @@ Batch: TypeAlias = "Iterable[Document | os.PathLike[str]]"  # Texts work too, bu
 R = TypeVar("R", bound=Result)
 
 
-def read(puzzle: OnePuzzle, *, keep_accents: bool = False) -> Document:
+def read(puzzle: OnePuzzle, *, keep_accents: bool = False, keep_letters: str | None = None) -> Document:
     """The puzzle in a file, a bundled board or a text. The format is recognised by its content."""
     if isinstance(puzzle, Document):
         return puzzle
     source = puzzle_source(puzzle, "crossword")
     data = source.read_bytes(limits.CROSSWORD_BYTES)
-    return read_document(data, source.name, keep_accents=keep_accents, decoder=source.decode)
+    return read_document(
+        data, source.name, keep_accents=kept_accents(keep_accents, keep_letters), decoder=source.decode
+    )
 
 
-def read_all(puzzle: OnePuzzle | Batch, *, keep_accents: bool = False) -> Iterator[Document]:
+def read_all(
+    puzzle: OnePuzzle | Batch, *, keep_accents: bool = False, keep_letters: str | None = None
+) -> Iterator[Document]:
     """Each puzzle in turn. A crossword file holds one, so a batch is an iterable of them."""
     for item in puzzle if is_batch(puzzle) else [puzzle]:
-        yield read(item, keep_accents=keep_accents)
+        yield read(item, keep_accents=keep_accents, keep_letters=keep_letters)
 
 
 def is_batch(puzzle: OnePuzzle | Batch) -> TypeIs[Batch]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
 from puzzlecli import limits
-from puzzlecli.arguments import DEFAULT_SEED, chosen, repeated, require_positive, thread_count
+from puzzlecli.arguments import DEFAULT_SEED, chosen, kept_accents, repeated, require_positive, thread_count
+from puzzlecli.crossword.api.reading import read
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid, named_slot, open_area
 from puzzlecli.crossword.lexicon import Lexicon, lexicon_of
@@ -39,6 +40,7 @@ class FillOptions(TypedDict, total=False):
     exclude_from: FileName | Iterable[FileName] | None
     impl: str | None
     keep_accents: bool
+    keep_letters: str | None
     rules: str | None
     repeats: bool | None
     max_shared: int | None
@@ -69,6 +71,7 @@ class Setup:
         exclude_from: FileName | Iterable[FileName] | None = None,
         impl: str | None = None,
         keep_accents: bool = False,
+        keep_letters: str | None = None,
         rules: str | None = None,
         repeats: bool | None = None,
         objective: str | None = None,
@@ -81,7 +84,9 @@ class Setup:
         monitor: Monitor | None = None,
     ) -> None:
         require_positive(max_shared=max_shared, timeout=timeout, jobs=jobs)
-        self.call, self.keep_accents, self.timeout = Call.of(monitor), keep_accents, timeout
+        self.call, self.timeout = Call.of(monitor), timeout
+        self.accents = kept_accents(keep_accents, keep_letters)
+        self.read = partial(read, keep_accents=keep_accents, keep_letters=keep_letters)
         self.impl = None if impl is None else chosen(Impl, impl)
         self._rule_set = None if rules is None else chosen(RuleSet, rules)
         self._objective = None if objective is None else chosen(Objective, objective)
@@ -133,13 +138,13 @@ class Setup:
     @cached_property
     def _lexicon(self) -> Lexicon:
         words = self._words or Lexicon(
-            read_words(self._dictionary, DEFAULT_LIST, self.call, keep_accents=self.keep_accents), impl=self.impl
+            read_words(self._dictionary, DEFAULT_LIST, self.call, keep_accents=self.accents), impl=self.impl
         )
         # With accents too, since the class takes its caller's words as they are spelt.
-        spellings = (text for word in self._exclude for text in (fold(word, self.keep_accents), fold_case(word)))
+        spellings = (text for word in self._exclude for text in (fold(word, self.accents), fold_case(word)))
         excluded = ["".join(filter(is_letter, text)) for text in spellings]
         for path in self._exclude_from:
-            excluded += read_exclusions(path, self.keep_accents)
+            excluded += read_exclusions(path, self.accents)
         return words.with_floor(self._min_score).without(excluded)
 
     @cached_property
@@ -152,7 +157,7 @@ class Setup:
         from puzzlecli.crossword.formats.points import parse_points  # Most fills need not load it.
 
         source = Source.file(os.fsdecode(given))
-        return parse_points(source.read_text(), source.name, self.keep_accents)
+        return parse_points(source.read_text(), source.name, self.accents)
 
 
 def _checked_points(points: Mapping[str, int]) -> dict[str, int]:

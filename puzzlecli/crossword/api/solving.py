@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Literal, Unpack, overload
 
 from puzzlecli.arguments import require_positive
-from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
+from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch
 from puzzlecli.crossword.api.setup import ScoredFillOptions, Setup
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.methods.choice import MOST_PROVABLE_SLOTS
@@ -81,7 +81,7 @@ def solve(
         setup.ask_users_dictionary()
 
     def answer(one: OnePuzzle) -> Result | Results[Result]:
-        document = read(one, keep_accents=setup.keep_accents)
+        document = setup.read(one)
         model = setup.model(setup.grid(document), region)
         if all or variety:
             most = min(variety, limit or variety) if variety else limit
