@@ -1,5 +1,6 @@
 """`puzzle crossword` and its verbs."""
 
+from pathlib import Path
 from typing import Annotated, TypedDict
 
 import typer
@@ -10,7 +11,9 @@ from puzzlecli.cli.options import (
     RULES_PANEL,
     SEARCH_PANEL,
     WORDS_PANEL,
+    AnswerArgument,
     Default,
+    FilesArgument,
     ImplOption,
     JobsOption,
     KeepAccentsOption,
@@ -21,7 +24,10 @@ from puzzlecli.cli.options import (
     SeedOption,
     StatsOption,
     TimeoutOption,
+    TraceOption,
+    WatchOption,
     WordOptions,
+    puzzle_file,
 )
 from puzzlecli.cli.session import Session
 from puzzlecli.crossword.api import DOCUMENTS
@@ -82,7 +88,7 @@ class FillOptions(WordOptions):
         crossword.FillSearch,
         typer.Option(
             metavar="NAME",
-            help="auto (the fastest), prefix (the exercise's: cell by cell, asking --impl) or propagate.",
+            help="prefix (cell by cell, asking --impl), propagate, or auto: the fastest, after prefix if --impl is named.",
             show_default=False,
             rich_help_panel=SEARCH_PANEL,
         ),
@@ -109,6 +115,7 @@ class ScoreOptions(TypedDict):
 
 
 def solve(
+    files: FilesArgument = None,
     *,
     grid: GridOption = None,
     clear: ClearOption = False,
@@ -135,6 +142,8 @@ def solve(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Search on a Dask cluster.", rich_help_panel=SEARCH_PANEL)
     ] = None,
+    trace: TraceOption = None,
+    watch: WatchOption = False,
     output: OutputOptions,
     stats: StatsOption = False,
 ) -> None:
@@ -142,14 +151,14 @@ def solve(
 
     Examples:
     puzzle crossword --grid themed15 --min-score 40 -o monday.pdf
-    puzzle crossword --grid board.txt --dict dict8.txt --impl dlb --best
+    puzzle crossword dict8.txt board.txt --impl dlb --best
     puzzle crossword --grid sample --search prefix --impl list --stats
     printf 'c..\\n...\\n..t\\n' | puzzle crossword --count
     """
     with Session(output, () if count else DOCUMENTS, stats=stats) as session:
         session.show(
             crossword.solve(
-                session.source(grid, "crossword"),
+                session.source(puzzle_file(files, grid, fill), "crossword"),
                 clear=clear,
                 region=region,
                 best=best,
@@ -158,10 +167,38 @@ def solve(
                 variety=variety,
                 limit=limit,
                 scheduler=scheduler,
+                trace=trace,
+                watch=session.watcher(watch),
                 **fill,
                 **scores,
                 monitor=session.monitor,
             )
+        )
+
+
+def verify(
+    answer: AnswerArgument,
+    *,
+    grid: GridOption = None,
+    clear: ClearOption = False,
+    best: Annotated[bool, typer.Option("--best", help="It must also have the highest score.")] = False,
+    fill: FillOptions,
+    scores: ScoreOptions,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Rule on someone's fill: its shape, its words and its Score line.
+
+    Any legal fill passes. A fault gives exit 1, and says where it is and what would be right.
+
+    Examples:
+    puzzle crossword verify answer.txt --dict dict8.txt --grid board.txt --best
+    puzzle crossword --grid sample | puzzle crossword verify - --grid sample
+    """
+    with Session(output, stats=stats) as session:
+        source = session.source(grid, "crossword")
+        session.show(
+            crossword.verify(source, Path(answer), clear=clear, best=best, **fill, **scores, monitor=session.monitor)
         )
 
 
@@ -217,6 +254,10 @@ def check(
         bool, typer.Option("--allow-unchecked", help="Accept cells in one entry only, as in British grids.")
     ] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Count warnings as faults.")] = False,
+    rules: Annotated[
+        crossword.RuleSet | None,
+        typer.Option("--rules", metavar="NAME", help="standard, or course: any pattern, but only listed entries."),
+    ] = None,
     lists: ListOptions,
     min_score: Annotated[
         int | None, typer.Option(metavar="N", help="A lower-scored entry is a fault.", rich_help_panel=WORDS_PANEL)
@@ -239,6 +280,7 @@ def check(
                 min_length=min_length,
                 allow_unchecked=allow_unchecked,
                 strict=strict,
+                rules=rules,
                 min_score=min_score,
                 **lists,
                 monitor=session.monitor,
@@ -294,4 +336,4 @@ def convert(
         )
 
 
-commands = group("crossword", SUMMARY, [solve, candidates, why, check, convert])
+commands = group("crossword", SUMMARY, [solve, verify, candidates, why, check, convert])

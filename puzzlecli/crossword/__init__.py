@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.api.diagnosing import candidates, why
     from puzzlecli.crossword.api.reading import read, read_all
     from puzzlecli.crossword.api.solving import solve
+    from puzzlecli.crossword.api.verifying import verify
     from puzzlecli.crossword.document import Document, FileFormat
     from puzzlecli.crossword.exercise import Crossword
     from puzzlecli.crossword.grid import Grid, Slot
@@ -44,6 +45,7 @@ __all__ = [
     "read",
     "read_all",
     "solve",
+    "verify",
     "why",
 ]
 
@@ -55,6 +57,7 @@ __getattr__ = lazy_names(
         "api.diagnosing": ("candidates", "why"),
         "api.reading": ("read", "read_all"),
         "api.solving": ("solve",),
+        "api.verifying": ("verify",),
         "document": ("Document", "FileFormat"),
         "exercise": ("Crossword",),
         "grid": ("Grid", "Slot"),

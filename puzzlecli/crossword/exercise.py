@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from puzzlecli.arguments import require_positive
@@ -13,7 +15,10 @@ from puzzlecli.crossword.solver import Solver
 from puzzlecli.errors import InputError
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import fold_case, is_letter
+from puzzlecli.text.printable import quoted
 from puzzlecli.words.interface import DictInterface
+
+_FILE_NAME = re.compile(r"(?i)[^\n]*[^.\n]\.(txt|text|csv|tsv|puz|ipuz|jpz|xd|cfp|exolve|json|xml|gz)")
 
 
 class Crossword:
@@ -21,7 +26,7 @@ class Crossword:
 
     `dictionary` is a bundled dictionary, a mapping from word to score such as `load_words` gives, any iterable of
     words, or a `DictInterface` of your own, which is searched by prefix over `alphabet` (by default a to z).
-    `board_text` is a course board, a plain grid or any text format that the command reads. The keywords are the
+    `board_text` is a course board, a plain grid or any text format that the command reads, or a `Path`. The keywords are the
     command's options. `timeout` applies to each call: a method then reports it in its result's `status`, and an
     iterator raises `Stopped`. Bad input raises `InputError`.
     """
@@ -29,7 +34,7 @@ class Crossword:
     def __init__(
         self,
         dictionary: DictInterface | Iterable[str],
-        board_text: str,
+        board_text: str | os.PathLike[str],
         *,
         scores: Mapping[str, int] | None = None,
         rules: str | None = None,
@@ -43,7 +48,7 @@ class Crossword:
         region: str | None = None,
         keep_accents: bool = False,
         alphabet: str = "",
-        impl: str | None = None,
+        impl: str | type | None = None,
         search: str = "auto",
         timeout: float | None = None,
         seed: int = 0,
@@ -69,9 +74,9 @@ class Crossword:
             seed=seed,
             jobs=jobs,
         )
-        document = setup.read(Source.of_text(board_text, "board"))
+        document = setup.read(_board(board_text))
         setup.use_words(lexicon_of(dictionary, scores, setup.impl, "".join(filter(is_letter, fold_case(alphabet)))))
-        self._model = setup.model(setup.grid(document), region)
+        self._model = setup.model(setup.grid(document), region, by_prefix=True)
 
     def fill(self) -> FillResult:
         """Any legal fill, preferring high-scoring words."""
@@ -90,7 +95,7 @@ class Crossword:
         """Up to `wanted` fills, any two sharing at most half of the entries that were not given."""
         require_positive(wanted=wanted)
         # Not `islice`, which frees a running generator if a user's dictionary calls back into it.
-        return (fill for _, fill in zip(range(wanted), self._solver().varied(), strict=False))
+        return (fill for _, fill in zip(range(wanted), self._setup.solver(self._model).varied(), strict=False))
 
     def __iter__(self) -> Iterator[Fill]:
         return self._solver().all()
@@ -99,4 +104,12 @@ class Crossword:
         return as_text(self._model.grid)
 
     def _solver(self) -> Solver:
-        return self._setup.solver(self._model)
+        return self._setup.solver(self._model, by_prefix=True)
+
+
+def _board(board: str | os.PathLike[str]) -> Source | os.PathLike[str]:
+    if not isinstance(board, str):
+        return board
+    if _FILE_NAME.fullmatch(board):
+        raise InputError(f"{quoted(board)} looks like a file's name; pass Path({board!r}), or the file's text", "board")
+    return Source.of_text(board, "board")

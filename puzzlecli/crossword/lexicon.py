@@ -9,9 +9,14 @@ import copy
 import re
 from collections.abc import Collection, Iterable, Mapping
 from string import ascii_lowercase
+from typing import TYPE_CHECKING
 
+from puzzlecli.errors import InputError
 from puzzlecli.words.interface import DictInterface, Impl, Match
 from puzzlecli.words.wordlist import UNSCORED, WordList
+
+if TYPE_CHECKING:
+    from puzzlecli.words.implementations import Implementation
 
 
 class Lexicon:
@@ -26,7 +31,7 @@ class Lexicon:
         dictionary: DictInterface | None = None,
         *,
         is_complete: bool = True,
-        impl: Impl | None = None,
+        impl: Implementation | None = None,
         default_impl: Impl = Impl.TRIE,
         alphabet: str = "",
     ) -> None:
@@ -57,7 +62,9 @@ class Lexicon:
             if self.is_complete or self._dictionary is None:
                 self._scores[word] = self.listed.get(word)
             else:
-                is_word = self._dictionary.search_prefix(word) & Match.WORD
+                if (match := self._dictionary.search_prefix(word)) not in tuple(Match):
+                    raise InputError(f"search_prefix({word!r}) returned {match!r}, not 0, 1, 2 or 3", "dictionary")
+                is_word = int(match) & Match.WORD
                 self._scores[word] = self.listed.get(word, UNSCORED) if is_word else None
         return self._scores[word]
 
@@ -66,6 +73,15 @@ class Lexicon:
         if score is None or word in self._banned or (self.min_score is not None and score < self.min_score):
             return False
         return self._banned_runs is None or not self._banned_runs.search(word)
+
+    def require_agreement(self, entries: Iterable[str]) -> None:
+        """Blame a caller's dictionary, if the search took one of these for a word on its answer and it is none."""
+        for entry in entries if self._dictionary is not None else ():
+            if self.listed_score(entry) is None:
+                expected = (
+                    "0 or 1, since it does not list that word" if self.is_complete else "the same answer each time"
+                )
+                raise InputError(f"search_prefix({entry!r}) called it a word once; expected {expected}", "dictionary")
 
     def usable(self, lengths: Collection[int] | None = None) -> WordList:
         """The listed words that are allowed. Those of other lengths may be left in, where that is quicker."""
@@ -95,12 +111,13 @@ class Lexicon:
         """The allowed words, with at least those that fit these patterns, which a chosen `impl` looks up."""
         lengths = set(map(len, patterns))
         words = self.usable(lengths)
-        if self.impl is None:
+        if not isinstance(self.impl, Impl):  # A user's class need have no `matches`.
             return words
-        from puzzlecli.words.dictionaries import build_dictionary
+        from puzzlecli.words.dictionaries import Dictionary, build_dictionary
 
         words = words.select(lengths=lengths)
         dictionary = build_dictionary(self.impl, words)
+        assert isinstance(dictionary, Dictionary)
         fitting = {word for pattern in set(patterns) for word in dictionary.matches(pattern)}
         return words.keeping(fitting)
 
@@ -121,7 +138,7 @@ class _FilteredDictionary:
 
 
 def lexicon_of(
-    source: DictInterface | Iterable[str], scores: Mapping[str, int] | None, impl: Impl | None, alphabet: str
+    source: DictInterface | Iterable[str], scores: Mapping[str, int] | None, impl: Implementation | None, alphabet: str
 ) -> Lexicon:
     """From a bundled dictionary, a caller's own `DictInterface`, or plain words."""
     from puzzlecli.words.dictionaries import Dictionary, impl_of

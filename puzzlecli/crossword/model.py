@@ -13,6 +13,7 @@ from puzzlecli.crossword.results import Fill
 from puzzlecli.crossword.rules import FillSearch, Rules, RuleSet
 from puzzlecli.crossword.task import Task
 from puzzlecli.crossword.verifier import Verifier
+from puzzlecli.errors import VerificationError
 from puzzlecli.text.letters import upper
 
 
@@ -53,7 +54,8 @@ class Model:
         seen: dict[str, Slot] = {}
         for slot, entry in self.given.items():
             if self.rules.name is RuleSet.COURSE and not self.lexicon.allows(entry):
-                return Fault((slot,), f"{slot.name} is given as {upper(entry)}, which is not in the word list")
+                cause = "not in the word list" if self.lexicon.listed_score(entry) is None else "not an allowed word"
+                return Fault((slot,), f"{slot.name} is given as {upper(entry)}, which is {cause}")
             if not self.rules.repeats and seen.setdefault(entry, slot) != slot:
                 return Fault((seen[entry], slot), f"{seen[entry].name} and {slot.name} are both {upper(entry)}")
         return None
@@ -78,8 +80,17 @@ class Model:
 
     def no_fill_note(self) -> str:
         """For a model that is proved to have no fill."""
-        fault = self.obvious_fault()
+        fault = self._obvious_fault
         return f"no fill: {fault.text}" if fault else "no fill exists; `puzzle crossword why` shows where it fails"
+
+    def no_fill_record(self) -> dict[str, object]:
+        """The same for JSON, with the slots that it names."""
+        slots = self._obvious_fault.slots if self._obvious_fault else ()
+        return {"reason": self.no_fill_note().removeprefix("no fill: "), "slots": [slot.name for slot in slots]}
+
+    @cached_property
+    def _obvious_fault(self) -> Fault | None:
+        return self.obvious_fault()
 
     @cached_property
     def free_letters(self) -> str:
@@ -120,7 +131,11 @@ class Model:
         for free in product(self.free_letters, repeat=len(self.free_cells)):
             for cell, text in zip(self.free_cells, free, strict=True):
                 cells[cell] = text
-            entries = self._verifier.entries(cells)
+            try:
+                entries = self._verifier.entries(cells)
+            except VerificationError:
+                self.lexicon.require_agreement(network.entries(letters))
+                raise
             score = sum(map(self.word_score, entries)) if self.rules.by_words else self._points(cells)
             yield Fill(score, self.grid.with_cells(cells), self.slots, entries, self.word_score)
 

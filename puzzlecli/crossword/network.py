@@ -23,6 +23,14 @@ class RowPlan(NamedTuple):
     mirrored: tuple[int, int] | None = None  # Two variables that swap when a symmetric grid is transposed.
 
 
+class Snapshot(NamedTuple):
+    """A search's state just after a choice."""
+
+    letters: list[int]  # Each variable's, or -1 if it is undecided.
+    chosen: list[tuple[int, int]]  # The choice's variables, each with a letter.
+    is_placed: bool = True  # Else the letter was ruled out.
+
+
 class Network:
     def __init__(self, grid: Grid, slots: Sequence[Slot], alphabet: str) -> None:
         """Each slot has an open cell, and `alphabet` has all of their given letters."""
@@ -59,6 +67,19 @@ class Network:
         text = [*(self.alphabet[letter] for letter in letters), *self.alphabet]
         return ["".join([text[variable] for variable in spelling]) for spelling in self.spellings]
 
+    def next_open_places(self) -> list[int]:
+        """For each place, and one past the last, the first open place from there on."""
+        places = list(range(len(self.variable) + 1))
+        for place in reversed(range(len(self.variable))):
+            if self.variable[place] >= len(self.cells):
+                places[place] = places[place + 1]
+        return places
+
+    def first_alike(self) -> list[int]:
+        """For each slot, the first that has the same pattern."""
+        first: dict[str, int] = {}
+        return [first.setdefault(self.grid.pattern(slot), index) for index, slot in enumerate(self.slots)]
+
     def neighbours(self, slot: int) -> list[int]:
         """The slots that cross this one at an open cell."""
         mates = self.mate[self.first[slot] : self.first[slot + 1]]
@@ -75,10 +96,11 @@ class Network:
         for rows, columns in sorted([lines, lines[::-1]], key=lambda pair: len(pair[0])):
             covered = sum(len(self.open_variables[row]) for row in rows) == len(self.cells)
             if covered and rows and all(self.neighbours(row) for row in rows):
-                return RowPlan(rows, columns, self._mirrored() if rows is lines[0] else None)
+                return RowPlan(rows, columns, self.mirrored() if rows is lines[0] else None)
         return None
 
-    def _mirrored(self) -> tuple[int, int] | None:
+    def mirrored(self) -> tuple[int, int] | None:
+        """Two variables that swap when the grid is transposed, if that leaves it the same."""
         side, cells = self.grid.width, self.grid.cells
         if side != self.grid.height:
             return None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlecli.crossword.document import DOCUMENTS, Document, FileFormat
 from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.crossword.results import rebus_record
 from puzzlecli.crossword.saving import encoded, require_layout_fits, write_document
 from puzzlecli.errors import InputError
 from puzzlecli.output import Format, Output
@@ -68,6 +69,7 @@ class Repair:
             "cells": _cell_records(self.grid, self.cells),
             "min_score": self.min_score,
             "grid": self.grid.rows(),
+            **rebus_record(self.grid),
             "fill": self.fill and self.fill.rows,
         }
 
@@ -201,7 +203,13 @@ class Conversion(Result):
 
     def to_dict(self) -> dict[str, Any]:
         grid = self.document.grid
-        return {"status": self.status, "width": grid.width, "height": grid.height, "grid": grid.rows()}
+        return {
+            "status": self.status,
+            "width": grid.width,
+            "height": grid.height,
+            "grid": grid.rows(),
+            **rebus_record(grid),
+        }
 
     def __bytes__(self) -> bytes:
         return encoded(self.document, f".{self.to or FileFormat.TXT}", self._layout).data

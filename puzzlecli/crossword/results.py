@@ -20,6 +20,20 @@ if TYPE_CHECKING:
 _VIEWS = "puzzlecli.crossword.views.terminal"
 
 
+def rebus_record(grid: Grid) -> dict[str, object]:
+    """What a record's rows cannot show: each cell with several letters. Nothing, if there is none."""
+    rebuses = [
+        {"row": cell // grid.width + 1, "column": cell % grid.width + 1, "text": upper(text)}
+        for cell, text in enumerate(grid.cells)
+        if len(text) > 1
+    ]
+    return {"rebuses": rebuses} if rebuses else {}
+
+
+def _reason(status: Status, model: Model) -> dict[str, object]:
+    return model.no_fill_record() if status is Status.NO_SOLUTION else {}
+
+
 class Entry(NamedTuple):
     """One word of a fill, in upper case, in a slot such as `17A`."""
 
@@ -100,10 +114,11 @@ class Solution(SearchResult):
 
     def to_dict(self) -> dict[str, Any]:
         if self.fill is None:
-            return {"status": self.status}
+            return {"status": self.status, **_reason(self.status, self._model)}
         return {
             "status": self.status,
             "grid": self.fill.rows,
+            **rebus_record(self.fill._grid),
             "score": self.fill.score,
             **({} if self.bound is None else {"optimal": self.optimal, "bound": self.bound}),
             "objective": self._model.rules.objective,
@@ -150,7 +165,7 @@ class FillCount(SearchResult):
     _views = _VIEWS
 
     def to_dict(self) -> dict[str, Any]:
-        return {"status": self.status, "count": self.count, "exact": self.exact}
+        return {"status": self.status, "count": self.count, "exact": self.exact, **_reason(self.status, self._model)}
 
     @property
     def notes(self) -> list[str]:

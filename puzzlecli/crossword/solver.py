@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
 
 from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.methods import choice
@@ -12,31 +13,54 @@ from puzzlecli.crossword.methods.workers import Scoring
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.results import CountResult, Fill, FillResult
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.parallel.portfolio import Incumbent, Job, Scheduler
+from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Method, Scheduler, Worker
 from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
+from puzzlecli.search.codes import EXHAUSTED, FOUND
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.search.walker import Walker
+from puzzlecli.search.walker import NEVER, Walker
+from puzzlecli.words.interface import Impl
 
 if TYPE_CHECKING:
     from puzzlecli.parallel.cluster import Cluster
-    from puzzlecli.parallel.cluster_worker import Question
+
+Question: TypeAlias = choice.First | choice.Best | choice.Count
+AfterStep: TypeAlias = Callable[[Scheduler], bool]
+
+PREFIX_EFFORT = 60_000_000  # About a second in a tree, or 300,000 calls of `search_prefix`.
+QUICK_EFFORT = 1_000_000
+WORDS_A_LOOKUP = 1000  # The list passes this many in the time that is counted for one call.
 
 
 class Solver:
     """Asks one model's questions. `first`, `best` and `count` turn a stop into a status; the iterators raise it."""
 
     def __init__(
-        self, model: Model, budget: Budget, seed: int = 0, threads: int = 1, cluster: Cluster | None = None
+        self,
+        model: Model,
+        budget: Budget,
+        seed: int = 0,
+        threads: int = 1,
+        cluster: Cluster | None = None,
+        *,
+        on_handover: Callable[[], None] | None = None,
+        on_walker: Callable[[str, Walker], None] | None = None,
     ) -> None:
-        """A `cluster` that holds the model's task does the work of the threads."""
+        """A `cluster` that holds the model's task does the work of the threads.
+
+        With `on_handover`, a task that `starts_by_prefix` is searched so for a counted effort. Only then is that
+        called, and the other methods take over. `on_walker` is given each search as it is made, with its name.
+        """
         self.model, self.task, self.budget, self.seed = model, model.task, budget, seed
+        self._on_handover = on_handover if self.task.starts_by_prefix else None
+        self._on_walker, self._effort = on_walker, _prefix_effort(self.task)
         asks_python = self.task.search is FillSearch.PREFIX and self.task.stepper.cost > 1
         self.threads = 1 if asks_python else threads  # A Python dictionary holds the GIL.
         self._cluster = cluster
         if cluster is not None:
             self.threads = 2  # With more than one thread, the methods chosen are those whose jobs can be divided.
         self.method = "none needed"  # The one that gave the answer.
+        self.bound_lookups = 0  # Those that building the best-completion bound took.
 
     def first(self) -> FillResult:
         try:
@@ -53,19 +77,50 @@ class Solver:
         def is_proved(scheduler: Scheduler) -> bool:
             nonlocal bound
             bound = int(max(incumbent.score, min(bound, scheduler.bound())))
-            self._report_gap(incumbent.score, bound)
+            if incumbent.letters is not None:
+                self._report_gap(incumbent.score, bound)
             return bound == incumbent.score
 
         try:
-            if self.find(incumbent, proving=True).letters is not None and incumbent.score < bound:
-                self._run(choice.Best(self.seed, self.threads), incumbent, is_proved)
+            if not self._prove_by_bounds(incumbent, is_proved):
+                self.find(incumbent, proving=True)
+                if incumbent.letters is not None and incumbent.score < bound:
+                    self._run(choice.Best(self.seed, self.threads), incumbent, is_proved)
             bound = incumbent.score
         except Stopped as stop:
             status = stop.status
+        finally:
+            self.task.forget_bounds()
         if incumbent.letters is None:
             return FillResult(Status.NO_SOLUTION if status is Status.SOLVED else status)
         bound = max(bound, incumbent.score) + self.model.settled_score
         return FillResult(status, self.model.fill(incumbent.letters), bound, status is Status.SOLVED)
+
+    def _prove_by_bounds(self, incumbent: Incumbent, is_proved: AfterStep) -> bool:
+        """The prefix search under the best-completion bound. False if it does not apply, or its effort runs out."""
+        is_limited = self._on_handover is not None
+        if self.model.fault is not None or not (is_limited or self.task.search is FillSearch.PREFIX):
+            return False
+        first = choice.First(self.seed)  # A quick try, so that a search that is stopped early may have a fill.
+        is_known = self._answer_by_prefix(first, incumbent, lambda _: incumbent.letters is not None, QUICK_EFFORT)
+        if is_known and incumbent.letters is None:
+            return True
+        builder = self.task.bound_builder
+        is_built = builder.build(self.budget, self._effort if is_limited else NEVER)
+        self._effort, self.bound_lookups = self._effort - builder.work, builder.completions.lookups
+        if is_built and builder.bounds() is None:
+            return False
+        if not is_limited:
+            self._run(choice.Best(self.seed, self.threads), incumbent, is_proved)
+        elif not (is_built and self._answer_by_prefix(choice.Best(self.seed), incumbent, is_proved)):
+            self._hand_over()
+            return False
+        return True
+
+    def _hand_over(self) -> None:
+        notify, self._on_handover = self._on_handover, None
+        if notify is not None:
+            notify()
 
     def _report_gap(self, score: int, bound: int) -> None:
         score, bound = score + self.model.settled_score, bound + self.model.settled_score
@@ -100,18 +155,36 @@ class Solver:
     def _solutions(self) -> Iterator[list[int]]:
         if (known := self.find().letters) is None:
             return
+        last: list[int] = []
+        if self._on_handover is not None:
+            search = self.task.prefix_search()
+            walker = self._walker("prefix", search)
+            while (code := self.budget.run(walker, self._effort)) == FOUND:  # Each fill gets the whole effort.
+                last = search.solution()
+                yield list(last)
+            if code == EXHAUSTED:
+                return
+            self._hand_over()
+        # The prefix search goes in alphabetical order, so it gave all that come up to its last.
+        yield from (letters for letters in self._enumerated(known) if letters > last or not last)
+
+    def _enumerated(self, known: Sequence[int]) -> Iterator[list[int]]:
         if self.task.search is FillSearch.PREFIX:
-            yield from self._walk("prefix", self.task.prefix_search())
-        elif (plan := self.task.row_plan) and self.method == "rows":
-            yield from self._walk("rows", self.task.row_search(plan._replace(mirrored=None), 1))
-        else:
-            filler = Filler(self.task.domains(), self.seed)
-            filler.hint(known)  # Without restarts or a hint, its first fill might take very long.
-            yield from self._walk("propagate", filler)
+            return self._walk("prefix", self.task.prefix_search())
+        if (plan := self.task.row_plan) and self.method == "rows":
+            return self._walk("rows", self.task.row_search(plan._replace(mirrored=None), 1))
+        filler = Filler(self.task.domains(), self.seed)
+        filler.hint(known)  # Without restarts or a hint, its first fill might take very long.
+        return self._walk("propagate", filler)
 
     def _walk(self, name: str, problem: Filler | Scoring) -> Iterator[list[int]]:
-        self.method = name
-        return (problem.solution() for _ in self.budget.solutions(Walker(problem)))
+        return (problem.solution() for _ in self.budget.solutions(self._walker(name, problem)))
+
+    def _walker(self, name: str, problem: Filler | Scoring) -> Walker:
+        self.method, walker = name, Walker(problem)
+        if self._on_walker is not None:
+            self._on_walker(name, walker)
+        return walker
 
     def varied(self) -> Iterator[Fill]:
         """Fills that each share at most half of their entries with any before, until there is no such fill."""
@@ -125,6 +198,8 @@ class Solver:
             search = RestartSearch(self.task, incumbent, self.seed + len(earlier))
             search.filler.domains.duplicates.differ_from(earlier, most_shared)
             self.method = "propagate"
+            if self._on_walker is not None:
+                self._on_walker(self.method, search.walker)
             search.begin(Job())
             while incumbent.letters is None and not search.step(self.budget):
                 pass
@@ -136,7 +211,7 @@ class Solver:
     def find(self, incumbent: Incumbent | None = None, proving: bool = False) -> Incumbent:
         """Returns with a fill in the incumbent, or else with a proof that there is none."""
         found = incumbent or Incumbent(self.task.score)
-        if self.model.fault is None:
+        if self.model.fault is None and found.letters is None:
             self._run(
                 choice.First(self.seed, self.threads, proving or bool(self._cluster)),
                 found,
@@ -144,8 +219,12 @@ class Solver:
             )
         return found
 
-    def _run(self, question: Question, incumbent: Incumbent, after_step: Callable[[Scheduler], bool]) -> None:
-        scheduler = Scheduler(question.methods(self.task, incumbent), after_step)
+    def _run(self, question: Question, incumbent: Incumbent, after_step: AfterStep) -> None:
+        if self._on_handover is not None:
+            if self._answer_by_prefix(question, incumbent, after_step):
+                return
+            self._hand_over()
+        scheduler = Scheduler(self._methods(question, incumbent), after_step)
         try:
             if self._cluster is None:
                 run_on_threads(scheduler, self.threads, self.budget)
@@ -155,6 +234,39 @@ class Solver:
                 run_on_cluster(scheduler, self._cluster, question, incumbent, self.budget)
         finally:
             self.method = scheduler.exhausted or scheduler.last
+
+    def _answer_by_prefix(
+        self, question: Question, incumbent: Incumbent, after_step: AfterStep, most: int = NEVER
+    ) -> bool:
+        """On one thread, so that the effort runs out at the same node on every machine. False if it does."""
+        is_enough, floor = False, self._effort - most if most < NEVER else 0
+
+        def is_over(scheduler: Scheduler) -> bool:
+            nonlocal is_enough
+            is_enough, self._effort = after_step(scheduler), self._effort - QUANTUM
+            return is_enough or self._effort <= floor
+
+        self.method = "prefix"
+        scheduler = Scheduler(self._methods(question._replace(by_prefix=True), incumbent), is_over)
+        run_on_threads(scheduler, 1, self.budget)
+        return is_enough or scheduler.exhausted is not None
+
+    def _methods(self, question: Question, incumbent: Incumbent) -> list[Method]:
+        methods = question.methods(self.task, incumbent)
+        return [method._replace(make=partial(self._announced, method)) for method in methods]
+
+    def _announced(self, method: Method, thread: int) -> Worker:
+        worker = method.make(thread)
+        if self._on_walker is not None:
+            self._on_walker(method.name, worker.walker)  # type: ignore[attr-defined]
+        return worker
+
+
+def _prefix_effort(task: Task) -> int:
+    """A look-up in the unordered list takes time in proportion to its words."""
+    if task.lexicon.impl is not Impl.LIST:
+        return PREFIX_EFFORT
+    return PREFIX_EFFORT // (1 + len(task.lexicon.listed.select(lengths=task.lengths)) // WORDS_A_LOOKUP)
 
 
 def _differing(

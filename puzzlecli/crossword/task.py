@@ -22,8 +22,10 @@ from puzzlecli.errors import InputError
 from puzzlecli.words.wordlist import UNSCORED
 
 if TYPE_CHECKING:
+    from puzzlecli.crossword.kernels.finished_entries import FinishedEntries
     from puzzlecli.crossword.kernels.prefix import PrefixSearch
     from puzzlecli.crossword.kernels.rows import RowSearch
+    from puzzlecli.crossword.methods.completion import BoundBuilder
     from puzzlecli.words.kernels.stepper import Stepper
 
 CACHE_BYTES = 64 * limits.MEGABYTE  # Shared out among a search's threads.
@@ -40,6 +42,7 @@ class Task:
         self.network = Network(grid, slots, "".join(sorted({*letters, *givens})))
         can_propagate = lexicon.is_complete and len(self.network.alphabet) <= MOST_LETTERS
         self.search = search if can_propagate else FillSearch.PREFIX
+        self.starts_by_prefix = self.search is FillSearch.AUTO and lexicon.impl is not None
         self.points = [0 if rules.by_words else rules.points.get(letter, 0) for letter in self.network.alphabet]
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
@@ -60,7 +63,7 @@ class Task:
 
     def top_scores(self) -> list[int]:
         """For each slot, a score that none of its words exceeds."""
-        if self.search is not FillSearch.PREFIX:
+        if self.search is not FillSearch.PREFIX and not self.starts_by_prefix:
             tops = {length: self.by_length.top_score(length) for length in self.lengths}
         else:
             unlisted = [] if self.lexicon.is_complete else [UNSCORED]
@@ -85,9 +88,9 @@ class Task:
 
         return stepper_for(self.lexicon.dictionary(self.lengths))
 
-    def prepare(self) -> None:
+    def prepare(self, by_prefix: bool = False) -> None:
         """Build what the search reads, so that it can be timed apart."""
-        _ = self.stepper if self.search is FillSearch.PREFIX else self.by_length
+        _ = self.stepper if by_prefix or self.search is FillSearch.PREFIX else self.by_length
 
     def domains(self, checks_duplicates: bool = True) -> Domains:
         if sum(map(self.by_length.size, self.network.lengths)) > limits.CROSSWORD_CANDIDATES:
@@ -103,12 +106,35 @@ class Task:
         domains, rules = self.domains(checks_duplicates=False), self.rules
         return RowSearch(domains, plan, rules.repeats, self.points, rules.by_words, CACHE_BYTES // threads)
 
-    def prefix_search(self, optimising: bool = False) -> PrefixSearch:
+    @cached_property
+    def bound_builder(self) -> BoundBuilder:
+        from puzzlecli.crossword.methods.completion import BoundBuilder
+
+        return BoundBuilder(self)
+
+    def forget_bounds(self) -> None:
+        """They are large, and a caller's dictionary may change before the next question."""
+        vars(self).pop("bound_builder", None)
+
+    def finished_entries(self, repeats: bool, max_shared: int | None, tops: list[int] | None = None) -> FinishedEntries:
+        """With `tops`, it also says how far each entry's score falls short of its slot's."""
         from puzzlecli.crossword.kernels.finished_entries import FinishedEntries
+
+        entries = FinishedEntries(self.network, repeats, max_shared)
+        if tops is not None and self.rules.by_words:
+            entries.score_by(self.lexicon.listed.table, tops, UNSCORED)
+        return entries
+
+    def prefix_search(self, optimising: bool = False) -> PrefixSearch:
         from puzzlecli.crossword.kernels.prefix import PrefixSearch
 
-        entries = FinishedEntries(self.network, self.rules.repeats, self.rules.max_shared)
-        if optimising and self.rules.by_words:
-            entries.score_by(self.lexicon.listed.table, self.top_scores(), UNSCORED)
+        rules = self.rules
+        if optimising and (bounds := self.bound_builder.bounds()) is not None:
+            from puzzlecli.crossword.kernels.best_prefix import BestPrefixSearch
+
+            entries = self.finished_entries(rules.repeats, rules.max_shared)
+            return BestPrefixSearch(self.network, bounds, entries, self.points)
+        tops = self.top_scores() if optimising and rules.by_words else None
+        entries = self.finished_entries(rules.repeats, rules.max_shared, tops)
         order = sorted(range(len(self.points)), key=lambda letter: -self.points[letter] * optimising)
         return PrefixSearch(self.network, self.stepper, entries, self.points, order)

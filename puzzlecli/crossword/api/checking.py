@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import cache, partial
 from typing import TypedDict, Unpack, overload
 
-from puzzlecli.arguments import kept_accents
+from puzzlecli.arguments import chosen, kept_accents
 from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
 from puzzlecli.crossword.reports import Review
-from puzzlecli.crossword.rules import DEFAULT_LIST
+from puzzlecli.crossword.rules import DEFAULT_LIST, RuleSet
 from puzzlecli.crossword.workbench.review import Standards, review
 from puzzlecli.errors import InputError
 from puzzlecli.monitor import Call, Monitor
@@ -25,6 +25,7 @@ class CheckOptions(TypedDict, total=False):
     keep_accents: bool
     keep_letters: str | None
     monitor: Monitor | None
+    rules: str | None
 
 
 @overload
@@ -42,11 +43,17 @@ def check(
     keep_accents: bool = False,
     keep_letters: str | None = None,
     monitor: Monitor | None = None,
+    rules: str | None = None,
 ) -> Review | Results[Review | Failure]:
-    """Check a grid's symmetry, connection and entries, and count its words and blocks. Open cells are no fault."""
+    """Check a grid's symmetry, connection and entries, and count its words and blocks. Open cells are no fault.
+
+    With `rules="course"`, any pattern of blocks and any repeat is allowed, and every complete entry must be listed.
+    """
     if min_length < 2:
         raise InputError("min_length must be at least 2")
-    standards = Standards(min_length, min_score, allow_unchecked, strict)
+    standards = Standards(
+        min_length, min_score, allow_unchecked, strict, None if rules is None else chosen(RuleSet, rules)
+    )
     accents = kept_accents(keep_accents, keep_letters)
     words = cache(partial(read_words, dictionary, DEFAULT_LIST, Call.of(monitor), keep_accents=accents))
 

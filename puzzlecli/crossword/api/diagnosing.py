@@ -71,7 +71,7 @@ def _proved_words(
             yield Failure(stop.status, message, {"slot": slot.name, "undecided": left})
             return
     if not proved:
-        yield Failure(Status.NO_SOLUTION, model.no_fill_note(), {"slot": slot.name})
+        yield Failure(Status.NO_SOLUTION, model.no_fill_note(), {"slot": slot.name, **model.no_fill_record()})
     elif skipped := [upper(word) for word in search.deferred if word in search.undecided]:
         call.note(f"passed over {counted(len(skipped), 'undecided word')}: {listed(skipped)}")
     elif out is not None and out.format is Format.RICH and not search.undecided:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
@@ -16,16 +16,18 @@ from puzzlecli.crossword.lexicon import Lexicon, lexicon_of
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, Objective, RuleSet, rules_for
 from puzzlecli.crossword.solver import Solver
-from puzzlecli.errors import InputError
+from puzzlecli.errors import InputError, warn
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.text.files import Source
-from puzzlecli.text.letters import fold, fold_case, is_letter
+from puzzlecli.text.letters import fold, fold_case, is_letter, upper
 from puzzlecli.words.interface import Impl
 from puzzlecli.words.reading import read_exclusions
 from puzzlecli.words.sources import Words, read_words, users_dictionary
 
 if TYPE_CHECKING:
     from puzzlecli.parallel.cluster import Cluster
+    from puzzlecli.search.walker import Walker
+    from puzzlecli.words.implementations import Implementation
 
 FileName: TypeAlias = "str | os.PathLike[str]"
 
@@ -38,7 +40,7 @@ class FillOptions(TypedDict, total=False):
     min_score: int | None
     exclude: str | Iterable[str] | None
     exclude_from: FileName | Iterable[FileName] | None
-    impl: str | None
+    impl: str | type | None
     keep_accents: bool
     keep_letters: str | None
     rules: str | None
@@ -69,7 +71,7 @@ class Setup:
         min_score: int | None = None,
         exclude: str | Iterable[str] | None = None,
         exclude_from: FileName | Iterable[FileName] | None = None,
-        impl: str | None = None,
+        impl: str | type | None = None,
         keep_accents: bool = False,
         keep_letters: str | None = None,
         rules: str | None = None,
@@ -87,7 +89,7 @@ class Setup:
         self.call, self.timeout = Call.of(monitor), timeout
         self.accents = kept_accents(keep_accents, keep_letters)
         self.read = partial(read, keep_accents=keep_accents, keep_letters=keep_letters)
-        self.impl = None if impl is None else chosen(Impl, impl)
+        self.impl = None if impl is None else _implementation(impl)
         self._rule_set = None if rules is None else chosen(RuleSet, rules)
         self._objective = None if objective is None else chosen(Objective, objective)
         self._search = chosen(FillSearch, search or FillSearch.AUTO)
@@ -114,38 +116,62 @@ class Setup:
     def grid(self, document: Document) -> Grid:
         return document.grid.cleared() if self._clear else document.grid
 
-    def model(self, grid: Grid, region: str | None = None) -> Model:
-        """Ready to search. Notes where the search will not be what the options suggest."""
+    def model(self, grid: Grid, region: str | None = None, *, by_prefix: bool = False) -> Model:
+        """Ready to search. Notes where the search will not be what the options suggest.
+
+        `by_prefix` says that its solver will start with the prefix search, if `impl` is named.
+        """
         rules = rules_for(grid, self._rule_set, self._repeats, self._objective, self._points, self._max_shared)
         lexicon = self._lexicon
         area = None if region is None else open_area(grid, named_slot(grid, region, "--region"))
         with self.call.timed("build"):
             model = Model(grid, lexicon, rules, self._search, area)
-            model.task.prepare()
-        if self.impl is not None and model.task.search is FillSearch.AUTO:
-            self.call.note(
-                f"--impl {self.impl} only supplies each slot's words here; with --search prefix it answers every step"
-            )
+            model.task.prepare(by_prefix and model.task.starts_by_prefix)
+        self._warn_of_excluded(model)
+        if self.impl is not None and model.task.search is not FillSearch.PREFIX:
+            is_ours, is_auto = isinstance(self.impl, Impl), model.task.search is FillSearch.AUTO
+            if not by_prefix if is_auto else not is_ours:
+                use = "only supplies each slot's words" if is_ours else "is not asked"
+                self.call.note(f"--impl {self.impl} {use} here; with --search prefix it answers every step")
         if self._search is FillSearch.PROPAGATE and model.task.search is FillSearch.PREFIX and lexicon.is_complete:
             self.call.note("propagation takes at most 64 different letters, so this is a search by prefix")
         return model
 
-    def solver(self, model: Model, *, default_jobs: int | None = None, cluster: Cluster | None = None) -> Solver:
-        """Its time limit starts now. Without `jobs` or a default, it uses all cores."""
-        threads = thread_count(self._jobs or default_jobs)
-        return Solver(model, self.call.budget.child(self.timeout), self._seed, threads, cluster)
+    def solver(
+        self,
+        model: Model,
+        *,
+        default_jobs: int | None = None,
+        cluster: Cluster | None = None,
+        by_prefix: bool = False,
+        on_walker: Callable[[str, Walker], None] | None = None,
+    ) -> Solver:
+        """Its time limit starts now. Without `jobs` or a default it uses all cores, but one if it is listened to."""
+        threads = 1 if on_walker else thread_count(self._jobs or default_jobs)
+        note = f"the search through {self.impl} is taking long, so other methods join in; --search prefix keeps to it"
+        budget, on_handover = self.call.budget.child(self.timeout), partial(self.call.note, note) if by_prefix else None
+        return Solver(model, budget, self._seed, threads, cluster, on_handover=on_handover, on_walker=on_walker)
+
+    def _warn_of_excluded(self, model: Model) -> None:
+        for slot, entry in model.given.items():
+            if entry in self._excluded:
+                warn(f"{upper(entry)} is excluded, but is already in the grid at {slot.name}; clear it to replace it")
 
     @cached_property
     def _lexicon(self) -> Lexicon:
         words = self._words or Lexicon(
             read_words(self._dictionary, DEFAULT_LIST, self.call, keep_accents=self.accents), impl=self.impl
         )
+        return words.with_floor(self._min_score).without(self._excluded)
+
+    @cached_property
+    def _excluded(self) -> set[str]:
         # With accents too, since the class takes its caller's words as they are spelt.
         spellings = (text for word in self._exclude for text in (fold(word, self.accents), fold_case(word)))
-        excluded = ["".join(filter(is_letter, text)) for text in spellings]
+        excluded = {"".join(filter(is_letter, text)) for text in spellings}
         for path in self._exclude_from:
-            excluded += read_exclusions(path, self.accents)
-        return words.with_floor(self._min_score).without(excluded)
+            excluded |= read_exclusions(path, self.accents)
+        return excluded
 
     @cached_property
     def _points(self) -> dict[str, int]:
@@ -158,6 +184,12 @@ class Setup:
 
         source = Source.file(os.fsdecode(given))
         return parse_points(source.read_text(), source.name, self.accents)
+
+
+def _implementation(name: str | type) -> Implementation:
+    from puzzlecli.words.implementations import implementation  # Most fills need not load it.
+
+    return implementation(name)
 
 
 def _checked_points(points: Mapping[str, int]) -> dict[str, int]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from itertools import islice
-from typing import Literal, Unpack, overload
+from typing import TYPE_CHECKING, Literal, Unpack, overload
 
 from puzzlecli.arguments import require_positive
 from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch
-from puzzlecli.crossword.api.setup import ScoredFillOptions, Setup
+from puzzlecli.crossword.api.setup import FileName, ScoredFillOptions, Setup
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.methods.choice import MOST_PROVABLE_SLOTS
 from puzzlecli.crossword.model import Model
@@ -22,6 +23,9 @@ from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
 from puzzlecli.words.interface import Impl
 
+if TYPE_CHECKING:
+    from puzzlecli.trace import Watcher
+
 ADVICE_SECONDS = 3.0  # After this, a search for the best that has no time limit says how to stop it.
 
 
@@ -29,6 +33,8 @@ class SolveOptions(ScoredFillOptions, total=False):
     region: str | None
     limit: int | None
     scheduler: str | None
+    trace: FileName | None
+    watch: Watcher | None
 
 
 @overload
@@ -65,28 +71,35 @@ def solve(
     region: str | None = None,
     limit: int | None = None,
     scheduler: str | None = None,
+    trace: FileName | None = None,
+    watch: Watcher | None = None,
     **options: Unpack[ScoredFillOptions],
 ) -> Result | Results[Result]:
     """Fill a grid. One fill, or the `best`, is a `Solution`, and `count` gives a `FillCount`.
 
     `all` and `variety` yield a `Solution` for each fill, and then a `Failure` if there is none or they are stopped.
-    `options` are the command's other options.
+    `trace` names a file for the search's events, and `watch` is called with each. `options` are the command's other options.
     """
     require_positive(variety=variety, limit=limit)
     _require_one_goal({"--best": best, "--count": count, "--all": all, "--variety": bool(variety)}, limit)
     if scheduler is not None and (all or variety):
         raise InputError("--scheduler is for one fill, --best and --count")
+    if (trace is not None or watch is not None) and (scheduler is not None or is_batch(puzzle)):
+        raise InputError("--trace and --watch follow one search: of one puzzle, and without --scheduler")
     setup = Setup(**options)
+    if scheduler is not None and not isinstance(setup.impl, Impl | None):
+        raise InputError("a class of your own runs here only, so it does not go with --scheduler", "--impl")
     if scheduler is None:
         setup.ask_users_dictionary()
 
     def answer(one: OnePuzzle) -> Result | Results[Result]:
         document = setup.read(one)
-        model = setup.model(setup.grid(document), region)
+        model = setup.model(setup.grid(document), region, by_prefix=not variety)
+        searching = partial(_searching, setup, model, trace, watch, scheduler, by_prefix=not variety)
         if all or variety:
             most = min(variety, limit or variety) if variety else limit
-            return Results(lambda _: _several(setup, document, model, most, is_varied=bool(variety)), DOCUMENTS)
-        with _searching(setup, model, None if best or count else 1, scheduler) as solver:
+            return Results(lambda _: _several(setup, document, searching, most, bool(variety)), DOCUMENTS)
+        with searching(default_jobs=None if best or count else 1) as solver:
             if count:
                 return FillCount(*solver.count(limit), model, nodes=solver.budget.nodes, seconds=solver.budget.elapsed)
             if best and setup.timeout is None:
@@ -109,15 +122,32 @@ def _require_one_goal(goals: dict[str, bool], limit: int | None) -> None:
 
 
 @contextmanager
-def _searching(setup: Setup, model: Model, default_jobs: int | None, scheduler: str | None = None) -> Iterator[Solver]:
+def _searching(
+    setup: Setup,
+    model: Model,
+    trace: FileName | None,
+    watch: Watcher | None,
+    scheduler: str | None,
+    *,
+    by_prefix: bool,
+    default_jobs: int | None = 1,
+) -> Iterator[Solver]:
     with ExitStack() as stack:
-        cluster = None
+        cluster, on_walker = None, None
+        if trace is not None or watch is not None:
+            from puzzlecli.crossword.tracing import FillListener  # An ordinary search need not load these.
+            from puzzlecli.trace import tracing
+
+            if tracer := stack.enter_context(tracing(trace, watch, setup.call)):
+                on_walker = FillListener(tracer, model).attach
         if scheduler is not None:
             from puzzlecli.parallel.dask_cluster import connected  # Slow to import.
 
             cluster = stack.enter_context(connected(scheduler, model.task))
         stack.enter_context(setup.call.searching())
-        solver = setup.solver(model, default_jobs=default_jobs, cluster=cluster)
+        solver = setup.solver(
+            model, default_jobs=default_jobs, cluster=cluster, by_prefix=by_prefix, on_walker=on_walker
+        )
         yield solver
     setup.call.stats.update(search=solver.method, dictionary=_structure(model))
 
@@ -136,11 +166,15 @@ def _advise_stopping(setup: Setup, model: Model) -> None:
 
 
 def _several(
-    setup: Setup, document: Document, model: Model, most: int | None, is_varied: bool
+    setup: Setup,
+    document: Document,
+    searching: Callable[[], AbstractContextManager[Solver]],
+    most: int | None,
+    is_varied: bool,
 ) -> Generator[Solution | Failure, None, None]:
     found = 0
-    with _searching(setup, model, 1) as solver:
-        budget = solver.budget
+    with searching() as solver:
+        model, budget = solver.model, solver.budget
         try:
             for fill in islice(solver.varied() if is_varied else solver.all(), most and min(most, 2**62)):
                 budget.facts["fills"] = found = found + 1
@@ -151,7 +185,7 @@ def _several(
             yield Failure(stop.status, f"{STOP_NOTES[stop.status]} after {counted(found, 'fill')}")
         else:
             if not found:
-                yield Failure(Status.NO_SOLUTION, model.no_fill_note())
+                yield Failure(Status.NO_SOLUTION, model.no_fill_note(), model.no_fill_record())
             elif is_varied and found != most:
                 setup.call.note(
                     f"only {counted(found, 'fill')}: no other differs from each of these in half its entries"

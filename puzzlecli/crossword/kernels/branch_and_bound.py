@@ -73,6 +73,7 @@ class BranchAndBound(Filler):
         return Filler.branch(self, depth)
 
     def take(self, depth: int, choice: int) -> int:
+        self._choice_at[depth] = choice
         return DEAD if self._bound_at[depth] < SCALE * self.need else Filler.take(self, depth, choice)
 
     def undo(self, depth: int) -> int:

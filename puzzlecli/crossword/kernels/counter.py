@@ -75,6 +75,13 @@ class CountByParts(Problem):
     def _decision(self, depth: int, choice: int) -> Decision:
         return self._variable[depth], self._letter(depth, choice), self._letter(depth, choice), True
 
+    def snapshot(self, depth: int) -> tuple[list[int], list[tuple[int, int]], bool]:
+        """The fields of a `Snapshot`. To choose a part is to choose no letter."""
+        if not 0 <= depth <= self.max_depth:
+            raise IndexError("no such depth")
+        chosen = [(self._variable[depth], self._letter(depth, self._choice[depth]))] if depth & 1 else []
+        return self._domains.decided(), chosen, True
+
     def count(self, depth: int) -> int:
         """The fills found so far by a walker at this depth: all of them, at -1."""
         below = 0

@@ -14,7 +14,7 @@ from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
     from puzzlecli.crossword.kernels.scan_intrinsics import filter_words, letters_used
-    from puzzlecli.native.intrinsics import bytes_from, copy_items, ints_from, lowest_bit
+    from puzzlecli.native.intrinsics import bytes_from, copy_items, ints_from, lowest_bit, popcount
 
     MASK, SIZE, PLACEMENT = range(3)  # What an entry of the trail undoes.
     QUEUED = 1
@@ -221,6 +221,10 @@ class Domains:
     def solution(self) -> list[int]:
         """Each variable's letter, when all have just one."""
         return [lowest_bit(self.masks[variable]) for variable in range(self.variables)]
+
+    def decided(self) -> list[int]:
+        """Each variable's letter, or -1 unless it has just one."""
+        return [lowest_bit(self.masks[v]) if popcount(self.masks[v]) == 1 else -1 for v in range(self.variables)]
 
     def word_numbers(self) -> list[int]:
         """Each slot's word, when all have just one."""

@@ -16,6 +16,7 @@ cdef class Filler(Problem):
     cdef int* _variable_at
     cdef int* _letter_at
     cdef int64_t* _mark_at
+    cdef int* _choice_at
     cdef int _chosen
     cdef uint64_t _random
 

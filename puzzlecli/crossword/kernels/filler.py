@@ -44,6 +44,7 @@ class Filler(Problem):
             self._memory.ints(self.max_depth + 1),
         )
         self._mark_at = self._memory.longs(self.max_depth + 1)
+        self._choice_at = self._memory.ints(self.max_depth + 1)
         self._chosen = 0
         self.set_level_weights([1.0] * 256)
 
@@ -83,6 +84,12 @@ class Filler(Problem):
     def _decision(self, depth: int, choice: int) -> Decision:
         return self._variable_at[depth], self._letter_at[depth], self._letter_at[depth], choice == 0
 
+    def snapshot(self, depth: int) -> tuple[list[int], list[tuple[int, int]], bool]:
+        """The fields of a `Snapshot`."""
+        if not 0 <= depth <= self.max_depth:
+            raise IndexError("no such depth")
+        return self.domains.decided(), [(self._variable_at[depth], self._letter_at[depth])], self._choice_at[depth] == 0
+
     def start(self) -> int:
         possible = self.domains.reset() and self._apply_assumptions() and self.domains.propagate()
         return self._collect_work(self._evaluate(0) if possible else DEAD)
@@ -94,7 +101,7 @@ class Filler(Problem):
         return 2
 
     def take(self, depth: int, choice: int) -> int:
-        letter = bit(self._letter_at[depth])
+        letter, self._choice_at[depth] = bit(self._letter_at[depth]), choice
         self.domains.restrict(self._variable_at[depth], ~letter if choice else letter)
         return self._collect_work(self._evaluate(depth + 1) if self.domains.propagate() else DEAD)
 

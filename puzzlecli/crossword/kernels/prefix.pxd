@@ -5,7 +5,6 @@ from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, Problem
 from puzzlecli.words.kernels.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
 from puzzlecli.crossword.kernels.finished_entries cimport FinishedEntries
 
-@cython.final
 cdef class PrefixSearch(Problem):
     cdef public int64_t need
     cdef readonly int64_t lookups
@@ -28,8 +27,16 @@ cdef class PrefixSearch(Problem):
     cdef int64_t* _bound
     cdef uint64_t* _conflict_sets
 
+    cdef int start(self) except -1 nogil
+    cdef int branch(self, int depth) except -1 nogil
+    cdef int take(self, int depth, int choice) except -1 nogil
+    @cython.final
     cdef bint _advance(self, int slot, int place, int64_t cursor) except -1 nogil
+    @cython.final
     cdef bint _extend(self, int depth, int place) except -1 nogil
+    @cython.final
     cdef void _conflict_with_slot(self, int depth, int slot) noexcept nogil
+    @cython.final
     cdef void _conflict_with_all(self, int depth) noexcept nogil
+    @cython.final
     cdef void _jump_from(self, int depth) noexcept nogil

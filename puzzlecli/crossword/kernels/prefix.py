@@ -71,6 +71,12 @@ class PrefixSearch(Problem):
     def solution(self) -> list[int]:
         return [self._letter[variable] for variable in range(self._variables)]
 
+    def snapshot(self, depth: int) -> tuple[list[int], list[tuple[int, int]], bool]:
+        """The fields of a `Snapshot`."""
+        if not 0 <= depth < self._variables:
+            raise IndexError("no such depth")
+        return self.solution()[: depth + 1] + [-1] * (self._variables - depth - 1), [(depth, self._letter[depth])], True
+
     def start(self) -> int:
         for slot in range(self._slots):
             if not self._advance(slot, self._first[slot], ROOT):

@@ -134,8 +134,19 @@ class RowSearch(Problem):
         return self._options[row * self._stride + choice]
 
     def solution(self) -> list[int]:
-        domains, letters = self._domains, [0] * (self._domains.variables + self._domains.letters)
+        return self._letters_of(0, self._rows)
+
+    def snapshot(self, depth: int) -> tuple[list[int], list[tuple[int, int]], bool]:
+        """The fields of a `Snapshot`."""
+        chosen = [pair for pair in enumerate(self._letters_of(depth, depth + 1)) if pair[1] >= 0]
+        return self._letters_of(0, depth + 1), chosen, True
+
+    def _letters_of(self, first_row: int, end_row: int) -> list[int]:
+        """Each variable's letter, or -1 outside these rows."""
+        domains, letters = self._domains, [-1] * (self._domains.variables + self._domains.letters)
         for row in range(self._rows):
+            if not first_row <= row < end_row:
+                continue
             slot = self._slot[row]
             word = bytes_from(domains.text(slot), domains.words(slot)[self._taken[row]] * domains.length(slot))
             for offset in range(domains.length(slot)):

@@ -25,9 +25,10 @@ class First(NamedTuple):
     threads: int = 1
     proving: bool = False  # Threads divide a proof that there is no fill.
     best_words_first: bool = True
+    by_prefix: bool = False
 
     def methods(self, task: Task, incumbent: Incumbent) -> list[Method]:
-        if task.search is FillSearch.PREFIX:
+        if self.by_prefix or task.search is FillSearch.PREFIX:
             return [Method("prefix", lambda _: Finder(task.prefix_search(), incumbent))]
 
         def restarts(thread: int) -> Worker:
@@ -48,10 +49,11 @@ class First(NamedTuple):
 class Best(NamedTuple):
     seed: int
     threads: int = 1
+    by_prefix: bool = False
 
     def methods(self, task: Task, incumbent: Incumbent) -> list[Method]:
         """The incumbent has a fill already."""
-        if task.search is FillSearch.PREFIX:
+        if self.by_prefix or task.search is FillSearch.PREFIX:
             return [Method("prefix", lambda _: Optimiser(task.prefix_search(optimising=True), incumbent))]
         from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
         from puzzlecli.crossword.methods.neighbourhoods import NeighbourhoodSearch
@@ -79,10 +81,11 @@ class Best(NamedTuple):
 class Count(NamedTuple):
     threads: int = 1
     limited: bool = False
+    by_prefix: bool = False
 
     def methods(self, task: Task, incumbent: Incumbent) -> list[Method]:
         """Counting by parts gives a poor lower bound until it ends, so another method enumerates fills beside it."""
-        if task.search is FillSearch.PREFIX:
+        if self.by_prefix or task.search is FillSearch.PREFIX:
             return [Method("prefix", lambda _: Enumerator(task.prefix_search()))]
         from puzzlecli.crossword.kernels.counter import CountByParts
 

@@ -26,7 +26,7 @@ class NeighbourhoodSearch(Worker):
     def __init__(self, task: Task, incumbent: Incumbent, seed: int) -> None:
         self._search = BranchAndBound(task.domains(), seed, task.points, task.rules.by_words)
         self._search.root_sweeps, self._search.node_sweeps = ROOT_SWEEPS, NODE_SWEEPS
-        self._walker, self._network, self._incumbent = Walker(self._search), task.network, incumbent
+        self.walker, self._network, self._incumbent = Walker(self._search), task.network, incumbent
         self._task, self._random = task, random.Random(seed)
         self._size = 20.0  # Cells in a region.
         self._regions_without_gain = 0
@@ -38,8 +38,8 @@ class NeighbourhoodSearch(Worker):
         until = self.work + QUANTUM
         while self.work < until:
             self._search.need = self._incumbent.score + 1
-            code = budget.run(self._walker, until - self.work)
-            self.work = self._walker.work
+            code = budget.run(self.walker, until - self.work)
+            self.work = self.walker.work
             if code == FOUND:
                 self._incumbent.offer(self._search.solution())
                 self._regions_without_gain = 0
@@ -52,8 +52,8 @@ class NeighbourhoodSearch(Worker):
 
     def _open_region(self) -> None:
         letters, region = self._incumbent.letters or (), self._region()
-        self._walker.restart()
-        self._walker.failure_limit = self._walker.failures + FAILURES * (
+        self.walker.restart()
+        self.walker.failure_limit = self.walker.failures + FAILURES * (
             1 + self._regions_without_gain // REGIONS_PER_INCREASE
         )
         self._search.domains.decay_weights(0.0)

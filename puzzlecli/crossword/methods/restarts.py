@@ -41,7 +41,7 @@ class RestartSearch(Worker):
         self.filler = Filler(task.domains(), seed)
         self.filler.noise = NOISE
         self.filler.set_level_weights([math.exp(SCORE_BIAS * (level - 128) / 32) for level in range(256)])
-        self._walker, self._network, self.incumbent = Walker(self.filler), task.network, incumbent
+        self.walker, self._network, self.incumbent = Walker(self.filler), task.network, incumbent
         self._floors = floors_of(task.by_length.level_counts) if best_words_first else [0]
         self._floor_indexes: list[int] = []
         self._seed, self._runs = seed, 0
@@ -56,8 +56,8 @@ class RestartSearch(Worker):
     def step(self, budget: Budget) -> bool:
         until = self.work + QUANTUM
         while self.work < until:
-            code = budget.run(self._walker, until - self.work)
-            self.work = self._walker.work
+            code = budget.run(self.walker, until - self.work)
+            self.work = self.walker.work
             if code == FOUND:
                 self.incumbent.offer(self.filler.solution())
                 return False
@@ -71,8 +71,8 @@ class RestartSearch(Worker):
         return False
 
     def _start_run(self) -> None:
-        self._walker.restart()
-        self._walker.failure_limit = self._walker.failures + int(FIRST_FAILURES * GROWTH**self._runs)
+        self.walker.restart()
+        self.walker.failure_limit = self.walker.failures + int(FIRST_FAILURES * GROWTH**self._runs)
         self.filler.set_floors([self._floors[index] for index in self._floor_indexes])
 
     def _lower_floors(self) -> None:

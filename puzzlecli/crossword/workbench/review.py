@@ -1,4 +1,4 @@
-"""Checks a grid against the rules of American crosswords, and counts its words and blocks."""
+"""Checks a grid against the rules of American crosswords or of the course, and counts its words and blocks."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot
 from puzzlecli.crossword.reports import Finding, Review
+from puzzlecli.crossword.rules import RuleSet
 from puzzlecli.crossword.workbench.symmetry import misfits
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
@@ -23,20 +24,25 @@ class Standards(NamedTuple):
     min_score: int | None = None
     allow_unchecked: bool = False
     strict: bool = False  # Warnings are faults too.
+    rules: RuleSet | None = None  # Without them the pattern is judged as standard, and the entries by the grid's kind.
 
 
 def review(document: Document, scores: Mapping[str, int], standards: Standards) -> Review:
     """Open cells are no fault: only complete entries are looked up in `scores`."""
     grid = document.grid
     broken = misfits(grid)
-    findings = [
-        *_asymmetry(grid, broken),
-        *_disconnected_areas(grid),
-        *_short_entries(grid, standards.min_length),
-        *(() if standards.allow_unchecked else _unchecked_cells(grid)),
-        *_repeats(grid),
-        *_weak_entries(grid, scores, standards.min_score),
-    ]
+    is_course = grid.course if standards.rules is None else standards.rules is RuleSet.COURSE
+    findings = list(_weak_entries(grid, scores, standards.min_score, is_course))
+    if standards.rules is not RuleSet.COURSE:
+        findings[:0] = [
+            *_asymmetry(grid, broken),
+            *_disconnected_areas(grid),
+            *_short_entries(grid, standards.min_length),
+            *(() if standards.allow_unchecked else _unchecked_cells(grid)),
+            *_repeats(grid, is_course),
+        ]
+    elif standards.min_score is None:
+        findings = [finding for finding in findings if finding.is_fault]  # The course has no weak words.
     findings = [finding._replace(is_fault=finding.is_fault or standards.strict) for finding in findings]
     return Review(
         Status.FAILED if any(finding.is_fault for finding in findings) else Status.SOLVED,
@@ -107,23 +113,23 @@ def _unchecked_cells(grid: Grid) -> Iterator[Finding]:
         yield Finding("unchecked", f"{counted(len(cells), 'unchecked cell')}: {places(grid, cells)}", cells=cells)
 
 
-def _repeats(grid: Grid) -> Iterator[Finding]:
+def _repeats(grid: Grid, is_course: bool) -> Iterator[Finding]:
     slots_of = defaultdict(list)
     for slot in filter(grid.is_complete, grid.slots):
         slots_of[grid.pattern(slot)].append(slot)
     for entry, slots in slots_of.items():
         if len(slots) > 1:
             text = f"{upper(entry)} is repeated: {listed([slot.name for slot in slots])}"
-            yield Finding("repeat", text, is_fault=not grid.course, slots=tuple(slots))
+            yield Finding("repeat", text, is_fault=not is_course, slots=tuple(slots))
 
 
-def _weak_entries(grid: Grid, scores: Mapping[str, int], min_score: int | None) -> Iterator[Finding]:
+def _weak_entries(grid: Grid, scores: Mapping[str, int], min_score: int | None, is_course: bool) -> Iterator[Finding]:
     """Standard rules accept an entry that is not listed, as theme entries seldom are. Course rules do not."""
     entries = {slot: grid.pattern(slot) for slot in grid.slots if grid.is_complete(slot)}
     floor = WEAK_SCORE if min_score is None else min_score
     if slots := tuple(slot for slot, entry in entries.items() if entry not in scores):
         names = listed([f"{slot.name} {upper(entries[slot])}" for slot in slots])
-        yield Finding("unlisted", f"{_entries(slots)} not in the word list: {names}", grid.course, slots)
+        yield Finding("unlisted", f"{_entries(slots)} not in the word list: {names}", is_course, slots)
     if slots := tuple(slot for slot, entry in entries.items() if scores.get(entry, floor) < floor):
         names = listed([f"{slot.name} {upper(entries[slot])} ({scores[entries[slot]]})" for slot in slots])
         yield Finding("low_score", f"{_entries(slots)} scored below {floor}: {names}", min_score is not None, slots)
