@@ -39,11 +39,15 @@ def bench(
     jobs: int,
     plot: str | None,
     monitor: Monitor,
+    best: bool = False,
 ) -> Results[Result]:
     """A row for each way to solve each board. All boards are read first, so that a bad one wastes no time."""
     call, benchmarks = Call.of(monitor), import_module(f"puzzlecli.{puzzle}.benchmarks")
     if plot is not None and os.path.splitext(plot)[1].lower() != GRAPH:
         raise InputError(f"the graph is SVG, so its name must end in {GRAPH}", "--plot")
+    if best and puzzle != PuzzleName.CROSSWORD:
+        raise InputError("only a crossword has a best score to prove", "--best")
+    title = benchmarks.BEST_TITLE if best else benchmarks.TITLE
     if jobs > 1:
         call.note("searches are timed on one core, whatever --jobs says")
     options = BenchOptions(
@@ -53,6 +57,8 @@ def bench(
         list(dict.fromkeys(map(implementation, dict.fromkeys(impls or ())))),
         kept_accents(keep_accents, keep_letters),
         DEFAULT_SEED if seed is None else seed,
+        best,
+        timeout,
     )
 
     def produce(out: Output | None) -> Generator[Result, None, None]:
@@ -66,9 +72,9 @@ def bench(
                 if not (is_summed_up and row):
                     yield row
             if rows and is_summed_up:
-                yield Timings(benchmarks.TITLE, rows)
+                yield Timings(title, rows)
             if rows and graph:
-                graph.write(Timings(benchmarks.TITLE, rows).graph())
+                graph.write(Timings(title, rows).graph())
                 graph.commit()
 
     return Results(produce, (GRAPH,))

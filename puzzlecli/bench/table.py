@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.table import Table
 from rich.text import Text
 
 from puzzlecli.bench.api import Timings
@@ -14,10 +15,11 @@ from puzzlecli.render.console import Bar, literal, view_of
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted, duration
 
-_COLOURS = {"list": "red", "sorted": "yellow", "dlb": "blue", "trie": "cyan", "auto": "green", "unique": "green"}
+_COLOURS = {"list": "red", "sorted": "magenta", "dlb": "blue", "trie": "cyan", "auto": "green", "unique": "green"}
 _VERDICTS = {Status.NO_SOLUTION: "no solution", Status.MULTIPLE: "several solutions"}
 _HEADINGS = ("", "Median", "Spread", "Nodes", "Look-ups")
 _GUTTER = 2
+_OTHER_LINES = 9  # The title, headings, notes and prompt.
 _BAR_WIDTHS = (8, 40)  # With less room than the first, the bars are left out.
 
 
@@ -40,9 +42,17 @@ class _Table:
         bar_width = min(room, _BAR_WIDTHS[1]) if room >= _BAR_WIDTHS[0] else 0
         yield Text(self._title, "bold")
         yield Text()
+        boards = [list(group) for _, group in groupby(self._rows, lambda row: id(row.case))]
+        is_too_tall = console.is_terminal and len(boards) + len(self._rows) + _OTHER_LINES > console.height
+        if (
+            is_too_tall
+            and console.measure(matrix := _matrix(boards), options=options.update_width(999)).maximum
+            <= options.max_width
+        ):
+            yield from (matrix, Text(), *(Text(note, "dim") for note in self._matrix_notes()))
+            return
         yield self._line(self._headings, "dim")
-        for _, group in groupby(self._rows, lambda row: id(row.case)):
-            rows = list(group)
+        for rows in boards:
             yield _board_line(rows)
             for row in rows:
                 line = self._line(_cells(row), "dim" if row.is_capped else "")
@@ -51,6 +61,12 @@ class _Table:
                 yield line
         yield Text()
         yield from (Text(note, "dim") for note in self._notes(bool(bar_width), options.ascii_only))
+
+    def _matrix_notes(self) -> Iterator[str]:
+        yield f"Median of {counted(max(len(row.times) for row in self._rows), 'run')}, without loading and building."
+        yield "A taller screen or --format plain shows each row's spread and look-ups."
+        if any(row.is_capped for row in self._rows):
+            yield "Raise --timeout to let a capped search finish."
 
     def _line(self, cells: Sequence[str], style: str) -> Text:
         label, *figures = zip(cells, self._widths, strict=False)
@@ -71,6 +87,21 @@ class _Table:
             yield f"Bars are on a log scale from {start}. Times leave out loading and building."
         if any(row.is_capped for row in self._rows):
             yield "A capped row shows how far it got; raise --timeout to let it finish."
+
+
+def _matrix(boards: Sequence[Sequence[Row]]) -> Table:
+    """A line a board, and a column of times for each trial."""
+    has_dictionaries = boards[0][0].trial.impl is not None
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    table.add_column()
+    for heading in [row.trial.label for row in boards[0]] + ["Nodes"] * has_dictionaries:
+        table.add_column(literal(heading), justify="right")
+    for rows in boards:
+        times = [Text(_cells(row)[1], "dim" if row.is_capped else "") for row in rows]
+        asked = [row for row in rows if row.trial.impl is not None]
+        nodes = [_cells(max(asked, key=lambda row: (not row.is_capped, row.outcome.nodes)))[3]] if asked else []
+        table.add_row(literal(rows[0].case.name, "bold"), *times, *nodes)
+    return table
 
 
 def _board_line(rows: Sequence[Row]) -> Text:

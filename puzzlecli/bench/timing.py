@@ -37,6 +37,8 @@ class BenchOptions(NamedTuple):
     impls: Sequence[Implementation]  # Empty for all of them.
     keep_accents: Accents
     seed: int
+    best: bool = False  # Time the proof of the best score.
+    cap: float = 2.0  # Seconds, for the untimed run that checks a user's class.
 
     def sources(self, puzzle: str) -> Iterator[tuple[str, Source]]:
         """Each file with its name, which has the folder too where two would be alike."""

@@ -54,6 +54,7 @@ def bench(
     puzzle: PuzzleOption = PuzzleName.CROSSWORD,
     grids: GridsOption = None,
     sizes: SizesOption = None,
+    best: Annotated[bool, typer.Option("--best", help="Time the proof of a crossword's best score.")] = False,
     lists: options.ListOptions,
     impls: ImplsOption = None,
     runs: RunsOption = 5,
@@ -73,6 +74,7 @@ def bench(
     Examples:
     puzzle bench --plot growth.svg
     puzzle bench --dict words.txt --grid a.txt --grid b.txt --timeout 60
+    puzzle bench --best --impl mine.py:MyDLB --impl dlb
     puzzle bench --puzzle boggle --size 4 --size 8 --impl list --impl dlb
     puzzle bench --puzzle kakuro --format json
     """
@@ -89,6 +91,7 @@ def bench(
                 seed=seed,
                 jobs=jobs,
                 plot=plot,
+                best=best,
                 monitor=session.monitor,
             )
         )

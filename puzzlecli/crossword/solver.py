@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.methods import choice
+from puzzlecli.crossword.methods.prefix_turn import PrefixTurn
 from puzzlecli.crossword.methods.restarts import RestartSearch
 from puzzlecli.crossword.methods.workers import Scoring
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.results import CountResult, Fill, FillResult
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Method, Scheduler, Worker
+from puzzlecli.parallel.portfolio import Incumbent, Job, Method, Scheduler, Worker
 from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import NEVER, Walker
-from puzzlecli.words.interface import Impl
 
 if TYPE_CHECKING:
     from puzzlecli.parallel.cluster import Cluster
@@ -27,9 +27,7 @@ if TYPE_CHECKING:
 Question: TypeAlias = choice.First | choice.Best | choice.Count
 AfterStep: TypeAlias = Callable[[Scheduler], bool]
 
-PREFIX_EFFORT = 60_000_000  # About a second in a tree, or 300,000 calls of `search_prefix`.
-QUICK_EFFORT = 1_000_000
-WORDS_A_LOOKUP = 1000  # The list passes this many in the time that is counted for one call.
+QUICK_EFFORT = 1_000_000  # For a first fill by prefix, before the bound is built.
 
 
 class Solver:
@@ -52,8 +50,7 @@ class Solver:
         called, and the other methods take over. `on_walker` is given each search as it is made, with its name.
         """
         self.model, self.task, self.budget, self.seed = model, model.task, budget, seed
-        self._on_handover = on_handover if self.task.starts_by_prefix else None
-        self._on_walker, self._effort = on_walker, _prefix_effort(self.task)
+        self._turn, self._on_walker = PrefixTurn(self.task, on_handover), on_walker
         asks_python = self.task.search is FillSearch.PREFIX and self.task.stepper.cost > 1
         self.threads = 1 if asks_python else threads  # A Python dictionary holds the GIL.
         self._cluster = cluster
@@ -98,7 +95,7 @@ class Solver:
 
     def _prove_by_bounds(self, incumbent: Incumbent, is_proved: AfterStep) -> bool:
         """The prefix search under the best-completion bound. False if it does not apply, or its effort runs out."""
-        is_limited = self._on_handover is not None
+        is_limited = self._turn.is_open
         if self.model.fault is not None or not (is_limited or self.task.search is FillSearch.PREFIX):
             return False
         first = choice.First(self.seed)  # A quick try, so that a search that is stopped early may have a fill.
@@ -106,21 +103,17 @@ class Solver:
         if is_known and incumbent.letters is None:
             return True
         builder = self.task.bound_builder
-        is_built = builder.build(self.budget, self._effort if is_limited else NEVER)
-        self._effort, self.bound_lookups = self._effort - builder.work, builder.completions.lookups
+        is_built = builder.build(self.budget, self._turn.effort)
+        self._turn.effort -= builder.work
+        self.bound_lookups = builder.completions.lookups
         if is_built and builder.bounds() is None:
             return False
         if not is_limited:
             self._run(choice.Best(self.seed, self.threads), incumbent, is_proved)
         elif not (is_built and self._answer_by_prefix(choice.Best(self.seed), incumbent, is_proved)):
-            self._hand_over()
+            self._turn.end()
             return False
         return True
-
-    def _hand_over(self) -> None:
-        notify, self._on_handover = self._on_handover, None
-        if notify is not None:
-            notify()
 
     def _report_gap(self, score: int, bound: int) -> None:
         score, bound = score + self.model.settled_score, bound + self.model.settled_score
@@ -156,15 +149,15 @@ class Solver:
         if (known := self.find().letters) is None:
             return
         last: list[int] = []
-        if self._on_handover is not None:
+        if self._turn.is_open:
             search = self.task.prefix_search()
             walker = self._walker("prefix", search)
-            while (code := self.budget.run(walker, self._effort)) == FOUND:  # Each fill gets the whole effort.
+            while (code := self.budget.run(walker, self._turn.effort)) == FOUND:  # Each fill gets the whole effort.
                 last = search.solution()
                 yield list(last)
             if code == EXHAUSTED:
                 return
-            self._hand_over()
+            self._turn.end()
         # The prefix search goes in alphabetical order, so it gave all that come up to its last.
         yield from (letters for letters in self._enumerated(known) if letters > last or not last)
 
@@ -220,10 +213,10 @@ class Solver:
         return found
 
     def _run(self, question: Question, incumbent: Incumbent, after_step: AfterStep) -> None:
-        if self._on_handover is not None:
+        if self._turn.is_open:
             if self._answer_by_prefix(question, incumbent, after_step):
                 return
-            self._hand_over()
+            self._turn.end()
         scheduler = Scheduler(self._methods(question, incumbent), after_step)
         try:
             if self._cluster is None:
@@ -238,18 +231,8 @@ class Solver:
     def _answer_by_prefix(
         self, question: Question, incumbent: Incumbent, after_step: AfterStep, most: int = NEVER
     ) -> bool:
-        """On one thread, so that the effort runs out at the same node on every machine. False if it does."""
-        is_enough, floor = False, self._effort - most if most < NEVER else 0
-
-        def is_over(scheduler: Scheduler) -> bool:
-            nonlocal is_enough
-            is_enough, self._effort = after_step(scheduler), self._effort - QUANTUM
-            return is_enough or self._effort <= floor
-
-        self.method = "prefix"
-        scheduler = Scheduler(self._methods(question._replace(by_prefix=True), incumbent), is_over)
-        run_on_threads(scheduler, 1, self.budget)
-        return is_enough or scheduler.exhausted is not None
+        self.method, methods = "prefix", self._methods(question._replace(by_prefix=True), incumbent)
+        return self._turn.run(methods, after_step, self.budget, most)
 
     def _methods(self, question: Question, incumbent: Incumbent) -> list[Method]:
         methods = question.methods(self.task, incumbent)
@@ -260,13 +243,6 @@ class Solver:
         if self._on_walker is not None:
             self._on_walker(method.name, worker.walker)  # type: ignore[attr-defined]
         return worker
-
-
-def _prefix_effort(task: Task) -> int:
-    """A look-up in the unordered list takes time in proportion to its words."""
-    if task.lexicon.impl is not Impl.LIST:
-        return PREFIX_EFFORT
-    return PREFIX_EFFORT // (1 + len(task.lexicon.listed.select(lengths=task.lengths)) // WORDS_A_LOOKUP)
 
 
 def _differing(

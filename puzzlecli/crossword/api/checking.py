@@ -7,6 +7,7 @@ from typing import TypedDict, Unpack, overload
 
 from puzzlecli.arguments import chosen, kept_accents
 from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
+from puzzlecli.crossword.api.setup import note_lost_kind
 from puzzlecli.crossword.reports import Review
 from puzzlecli.crossword.rules import DEFAULT_LIST, RuleSet
 from puzzlecli.crossword.workbench.review import Standards, review
@@ -59,6 +60,8 @@ def check(
 
     def answer(one: OnePuzzle) -> Review:
         document = read(one, keep_accents=keep_accents, keep_letters=keep_letters)
+        if rules is None:
+            note_lost_kind(document, Call.of(monitor))
         needs_words = dictionary is not None or any(map(document.grid.is_complete, document.grid.slots))
         return review(document, words() if needs_words else {}, standards)
 

@@ -114,6 +114,8 @@ class Setup:
         _ = self._points, self._lexicon
 
     def grid(self, document: Document) -> Grid:
+        if self._rule_set is None:
+            note_lost_kind(document, self.call)
         return document.grid.cleared() if self._clear else document.grid
 
     def model(self, grid: Grid, region: str | None = None, *, by_prefix: bool = False) -> Model:
@@ -184,6 +186,14 @@ class Setup:
 
         source = Source.file(os.fsdecode(given))
         return parse_points(source.read_text(), source.name, self.accents)
+
+
+def note_lost_kind(document: Document, call: Call) -> None:
+    """A course fill with no blocks has no `+` or `-` left to show which rules it was made under."""
+    grid = document.grid
+    is_all_letters = grid.width == grid.height > 1 and all(len(text) == 1 and is_letter(text) for text in grid.cells)
+    if is_all_letters and not (grid.course or grid.bars_right or grid.bars_below or document.clues or document.title):
+        call.note("this grid has no + or -, so it is under standard rules; for a course board, add --rules course")
 
 
 def _implementation(name: str | type) -> Implementation:

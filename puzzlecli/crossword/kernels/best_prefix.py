@@ -55,7 +55,7 @@ class BestPrefixSearch(PrefixSearch):
     def bound(self, depth: int) -> int:
         """No fill below the node at this depth scores more."""
         units: object = self._bound[depth]
-        return units // UNIT  # type: ignore[operator, no-any-return]
+        return units // UNIT  # type: ignore[operator]
 
     def start(self) -> int:
         clear_items(self._sums, DIVISIONS)

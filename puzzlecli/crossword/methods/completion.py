@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.task import Task
 
 MOST_PREFIXES = 4_000_000  # Summed over the slots. A grid with more is searched under the simple bound.
-ROUNDS = 20
+ROUNDS = 30  # Of message passing. More tighten the bound little.
 
 
 class BoundBuilder:

@@ -15,7 +15,7 @@ GIVEN_STYLE = "bold underline cyan"
 MARKED_STYLE = "bold reverse red"
 _RULE_STYLE = "dim"
 _BAR_STYLE = "bold"
-_NUMBER_STYLE = "yellow"
+NUMBER_STYLE = "magenta"  # Yellow is hard to read on a light screen.
 _WIDE, _NARROW = 3, 2  # Characters inside a cell.
 
 
@@ -35,7 +35,7 @@ _ASCII = _Glyphs("-", "|", "=", "#", "#", " " + "+" * 15)
 class GridDrawing:
     def __init__(self, grid: Grid, given: set[int], marked: Set[int], circles: Set[int], shaded: Set[int]) -> None:
         self.grid, self.given, self.marked, self.circles, self.shaded = grid, given, marked, circles, shaded
-        self._numbers = {slot.cells[0]: str(slot.number) for slot in grid.slots}
+        self.numbers = {slot.cells[0]: str(slot.number) for slot in grid.slots}
 
     def lines(self, width: int, ascii_only: bool) -> list[Text]:
         """The drawing. A grid too wide even for narrow cells is cut into bands, one under another."""
@@ -52,7 +52,7 @@ class GridDrawing:
         return lines
 
     def shortens_numbers(self, width: int) -> bool:
-        return any(len(number) > self._inside(width) for number in self._numbers.values())
+        return any(len(number) > self._inside(width) for number in self.numbers.values())
 
     def _inside(self, width: int) -> int:
         return _WIDE if self.grid.width * (_WIDE + 1) < width else _NARROW
@@ -66,8 +66,8 @@ class GridDrawing:
         line = Text()
         for x in columns:
             cell = y * self.grid.width + x
-            number = self._numbers.get(cell, "")[-inside:]
-            line.append(self._junction(x, y, glyphs), _RULE_STYLE).append(number, _NUMBER_STYLE)
+            number = self.numbers.get(cell, "")[-inside:]
+            line.append(self._junction(x, y, glyphs), _RULE_STYLE).append(number, NUMBER_STYLE)
             if cell - self.grid.width in self.grid.bars_below:
                 line.append(glyphs.across_bar * (inside - len(number)), _BAR_STYLE)
             else:

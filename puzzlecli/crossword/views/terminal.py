@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
-from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -13,12 +12,11 @@ from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.reports import Candidate, Conversion, Diagnosis, Review
 from puzzlecli.crossword.results import FillCount, Solution
-from puzzlecli.crossword.views.grid_drawing import GIVEN_STYLE, MARKED_STYLE, GridDrawing
+from puzzlecli.crossword.tracing import FillEvent
+from puzzlecli.crossword.views.grid_drawing import GridDrawing
+from puzzlecli.crossword.views.screen_layout import GridView
 from puzzlecli.render.console import literal, view_of
-from puzzlecli.text.letters import upper
-from puzzlecli.text.printable import counted, printable
-
-_GUTTER = 3
+from puzzlecli.text.printable import counted
 
 
 @view_of.register
@@ -34,8 +32,8 @@ def solution_view(solution: Solution) -> RenderableType | None:
     if solution.optimal:
         line.append("  proved the best", "green")
     elif solution.bound is not None:
-        line.append(f"  unproved: the best is at most {solution.bound}", "yellow")
-    return Group(crossword_view(fill._grid, model.grid, scores=scores, document=solution._source), Text(), line)
+        line.append(f"  unproved: the best is at most {solution.bound}", "magenta")
+    return crossword_view(fill._grid, model.grid, scores=scores, document=solution._source, verdict=line)
 
 
 @view_of.register
@@ -53,14 +51,14 @@ def diagnosis_view(diagnosis: Diagnosis) -> RenderableType | None:
     """The grid with the conflict marked, the reason, and the repairs."""
     if not diagnosis.conflict:
         return None
-    parts = [crossword_view(diagnosis._grid, diagnosis._grid, diagnosis.conflict, document=diagnosis._document), Text()]
-    parts.append(Text.assemble(("No fill: ", "bold red"), literal(diagnosis.text)))
+    parts: list[RenderableType] = [Text.assemble(("No fill: ", "bold red"), literal(diagnosis.text))]
     if diagnosis.repairs:
         table = Table.grid(padding=(0, 1))
         for number, repair in enumerate(diagnosis.repairs, 1):
             table.add_row(Text(f"{number:>3}.", "dim"), literal(repair.text))
         parts += [Text(), Text("Each of these was tried, and lets the whole grid fill:", "bold green"), table]
-    return Group(*parts)
+    grid = diagnosis._grid
+    return crossword_view(grid, grid, diagnosis.conflict, document=diagnosis._document, text=parts)
 
 
 @view_of.register
@@ -75,15 +73,21 @@ def review_view(review: Review) -> RenderableType:
     for label, value in review._facts().items():
         table.add_row(Text(label.capitalize(), "dim"), literal(value))
     for finding in review.findings:
-        label_text = Text("Fault", "bold red") if finding.is_fault else Text("Warning", "bold yellow")
+        label_text = Text("Fault", "bold red") if finding.is_fault else Text("Warning", "bold magenta")
         table.add_row(label_text, literal(finding.text))
     verdict = Text(counted(len(faults), "fault"), "bold red") if faults else Text("No faults", "bold green")
-    return Group(crossword_view(document.grid, marked=marked, document=document), Text(), table, Text(), verdict)
+    return crossword_view(document.grid, marked=marked, document=document, text=[table], verdict=verdict)
 
 
 @view_of.register
 def conversion_view(conversion: Conversion) -> RenderableType:
     return crossword_view(conversion.document.grid, document=conversion.document)
+
+
+@view_of.register
+def event_view(event: FillEvent) -> RenderableType:
+    """The grid as the search has it, with the cells of this choice marked."""
+    return crossword_view(event.grid, event._given, event._cells)
 
 
 def crossword_view(
@@ -93,85 +97,17 @@ def crossword_view(
     *,
     scores: Mapping[str, int] | None = None,
     document: Document | None = None,
+    text: Sequence[RenderableType] = (),
+    verdict: Text | None = None,
 ) -> RenderableType:
     """The grid, with the letters of `given` set apart and the `marked` slots, slot names or cells starred.
 
     With `scores`, a mapping from lower-case entry to score, the complete entries are listed too.
-    A `document` supplies the title, circles and shading.
+    A `document` supplies the title, circles and shading. The `text` goes where there is room, and the `verdict` last.
     """
-    given_cells = {cell for cell, text in enumerate(given.cells) if text and given.is_white(cell)} if given else set()
+    given_cells = {cell for cell, held in enumerate(given.cells) if held and given.is_white(cell)} if given else set()
     marked_cells = {cell for slot in grid.slots if slot in marked or slot.name in marked for cell in slot.cells}
     marked_cells |= {cell for cell in marked if isinstance(cell, int)}
     circles, shaded = (document.circles, document.shaded) if document else (frozenset[int](), frozenset[int]())
     heading = " - ".join(filter(None, (document.title, document.author))) if document else ""
-    return _View(GridDrawing(grid, given_cells, marked_cells, circles, shaded), scores, heading)
-
-
-class _View:
-    def __init__(self, drawing: GridDrawing, scores: Mapping[str, int] | None, heading: str) -> None:
-        self._drawing, self._scores, self._heading = drawing, scores, heading
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        if self._heading:
-            yield Text(printable(self._heading), "bold")
-        picture = self._drawing.lines(options.max_width, options.ascii_only)
-        lists = [lines for down in (False, True) if (lines := self._entries(down))]
-        beside = _side_by_side([picture, *lists])
-        fits_beside = max(map(len, lists), default=0) <= len(picture) and _width(beside) <= options.max_width
-        yield from beside if fits_beside else picture
-        if key := list(self._key(options.max_width)):
-            yield Text("   ").join(key)
-        for heading, *entries in [] if fits_beside else lists:
-            yield from (Text(), heading, *_in_columns(entries, options.max_width))
-
-    def _key(self, width: int) -> Iterator[Text]:
-        drawing = self._drawing
-        if drawing.given:
-            yield Text.assemble(("A", GIVEN_STYLE), (" given", "dim"))
-        if drawing.marked:
-            yield Text.assemble(("*", MARKED_STYLE), (" marked", "dim"))
-        if drawing.circles:
-            yield Text.assemble("( )", (" circled", "dim"))
-        if drawing.shaded:
-            yield Text.assemble(": :", (" shaded", "dim"))
-        if rebuses := [upper(text) for text in dict.fromkeys(drawing.grid.cells) if len(text) > 1]:
-            yield Text.assemble(("rebus ", "dim"), printable(", ".join(rebuses)))
-        if drawing.shortens_numbers(width):
-            yield Text("long numbers show their last digits", "dim")
-
-    def _entries(self, down: bool) -> list[Text]:
-        """A heading and a line for each complete entry in this direction; nothing if there are none."""
-        grid, scores = self._drawing.grid, self._scores
-        slots = [slot for slot in grid.slots if slot.down == down and grid.is_complete(slot)]
-        if scores is None or not slots:
-            return []
-        words = [grid.pattern(slot) for slot in slots]
-        points = [str(scores.get(word, 0)) for word in words]
-        number_width, word_width = len(str(slots[-1].number)), max(map(cell_len, words))
-        lines = [Text("Down" if down else "Across", "bold")]
-        for slot, word, score in zip(slots, words, points, strict=True):
-            style = GIVEN_STYLE if self._drawing.given.issuperset(slot.cells) else ""
-            padding = " " * (word_width - cell_len(word) + max(map(len, points)) - len(score) + 1)
-            number = f"{slot.number:>{number_width}} "
-            lines.append(Text.assemble((number, "dim"), (printable(upper(word)), style), padding, (score, "green")))
-        return lines
-
-
-def _width(lines: list[Text]) -> int:
-    return max((line.cell_len for line in lines), default=0)
-
-
-def _side_by_side(columns: list[list[Text]]) -> list[Text]:
-    lines = [Text() for _ in range(max(map(len, columns)))]
-    left = 0
-    for column in columns:
-        for line, part in zip(lines, column, strict=False):
-            line.append(" " * (left - line.cell_len)).append(part)
-        left += _width(column) + _GUTTER
-    return lines
-
-
-def _in_columns(lines: list[Text], width: int) -> list[Text]:
-    columns = max(1, (width + _GUTTER) // (_width(lines) + _GUTTER))
-    height = -(-len(lines) // columns)
-    return _side_by_side([lines[start : start + height] for start in range(0, len(lines), height)])
+    return GridView(GridDrawing(grid, given_cells, marked_cells, circles, shaded), scores, heading, text, verdict)
