@@ -68,6 +68,7 @@ class Text(NamedTuple):
     bold: bool = False
     colour: str = BLACK
     centred: bool = False
+    italic: bool = False
 
     @property
     def baseline(self) -> float:

@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from puzzlecli.render.drawing import Circle, Group, Line, Page, Polygon, Rect, Shape, Text, texts_in
 from puzzlecli.render.typeface import character_widths, font, one_line, text_width
 
+_SLANT = 0.21  # Italics are the upright letters, leaning by 12 degrees.
 _ANCHOR_SHARES = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _NO_GLYPH = "\uffff"  # No font has it, so it prints as an empty box.
 
@@ -60,7 +61,7 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
 def _draw_text(canvas: Canvas, text: Text) -> None:
     x = text.x - _ANCHOR_SHARES[text.anchor] * text_width(text.text, text.size, text.bold)
     line = canvas.beginText()
-    line.setTextTransform(1, 0, 0, -1, x, text.baseline)
+    line.setTextTransform(1, 0, _SLANT * text.italic, -1, x, text.baseline)
     line.setFont(font(text.bold).fontName, text.size)
     line.setFillColor(_rgb(text.colour))
     line.textOut("".join(_NO_GLYPH if _is_right_to_left(c) else c for c in one_line(text.text)))

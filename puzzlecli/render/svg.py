@@ -44,6 +44,8 @@ def _text(text: Text) -> str:
         attributes.append(f'text-anchor="{text.anchor}"')
     if text.bold:
         attributes.append('font-weight="bold"')
+    if text.italic:
+        attributes.append('font-style="italic"')
     return f"<text {' '.join(attributes)}>{escape(one_line(text.text), quote=False)}</text>"
 
 
