@@ -48,7 +48,7 @@ class Output:
         self.has_result = False  # Until it has, an old file is left alone.
         self._file: WholeFile | None = None
         self._collector: Collector | None = None
-        self._is_input = self._is_rewrite = False
+        self._is_input = self._is_rewrite = self._is_complete = False
         self._loss: str | None = None
 
     def open(self) -> None:
@@ -69,8 +69,12 @@ class Output:
         """An input is never replaced by less than it held: only by a result that `rewrites` it, and loses nothing."""
         self._is_input = self._is_input or (self._file is not None and self._file.replaces(file))
 
-    def rewrites(self, source: Source | None) -> None:
-        """Say that what is written is the puzzle of this source again, so that it may take that file's place."""
+    def rewrites(self, source: Source | None, *, is_complete: bool = False) -> None:
+        """Say that what is written is the puzzle of this source again, so that it may take that file's place.
+
+        With `is_complete`, all of it has been written, and a file with anything more would no longer be that puzzle.
+        """
+        self._is_complete = is_complete
         if source is not None and source.text is None:
             with suppress(OSError, ValueError):
                 file = os.stat(0 if source.path == "-" else source.path)
@@ -106,6 +110,8 @@ class Output:
 
     def write(self, data: str | bytes, *, gap: bool = False) -> None:
         """Text with its own line ends, or a document's bytes."""
+        if self._is_complete:
+            self.lose("it would hold several answers in place of one puzzle")
         if gap and self.has_result:
             self._write("\n")
         self.has_result = True
