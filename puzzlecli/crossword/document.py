@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from puzzlecli.crossword.grid import Grid
+from puzzlecli.crossword.grid import Grid, Slot
+
+if TYPE_CHECKING:
+    from puzzlecli.crossword.styled import Extra
+    from puzzlecli.text.files import Source
 
 CREDITS = ("editor", "publisher", "date")
 
@@ -27,7 +33,10 @@ DOCUMENTS = tuple(f".{name}" for name in FileFormat)
 
 @dataclass(frozen=True)
 class Document:
-    """A puzzle, as `read` gives it. Cells are numbered in reading order from 0."""
+    """A puzzle, as `read` gives it. Cells are numbered in reading order from 0.
+
+    Its texts are plain. One that had italics or the like in its file gets them back when it is written.
+    """
 
     grid: Grid
     title: str = ""
@@ -39,18 +48,44 @@ class Document:
     circles: frozenset[int] = frozenset()
     shaded: frozenset[int] = frozenset()
     left_out: tuple[str, ...] = ()  # What the source had that this cannot hold, in words for a message.
+    answers: Mapping[str, str] = field(default_factory=dict)  # By slot name: what the file says an open slot held.
+    unplaced: Mapping[str, str] = field(default_factory=dict)  # By answer: clues whose answers are not in the grid.
+    extras: tuple[Extra, ...] = field(default=(), compare=False, repr=False)
+    source: Source | None = field(default=None, compare=False, repr=False)
+
+    def answer(self, slot: Slot) -> str:
+        """The slot's entry, or the one that it had before letters were taken out; empty if that is unknown."""
+        return bare(self.grid.pattern(slot)) if self.grid.is_complete(slot) else self.answers.get(slot.name, "")
 
     def with_grid(self, grid: Grid) -> Document:
-        """The same puzzle on a changed grid of the same size. A clue stays with its entry, or goes with it."""
-        by_place, by_entry = {}, {}
-        for slot in self.grid.slots:
-            if slot.name in self.clues:
-                by_place[slot.cells, self.grid.pattern(slot)] = self.clues[slot.name]
-                if self.grid.is_complete(slot):
-                    by_entry[self.grid.pattern(slot)] = self.clues[slot.name]
-        clues = {
-            slot.name: clue
-            for slot in grid.slots
-            if (clue := by_place.get((slot.cells, grid.pattern(slot))) or by_entry.get(grid.pattern(slot)))
-        }
-        return self if grid == self.grid else replace(self, grid=grid, clues=clues)
+        """The same puzzle on a changed grid of the same size. A clue stays with its answer, or goes with it."""
+        if grid == self.grid:
+            return self
+        old_slots = {slot.cells: slot for slot in self.grid.slots}
+        by_answer = dict(self.unplaced)
+        by_answer |= {self.answer(slot): self.clues[slot.name] for slot in self.grid.slots if slot.name in self.clues}
+        clues, answers, unplaced = {}, {}, dict(self.unplaced)
+        for slot in grid.slots:
+            old, pattern, clue = old_slots.get(slot.cells), grid.pattern(slot), None
+            if old and (pattern == self.grid.pattern(old) or could_spell(bare(pattern), self.answer(old))):
+                clue = self.clues.get(old.name)
+                if self.answer(old) and not grid.is_complete(slot):
+                    answers[slot.name] = self.answer(old)
+            elif grid.is_complete(slot) and bare(pattern):
+                clue = by_answer.get(bare(pattern))
+                unplaced.pop(bare(pattern), None)
+            if clue:
+                clues[slot.name] = clue
+        return replace(self, grid=grid, clues=clues, answers=answers, unplaced=unplaced)
+
+
+def bare(answer: str) -> str:
+    """Without the marks between its words, and with `?` for an unknown letter."""
+    return re.sub(r"[\s|,'-]", "", answer).replace(".", "?")
+
+
+def could_spell(pattern: str, answer: str) -> bool:
+    """Whether the two agree wherever neither has a `?`."""
+    return len(pattern) == len(answer) > 0 and all(
+        a == b or "?" in (a, b) for a, b in zip(pattern, answer, strict=True)
+    )

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.writing import WRITERS, Encoded, lost_in_text
+from puzzlecli.crossword.formats.draft import SKIPPED, overwrites
+from puzzlecli.crossword.formats.writing import WRITERS, Encoded, caution, lost_extras, lost_in_text
 from puzzlecli.crossword.views.pages import PageLayout, crossword_pages, crossword_picture
 from puzzlecli.errors import InputError
 from puzzlecli.output import Output
@@ -22,13 +23,13 @@ def encoded(document: Document, suffix: str, layout: PageLayout) -> Encoded:
     if suffix == ".svg":
         from puzzlecli.render.svg import svg_bytes  # Each of the two writers is slow to import.
 
-        return Encoded(svg_bytes(crossword_picture(document, layout), document.title), [])
+        return Encoded(svg_bytes(crossword_picture(document, layout), document.title), lost_extras(document))
     from puzzlecli.render.pdf import pdf_bytes, unprintable
 
     pages = crossword_pages(document, layout)
     missing = unprintable(pages)
     lost = [f"{quoted(missing)} (printed as boxes; an .svg shows every script)"] if missing else []
-    return Encoded(pdf_bytes(pages, document.title, document.author), lost)
+    return Encoded(pdf_bytes(pages, document.title, document.author), lost + lost_extras(document))
 
 
 def write_document(out: Output, source: Document, document: Document, suffix: str, layout: PageLayout) -> None:
@@ -38,6 +39,8 @@ def write_document(out: Output, source: Document, document: Document, suffix: st
     data, lost = encoded(document, suffix, layout)
     out.write(data, gap=True)
     _note_losses(out, source, document, suffix, lost)
+    if note := caution(document, suffix, data):
+        out.note(note)
 
 
 def write_fill(out: Output, source: Document, filled: Document, text: str) -> None:
@@ -49,10 +52,44 @@ def write_fill(out: Output, source: Document, filled: Document, text: str) -> No
         write_document(out, source, filled, out.suffix, PageLayout())
 
 
+def guard_input(out: Output, source: Document, written: Document, lost: list[str] | None) -> None:
+    """Once the puzzle is written, let it replace its own file only if that loses nothing. This prints no note.
+
+    `lost` is what the output's format lacks, or None if the output is no puzzle that could be read back.
+    """
+    out.rewrites(source.source, is_complete=True)
+    losses = [*_dropped_clues(source, written), *source.left_out, *(["the puzzle"] if lost is None else lost)]
+    losses += [extra.what for extra in source.extras if extra.format == SKIPPED]
+    losses += ["letters of its grid"] * overwrites(source.grid, written.grid)
+    if losses:
+        out.lose(losses[0])
+
+
 def _note_losses(out: Output, source: Document, written: Document, suffix: str, lost: list[str]) -> None:
-    if (dropped := len(source.clues) - len(written.clues)) > 0:
-        out.note(f"dropped {counted(dropped, 'clue')} of changed entries")
+    for dropped in _dropped_clues(source, written):
+        out.report_loss(f"dropped {dropped}")
     if lost:
-        out.note(f"the {suffix} format cannot hold {', '.join(lost)}")
+        out.report_loss(f"the {suffix} format cannot hold {', '.join(lost)}")
     for feature in source.left_out:
-        out.note(f"not carried over: {feature}")
+        out.report_loss(f"not carried over: {feature}")
+    guard_input(out, source, written, lost if suffix in WRITERS else None)
+
+
+def _dropped_clues(source: Document, written: Document) -> list[str]:
+    """A clue is not dropped if it has moved with its answer, or if its entry has been given another."""
+    clued = [slot for slot in written.grid.slots if slot.name in written.clues]
+    kept = {(written.answer(slot), written.clues[slot.name]) for slot in clued}
+    kept_slots = {(slot.cells, written.grid.pattern(slot)) for slot in clued}
+    answers = [
+        source.answer(slot)
+        for slot in source.grid.slots
+        if slot.name in source.clues
+        and (source.answer(slot), source.clues[slot.name]) not in kept
+        and (slot.cells, source.grid.pattern(slot)) not in kept_slots
+    ]
+    unknown = answers.count("")
+    causes = {
+        "of changed entries": len(answers) - unknown,
+        "of entries that had open cells, since the file does not give their answers": unknown,
+    }
+    return [f"{counted(number, 'clue')} {cause}" for cause, number in causes.items() if number]

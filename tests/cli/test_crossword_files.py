@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
+from puzzlecli import InputError, InputWarning, crossword
 from puzzlecli.crossword.formats import read_document
 
 MINI = """## Metadata
@@ -32,7 +33,9 @@ def test_convert_prints_a_grid_or_a_record(puzzle):
 def test_a_puzzle_survives_a_chain_of_conversions(puzzle, write):
     source = write("a.xd", MINI)
     for old, new in [("a.xd", "b.puz"), ("b.puz", "c.IPUZ"), ("c.IPUZ", "d.xd")]:
-        assert puzzle("crossword", "convert", "--grid", old, "-o", new) == (0, "", "")
+        ran = puzzle("crossword", "convert", "--grid", old, "-o", new)
+        assert (ran.code, ran.out) == (0, "")
+        assert "version 2.0" in ran.err if new == "b.puz" else not ran.err
     assert read_document(source.with_name("d.xd").read_bytes(), "d") == read_document(MINI.encode(), "a")
     assert source.read_text(encoding="utf-8") == MINI
 
@@ -119,3 +122,47 @@ def test_check_reports_on_stdout_whether_or_not_it_passes(puzzle):
         ("symmetry", [{"row": 1, "column": 1}])
     ]
     assert "1 fault" in puzzle("crossword", "check", "--format", "rich", stdin="#....\n" + ".....\n" * 3).out
+
+
+DOTTED = "Title: Mini\nEmail: desk@example.org\n\n\nC.T\n\n\nA1. {/Lap/} warmer ~ CAT\n"
+
+
+@pytest.mark.parametrize("name", ["a.xd", "a.ipuz", "a.puz", "a.txt"])
+def test_a_file_is_converted_and_filled_in_place(puzzle, write, tmp_path, name):
+    remembers = name in ("a.xd", "a.ipuz")
+    puzzle("crossword", "convert", "-o", name, stdin=DOTTED if remembers else "c.t")
+    assert puzzle("crossword", "convert", "--grid", name, "-o", name) == (0, "", "")
+    assert puzzle("crossword", "--grid", name, "--dict", write("words", "cat\n"), "-o", name) == (0, "", "")
+    document = crossword.read(tmp_path / name)
+    assert (document.grid.rows(), document.clues) == (["CAT"], {"1A": "Lap warmer"} if remembers else {})
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "command"),
+    [
+        ("a.xd", DOTTED.replace("CAT", "CUT"), "solve"),
+        ("a.xd", DOTTED, "convert --clear"),
+        ("a.xd", "My puzzle\n\n## Grid\nCAT\n", "convert"),
+        ("a.txt", "My first grid\nc.t\n", "solve"),
+        ("a.txt", "My first grid\nc.t\n", "convert"),
+        ("a.txt", "c.t\n", "solve --all"),
+        ("a.txt", "dog\n", "solve --clear"),
+        ("a.txt", "café\n", "convert"),
+        ("a.txt", DOTTED, "convert"),
+        ("a.svg", "c.t\n", "convert"),
+    ],
+)
+def test_a_file_that_would_lose_something_is_left_alone(puzzle, write, name, content, command):
+    path, words = write(name, content), ["--dict", write("words", "cat\ncot\n")] * command.startswith("solve")
+    ran = puzzle("crossword", *command.split(), *words, "--grid", name, "-o", name)
+    assert (ran.code, path.read_bytes()) == (2, content.encode())
+    assert "would lose something" in ran.err
+
+
+def test_save_guards_the_input_too(write):
+    path = write("a.xd", DOTTED)
+    with pytest.raises(InputError, match="1 clue of changed"), pytest.warns(InputWarning, match="dropped 1 clue"):
+        crossword.solve(path, dictionary={"cot": 50}).save(path)
+    assert path.read_text() == DOTTED
+    crossword.solve(crossword.read(path), dictionary={"cat": 50}).save(path)
+    assert {"Email: desk@example.org", "CAT", "A1. {/Lap/} warmer ~ CAT"} <= set(path.read_text().splitlines())

@@ -6,6 +6,7 @@ from itertools import groupby
 
 import puz
 
+from tests.crossword.formats.test_own_formats import FULL_IPUZ, FULL_XD
 from tests.crossword.formats.test_readers import TEXTS, zipped
 
 HANZI = "".join(map(chr, range(0x4E00, 0x4E00 + 300)))
@@ -87,7 +88,7 @@ class Samples:
         return self.rng.choice([self.grid] * 6 + [self._foreign_crossword] * 3 + [self._puz])()
 
     def _foreign_crossword(self):
-        return self.rng.choice([*TEXTS.values(), zipped(TEXTS["jpz"])])
+        return self.rng.choice([*TEXTS.values(), zipped(TEXTS["jpz"]), FULL_XD, json.dumps(FULL_IPUZ)])
 
     def _puz(self):
         """Its checksums are right whatever its sections say, as damage to the bytes would never leave them."""

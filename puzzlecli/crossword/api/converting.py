@@ -57,7 +57,8 @@ def convert(
         source = read(one, keep_accents=keep_accents, keep_letters=keep_letters)
         document = replace(source, title=_one_line(title, source.title), author=_one_line(author, source.author))
         if clear:
-            document = replace(document, grid=document.grid.cleared(), clues={})
+            extras = tuple(extra for extra in document.extras if (extra.format, extra.key) != (".xd", "clues"))
+            document = replace(document, grid=source.grid.cleared(), clues={}, answers={}, unplaced={}, extras=extras)
         return Conversion(document, target, source, layout)
 
     return answer_each(puzzle, answer, DOCUMENTS) if is_batch(puzzle) else answer(puzzle)

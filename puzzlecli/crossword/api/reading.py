@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from puzzlecli import limits
@@ -32,9 +33,8 @@ def read(puzzle: OnePuzzle, *, keep_accents: bool = False, keep_letters: str | N
         return puzzle
     source = puzzle_source(puzzle, "crossword")
     data = source.read_bytes(limits.CROSSWORD_BYTES)
-    return read_document(
-        data, source.name, keep_accents=kept_accents(keep_accents, keep_letters), decoder=source.decode
-    )
+    accents = kept_accents(keep_accents, keep_letters)
+    return replace(read_document(data, source.name, keep_accents=accents, decoder=source.decode), source=source)
 
 
 def read_all(

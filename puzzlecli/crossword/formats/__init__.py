@@ -10,18 +10,20 @@ from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.text import read_text
 from puzzlecli.errors import InputError
 from puzzlecli.text.decoding import decode
+from puzzlecli.text.letters import Accents
 from puzzlecli.text.rows import unwrapped
 
 PUZ_MAGIC = b"ACROSS&DOWN\0"
 _ZIP_MAGIC = b"PK\x03\x04"
 _XD_SIGNS = r"(?im)^[ \t]*(## +(grid|metadata)[ \t]*$|(rebus|special):|[AD][0-9]+\. )"
+_EXOLVE_SIGN = r"(?im)^[ \t]*exolve-(begin[ \t]*$|(grid|width):)"
 _XD_HEADER = r"(?im)^[ \t]*(title|author|editor|copyright|date):"
 
 
 def read_document(
-    data: bytes, name: str, *, keep_accents: bool = False, decoder: Callable[[bytes], str] | None = None
+    data: bytes, name: str, *, keep_accents: Accents = False, decoder: Callable[[bytes], str] | None = None
 ) -> Document:
-    """A text grid, `.puz`, Across Lite text, `.ipuz`, `.jpz` or `.xd`. `name` is for messages.
+    """The puzzle in a file of any format. `name` is for messages.
 
     `decoder` is that of the `Source` that gave the bytes, which may know their encoding.
     """
@@ -40,7 +42,7 @@ def read_document(
     return _read_decoded(unwrapped(decoder(data) if decoder else decode(data, name)), name, keep_accents)
 
 
-def _read_decoded(text: str, name: str, keep_accents: bool) -> Document:
+def _read_decoded(text: str, name: str, keep_accents: Accents) -> Document:
     if text.count("\n") > limits.CROSSWORD_LINES:
         raise InputError(f"has more than the limit of {limits.CROSSWORD_LINES:,} lines", name)
     start = text.lstrip()[:20].lower()
@@ -49,18 +51,43 @@ def _read_decoded(text: str, name: str, keep_accents: bool) -> Document:
 
         return read_across_lite(text, name, keep_accents)
     if start.startswith(("{", "ipuz(")):
-        from puzzlecli.crossword.formats.ipuz import read_ipuz
+        return _read_json(text, name, keep_accents)
+    if "exolve-" in text.lower() and re.search(_EXOLVE_SIGN, text) and not re.search(r"(?im)^## grid", text):
+        from puzzlecli.crossword.formats.exolve import read_exolve
 
-        return read_ipuz(text, name, keep_accents)
+        return read_exolve(text, name, keep_accents)
+    if start.startswith(("<?xml", "<crossfire", "<crossword")):  # Its notes may have lines like an .xd file's.
+        return _read_xml(text, name, keep_accents)
     if _is_xd(text, name):
         from puzzlecli.crossword.formats.xd import read_xd
 
         return read_xd(text, name, keep_accents)
     if start.startswith("<"):
-        from puzzlecli.crossword.formats.jpz import read_jpz
-
-        return read_jpz(text, name, keep_accents)
+        return _read_xml(text, name, keep_accents)
     return read_text(text, name, keep_accents)
+
+
+def _read_json(text: str, name: str, keep_accents: Accents) -> Document:
+    from puzzlecli.crossword.formats.ipuz import read_ipuz
+    from puzzlecli.crossword.formats.json_tree import parse_json
+    from puzzlecli.crossword.formats.xwordinfo import read_xwordinfo
+
+    data = parse_json(text, name)
+    if "puzzle" in data:
+        return read_ipuz(data, name, keep_accents)
+    if "size" in data and "grid" in data:
+        return read_xwordinfo(data, name, keep_accents)
+    cause = 'is JSON, but not an .ipuz crossword, which has "puzzle", nor XWord Info\'s, which has "size" and "grid"'
+    raise InputError(cause, name)
+
+
+def _read_xml(text: str, name: str, keep_accents: Accents) -> Document:
+    from puzzlecli.crossword.formats.crossfire import read_crossfire
+    from puzzlecli.crossword.formats.jpz import read_jpz
+    from puzzlecli.crossword.formats.xml_tree import parse_xml
+
+    root = parse_xml(text, name)
+    return (read_crossfire if root.tag == "CROSSFIRE" else read_jpz)(root, name, keep_accents)
 
 
 def _is_xd(text: str, name: str) -> bool:

@@ -6,8 +6,11 @@ import re
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.draft import Draft
+from puzzlecli.crossword.formats.markup import from_plain
+from puzzlecli.crossword.formats.numbering import DIAGRAMLESS
 from puzzlecli.crossword.grid import BLOCK
 from puzzlecli.errors import InputError
+from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import Line, as_typed
 from puzzlecli.text.titles import note_title
@@ -18,12 +21,15 @@ _TAG = rf"<(ACROSS PUZZLE)(?: V\d)?>|<({'|'.join(_ABOUT)}|SIZE|GRID|REBUS|ACROSS
 Sections = dict[str, list[Line]]
 
 
-def read_across_lite(text: str, name: str, keep_accents: bool) -> Document:
+def read_across_lite(text: str, name: str, keep_accents: Accents) -> Document:
     sections = _sections(text, name)
     width, height = _size(sections, name)
     draft = Draft(width, height, name, keep_accents)
     _read_grid(sections, draft)
-    draft.about = {key: "\n".join(line.text for line in sections.get(tag, [])) for tag, key in _ABOUT.items()}
+    for tag, key in _ABOUT.items():
+        draft.about[key] = from_plain("\n".join(line.text for line in sections.get(tag, [])), lines=key == "notes")
+    if "" in sections:
+        draft.skip("its title line")
     if _filled(sections, "ACROSS") or _filled(sections, "DOWN"):
         _read_clues(sections, "ACROSS", draft)
         _read_clues(sections, "DOWN", draft)
@@ -43,6 +49,7 @@ def _sections(text: str, name: str) -> Sections:
             lines.append(Line(number, line))
         elif line:
             note_title(Line(number, line), name)  # Nothing above the first tag can be data.
+            sections[""] = []
     return sections
 
 
@@ -62,7 +69,7 @@ def _size(sections: Sections, name: str) -> tuple[int, int]:
 
 def _read_grid(sections: Sections, draft: Draft) -> None:
     rows = _filled(sections, "GRID")
-    marks_circles, rebuses = _rebus_table(sections, draft.name)
+    marks_circles, rebuses = _rebus_table(sections, draft)
     if len(rows) != draft.height:
         cause = f"the grid has {counted(len(rows), 'row')} where <SIZE> promises {draft.height}"
         raise InputError(cause, draft.name, rows[-1].number)
@@ -74,6 +81,8 @@ def _read_grid(sections: Sections, draft: Draft) -> None:
         for cell, character in enumerate(characters, y * draft.width):
             if character in ".:":
                 draft.cells[cell] = BLOCK
+                if character == ":":
+                    draft.leave_out(DIAGRAMLESS)
             elif character not in "-_" or character in rebuses:
                 draft.write(cell, rebuses.get(character, character))
             if marks_circles and character.islower() and character not in rebuses:
@@ -81,16 +90,16 @@ def _read_grid(sections: Sections, draft: Draft) -> None:
     draft.forget_placeholders()
 
 
-def _rebus_table(sections: Sections, name: str) -> tuple[bool, dict[str, str]]:
+def _rebus_table(sections: Sections, draft: Draft) -> tuple[bool, dict[str, str]]:
     """Whether lower case marks circles, and what each marker in the grid stands for."""
     marks_circles, rebuses = False, {}
     for line in _filled(sections, "REBUS"):
         if line.text.upper().rstrip(";") == "MARK":
             marks_circles = True
-        elif rebus := re.fullmatch(r"(.):([^:]+)(?::.?)?;?", line.text):
-            rebuses[rebus[1]] = rebus[2]
+        elif rebus := re.fullmatch(r"(.):([^:]+)(?::([^;]?))?;?", line.text):
+            rebuses[rebus[1]] = draft.rebus_answer(rebus[2].removesuffix(";"), rebus[3] or "")
         else:
-            raise InputError(f"{quoted(line.text)} is not a rebus such as 1:STAR:S", name, line.number)
+            raise InputError(f"{quoted(line.text)} is not a rebus such as 1:STAR:S", draft.name, line.number)
     return marks_circles, rebuses
 
 
@@ -105,4 +114,4 @@ def _read_clues(sections: Sections, tag: str, draft: Draft) -> None:
             cause = f"<{tag}> has {counted(len(filled), 'clue')} for {counted(len(slots), 'entry', 'entries')}"
             raise InputError(cause, draft.name, filled[-1].number if filled else None)
         filled = lines
-    draft.clues.update({slot.name: line.text for slot, line in zip(slots, filled, strict=False)})
+    draft.clues.update({slot.name: from_plain(line.text) for slot, line in zip(slots, filled, strict=False)})

@@ -7,7 +7,7 @@ import zlib
 from puzzlecli import limits
 from puzzlecli.errors import InputError
 
-_PUZZLE_SUFFIXES = (".xml", ".jpz", ".ipuz", ".puz", ".xd")
+_PUZZLE_SUFFIXES = (".xml", ".jpz", ".ipuz", ".puz", ".xd", ".cfp", ".exolve")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
 

@@ -2,23 +2,59 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from puzzlecli import limits
-from puzzlecli.crossword.document import CREDITS, Document
+from puzzlecli.crossword.document import CREDITS, Document, bare, could_spell
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
+from puzzlecli.crossword.styled import Extra, value_of
 from puzzlecli.errors import InputError, warn
-from puzzlecli.text.letters import fold, fold_case
+from puzzlecli.text.letters import Accents, fold, fold_case
 from puzzlecli.text.printable import counted, quoted
 
-_MOST_LEFT_OUT = 30
+STYLES = "cell styles other than circles, bars and plain shading"
+SKIPPED = "skipped"  # In place of an extra's format: no writer has it, and the reader has already said so.
+MOST_LISTED = 30
 _NUMBER_SIGN = "\uff03"  # Stands for a `#` that is a cell's answer, since `#` itself means a block.
 
 
-class Draft:
-    """A document that is being read. Its cells start out open."""
+class Original(NamedTuple):
+    """The file that a puzzle was read from, for a writer that edits it."""
 
-    def __init__(self, width: int, height: int, name: str, keep_accents: bool) -> None:
+    document: Document
+    layout: Any  # The reader's own record of the file.
+    folded: frozenset[int]  # Cells that lost an accent.
+
+    def changed_cells(self, now: Document) -> list[int]:
+        pairs = enumerate(zip(self.document.grid.cells, now.grid.cells, strict=True))
+        return [cell for cell, (old, new) in pairs if old != new or cell in self.folded]
+
+    def is_overwritten(self, now: Document) -> bool:
+        return overwrites(self.document.grid, now.grid)
+
+
+def original_of(document: Document, format: str) -> Original | None:
+    """The file of this format that the document came from, if only letters and texts have changed since."""
+
+    def shape(each: Document) -> object:
+        return each.grid.cleared(), each.circles, each.shaded
+
+    original: Original | None = value_of(document.extras, format, "original")
+    return original if original and shape(original.document) == shape(document) else None
+
+
+def overwrites(old: Grid, new: Grid) -> bool:
+    """Whether anything but an open cell has changed."""
+    return len(old.cells) != len(new.cells) or any(a and a != b for a, b in zip(old.cells, new.cells, strict=True))
+
+
+class Draft:
+    """A document that is being read. Its cells start out open. `format` is its suffix, if it has a writer."""
+
+    def __init__(self, width: int, height: int, name: str, keep_accents: Accents, format: str = "") -> None:
         require_size(width, height, name)
         self.width, self.height, self.name = width, height, name
         self.cells = [OPEN] * (width * height)
@@ -26,7 +62,12 @@ class Draft:
         self.shaded: set[int] = set()
         self.about: dict[str, str] = {}  # The title, author, copyright, notes and credits.
         self.clues: dict[str, str] = {}
-        self._keep_accents = keep_accents
+        self.unplaced: dict[str, str] = {}
+        self._keep_accents, self._format = keep_accents, format
+        self._answers: dict[str, str] = {}
+        self._extras: list[Extra] = []
+        self._kept: set[str] = set()
+        self._folded: set[int] = set()
         self._bars_right: set[int] = set()
         self._bars_below: set[int] = set()
         self._left_out: dict[str, None] = {}
@@ -43,8 +84,18 @@ class Draft:
             raise InputError(f"{self.place(cell)} holds a control character: {quoted(answer)}", self.name)
         folded = fold(answer, self._keep_accents)
         if folded != fold_case(answer):
+            self._folded.add(cell)
             self.leave_out("accents in the grid (--keep-accents keeps them)")
         self.cells[cell] = {BLOCK: _NUMBER_SIGN, "?": OPEN}.get(folded, folded)
+
+    def rebus_answer(self, rebus: str, letter: str) -> str:
+        """Across Lite gives each rebus a letter that a solver may type instead. `[75]` is a picture, by its code."""
+        if re.fullmatch(r"\[[0-9]{1,3}]", rebus):
+            self.keep(f"the picture {rebus} in a cell, which is read as its letter", "letters")
+            return letter
+        if letter.upper() not in ("", "X", rebus[:1].upper()):
+            self.keep(f"the letter {quoted(letter)} that may stand for the rebus {quoted(rebus)}", "letters")
+        return rebus
 
     def add_bars(self, cell: int, sides: Iterable[str]) -> None:
         """Sides are T, B, L and R. A bar on the grid's edge parts nothing."""
@@ -56,30 +107,35 @@ class Draft:
                 self._bars_below.add(cell - self.width * (side == "T"))
 
     def leave_out(self, what: str) -> None:
-        if len(self._left_out) < _MOST_LEFT_OUT:
+        if len(self._left_out) < MOST_LISTED:
             self._left_out[what] = None
+
+    def keep(self, what: str, key: str = "", value: object = None) -> None:
+        """Record what only the writer of this format can put back."""
+        if not self._format:
+            self.leave_out(what)
+        elif value is not None or what not in self._kept:
+            self._kept.add(what)
+            self._extras.append(Extra(self._format, what, key, value))
+
+    def skip(self, what: str) -> None:
+        self._extras.append(Extra(SKIPPED, what))
+
+    def as_answer(self, text: str) -> str:
+        return bare(fold(text, self._keep_accents))
+
+    def remember(self, slot: str, answer: str) -> None:
+        """Record the answer that the file gives beside a slot's clue."""
+        if (answer := self.as_answer(answer)) and "?" not in answer and answer.isprintable():
+            self._answers[slot] = answer
 
     def grid(self, course: bool = False) -> Grid:
         bars = frozenset(self._bars_right), frozenset(self._bars_below)
         return Grid(self.width, self.height, tuple(self.cells), *bars, course)
 
-    def add_numbered_clues(self, clues: Iterable[tuple[int | None, bool, str, str]]) -> None:
-        """Each clue is its first cell (None if unknown), whether it is down, its label in the file, and its text."""
-        slots = {(slot.cells[0], slot.down): slot for slot in self.grid().slots}
-        strays = []
-        for cell, down, label, text in clues:
-            slot = None if cell is None else slots.get((cell, down))
-            if slot is None or slot.name in self.clues:
-                strays += [label + "AD"[down]] if text.strip() else []
-                continue
-            self.clues[slot.name] = text
-            if label and label != str(slot.number):
-                self.leave_out("the file's own numbering (the grid is renumbered, but not what its clues say)")
-        self.drop_clues(strays)
-
     def drop_clues(self, labels: list[str]) -> None:
         if labels:
-            self.leave_out(f"{counted(len(labels), 'clue')} that no entry matches: {quoted(', '.join(labels))}")
+            self.keep(f"{counted(len(labels), 'clue')} that no entry matches: {quoted(', '.join(labels))}")
 
     def forget_placeholders(self) -> None:
         """Some programs save a puzzle that has no solution with an X in every cell."""
@@ -87,24 +143,43 @@ class Draft:
             warn("its solution is all X, so the grid is read as empty", self.name)
             self.cells = [OPEN if text == "x" else text for text in self.cells]
 
-    def finish(self, course: bool = False) -> Document:
+    def finish(self, course: bool = False, layout: object = None) -> Document:
+        """With a `layout`, the writer of this format gets an `Original`."""
         grid = self.grid(course)
         white = frozenset(filter(grid.is_white, range(len(self.cells))))
         if not white:
             raise InputError("the grid has no white cell", self.name)
-        about = {key: _encodable(text).strip() for key, text in self.about.items()}
-        return Document(
+        if not self.circles <= white:
+            self.keep("circles on blocks")
+        about = {key: text for key, text in self.about.items() if text}
+        answers = self._open_answers(grid)
+        document = Document(
             grid,
-            title=_one_line(about.get("title", "")),
-            author=_one_line(about.get("author", "")),
-            copyright=_one_line(about.get("copyright", "")),
-            notes=about.get("notes", ""),
-            credits={key: _one_line(about[key]) for key in CREDITS if about.get(key)},
-            clues={slot: _one_line(_encodable(text)) for slot, text in self.clues.items() if text.strip("\0 \t\n")},
+            **{key: about.get(key, "") for key in ("title", "author", "copyright", "notes")},  # type: ignore[arg-type]
+            credits={key: about[key] for key in CREDITS if key in about},
+            clues={slot: text for slot, text in self.clues.items() if text},
             circles=white & self.circles,
             shaded=white & self.shaded,
             left_out=tuple(self._left_out),
+            answers=answers,
+            unplaced=self.unplaced,
+            extras=tuple(self._extras),
         )
+        if layout is None:
+            return document
+        original = Original(document, layout, frozenset(self._folded))
+        return replace(document, extras=(*self._extras, Extra(self._format, "", "original", original)))
+
+    def _open_answers(self, grid: Grid) -> dict[str, str]:
+        """The answers of the open slots. One that differs from the grid may be a theme's, so its clue stays."""
+        answers: dict[str, str] = {}
+        for slot in grid.slots if self._answers else ():
+            answer, pattern = self._answers.get(slot.name, ""), bare(grid.pattern(slot))
+            if could_spell(pattern, answer):
+                answers |= {} if grid.is_complete(slot) else {slot.name: answer}
+            elif answer:
+                self.keep("answers beside the clues that differ from the grid")
+        return answers
 
 
 def require_size(width: int, height: int, name: str) -> None:
@@ -112,12 +187,3 @@ def require_size(width: int, height: int, name: str) -> None:
         raise InputError("the grid has no cells", name)
     if max(width, height) > limits.CROSSWORD_SIDE:
         raise InputError(f"the grid is larger than the limit of {limits.CROSSWORD_SIDE} cells a side", name)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _encodable(text: str) -> str:
-    """JSON can spell a NUL or half of a surrogate pair, and no other format can."""
-    return text.replace("\0", " ").replace("\r\n", "\n").encode(errors="replace").decode()

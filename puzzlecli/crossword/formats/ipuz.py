@@ -2,84 +2,84 @@
 
 from __future__ import annotations
 
-import html
-import json
-import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlecli.crossword.document import CREDITS, Document
-from puzzlecli.crossword.formats.draft import Draft
+from puzzlecli.crossword.formats.draft import STYLES, Draft
+from puzzlecli.crossword.formats.json_tree import mapping, scalar, sequence, side
+from puzzlecli.crossword.formats.markup import from_html
+from puzzlecli.crossword.formats.numbering import DIAGRAMLESS, NumberedClue, count_strays, place_clues, usual_labels
 from puzzlecli.crossword.grid import BLOCK, VOID
+from puzzlecli.crossword.styled import Extra, joined, with_extras
 from puzzlecli.errors import InputError
+from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted, quoted
 
-_TAGS = r"(?i)</?(?:a|b|big|br|div|em|font|i|img|p|s|small|span|strike|strong|sub|sup|u)(?:\s[^<>]*)?/?>"
-_STYLES_KEPT = {"shapebg", "barred", "highlight", "color"}
+ABOUT = ("title", "author", "copyright", *CREDITS)
+_STYLES_READ = {"shapebg", "barred", "highlight", "color"}
 _WHITE = ("0", "fff", "ffffff")
-_FIELDS_LEFT_OUT = ("explanation", "difficulty", "url", "publication", "annotation", "answer", "answers", "saved")
+_FIELDS_READ = {*ABOUT, "intro", "notes", "version", "kind", "dimensions", "block", "empty", "styles", "puzzle"}
+_FIELDS_READ |= {"solution", "clues"}
+# A field's key says what it depends on: the letters, the shape, or nothing.
+_FIELD_KEYS = {"zones": "shape"} | dict.fromkeys(("saved", "checksum", "answer", "answers", "misses"), "letters")
+_CLUE_FIELDS_READ = {"number", "numbers", "label", "clue", "answer", "enumeration", "continued", "cells"}
+
+Place = tuple[str, int]  # A clue's heading, and its index there.
 
 
-def read_ipuz(text: str, name: str, keep_accents: bool) -> Document:
-    data = _load(text, name)
-    draft = Draft(_side(data, "width", name), _side(data, "height", name), name, keep_accents)
-    labels = _CellReader(data, draft).read()
-    draft.about = {key: _plain(data.get(key), draft) for key in ("title", "author", "copyright", *CREDITS)}
-    draft.about["notes"] = "\n\n".join(filter(None, (_plain(data.get(key), draft) for key in ("intro", "notes"))))
-    draft.add_numbered_clues(_clues(data, labels, draft))
-    for key in _FIELDS_LEFT_OUT:
-        if data.get(key):
-            draft.leave_out(f'the "{key}" field')
-    return draft.finish()
+class Layout(NamedTuple):
+    """The file as it was, and where each slot is in it."""
+
+    data: dict[str, Any]
+    places: dict[str, Place]  # By slot name.
+    labels: dict[int, str]  # By cell.
 
 
-def _load(text: str, name: str) -> dict[str, Any]:
-    wrapped = re.fullmatch(r"(?is)(\s*)ipuz\((.*)\);?", text.rstrip())
-    try:
-        data = json.loads(f"{wrapped[1]}     {wrapped[2]}" if wrapped else text, strict=False)
-    except json.JSONDecodeError as error:
-        raise InputError(f"damaged or truncated .ipuz file: {error.msg}", name, error.lineno, error.colno) from None
-    except (RecursionError, ValueError):
-        raise InputError("its JSON is nested too deeply, or has an enormous number", name) from None
-    if not isinstance(data, dict) or "puzzle" not in data:
-        raise InputError('is JSON, but not an .ipuz crossword: it has no "puzzle"', name)
+def read_ipuz(data: dict[str, Any], name: str, keep_accents: Accents) -> Document:
     kinds = data.get("kind") or "crossword"
-    kinds = [_scalar(kind) for kind in (kinds if isinstance(kinds, list) else [kinds])]
+    kinds = [scalar(kind) for kind in (kinds if isinstance(kinds, list) else [kinds])]
     if not any("crossword" in kind.lower() for kind in kinds):
         raise InputError(f"is not a crossword: its kind is {quoted(kinds[0])}", name)
-    return data
+    width, height = (side(data, "dimensions", key, name) for key in ("width", "height"))
+    draft = Draft(width, height, name, keep_accents, ".ipuz")
+    cells = _CellReader(data, draft)
+    labels = cells.read()
+    draft.about = {key: _text(data.get(key)) for key in ABOUT}
+    draft.about["notes"] = joined("\n\n", (_text(data.get(key), lines=True) for key in ("intro", "notes")))
+    clues = dict(_clues(data, draft))
+    numbered = list(clues.values())
+    if cells.hides_blocks or any("diagramless" in kind.lower() for kind in kinds):
+        draft.keep(DIAGRAMLESS)
+        labels = _real_labels(draft, numbered, labels)
+    elif other := next((kind for kind in kinds if "crossword/" in kind.lower()), ""):
+        draft.keep(f"its kind, {quoted(other.rpartition('/')[2])}")
+    order = list(clues)
+    places = {slot: order[index] for slot, index in place_clues(draft, numbered, labels).items()}
+    for key, value in data.items():
+        if key not in _FIELDS_READ:
+            what = f"the {quoted(key)} field" if value not in (None, "", [], {}) else ""
+            draft.keep(what, _FIELD_KEYS.get(key, "field"), (key, value))
+    return draft.finish(layout=Layout(data, places, {cell: label for label, cell in labels.items()}))
 
 
-def _side(data: dict[str, Any], key: str, name: str) -> int:
-    side = _scalar(_mapping(data.get("dimensions")).get(key))
-    if not re.fullmatch("[0-9]{1,18}", side):
-        raise InputError(f'"dimensions" needs a whole number for "{key}"', name)
-    return int(side)
+def _text(value: object, lines: bool = False) -> str:
+    return from_html(scalar(value), ".ipuz", lines=lines)
 
 
-def _scalar(value: object) -> str:
-    """Numbers and strings are interchangeable throughout the format."""
-    if isinstance(value, float):
-        return str(value).removesuffix(".0")
-    return str(value) if isinstance(value, str | int) else ""
-
-
-def _mapping(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def _plain(value: object, draft: Draft) -> str:
-    text, tags = re.subn(_TAGS, "", re.sub(r"(?i)<br ?/?>|</p>", "\n", _scalar(value)))
-    if tags:
-        draft.leave_out("formatting in the text, such as italics")
-    return re.sub(r"&#?\w{1,12};", lambda entity: html.unescape(entity[0]), text)
+def _real_labels(draft: Draft, clues: list[NumberedClue], shown: dict[str, int]) -> dict[str, int]:
+    """What a diagramless puzzle shows its solver need not be its numbering. With no blocks given, none may be."""
+    grid = draft.grid()
+    labels = min(usual_labels(grid), shown, key=lambda labels: count_strays(grid, clues, labels))
+    return {} if BLOCK not in grid.cells and count_strays(grid, clues, labels) else labels
 
 
 class _CellReader:
     def __init__(self, data: dict[str, Any], draft: Draft) -> None:
+        self.hides_blocks = False
         self._data, self._draft = data, draft
-        self._block = _scalar(data.get("block", "#"))
-        self._empty = _scalar(data.get("empty", 0))
+        self._block = scalar(data.get("block", "#"))
+        self._empty = scalar(data.get("empty", 0))
         self._labels: dict[str, int] = {}
         self._marks: dict[str, int] = {}
 
@@ -89,7 +89,7 @@ class _CellReader:
         answers = self._array("solution") if self._data.get("solution") else [None] * len(squares)
         for cell, (square, answer) in enumerate(zip(squares, answers, strict=True)):
             self._read_cell(cell, square if isinstance(square, dict) else {"cell": square}, answer)
-        return self._marks | self._labels
+        return {label: cell for label, cell in (self._marks | self._labels).items() if label not in ("", self._empty)}
 
     def _array(self, key: str) -> list[object]:
         rows, draft = self._data[key], self._draft
@@ -102,59 +102,82 @@ class _CellReader:
                 )
         return [cell for row in rows for cell in row]
 
-    def _read_cell(self, cell: int, square: dict[str, Any], answer: object) -> None:
-        label = square.get("cell", self._empty)
-        answer = answer.get("value") if isinstance(answer, dict) else answer
-        if isinstance(label, list | dict) or isinstance(answer, list | dict):
+    def _read_cell(self, cell: int, square: dict[str, Any], solution: object) -> None:
+        label, answer = square.get("cell", self._empty), self._answer(solution)
+        if isinstance(label, list | dict):
             raise InputError(f"{self._draft.place(cell)} holds a list where text is expected", self._draft.name)
         if label is None:
             self._draft.cells[cell] = VOID
-        elif self._block in (_scalar(label), _scalar(answer) or None):
+        elif self._block in (scalar(label), answer or None):
             self._draft.cells[cell] = BLOCK
+            self.hides_blocks = self.hides_blocks or scalar(label) != self._block
         else:
-            texts = (_scalar(answer), _scalar(square.get("value")))
+            texts = (answer, scalar(square.get("value")))
             self._draft.write(cell, next((text for text in texts if text not in ("", self._empty)), ""))
-            self._labels.setdefault(_scalar(label), cell)
+            self._labels.setdefault(scalar(label), cell)
             if texts[1]:
                 self._marks.setdefault(texts[1], cell)
-                self._draft.leave_out("which letters are shown to the solver")
+                self._draft.keep("which letters are shown to the solver")
+        if square.keys() - {"cell", "style", "value"} or "style" in mapping(solution):
+            self._draft.keep(STYLES)
         self._read_style(cell, square.get("style"))
 
+    def _answer(self, solution: object) -> str:
+        """A cell may have a list of answers, or one for each direction. The first is taken."""
+        given = [solution]
+        if isinstance(solution, dict):
+            given = [solution.get("value"), *(value for key, value in solution.items() if key != "style")]
+        answers = [text for each in given for one in sequence(each) or [each] if (text := scalar(one))]
+        if len(set(answers)) > 1:
+            self._draft.keep("a cell's second answer", "letters")
+        return answers[0] if answers else ""
+
     def _read_style(self, cell: int, style: object) -> None:
-        style = _mapping(_mapping(self._data.get("styles")).get(style) if isinstance(style, str) else style)
-        self._draft.add_bars(cell, _scalar(style.get("barred")).upper())
+        style = mapping(mapping(self._data.get("styles")).get(style) if isinstance(style, str) else style)
+        self._draft.add_bars(cell, scalar(style.get("barred")).upper())
         if style.get("shapebg"):
             self._draft.circles.add(cell)
-        if style.get("highlight") or _scalar(style.get("color", 0)).lstrip("#").lower() not in _WHITE:
+        if style.get("highlight") or scalar(style.get("color", 0)).lstrip("#").lower() not in _WHITE:
             self._draft.shaded.add(cell)
-        if style.get("color") or style.get("shapebg", "circle") != "circle" or style.keys() - _STYLES_KEPT:
-            self._draft.leave_out("cell styles other than circles, bars and plain shading")
-        for mark in _mapping(style.get("mark")).values():
-            self._marks.setdefault(_scalar(mark), cell)
+        if style.get("color") or style.get("shapebg", "circle") != "circle" or style.keys() - _STYLES_READ:
+            self._draft.keep(STYLES)
+        for mark in mapping(style.get("mark")).values():
+            self._marks.setdefault(scalar(mark), cell)
 
 
-def _clues(data: dict[str, Any], labels: dict[str, int], draft: Draft) -> Iterator[tuple[int | None, bool, str, str]]:
-    starts = {down: [slot.cells[0] for slot in draft.grid().slots if slot.down == down] for down in (False, True)}
-    for heading, clues in _mapping(data.get("clues")).items():
-        direction = heading.partition(":")[0].strip().lower()
-        if direction not in ("across", "down") or not isinstance(clues, list):
-            draft.leave_out(f"the clues under {quoted(heading)}")
+def _clues(data: dict[str, Any], draft: Draft) -> Iterator[tuple[Place, NumberedClue]]:
+    slots = draft.grid().slots
+    starts = {down: [slot.cells[0] for slot in slots if slot.down == down] for down in (False, True)}
+    for heading, clues in mapping(data.get("clues")).items():
+        direction, _, title = heading.lower().partition(":")
+        if direction.strip() not in ("across", "down") or not isinstance(clues, list):
+            draft.keep(f"the clues under {quoted(heading)}")
             continue
-        down = direction == "down"
-        for index, clue in enumerate(clues):
-            label, text = _label_and_text(clue, draft)
-            in_order = starts[down][index] if not label and len(clues) == len(starts[down]) else None
-            cell = labels.get(re.split(r"[-,/&\s]", label)[0]) if label else in_order
-            yield cell, down, label, text
+        if title not in ("", direction):
+            draft.keep(f"the heading {quoted(heading)}")
+        down = direction.strip() == "down"
+        for index, entry in enumerate(clues):
+            clue = _clue(clue_fields(entry), down)
+            if not clue.label and len(clues) == len(starts[down]):
+                clue = clue._replace(cell=starts[down][index])
+            yield (heading, index), clue
 
 
-def _label_and_text(clue: object, draft: Draft) -> tuple[str, str]:
-    if isinstance(clue, list):
-        clue = dict(zip(("number", "clue"), clue, strict=False))
-    if not isinstance(clue, dict):
-        return "", _plain(clue, draft)
-    label = clue.get("number", clue.get("numbers", clue.get("label")))
-    text = _plain(clue.get("clue"), draft)
-    if text and (enumeration := _scalar(clue.get("enumeration"))):
-        text += f" ({enumeration})"
-    return ",".join(map(_scalar, label)) if isinstance(label, list) else _scalar(label), text
+def clue_fields(entry: object) -> dict[str, Any]:
+    """A clue is an object, a number and its text, or its text alone."""
+    if isinstance(entry, list):
+        return dict(zip(("number", "clue"), entry, strict=False))
+    return entry if isinstance(entry, dict) else {"clue": entry}
+
+
+def _clue(fields: dict[str, Any], down: bool) -> NumberedClue:
+    label = fields.get("number", fields.get("numbers", fields.get("label")))
+    labels = [scalar(part) for part in sequence(label) or [label]]
+    links = map(mapping, sequence(fields.get("continued")))
+    labels += [scalar(link.get("number")) + scalar(link.get("direction"))[:1] for link in links]
+    text = _text(fields.get("clue"))
+    if text and (enumeration := scalar(fields.get("enumeration"))):
+        text = joined(" ", [text, f"({enumeration})"])
+    others = [(key, value) for key, value in fields.items() if key not in _CLUE_FIELDS_READ and value]
+    extras = (Extra(".ipuz", f"the {quoted(key)} field of clues", "field", (key, value)) for key, value in others)
+    return NumberedClue(",".join(labels), down, with_extras(text, extras), scalar(fields.get("answer")))

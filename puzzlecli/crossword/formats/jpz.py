@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.draft import Draft
-from puzzlecli.crossword.formats.xml_tree import parse_xml
+from puzzlecli.crossword.formats.draft import STYLES, Draft
+from puzzlecli.crossword.formats.markup import from_plain
+from puzzlecli.crossword.formats.numbering import NumberedClue, place_clues
+from puzzlecli.crossword.formats.xml_tree import content, whole_number
 from puzzlecli.crossword.grid import BLOCK, VOID
+from puzzlecli.crossword.styled import joined
 from puzzlecli.errors import InputError
+from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import quoted
 
 _ABOUT = {"creator": "author", "description": "notes", **{k: k for k in ("title", "copyright", "editor", "publisher")}}
@@ -18,42 +22,28 @@ _BARS = {"top-bar": "T", "bottom-bar": "B", "left-bar": "L", "right-bar": "R"}
 _NOT_WHITE = {"block": BLOCK, "clue": BLOCK, "void": VOID}
 
 
-def read_jpz(text: str, name: str, keep_accents: bool) -> Document:
-    root = parse_xml(text, name)
+def read_jpz(root: Element, name: str, keep_accents: Accents) -> Document:
     crossword = next(root.iter("crossword"), None)
     grid = None if crossword is None else crossword.find("grid")
     if crossword is None or grid is None:
         raise InputError("is XML, but not a .jpz crossword: it has no <crossword> with a <grid>", name)
-    draft = Draft(_number(grid, "width", name), _number(grid, "height", name), name, keep_accents)
+    draft = Draft(whole_number(grid, "width", name), whole_number(grid, "height", name), name, keep_accents)
     numbered = _read_cells(grid, draft)
-    draft.about = {key: _plain(root.find(f".//metadata/{tag}"), draft) for tag, key in _ABOUT.items()}
-    draft.about["notes"] = f"{_plain(root.find('.//instructions'), draft)}\n\n{draft.about['notes']}"
-    draft.add_numbered_clues(_clues(crossword, numbered, draft))
+    draft.about = {key: from_plain(content(root.find(f".//metadata/{tag}"))) for tag, key in _ABOUT.items()}
+    notes = (root.find(f".//{path}") for path in ("instructions", "metadata/description"))
+    draft.about["notes"] = joined("\n\n", (from_plain(content(each), lines=True) for each in notes))
+    place_clues(draft, list(_clues(crossword, draft)), numbered)
+    for element in (*root.findall(".//metadata/*"), *root.iter("completion")):
+        if element.tag not in _ABOUT and content(element).strip():
+            draft.leave_out(f"the {quoted(element.tag)} element")
     return draft.finish()
-
-
-def _number(element: Element, attribute: str, name: str) -> int:
-    value = element.get(attribute, "").strip()
-    if not re.fullmatch("[0-9]{1,18}", value):
-        raise InputError(f"<{element.tag}> needs a whole number for {attribute}, not {quoted(value)}", name)
-    return int(value)
-
-
-def _plain(element: Element | None, draft: Draft) -> str:
-    if element is None:
-        return ""
-    if any(child.tag != "span" for child in element):
-        draft.leave_out("formatting in the text, such as italics")
-    for line_break in element.iter("br"):
-        line_break.text = "\n"
-    return "".join(element.itertext()).strip()
 
 
 def _read_cells(grid: Element, draft: Draft) -> dict[str, int]:
     """Fill in the draft's cells, and return the cell that each of the file's numbers stands in."""
     numbered, unseen = {}, set(range(len(draft.cells)))
     for element in grid.findall("cell"):
-        x, y = _number(element, "x", draft.name), _number(element, "y", draft.name)
+        x, y = whole_number(element, "x", draft.name), whole_number(element, "y", draft.name)
         cell = (y - 1) * draft.width + x - 1
         if not 1 <= x <= draft.width or cell not in unseen:
             raise InputError(f"the cell at x={x}, y={y} is outside the grid, or is given twice", draft.name)
@@ -78,23 +68,30 @@ def _read_cell(element: Element, cell: int, draft: Draft) -> None:
     if element.get("background-color", "#ffffff").lower() not in ("#ffffff", "#000000"):
         draft.shaded.add(cell)
         draft.leave_out("cell colours (a coloured white cell is shaded)")
+    if element.get("solve-state") and element.get("hint") != "true":
+        draft.leave_out("the letters that a solver has entered")
+    if element.get("background-shape", "circle") != "circle":
+        draft.leave_out(STYLES)
     if len(element) or element.get("top-right-number") or element.get("hint") == "true":
         draft.leave_out("pictures, clues, corner marks and hints inside cells")
 
 
-def _clues(crossword: Element, numbered: dict[str, int], draft: Draft) -> Iterator[tuple[int | None, bool, str, str]]:
+def _clues(crossword: Element, draft: Draft) -> Iterator[NumberedClue]:
     """A clue's word says where it is, whatever language the lists are titled in. Failing that, its number does."""
     words = {word.get("id"): _start_of(word, draft) for word in crossword.findall("word")}
     for index, clues in enumerate(crossword.findall("clues")):
         title = "".join(text for heading in clues.findall("title") for text in heading.itertext()).lower()
         is_down = "down" in title or (index > 0 and "across" not in title)
         for clue in clues.findall("clue"):
-            label = clue.get("number", "")
-            cell, down = words.get(clue.get("word")) or (numbered.get(label), is_down)
-            text = _plain(clue, draft)
+            cell, down = words.get(clue.get("word")) or (None, is_down)
+            text: str = from_plain(content(clue))
             if text and clue.get("format"):
-                text += f" ({clue.get('format')})"
-            yield cell, down, label, text
+                text = joined(" ", [text, f"({clue.get('format')})"])
+            if clue.get("citation") or clue.get("hint-url"):
+                draft.leave_out("hints and other notes on clues")
+            # The later part of a linked entry names the word of the first, so only its number says where it is.
+            cell, down = (None, is_down) if clue.get("is-link") else (cell, down)
+            yield NumberedClue(clue.get("number", ""), down, text, cell=cell)
 
 
 def _start_of(word: Element, draft: Draft) -> tuple[int, bool] | None:

@@ -6,7 +6,7 @@ import re
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError, warn
-from puzzlecli.text.letters import fold, fold_case, is_letter
+from puzzlecli.text.letters import Accents, fold, fold_case, is_letter
 from puzzlecli.text.printable import quoted
 from puzzlecli.text.rows import Line, filled_lines
 from puzzlecli.text.titles import Fit, count_titles
@@ -18,7 +18,7 @@ _NOTE = r"""[\s,;]*(?:#.*)?|[\t,;][\s"']*[^\W\d]{2}\D*"""
 _LINES = [rf"[\s,;]*{one}[\s,;:=]*{other}(?:{_NOTE})" for one, other in ((_LETTER, _POINTS), (_POINTS, _LETTER))]
 
 
-def parse_points(text: str, name: str, keep_accents: bool = False) -> dict[str, int]:
+def parse_points(text: str, name: str, keep_accents: Accents = False) -> dict[str, int]:
     lines = [line for line in filled_lines(text) if not line.text.lstrip("\t").startswith("#")]
     points: dict[str, int] = {}
     for line in lines[count_titles(lines, _fit, name) :]:

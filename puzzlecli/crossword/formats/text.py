@@ -14,7 +14,7 @@ from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.draft import Draft, require_size
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
 from puzzlecli.errors import InputError, warn
-from puzzlecli.text.letters import is_letter, upper
+from puzzlecli.text.letters import Accents, is_letter, upper
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import (
     Line,
@@ -29,9 +29,10 @@ from puzzlecli.text.titles import HEAD_LINES, Fit, count_titles, grid_row_fit
 
 OPENS = "._?+"
 BLOCKS = "#-\u2588\u25a0"
+STAR = "*"  # A block, in a grid that has no `#`.
 _PADDING = " \t,;\"'"
 _COURSE_SYMBOLS = frozenset("+-")
-_SYMBOLS = frozenset(OPENS + BLOCKS)
+_SYMBOLS = frozenset(OPENS + BLOCKS + STAR)
 _DIGITS_IN_A_YEAR = 4
 _RESERVED = frozenset("[],;\"'")
 
@@ -39,13 +40,28 @@ _RESERVED = frozenset("[],;\"'")
 Row = tuple[int, list[str]]  # A line's number, and its cells.
 
 
-def read_text(text: str, name: str, keep_accents: bool) -> Document:
-    size, rows = _find_rows(text, name)
+def read_text(text: str, name: str, keep_accents: Accents) -> Document:
+    if len(text) > limits.MEGABYTE:
+        raise InputError(f"is too long for a grid within the limit of {limits.CROSSWORD_SIDE} cells a side", name)
+    text = unicodedata.normalize("NFC", text)
+    if " " not in text:
+        return _read(text, name, keep_accents)
+    from puzzlecli.crossword.formats.spaces import read_with_spaces
+
+    return read_with_spaces(text, name, lambda text: _read(text, name, keep_accents))
+
+
+def _read(text: str, name: str, keep_accents: Accents) -> Document:
+    titles, size, rows = _find_rows(text, name)
     draft = Draft(len(rows[0][1]), len(rows), name, keep_accents)
+    if titles:
+        draft.skip("its title line")
+    blocks = BLOCKS if any(BLOCK in cells for _, cells in rows) else BLOCKS + STAR
+    symbols = frozenset(OPENS + blocks)
     for y, (number, cells) in enumerate(rows):
         for x, token in enumerate(cells):
-            if token in _SYMBOLS:
-                draft.cells[y * draft.width + x] = BLOCK if token in BLOCKS else OPEN
+            if token in symbols:
+                draft.cells[y * draft.width + x] = BLOCK if token in blocks else OPEN
             else:
                 draft.write(y * draft.width + x, _answer(token, name, number, x + 1))
     return draft.finish(course=_is_course(rows, size, name))
@@ -72,15 +88,13 @@ def _is_course(rows: list[Row], size: tuple[int, ...], name: str) -> bool:
     return symbols <= _COURSE_SYMBOLS if symbols else len(size) == 1
 
 
-def _find_rows(text: str, name: str) -> tuple[tuple[int, ...], list[Row]]:
-    """The numbers on the size line, if there is one, and the rows, which make a rectangle."""
-    if len(text) > limits.MEGABYTE:
-        raise InputError(f"is too long for a grid within the limit of {limits.CROSSWORD_SIDE} cells a side", name)
-    text = unicodedata.normalize("NFC", text)
+def _find_rows(text: str, name: str) -> tuple[int, tuple[int, ...], list[Row]]:
+    """How many titles there are, the numbers on any size line, and the rows, which make a rectangle."""
     lines = _without_score([line for line in filled_lines(text) if _has_content(line)], name)
     if not lines:
         raise InputError("has no grid", name)
-    lines = lines[count_titles(lines, partial(_fit, lines), name) :]
+    titles = count_titles(lines, partial(_fit, lines), name)
+    lines = lines[titles:]
     size_line, size = lines[0], _size(lines[0])
     lines = lines[bool(size) :]
     if not lines:
@@ -94,7 +108,7 @@ def _find_rows(text: str, name: str) -> tuple[tuple[int, ...], list[Row]]:
     else:
         require_even_spacing(lines, name)
     require_rectangle(lines, [len(cells) for _, cells in rows], name)
-    return size, rows
+    return titles, size, rows
 
 
 def _has_content(line: Line) -> bool:
@@ -126,7 +140,8 @@ def _fit(lines: list[Line], line: Line) -> Fit:
         return Fit.NOT_DATA  # A cell with a digit, or with several letters, would be in brackets.
     size_line = next(filter(_size, lines[:-1][:HEAD_LINES]), None)
     if size_line is None:
-        return grid_row_fit(line, lines[-1], OPENS + BLOCKS)
+        is_as_wide = len(line.text) == len(lines[-1].text)  # Stars also go round a title.
+        return grid_row_fit(line, lines[-1], OPENS + BLOCKS + STAR * is_as_wide)
     # No row stands above a size line, so there a line with a word in it is a title, whatever its width.
     return Fit.DATA if grid_row_fit(line, Line(0, "."), OPENS + BLOCKS) is Fit.DATA else Fit.NOT_DATA
 
@@ -159,7 +174,7 @@ def _has_blank_cells(lines: list[Line]) -> bool:
         return False
     columns = [tuple(x for x, cell in enumerate(row) if cell) for row in rows]
     is_solid = len(set(columns)) == 1 and columns[0] == tuple(range(columns[0][0], columns[0][-1] + 1))
-    return len(set(map(len, rows))) == 1 and not (is_solid and cells - {"", *BLOCKS})
+    return len(set(map(len, rows))) == 1 and not (is_solid and cells - {"", STAR, *BLOCKS})
 
 
 def _blanks_made_open(text: str, lines: list[Line], after: int, name: str) -> list[Line]:

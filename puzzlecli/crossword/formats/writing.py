@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats.draft import MOST_LISTED, SKIPPED, original_of
 from puzzlecli.crossword.formats.text import board_text, can_spell
-from puzzlecli.crossword.grid import BLOCK, VOID
-from puzzlecli.text.printable import counted
+from puzzlecli.crossword.grid import BLOCK, OPEN, VOID
+from puzzlecli.crossword.styled import Extra, extras_of, has_formatting, value_of
+from puzzlecli.text.printable import counted, quoted
 
 _BARS = "bars (so its entries are not the same)"
 _VOIDS = "voids (written as blocks)"
+_FORMATTING = "formatting in the text, such as italics"
+_ANSWERS = "the answers of entries with open cells"
 
 
 class Encoded(NamedTuple):
@@ -26,51 +30,112 @@ def as_text(document: Document) -> Encoded:
 
 def lost_in_text(document: Document) -> list[str]:
     grid = document.grid
-    return _present(
-        {
-            **{f"the {key}": getattr(document, key) for key in ("title", "author", "copyright", "notes")},
-            **{f"the {key}": True for key in document.credits},
-            counted(len(document.clues), "clue"): document.clues,
-            "circles": document.circles,
-            "shading": document.shaded,
-            _BARS: grid.bars_right or grid.bars_below,
-            _VOIDS: VOID in grid.cells,
-            "punctuation in cells (written as open cells)": not all(map(can_spell, grid.cells)),
-        }
-    )
+    lost = {
+        **{f"the {key}": getattr(document, key) for key in ("title", "author", "copyright", "notes")},
+        **{f"the {key}": True for key in document.credits},
+        counted(len(document.clues), "clue"): document.clues,
+        _ANSWERS: document.answers,
+        "circles": document.circles,
+        "shading": document.shaded,
+        _BARS: grid.bars_right or grid.bars_below,
+        _VOIDS: VOID in grid.cells,
+        "punctuation in cells (written as open cells)": not all(map(can_spell, grid.cells)),
+    }
+    return _present(lost) + lost_extras(document)
 
 
 def as_puz(document: Document) -> Encoded:
-    from puzzlecli.crossword.formats.puz import write_puz
+    from puzzlecli.crossword.formats.puz_writer import write_puz
 
     grid = document.grid
     unbarred = document.with_grid(replace(grid, bars_right=frozenset(), bars_below=frozenset()))
+    written = replace(unbarred, circles=document.circles | document.shaded)
     clues_lost = len(document.clues) - len(unbarred.clues)
     lost = {
         **{f"the {key}": True for key in document.credits},
+        _FORMATTING: _loses_formatting([*_about(document), *document.clues.values()], ".puz"),
+        _ANSWERS: document.answers,
         "shading (written as circles)": document.shaded,
         _BARS: grid.bars_right or grid.bars_below,
         f"{counted(clues_lost, 'clue')} of barred entries": clues_lost > 0,
         _VOIDS: VOID in grid.cells,
         "a solution that is all X (it means no solution)": set(grid.cells) - {BLOCK, VOID} == {"x"},
     }
-    return Encoded(write_puz(replace(unbarred, circles=document.circles | document.shaded)), _present(lost))
+    original = original_of(written, ".puz")
+    replaced = {
+        "letters": original and original.is_overwritten(written),
+        "locked": not set(grid.cells) <= {OPEN, BLOCK, VOID},
+        "clues": document.clues,
+    }
+    extras = lost_extras(
+        document, ".puz", lambda extra: extra.key == "spelling" or bool(original and not replaced.get(extra.key))
+    )
+    return Encoded(write_puz(written), _present(lost) + extras)
 
 
 def as_ipuz(document: Document) -> Encoded:
-    from puzzlecli.crossword.formats.ipuz_writer import ipuz_date, write_ipuz
+    from puzzlecli.crossword.formats.ipuz_writer import editable, ipuz_date, write_ipuz
 
-    date = document.credits.get("date")
-    return Encoded(write_ipuz(document), _present({"a date that is not month/day/year": date and not ipuz_date(date)}))
+    original, date = editable(document), document.credits.get("date")
+    is_overwritten = original is not None and original.is_overwritten(document)
+    has_own_date = original is not None and original.document.credits.get("date") == date
+
+    def is_kept(extra: Extra) -> bool:
+        return extra.key in ("field", "spelling") or not (
+            original is None or (extra.key == "letters" and is_overwritten)
+        )
+
+    lost = {"a date that is not month/day/year": date and not has_own_date and not ipuz_date(date)}
+    return Encoded(write_ipuz(document), _present(lost) + lost_extras(document, ".ipuz", is_kept))
 
 
 def as_xd(document: Document) -> Encoded:
     from puzzlecli.crossword.formats.xd_writer import write_xd
 
-    return Encoded(write_xd(document), [])
+    notes = value_of(document.extras, ".xd", "notes")
+    about = [text for text in _about(document) if notes is None or text is not notes.text]
+    lost = {"formatting outside the clues, such as italics": _loses_formatting(about, ".xd")}
+    return Encoded(write_xd(document), _present(lost) + lost_extras(document, ".xd", lambda extra: bool(extra.key)))
 
 
 WRITERS = {".txt": as_text, ".puz": as_puz, ".ipuz": as_ipuz, ".xd": as_xd}
+
+
+def lost_extras(document: Document, format: str = "", is_kept: Callable[[Extra], bool] = bool) -> list[str]:
+    """What belongs to other formats than this, or to this one but is not kept, and the clues that have no entry."""
+    texts = (*_about(document), *document.clues.values())
+    extras = (*document.extras, *(extra for text in texts for extra in extras_of(text)))
+    lost = dict.fromkeys(
+        extra.what
+        for extra in extras
+        if extra.what and extra.format != SKIPPED and not (format and extra.format == format and is_kept(extra))
+    )
+    listed = [*lost][:MOST_LISTED] + [f"{len(lost) - MOST_LISTED:,} more such things"] * (len(lost) > MOST_LISTED)
+    if document.unplaced:
+        answers = quoted(", ".join(document.unplaced).upper())
+        listed.append(f"{counted(len(document.unplaced), 'clue')} for answers that are not in the grid ({answers})")
+    return listed
+
+
+def caution(document: Document, format: str, data: bytes) -> str:
+    """What other programs may not read in this file, although it is all there."""
+    grid = document.grid
+    if format == ".puz" and data.partition(b"ACROSS&DOWN\0")[2][10:11] == b"2":
+        return "Windows-1252 cannot spell all of its text, so this .puz file is version 2.0, which some programs garble"
+    if format == ".xd" and VOID in grid.cells:
+        return "Puzzmo's parser takes the voids of an .xd file for letters"
+    if format == ".xd" and (grid.bars_right or grid.bars_below) and any(len(text) > 1 for text in grid.cells):
+        return "Puzzmo's parser refuses an .xd file that has both bars and a rebus"
+    return ""
+
+
+def _about(document: Document) -> list[str]:
+    return [document.title, document.author, document.copyright, document.notes, *document.credits.values()]
+
+
+def _loses_formatting(texts: Iterable[str], format: str) -> bool:
+    """Where text is plain, only the file's own spelling of it has any."""
+    return any(has_formatting(text) and value_of(extras_of(text), format, "spelling") is None for text in texts)
 
 
 def _present(features: Mapping[str, object]) -> list[str]:

@@ -3,43 +3,50 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from functools import partial
+from textwrap import dedent
 from typing import NamedTuple
 
-from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.draft import Draft
+from puzzlecli.crossword.document import CREDITS, Document, bare, could_spell
+from puzzlecli.crossword.formats.draft import STYLES, Draft
+from puzzlecli.crossword.formats.markup import from_plain, from_xd
+from puzzlecli.crossword.formats.xd_sections import CLUE, HEADER, TITLES, Sections, find_sections
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
+from puzzlecli.crossword.styled import Extra, joined, with_extras
 from puzzlecli.errors import InputError, warn
-from puzzlecli.text.letters import fold
-from puzzlecli.text.printable import quoted
+from puzzlecli.text.letters import Accents, fold
+from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import Line, require_rectangle
-from puzzlecli.text.titles import Fit, count_titles, note_title
 
-_HEADERS = {"title", "author", "copyright", "editor", "publisher", "date", "notes", "description", "rebus", "special"}
+ABOUT = ("title", "author", "copyright", *CREDITS)
+SHADE = {"background-light": "#d0d0d0", "background-dark": "#505050"}
+_HEADERS = {*ABOUT, "notes", "description", "rebus", "special"}
 _BARS = {"bar-top": "T", "bar-bottom": "B", "bar-left": "L", "bar-right": "R"}
-_EMPHASIS = r"\{([/*_~^=-])([^{}]*)\1\}"
-_WITH_ARGUMENTS = r"\{(@|#|!!?)([^{}]*)[@#!]\}"  # Links, colours and pictures.
-_HEADER = r"([^\W\d][\w -]{0,40}):(.*)"
-_CLUE = r"([A-Za-z]?[0-9]{1,9})\.(?:\s+(.*)|$)"
-_HEADING = r"## +([A-Za-z][A-Za-z ]{2,})"
-_ORDER = ("metadata", "grid", "clues", "notes")
+_OTHER_BLOCKS = "-*\u2588\u25a0"
+_DASHES = re.compile("[\u2010-\u2015]")
+_CLUE_NOTES = "hints and other notes on clues"
 
-Sections = dict[str, list[Line]]
+
+class Notes(NamedTuple):
+    """The notes as one text, and the part of them that was a section rather than headers."""
+
+    text: str
+    section: str
 
 
 class _Clue(NamedTuple):
     slot: str
     text: str
     answer: str  # Folded, with `?` for each open cell; empty if the file gives none.
+    written: str  # The answer as the file has it.
+    lines: list[str]  # Its own line, then those of its hints.
 
 
-def read_xd(text: str, name: str, keep_accents: bool) -> Document:
-    sections = _find_sections(text, name)
+def read_xd(text: str, name: str, keep_accents: Accents) -> Document:
+    sections, comments = find_sections(text, name)
     rows = _rows(sections.get("grid", []))
     if not rows:
         raise InputError("this .xd file has no grid; is it truncated?", name)
-    draft = Draft(len(rows[0].text), len(rows), name, keep_accents)
+    draft = Draft(len(rows[0].text), len(rows), name, keep_accents, ".xd")
     require_rectangle(rows, [len(row.text) for row in rows], name)
     headers = _headers(sections, draft)
     rebuses = _rebuses(headers.get("rebus", ""), name)
@@ -47,29 +54,57 @@ def read_xd(text: str, name: str, keep_accents: bool) -> Document:
     _read_cells(characters, rebuses, headers.get("special", "").lower(), draft)
     design = _read_design(sections.get("design", []), draft)
     clues = _clues(sections.get("clues", []), draft)
-    if BLOCK not in characters and "." in characters and _dots_are_blocks(design, clues, draft):
+    for sign in _OTHER_BLOCKS:
+        if sign in characters and sign not in rebuses:
+            _read_as_blocks(sign, characters, clues, draft)
+    if BLOCK not in draft.cells and "." in characters and _dots_are_blocks(design, clues, draft):
         draft.cells = [BLOCK if text == OPEN else text for text in draft.cells]
     _attach(clues, rebuses, draft)
-    notes = "\n".join(line.text for line in sections.get("notes", [])).strip()
-    parts = dict.fromkeys([headers.get("description"), headers.get("notes"), notes])
-    draft.about = {**headers, "notes": "\n\n".join(filter(None, parts))}
-    for section in sections.keys() - {"metadata", "grid", "clues", "notes", "design"}:
-        draft.leave_out(f"the {quoted(section)} section")
+    draft.about = {key: from_plain(headers[key], ".xd") for key in ABOUT if key in headers}
+    _read_free_text(text, sections, headers, draft)
+    if comments:
+        draft.keep("comments", "comments", comments)
     return draft.finish()
 
 
+def _read_free_text(text: str, sections: Sections, headers: dict[str, str], draft: Draft) -> None:
+    """The notes, and the sections that mean nothing to us."""
+    raw = text.split("\n")
+
+    def indented(section: str) -> str:
+        return dedent("\n".join(raw[line.number - 1].rstrip() for line in sections.get(section, []))).strip("\n")
+
+    parts = dict.fromkeys([headers.get("description", ""), headers.get("notes", ""), indented("notes")])
+    draft.about["notes"] = joined("\n\n", (from_plain(part, lines=True) for part in parts))
+    draft.keep("", "notes", Notes(draft.about["notes"], indented("notes")))
+    for section in sections:
+        if section not in (TITLES, "metadata", "grid", "clues", "notes", "design"):
+            draft.keep(f"the {quoted(section)} section", "section", (section, indented(section)))
+    if sections.get(TITLES):
+        draft.skip("its title line")
+
+
 def _rows(lines: list[Line]) -> list[Line]:
-    return [Line(line.number, "".join(line.text.replace("\u2026", "...").split())) for line in lines if line.text]
+    return [
+        Line(line.number, "".join(_DASHES.sub("-", line.text.replace("\u2026", "...")).split()))
+        for line in lines
+        if line.text
+    ]
 
 
 def _headers(sections: Sections, draft: Draft) -> dict[str, str]:
+    """Those that we read. Every line is kept, under its key if it is one of them."""
     headers = {}
-    for line in sections.get("metadata", []):
-        header = re.fullmatch(_HEADER, line.text)
-        if header and header[1].strip().lower() in _HEADERS:
-            headers[header[1].strip().lower()] = "" if header[2].strip() == "N/A" else header[2].strip()
-        elif line.text:
-            draft.leave_out(f"the header {quoted(line.text)}")
+    for line in filter(lambda line: line.text, sections.get("metadata", [])):
+        header = re.fullmatch(HEADER, line.text)
+        key, value = (header[1].strip().lower(), header[2].strip()) if header else ("", "")
+        if key in _HEADERS and key not in headers:
+            headers[key] = "" if value == "N/A" else value
+            draft.keep("", "header", (key, line.text))
+        elif (key, value.lower()) == ("form", "barred"):
+            draft.keep("", "header", (key, line.text))
+        else:
+            draft.keep(f"the header {quoted(line.text)}", "header", ("", line.text))
     return headers
 
 
@@ -91,6 +126,9 @@ def _read_cells(characters: str, rebuses: dict[str, str], special: str, draft: D
             draft.write(cell, rebuses.get(character) or rebuses.get(character.upper(), character))
             if case_matters and character.islower() and (special or character not in rebuses):
                 (draft.shaded if special == "shaded" else draft.circles).add(cell)
+    # A symbol that stands for itself, such as Puzzmo's `*` for a cell with two answers, is its own key.
+    keys = {draft.cells[cell]: key for cell, key in enumerate(characters) if key not in "#_." and not key.isalpha()}
+    draft.keep("", "keys", keys)
 
 
 def _read_design(lines: list[Line], draft: Draft) -> str:
@@ -99,50 +137,66 @@ def _read_design(lines: list[Line], draft: Draft) -> str:
     keys = "".join(picture.split())
     if (sheet or keys) and len(keys) != len(draft.cells):
         raise InputError("the design does not have the grid's size", draft.name, lines[-1].number)
-    styles = {key: _properties(body) for key, body in re.findall(r"(\S)\s{0,9}\{([^{}]*)\}", sheet)}
+    styles: dict[str, dict[str, str]] = {}
+    for rule in sheet.rpartition("<style>")[2].split("}"):
+        selectors, _, body = rule.partition("{")
+        for key in selectors.replace(",", " ").split():
+            styles.setdefault(key, {}).update(_properties(body))
+    others: dict[int, dict[str, str]] = {}
     for cell, key in enumerate(keys):
         for name, value in styles.get(key, {}).items():
             if name in _BARS:
-                draft.add_bars(cell, _BARS[name] * (value == "true"))
-            elif name.startswith("background"):
-                (draft.circles if value == "circle" else draft.shaded).add(cell)
+                draft.add_bars(cell, _BARS[name] * (value.lower() == "true"))
+            elif name.startswith("background") and value.lower() == "circle":
+                draft.circles.add(cell)
             else:
-                draft.leave_out("cell styles other than circles, bars and plain shading")
+                draft.shaded.update([cell] * name.startswith("background"))
+                others.setdefault(cell, {})[name] = value
+    draft.keep(STYLES * any(style != SHADE for style in others.values()), "styles", others)
     return keys
 
 
 def _properties(body: str) -> dict[str, str]:
-    items = (item.partition(":") for item in body.lower().split(";"))
-    return {name.strip(): value.strip() for name, colon, value in items if colon}
+    items = (item.partition(":") for item in body.split(";"))
+    return {name.strip().lower(): " ".join(value.split()) for name, colon, value in items if colon}
 
 
 def _clues(lines: list[Line], draft: Draft) -> list[_Clue]:
-    clues = []
+    clues, by_label = [], {}
     for line in lines:
-        if clue := re.fullmatch(_CLUE, line.text):
-            text, tilde, answer = f" {clue[2] or ''} ".rpartition(" ~ ")
-            label = clue[1].upper()
-            clues.append(_Clue(label[1:] + label[0], _plain(text if tilde else answer, draft), answer if tilde else ""))
-        elif re.match(r"[A-Za-z][0-9]+ +\^", line.text):
-            draft.leave_out("hints and other notes on clues")
+        if found := re.fullmatch(CLUE, line.text):
+            text, tilde, answer = f" {found[2] or ''} ".rpartition(" ~ ")
+            text, answer = (text.strip(), answer.strip()) if tilde else (answer.strip(), "")
+            label = found[1].upper()
+            clues.append(_Clue(label[1:] + label[0], from_xd(text), _comparable(answer), answer, [line.text]))
+            by_label[label] = clues[-1]
+        elif hint := re.match(r"([A-Za-z][0-9]+) +\^", line.text):
+            if hint[1].upper() in by_label:
+                by_label[hint[1].upper()].lines.append(line.text)
+            else:
+                draft.leave_out(_CLUE_NOTES)
         elif line.text:
             raise InputError(f'{quoted(line.text)} is not a clue such as "A1. Clue ~ ANSWER"', draft.name, line.number)
-    return [clue._replace(answer=_comparable(clue.answer)) for clue in clues]
-
-
-def _plain(text: str, draft: Draft) -> str:
-    def shown(markup: re.Match[str]) -> str:
-        parts = [*markup[2].split("|"), ""]
-        return parts[markup[1].startswith("!")].strip()
-
-    plain = re.sub(_WITH_ARGUMENTS, shown, re.sub(_EMPHASIS, r"\2", text))
-    if plain != text:
-        draft.leave_out("formatting in the text, such as italics")
-    return plain
+    return clues
 
 
 def _comparable(answer: str) -> str:
-    return re.sub(r"[\s|,'-]", "", fold(answer)).replace(".", "?")
+    return bare(fold(answer))
+
+
+def _read_as_blocks(sign: str, characters: str, clues: list[_Clue], draft: Draft) -> None:
+    """Make this sign's cells blocks if the clues fit better so. A `-` may also be an open cell, or a hyphen."""
+    as_text = draft.grid()
+    as_blocks = as_text.changed({cell for cell, each in enumerate(characters) if each == sign}, BLOCK)
+    if clues and _agreement(as_blocks, clues) > _agreement(as_text, clues):
+        draft.cells = list(as_blocks.cells)
+    elif not clues and BLOCK not in characters and (sign != "-" or "." not in characters):
+        warn(f'read "{sign}" as a block', draft.name)
+        draft.cells = list(as_blocks.cells)
+    elif sign == "-" and not any(sign in clue.written for clue in clues):
+        raise InputError(
+            'it is unclear what "-" is in the grid; write # for a block, or . for an open cell', draft.name
+        )
 
 
 def _dots_are_blocks(design: str, clues: list[_Clue], draft: Draft) -> bool:
@@ -171,90 +225,45 @@ def _attach(clues: list[_Clue], rebuses: dict[str, str], draft: Draft) -> None:
     grid = draft.grid()
     entries = _entries(grid)
     by_entry = {entries[slot.name]: slot.name for slot in grid.slots if grid.is_complete(slot)}
-    spelt_out = str.maketrans({key: _comparable(text) for key, text in rebuses.items() if not key.isalpha()})
+    spelt_out = str.maketrans({key: text for key, text in rebuses.items() if not key.isalpha()})
+
+    def stays(clue: _Clue) -> bool:
+        """No answer at all fits any entry. A clue does not stay on an open one if its answer is whole elsewhere."""
+        entry = entries.get(clue.slot)
+        if entry is None or not clue.answer:
+            return entry is not None
+        is_elsewhere = "?" in entry and by_entry.get(clue.answer) and by_entry[clue.answer] not in settled
+        answers = (clue.answer, _comparable(clue.written.translate(spelt_out)))
+        return not is_elsewhere and any(could_spell(entry, answer) for answer in answers)
+
+    settled = {clue.slot for clue in clues if clue.answer == entries.get(clue.slot)}
     strays = []
-    for clue in filter(lambda clue: clue.text.strip(), clues):
-        answers = (clue.answer, clue.answer.translate(spelt_out))
-        stays = clue.slot in entries and any(_fits(answer, entries[clue.slot]) for answer in answers)
-        slot = clue.slot if stays else by_entry.get(clue.answer)
-        if slot is None or (slot in draft.clues and not stays):
-            strays.append(clue.slot)
-        else:
-            draft.clues[slot] = clue.text
-    draft.drop_clues(strays)
+    for clue in sorted(clues, key=lambda clue: not stays(clue)):
+        slot, answer = clue.slot if stays(clue) else by_entry.get(clue.answer), draft.as_answer(clue.written)
+        text = with_extras(clue.text, _extras(clue))
+        if slot is not None and not draft.clues.get(slot):
+            draft.clues[slot] = text
+            if "?" in entries[slot]:
+                draft.remember(slot, clue.written if could_spell(entries[slot], clue.answer) else "")
+            if not text and clue.lines[1:]:
+                draft.leave_out(_CLUE_NOTES)
+        elif text and slot is None and clue.slot[-1] in "AD" and answer.isalnum() and answer not in draft.unplaced:
+            draft.unplaced[answer] = text
+        elif text:
+            strays.append(clue)
+    # Another group's clues, and a second clue for an entry, stay as they are. A stale number would mislead.
+    kept = [clue for clue in strays if clue.slot[-1] not in "AD" or stays(clue)]
+    if kept:
+        labels = quoted(", ".join(clue.lines[0].partition(".")[0] for clue in kept))
+        draft.keep(f"the further clues {labels}", "clues", [line for clue in kept for line in clue.lines])
+    if len(kept) < len(strays):
+        draft.leave_out(f"{counted(len(strays) - len(kept), 'clue')} that no entry matches")
 
 
-def _fits(answer: str, entry: str) -> bool:
-    """Whether the answer could be this entry. No answer at all could."""
-    pairs = zip(answer, entry, strict=False)
-    return not answer or (len(answer) == len(entry) and all(a == b or "?" in (a, b) for a, b in pairs))
-
-
-def _find_sections(text: str, name: str) -> Sections:
-    """Either `## Grid` headings or blank lines part the sections."""
-    lines = _without_comments(text)
-    headings = {line.number: found[1].lower() for line in lines if (found := re.fullmatch(_HEADING, line.text))}
-    return _by_heading(lines, headings, name) if "grid" in headings.values() else _by_shape(lines, name)
-
-
-def _without_comments(text: str) -> list[Line]:
-    lines, in_comment = [], False
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = raw.replace("\u00a0", " ").strip()
-        if in_comment or line.startswith("<!--"):
-            in_comment = "-->" not in line
-        else:
-            lines.append(Line(number, line))
-    return lines
-
-
-def _by_heading(lines: list[Line], headings: dict[int, str], name: str) -> Sections:
-    sections: Sections = defaultdict(list)
-    current = ""
-    for line in lines:
-        if line.number in headings:
-            current = headings[line.number]
-        elif current or re.fullmatch(_HEADER, line.text):
-            sections[current or "metadata"].append(line)
-        elif line.text:
-            note_title(line, name)  # Only headers are data above the first heading.
-    return dict(sections)
-
-
-def _by_shape(lines: list[Line], name: str) -> Sections:
-    """Two blank lines should part the sections, but files have one or three, so each line's look decides."""
-    sections: Sections = defaultdict(list)
-    filled = [line for line in lines if line.text]
-    titles = filled[: count_titles(filled, partial(_fit, filled), name)]
-    current, blanks = "metadata", 0
-    for line in lines[lines.index(titles[-1]) + 1 :] if titles else lines:
-        if line.text:
-            kind = _kind(line.text, current, blanks)
-            if current == "metadata" and kind == "notes":  # A title below a header.
-                note_title(line, name)
-                continue
-            current = max(current, kind, key=_ORDER.index)
-        sections[current].append(line)
-        blanks = 0 if line.text else blanks + 1
-    return dict(sections)
-
-
-def _fit(filled: list[Line], line: Line) -> Fit:
-    """A single word reads as a row, unless a header or a row of another width is next."""
-    kind, below = _kind(line.text, "metadata", 0), filled[filled.index(line) + 1].text
-    if kind != "grid":
-        return Fit.NOT_DATA if kind == "notes" else Fit.DATA
-    kind_below = _kind(below, "metadata", 0)
-    if kind_below == "metadata":
-        return Fit.NOT_DATA
-    return Fit.PLAUSIBLE if kind_below == "grid" and len(below) != len(line.text) and line.text.isalnum() else Fit.DATA
-
-
-def _kind(text: str, current: str, blanks_above: int) -> str:
-    if current == "metadata" and re.fullmatch(_HEADER, text):
-        return "metadata"
-    if re.fullmatch(_CLUE, text) and " " in text:
-        return "clues"
-    if current == "metadata":
-        return "notes" if " " in text else "grid"
-    return "notes" if blanks_above >= 2 or (current == "grid" and blanks_above and " " in text) else current
+def _extras(clue: _Clue) -> list[Extra]:
+    hints = [line.split(maxsplit=1)[1] for line in clue.lines[1:]]
+    has_breaks = bool(re.search(r"[\s|]", clue.written))
+    return [
+        *[Extra(".xd", _CLUE_NOTES, "hints", hints)] * bool(hints),
+        *[Extra(".xd", "the breaks between the words of answers", "answer", clue.written)] * has_breaks,
+    ]

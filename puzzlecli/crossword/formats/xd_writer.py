@@ -2,53 +2,79 @@
 
 from __future__ import annotations
 
+import re
 import string
+from collections.abc import Iterator
 from itertools import chain, count
+from typing import Any
 
-from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
-from puzzlecli.text.letters import upper
+from puzzlecli.crossword.document import Document, bare
+from puzzlecli.crossword.formats.markup import JOINER, to_plain, to_xd
+from puzzlecli.crossword.formats.xd import SHADE, Notes
+from puzzlecli.crossword.formats.xd_sections import Comment
+from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Slot
+from puzzlecli.crossword.styled import extras_of, value_of
+from puzzlecli.text.letters import fold, upper
 
 _SYMBOLS = {OPEN: ".", BLOCK: "#", VOID: "_"}
-_CIRCLE = "background: circle"
-_SHADE = "background-light: #d0d0d0; background-dark: #505050"
 _FIRST_SPARE_KEY = 0x4E00  # Ideographs: thousands in a row, and none has a letter case.
 
 
 def write_xd(document: Document) -> bytes:
-    keys = _rebus_keys(document.grid)
+    keys = _rebus_keys(document)
     characters = [_SYMBOLS.get(text) or keys.get(text) or upper(text) for text in document.grid.cells]
-    # Lower case is the older way to mark a circle, and more programs know it.
-    by_case = all(characters[cell].lower() != characters[cell] for cell in document.circles)
-    for cell in document.circles if by_case else ():
-        characters[cell] = characters[cell].lower()
-    sections = {
-        "Metadata": _metadata(document, keys, special=by_case and bool(document.circles)),
-        "Grid": _rows(characters, document.grid.width),
-        "Clues": "\n\n".join(filter(None, (_clues(document, down) for down in (False, True)))),
-        "Design": _design(document, frozenset() if by_case else document.circles),
-        "Notes": "\n".join(_inert(line) for line in document.notes.split("\n")),
-    }
-    return "\n".join(f"## {heading}\n\n{body}\n" for heading, body in sections.items() if body).encode()
+    # Lower case is the older way to mark cells. It stays where the file had it, beside the design.
+    special = next((line for key, line in _kept(document, "header") if key == "special"), "").lower()
+    for cell in () if not special else document.shaded if special.endswith("shaded") else document.circles:
+        characters[cell] = characters[cell].lower() if characters[cell].isascii() else characters[cell]
+    notes: Notes | None = value_of(document.extras, ".xd", "notes")
+    notes = notes if notes and notes.text == document.notes else None
+    further = "\n".join(value_of(document.extras, ".xd", "clues", []))
+    sections = [
+        ("Metadata", "\n".join(_headers(document, keys, has_same_notes=notes is not None))),
+        ("Grid", _rows(characters, document.grid.width)),
+        ("Clues", "\n\n".join(filter(None, (_clues(document, False), _clues(document, True), further)))),
+        ("Design", _design(document)),
+        ("Notes", notes.section if notes else _inert(to_plain(document.notes, ".xd"))),
+    ]
+    sections = [section for section in sections if section[1]] + _kept(document, "section")
+    text = "\n".join(f"## {heading}\n\n{body}\n" for heading, body in sections)
+    return _with_comments(text, value_of(document.extras, ".xd", "comments", [])).encode()
 
 
-def _rebus_keys(grid: Grid) -> dict[str, str]:
-    """A key for each cell's text that is not one letter or digit."""
-    texts = [text for text in dict.fromkeys(grid.cells) if text not in _SYMBOLS]
+def _kept(document: Document, key: str) -> list[Any]:
+    return [extra.value for extra in document.extras if (extra.format, extra.key) == (".xd", key)]
+
+
+def _rebus_keys(document: Document) -> dict[str, str]:
+    """A key for each cell's text that is not one letter or digit. It keeps the one that it had."""
+    texts = dict.fromkeys(text for text in document.grid.cells if text not in _SYMBOLS)
     rebuses = [text for text in texts if len(text) > 1 or not text.isalnum()]
-    keys = (key for key in chain("1234567890@$%&*+", map(chr, count(_FIRST_SPARE_KEY))) if key not in texts)
-    return dict(zip(rebuses, keys, strict=False))
+    old = value_of(document.extras, ".xd", "keys", {})
+    keys = {text: old[text] for text in rebuses if text in old and (old[text] == text or old[text] not in texts)}
+    taken = {*texts, *keys.values()}
+    spare = (key for key in chain("1234567890@$%&+", map(chr, count(_FIRST_SPARE_KEY))) if key not in taken)
+    return {text: keys.get(text) or next(spare) for text in rebuses}
 
 
-def _metadata(document: Document, keys: dict[str, str], special: bool) -> str:
-    optional = {
-        "copyright": document.copyright,
-        **document.credits,
-        "rebus": " ".join(f"{key}={upper(text)}" for text, key in keys.items()),
-        "special": "circle" * special,
-    }
-    headers = {"title": document.title, "author": document.author, **{k: v for k, v in optional.items() if v}}
-    return "\n".join(f"{key.title()}: {value}".rstrip() for key, value in headers.items())
+def _headers(document: Document, keys: dict[str, str], has_same_notes: bool) -> Iterator[str]:
+    """Those that the file had, in their order and spelling, and then any others."""
+    texts = {"title": document.title, "author": document.author, "copyright": document.copyright, **document.credits}
+    values = {key: to_plain(text, ".xd") for key, text in texts.items()}
+    values = {key: value + JOINER * (value == "N/A") for key, value in values.items()}  # Bare, that means none.
+    # Without its entry, a lone `-` could be taken for a block.
+    values["rebus"] = " ".join(f"{key}={upper(text)}" for text, key in keys.items() if key != text or key == "-")
+    values["form"] = "barred" if document.grid.bars_right or document.grid.bars_below else ""
+    for key, line in _kept(document, "header"):
+        if key in ("", "special") or (key in ("description", "notes") and has_same_notes):
+            yield line
+        elif value := values.pop(key, ""):
+            yield f"{line.partition(':')[0]}: {value}"
+        elif line.partition(":")[2].strip() in ("", "N/A"):
+            yield line
+    yield from (
+        f"{key.title()}: {value}".rstrip() for key, value in values.items() if value or key in ("title", "author")
+    )
 
 
 def _rows(characters: list[str], width: int) -> str:
@@ -56,29 +82,50 @@ def _rows(characters: list[str], width: int) -> str:
 
 
 def _clues(document: Document, down: bool) -> str:
-    return "\n".join(
-        f"{'AD'[down]}{slot.number}. {document.clues.get(slot.name, '')} ~ "
-        + upper(document.grid.pattern(slot)).replace("?", ".")
-        for slot in document.grid.slots
-        if slot.down == down
-    )
+    return "\n".join(line for slot in document.grid.slots if slot.down == down for line in _clue(document, slot))
 
 
-def _design(document: Document, circles: frozenset[int]) -> str:
-    grid = document.grid
-    features = {
-        _CIRCLE: circles,
-        _SHADE: document.shaded,
-        "bar-left: true": {cell + 1 for cell in grid.bars_right},
-        "bar-top: true": {cell + grid.width for cell in grid.bars_below},
-    }
-    styles = ["; ".join(style for style, cells in features.items() if cell in cells) for cell in range(len(grid.cells))]
-    keys = dict(zip(dict.fromkeys(filter(None, styles)), string.ascii_uppercase, strict=False))
+def _clue(document: Document, slot: Slot) -> list[str]:
+    label, clue = f"{'AD'[slot.down]}{slot.number}", document.clues.get(slot.name, "")
+    answer = upper(document.answers.get(slot.name) or document.grid.pattern(slot)).replace("?", ".")
+    with_breaks = value_of(extras_of(clue), ".xd", "answer", "")
+    answer = with_breaks if with_breaks and bare(fold(with_breaks)) == bare(fold(answer)) else answer
+    hints = value_of(extras_of(clue), ".xd", "hints", [])
+    return [f"{label}. {to_xd(clue)} ~ {answer}", *(f"{label} {hint}" for hint in hints)]
+
+
+def _design(document: Document) -> str:
+    grid, others = document.grid, value_of(document.extras, ".xd", "styles", {})
+    styles = [_style(document, cell, others.get(cell, {})) for cell in range(len(grid.cells))]
+    signs = chain(string.ascii_uppercase, map(chr, count(_FIRST_SPARE_KEY)))
+    keys = dict(zip(dict.fromkeys(filter(None, styles)), signs, strict=False))
     sheet = "".join(f"{key} {{ {style} }}\n" for style, key in keys.items())
     picture = [keys.get(style, "#" if text == BLOCK else ".") for style, text in zip(styles, grid.cells, strict=True)]
     return f"<style>\n{sheet}</style>\n\n{_rows(picture, grid.width)}" if keys else ""
 
 
-def _inert(line: str) -> str:
-    """A line of the notes, quoted if it would start a section or a comment."""
-    return f"> {line}" if line.lstrip().startswith(("## ", "<!--")) else line
+def _style(document: Document, cell: int, others: dict[str, str]) -> str:
+    grid = document.grid
+    colours = {name: value for name, value in others.items() if name.startswith("background")}
+    properties = {
+        **({"background": "circle"} if cell in document.circles else {}),
+        **((colours or SHADE) if cell in document.shaded else {} if grid.is_white(cell) else colours),
+        **({"bar-left": "true"} if cell - 1 in grid.bars_right else {}),
+        **({"bar-top": "true"} if cell - grid.width in grid.bars_below else {}),
+        **{name: value for name, value in others.items() if name not in colours},
+    }
+    return "; ".join(f"{name}: {value}" for name, value in properties.items())
+
+
+def _inert(notes: str) -> str:
+    """No line of the notes may start a section or a comment."""
+    return re.sub(r"(?m)^[^\S\n]*(?=## |<!--)", rf"\g<0>{JOINER}", notes)
+
+
+def _with_comments(text: str, comments: list[Comment]) -> str:
+    """Each goes above the line that it was above, or at the end if that line is gone."""
+    above: dict[str, list[str]] = {}
+    for comment in comments:
+        above.setdefault(comment.above, []).append(comment.text)
+    lines = [each for line in text.split("\n")[:-1] for each in (*(above.pop(line, ()) if line else ()), line)]
+    return "".join(f"{line}\n" for line in chain(lines, *above.values()))

@@ -2,18 +2,42 @@
 
 from __future__ import annotations
 
+import re
 from html.entities import html5
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError
+from puzzlecli.text.printable import quoted
 
+_INLINE = ("i", "b", "u", "s", "em", "strong", "strike", "del", "sup", "sub", "span", "a", "font", "img", "p", "div")
 _MOST_ELEMENTS = 20 * limits.CROSSWORD_SIDE**2
 
 
 def parse_xml(text: str, name: str) -> Element:
     return _Parser(name).parse(text)
+
+
+def whole_number(element: Element, attribute: str, name: str) -> int:
+    value = element.get(attribute, "").strip()
+    if not re.fullmatch("[0-9]{1,18}", value):
+        raise InputError(f"<{element.tag}> needs a whole number for {attribute}, not {quoted(value)}", name)
+    return int(value)
+
+
+def content(element: Element | None) -> str:
+    """Its text, with the elements in it as HTML tags. Writers also escape such tags, which comes to the same."""
+    if element is None:
+        return ""
+    parts = [element.text or ""]
+    for child in element:
+        inner = content(child)
+        if child.tag in _INLINE:
+            attributes = "".join(f' {key}=""' for key in child.attrib if key != "xmlns")
+            inner = f"<{child.tag}{attributes}>{inner}" + f"</{child.tag}>" * (child.tag != "img")
+        parts += ["<br/>" if child.tag == "br" else inner, child.tail or ""]
+    return "".join(parts)
 
 
 class _Parser:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import BLOCK, VOID, Grid
+from puzzlecli.crossword.styled import Run, joined
+from puzzlecli.crossword.views.styled_lines import line_shapes, wrapped
 from puzzlecli.render.drawing import BLACK, WHITE, Circle, Group, Line, Page, Rect, Shape, Text
 from puzzlecli.render.paper import LETTER
-from puzzlecli.render.typeface import fitted_size, text_width, wrap
+from puzzlecli.render.typeface import fitted_size, text_width
 from puzzlecli.text.letters import upper
 
 _MARGIN = 40
@@ -55,7 +57,7 @@ class _Column(NamedTuple):
 def crossword_pages(document: Document, layout: PageLayout) -> list[Page]:
     pages = _puzzle_pages(document, layout)
     if layout.solution:
-        title = f"Solution: {document.title}" if document.title else "Solution"
+        title = joined(": ", ["Solution", document.title])
         pages += _puzzle_pages(replace(document, title=title, notes="", clues={}), PageLayout(paper=layout.paper))
     return pages
 
@@ -142,17 +144,17 @@ class _Sheets:
 
 
 def _heading(document: Document, width: float) -> list[_Block]:
-    credits = [f"Edited by {text}" if key == "editor" else text for key, text in document.credits.items()]
-    byline = "  ·  ".join(filter(None, (document.author, *credits, document.copyright)))
+    credits = [joined(" ", ["Edited by", text]) if key == "editor" else text for key, text in document.credits.items()]
+    byline = joined(" · ", (document.author, *credits, document.copyright))
     paragraphs = [
         (document.title, max(12, fitted_size(document.title, width - 1, 18, bold=True)), True),
         (byline, 10, False),
+        (document.notes, 9, False),
     ]
-    paragraphs += [(paragraph, 9, False) for paragraph in document.notes.split("\n")]
     return [
-        _Block([Text(0, size, line, size, bold=bold)], size * 1.4)
+        _Block([*line_shapes(line, 0, size, size, bold)], size * 1.4)
         for text, size, bold in paragraphs
-        for line in wrap(text, width, size, bold)
+        for line in wrapped(text, width, size, bold)
     ]
 
 
@@ -162,7 +164,7 @@ def _clue_blocks(document: Document, width: float, size: float) -> list[_Block]:
     indent = text_width(f"{max((slot.number for slot in slots), default=0)} ", size, bold=True) + 2
     blocks: list[_Block] = []
     for down, group in groupby(slots, lambda slot: slot.down):
-        lines = {slot.number: wrap(document.clues.get(slot.name, ""), width - indent, size) for slot in group}
+        lines = {slot.number: wrapped(document.clues.get(slot.name, ""), width - indent, size) for slot in group}
         first, *rest = (block for number in lines for block in _clue(number, lines[number], indent, size))
         blocks += [_under_heading("DOWN" if down else "ACROSS", first, size, size * bool(blocks)), *rest]
     return blocks
@@ -175,12 +177,16 @@ def _under_heading(heading: str, clue: _Block, size: float, space_above: float) 
     return _Block(shapes, drop + clue.height)
 
 
-def _clue(number: int, lines: list[str], indent: float, size: float) -> Iterator[_Block]:
+def _clue(number: int, lines: list[list[Run]], indent: float, size: float) -> Iterator[_Block]:
     """One block, unless the clue is so long that it must be free to run on into the next column."""
     label: list[Shape] = [Text(indent - size * 0.45, size, str(number), size, "end", bold=True)]
     for start in range(0, len(lines) or 1, _LINES_KEPT_TOGETHER):
-        part = lines[start : start + _LINES_KEPT_TOGETHER] or [""]
-        texts = [Text(indent, size * (1 + _LEADING * row), line, size) for row, line in enumerate(part)]
+        part = lines[start : start + _LINES_KEPT_TOGETHER] or [[]]
+        texts = [
+            shape
+            for row, line in enumerate(part)
+            for shape in line_shapes(line, indent, size * (1 + _LEADING * row), size)
+        ]
         yield _Block([*(label if start == 0 else []), *texts], size * (_LEADING * len(part) + 0.2))
 
 

@@ -75,6 +75,45 @@ JPZ = """<?xml version="1.0" encoding="UTF-8"?>
 <clues><title>Down</title><clue word="b" number="1">Gaze</clue><clue number="2">Digit</clue></clues>
 </crossword></rectangular-puzzle></crossword-compiler>
 """
+EXOLVE = """exolve-begin
+  exolve-title: Tiny
+  exolve-width: 2
+  exolve-height: 3
+  exolve-option: rebus-cells
+  exolve-grid:
+    STAR T@
+    E    O
+    .    E
+  exolve-across:
+    1 Begin
+    3 Ode &amp; <more>
+  exolve-down:
+    1 Gaze
+    2 Digit (3)*
+exolve-end
+"""
+CFP = """<?xml version="1.0" encoding="utf-8"?>
+<CROSSFIRE><VERSION>1</VERSION><TITLE>Tiny</TITLE>
+<GRID width="2">
+1T
+EO
+.E
+</GRID>
+<CIRCLES>1</CIRCLES><REBUSES><REBUS display="STAR" input="1" letters="star"/></REBUSES>
+<WORDS><WORD dir="ACROSS" id="0" num="1">Begin</WORD><WORD dir="ACROSS" id="1" num="3">Ode &amp; &lt;more></WORD>
+<WORD dir="DOWN" id="2" num="1">Gaze</WORD><WORD dir="DOWN" id="3" num="2">Digit</WORD></WORDS>
+</CROSSFIRE>
+"""
+XWORD_INFO = {
+    "title": "Tiny",
+    "size": {"rows": 3, "cols": 2},
+    "grid": ["STAR", "T", "E", "O", ".", "E"],
+    "gridnums": [1, 2, 3, 0, 0, 0],
+    "circles": [0, 1, 0, 0, 0, 0],
+    "rbars": None,
+    "clues": {"across": ["1. Begin", "3. Ode &amp; <more>"], "down": ["1. Gaze", "2. Digit"]},
+    "answers": {"across": ["START", "EO"], "down": ["STARE", "TOE"]},
+}
 
 
 def read(content, name="unnamed"):
@@ -105,6 +144,11 @@ TEXTS = {
     "xd-headings": WRITERS[".xd"](read(XD)).data.decode(),
     "ipuz": json.dumps(IPUZ),
     "ipuz-wrapped": f"ipuz({json.dumps(IPUZ, indent=1)})\n",
+    "exolve": EXOLVE,
+    "cfp": CFP,
+    "xword-info": json.dumps(XWORD_INFO),
+    "xd-dashes": XD.replace("#", "-"),
+    "xd-stars": XD.replace("#", "*"),
     "jpz": JPZ,
     "jpz-no-namespace": JPZ.replace("xmlns", "note"),
 }
@@ -163,13 +207,14 @@ def test_xd_dots_are_open_unless_the_clues_say_otherwise():
 def test_xd_clues_follow_their_answers_after_an_edit():
     document = read("## Grid\n###\nDOG\n## Clues\nA1. Purrer ~ CAT\nA2. Barker ~ DOG\n")
     assert document.clues == {"1A": "Barker"}
-    assert document.left_out == ('1 clue that no entry matches: "1A"',)
+    assert WRITERS[".xd"](document).lost == ['1 clue for answers that are not in the grid ("CAT")']
 
 
-def test_what_a_document_cannot_hold_is_noted():
+def test_what_only_its_own_format_holds_is_listed_by_the_others():
     document = read({**IPUZ, "title": "<i>Tiny</i>", "clues": {"Across": [[2, "Stray"]], "Diagonal": [[1, "x"]]}})
     assert (document.title, document.clues) == ("Tiny", {})
-    assert [note.split()[-1] for note in document.left_out] == ["italics", '"Diagonal"', '"2A"']
+    assert [note.split()[-1] for note in WRITERS[".xd"](document).lost] == ["italics", '"Diagonal"', '"2A"']
+    assert WRITERS[".ipuz"](document).lost == []
 
 
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
@@ -185,6 +230,18 @@ BAD = {
     "other than deflate": zipped(JPZ, method=zipfile.ZIP_BZIP2),
     "a zip of 2 files": zipped(JPZ, JPZ),
     "nested too deeply": '{"a":' * 100_000,
+    "the limit is 100 levels": '{"a":' * 101 + "1" + "}" * 101,
+    'what "-" is': "## Grid\n-A.\nORE\n",
+    "line 8: this row has 3 cells where exolve-width": EXOLVE.replace("E    O", "E O N"),
+    "no exolve-end": EXOLVE[:-20],
+    "line 17: a second puzzle": EXOLVE * 2,
+    "exolve-3d is not supported": EXOLVE.replace("option", "3d"),
+    "larger than the limit of 100": EXOLVE.replace("width: 2", "width: 101"),
+    "row 2 of <GRID> has 3 cells": CFP.replace("EO", "EON"),
+    '"6" in <CIRCLES>': CFP.replace("<CIRCLES>1", "<CIRCLES>6"),
+    "deeper than the limit of 100": CFP.replace("Begin", "<i>" * 100),
+    '"grid" must be a flat list of 6 cells': {**XWORD_INFO, "grid": ["A"]},
+    'not a clue such as "1. Text"': {**XWORD_INFO, "clues": {"across": ["Begin"]}},
     "not an .ipuz crossword": {"width": 4},
     "is not a crossword": {**IPUZ, "kind": ["http://ipuz.org/sudoku#1"]},
     'row 2 of "puzzle"': {**IPUZ, "puzzle": [[1, 2], [3], [0, 0]]},
@@ -202,7 +259,7 @@ def test_bad_files_are_refused_with_their_cause(message):
         read(BAD[message], "bad")
 
 
-@pytest.mark.parametrize("name", ["zip", "ipuz", "jpz", "puz"])
+@pytest.mark.parametrize("name", ["zip", "ipuz", "jpz", "puz", "cfp", "xword-info"])
 @pytest.mark.filterwarnings("ignore:unnamed. read as")
 def test_truncated_files_are_refused(name):
     data = FILES[name].rstrip()
@@ -239,3 +296,48 @@ def test_an_xd_row_is_a_title_only_if_it_is_set_apart_and_of_another_width():
         assert read("Mini\n\nCAT\nORE\n" + clues).grid.rows() == ["CAT", "ORE"]
     with pytest.raises(InputError, match="line 1: this row has 4 cells"):
         read("Mini\nCAT\nORE\n" + clues)
+
+
+def exolve(grid, more=""):
+    size = f"exolve-width: 3\nexolve-height: {len(grid)}"
+    return read(f"<html>\nexolve-begin\n{size}\nexolve-grid:\n" + "\n".join(grid) + f"\n{more}\nexolve-end\n</html>")
+
+
+def test_exolve_decorators_and_escapes():
+    document = exolve(["A M|@B # a comment", "0_ . &@", "E+ ? T!"])
+    assert document.grid.cells == ("a", "m", "b", "", "#", "@", "e", "", "t")
+    assert (document.grid.bars_right, document.grid.bars_below, document.circles) == ({1, 6}, {3}, {1})
+    assert exolve(["A0B"], "exolve-option: allow-digits").grid.cells == ("a", "0", "b")
+
+
+def test_exolve_links_annotations_and_skipped_numbers():
+    clues = (
+        "exolve-across:\n1, 2d ~{Wet}~ (1) one (3,3) Why (so)\n3 Last (3) [] (4) no\nexolve-down:\n1 Tool (two words) x"
+    )
+    document = exolve(["SEA", "A.N", "WET"], clues)
+    assert document.clues == {
+        "1A": "Wet (1) one (3,3)",
+        "2D": "See 1 Across",
+        "3A": "Last (3)",
+        "1D": "Tool (two words)",
+    }
+    assert "annotations of clues" in document.left_out
+    assert exolve(["S~EA", "A.N", "WET"], "exolve-down:\n1 Insect").clues == {"2D": "Insect"}
+
+
+def test_a_diagramless_puzzle_without_its_blocks_gets_no_clue_on_a_wrong_entry():
+    assert exolve(["0*0*0*"] * 3, "exolve-across:\n1 Somewhere").clues == {}
+    data = {**IPUZ, "kind": ["http://ipuz.org/crossword/diagramless#1"], "solution": None, "puzzle": [[0, 0]] * 3}
+    assert read({**data, "clues": {"Across": [[1, "Here"], [2, "There"]]}}).clues == {}
+
+
+def test_xword_info_shading_bars_and_answers():
+    grid = ["STAR", "T", "E", "", ".", "E"]
+    document = read({**XWORD_INFO, "grid": grid, "shadecircles": "true", "rbars": [1, 0, 0, 0, 0, 0], "jnotes": "Hi"})
+    assert (document.shaded, document.circles, document.grid.bars_right) == ({1}, set(), {0})
+    assert document.answers == {"3A": "eo", "2D": "toe"}
+    assert 'the "jnotes" field' in document.left_out
+
+
+def test_crossfire_open_cells():
+    assert read(CFP.replace("EO", "--")).grid.rows() == ["ST", "..", "#E"]

@@ -14,6 +14,7 @@ from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
 from tests.crossword.cases import grid_of
 
 PIECES = ["clue", "Fish & chips", "<b>", "&amp;", "a ~ b", "\u2013", "кот", "café", "Ã©", '"x"', "A1.", "\\", "猫"]
+PIECES += ["{-1-}", "{/", "/}", "{@a|b@}", "<i>x</i>", "a<br>b", "N/A", "## Grid", "<!--", "\u201cq\u201d"]
 phrases = st.lists(st.sampled_from(PIECES), max_size=3).map(" ".join)
 
 
@@ -80,6 +81,8 @@ def test_puzpy_reads_what_is_written():
 def test_a_puz_file_keeps_the_oldest_version_that_will_do():
     document = Document(grid_of("at"), "Café")
     assert puz.load(WRITERS[".puz"](document).data).version == b"1.3"
+    curly = WRITERS[".puz"](replace(document, title="\u201cTom\u2019s\u201d \u2014 \u20ac")).data
+    assert puz.load(curly).version == b"1.3" and b"\x93Tom\x92s\x94 \x97 \x80" in curly
     assert puz.load(WRITERS[".puz"](replace(document, title="Кот")).data).version == b"2.0"
 
 

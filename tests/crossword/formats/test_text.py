@@ -127,3 +127,29 @@ def test_a_spreadsheet_may_leave_open_cells_empty():
 def test_bad_grids_are_refused_with_the_place_and_the_cause(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_a_star_is_a_block_in_a_grid_with_no_number_sign():
+    assert read("*at\nore\nwe*\n").rows() == read("* a t\no r e\nw e *\n").rows() == ["#AT", "ORE", "WE#"]
+    with pytest.raises(InputError, match='unknown symbol "\\*"'):
+        read("*at\nore\nwe#\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        (" a.\n...\n.. \n", ["#A.", "...", "..#"]),
+        ("#a \n   \n a#\n", ["#A.", "...", ".A#"]),
+        ("   \r\n * \r\n   \r\n", ["...", ".#.", "..."]),
+        ("2\n +\n+ \n", ["#.", ".#"]),
+    ],
+)
+def test_a_space_is_the_kind_of_cell_that_has_no_symbol(text, rows):
+    with pytest.warns(InputWarning, match="read each space as"):
+        assert read(text).rows() == rows
+
+
+@pytest.mark.parametrize("text", [" at\nore\nwe \n", " at\nore\nwe\n", "#. \n...\n .#\n", "  #\n\n\n#   #\n"])
+def test_a_space_that_may_be_either_is_named(text):
+    with pytest.raises(InputError, match="space"):
+        read(text)

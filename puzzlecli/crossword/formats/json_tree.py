@@ -1,0 +1,53 @@
+"""Parses untrusted JSON to a bounded depth, and reads its values leniently."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from puzzlecli import limits
+from puzzlecli.errors import InputError
+
+
+def parse_json(text: str, name: str) -> dict[str, Any]:
+    """The object, which may be wrapped in `ipuz(...)`."""
+    wrapped = re.fullmatch(r"(?is)(\s*)ipuz\((.*)\);?", text.rstrip())
+    too_deep = InputError(f"its JSON is nested too deeply: the limit is {limits.NESTING} levels", name)
+    try:
+        data = json.loads(f"{wrapped[1]}     {wrapped[2]}" if wrapped else text, strict=False)
+    except json.JSONDecodeError as error:
+        raise InputError(f"damaged or truncated JSON: {error.msg}", name, error.lineno, error.colno) from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise InputError("its JSON has an enormous number", name) from None
+    level = [mapping(data)]
+    for _ in range(limits.NESTING):
+        members = (member for each in level for member in (each.values() if isinstance(each, dict) else each))
+        level = [member for member in members if isinstance(member, dict | list)]  # type: ignore[misc]
+    if level:
+        raise too_deep
+    return mapping(data)
+
+
+def scalar(value: object) -> str:
+    """Numbers and strings are interchangeable."""
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return str(value) if isinstance(value, str | int) else ""
+
+
+def mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def sequence(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def side(data: dict[str, Any], field: str, key: str, name: str) -> int:
+    number = scalar(mapping(data.get(field)).get(key))
+    if not re.fullmatch("[0-9]{1,18}", number):
+        raise InputError(f'"{field}" needs a whole number for "{key}"', name)
+    return int(number)

@@ -1,0 +1,100 @@
+"""Text with italics and the like, and the parts of a file that only its own format can hold."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, NamedTuple
+
+_SCRIPTS = {
+    "sup": dict(zip("0123456789+-\u2212=() adehinrstx", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ ᵃᵈᵉʰⁱⁿʳˢᵗˣ", strict=True)),
+    "sub": dict(zip("0123456789+-\u2212=() aenox", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ ₐₑₙₒₓ", strict=True)),
+}
+
+
+class Extra(NamedTuple):
+    """Something that the writer of `format` puts back, and any other lists as lost."""
+
+    format: str  # A suffix.
+    what: str  # In words for a message; empty if it is only a matter of spelling.
+    key: str = ""
+    value: Any = None
+
+
+class Run(NamedTuple):
+    text: str  # A line break is "\n".
+    styles: frozenset[str] = frozenset()  # By HTML's names: i, b, u, s, sup and sub.
+
+
+class StyledText(str):
+    """Plain text that also knows its styles and extras, so that they go wherever a clue goes."""
+
+    runs: tuple[Run, ...] = ()
+    extras: tuple[Extra, ...] = ()
+
+
+def styled(runs: Iterable[Run], extras: Iterable[Extra] = (), *, lines: bool = False) -> StyledText:
+    """Its plain text is one line unless `lines`, and has `10²` or `x^(y+1)` for a superscript."""
+    tidy = _tidied(runs, lines)
+    plain = "".join(map(_plain, tidy))
+    text = StyledText(plain if lines else " ".join(plain.split()))
+    text.runs, text.extras = tidy, tuple(extras)
+    return text
+
+
+def runs_of(text: str) -> tuple[Run, ...]:
+    return text.runs if isinstance(text, StyledText) else (Run(text),) if text else ()
+
+
+def extras_of(text: str) -> tuple[Extra, ...]:
+    return text.extras if isinstance(text, StyledText) else ()
+
+
+def value_of(extras: Iterable[Extra], format: str, key: str, default: Any = None) -> Any:
+    return next((extra.value for extra in extras if (extra.format, extra.key) == (format, key)), default)
+
+
+def with_extras(text: str, extras: Iterable[Extra]) -> StyledText:
+    return styled(runs_of(text), (*extras_of(text), *extras))
+
+
+def joined(separator: str, texts: Iterable[str]) -> str:
+    """As `str.join` of those that are not empty, with their styles. No file's spelling fits the whole."""
+    parts = [text for text in texts if text]
+    if len(parts) == 1:
+        return parts[0]
+    runs = [run for text in parts for run in (Run(separator), *runs_of(text))][1:]
+    extras = (extra._replace(key="") for text in parts for extra in extras_of(text))
+    return styled(runs, extras, lines="\n" in separator)
+
+
+def has_formatting(text: str) -> bool:
+    """Whether it has a style or a line break that its plain text does not show."""
+    return any(run.styles - _SCRIPTS.keys() or ("\n" in run.text and "\n" not in text) for run in runs_of(text))
+
+
+def _tidied(runs: Iterable[Run], lines: bool) -> tuple[Run, ...]:
+    """One form for each text: no padding, no empty runs, and no two neighbours in the same style."""
+    tidy: list[Run] = []
+    for styles, group in groupby((run for run in runs if run.text), lambda run: run.styles):
+        # JSON can spell a NUL or half of a surrogate pair, and no other format can.
+        text = "".join(run.text for run in group).replace("\0", " ").encode(errors="replace").decode()
+        text = text.replace("\r\n", "\n")
+        if not lines:
+            text = re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", text)
+        if tidy or (text := text.lstrip()):
+            tidy.append(Run(text, styles))
+    while tidy and tidy[-1].text.isspace():
+        tidy.pop()
+    return (*tidy[:-1], tidy[-1]._replace(text=tidy[-1].text.rstrip())) if tidy else ()
+
+
+def _plain(run: Run) -> str:
+    for style, sign in (("sup", "^"), ("sub", "_")):
+        if style in run.styles:
+            if set(run.text) <= _SCRIPTS[style].keys():
+                return "".join(_SCRIPTS[style][character] for character in run.text)
+            if any(map(str.isalnum, run.text)):  # A sign such as ® needs no raising.
+                return sign + (run.text if len(run.text) == 1 else f"({run.text})")
+    return run.text

@@ -1,0 +1,58 @@
+"""Wraps and draws text that may have italics, superscripts and the like."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from puzzlecli.crossword.styled import Run, runs_of
+from puzzlecli.render.drawing import BLACK, Line, Shape, Text
+from puzzlecli.render.typeface import one_line, text_width, wrap
+
+# As shares of the type's size.
+_SCRIPT_SIZE = 0.7
+_DROPS = {"sup": -0.35, "sub": 0.15}
+_RULES = {"u": 0.12, "s": -0.28}
+_RULE_WEIGHT = 0.06
+
+
+def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[list[Run]]:
+    """The runs of each line."""
+    paragraphs: list[list[Run]] = [[]]
+    for run in runs_of(text):
+        first, *rest = (Run(one_line(part), run.styles) for part in run.text.split("\n"))
+        paragraphs[-1].append(first)
+        paragraphs += ([part] for part in rest)
+    return [line for runs in paragraphs for line in _lines(runs, width, size, bold)]
+
+
+def line_shapes(line: Sequence[Run], x: float, y: float, size: float, bold: bool = False) -> Iterator[Shape]:
+    """One line, from `x` along the baseline `y`."""
+    for text, styles in line:
+        drop = sum(share for style, share in _DROPS.items() if style in styles)
+        own_size, is_bold = size * (_SCRIPT_SIZE if drop else 1), bold or "b" in styles
+        # An SVG does not show the spaces at the start of a text.
+        start = x + text_width(text[: len(text) - len(text.lstrip())], own_size, is_bold)
+        yield Text(start, y + drop * size, text.strip(), own_size, bold=is_bold, italic="i" in styles)
+        end = x + text_width(text, own_size, is_bold)
+        for style, share in _RULES.items():
+            if style in styles:
+                yield Line([(x, y + share * size), (end, y + share * size)], BLACK, size * _RULE_WEIGHT)
+        x = end
+
+
+def _lines(runs: list[Run], width: float, size: float, bold: bool) -> Iterator[list[Run]]:
+    lines = wrap("".join(run.text for run in runs), width, size, bold or any("b" in run.styles for run in runs))
+    if not any(run.styles for run in runs):
+        yield from ([Run(line)] for line in lines)
+        return
+    # Wrapping changes only the spaces, so the other characters find their styles by their order.
+    styles = iter([run.styles for run in runs for character in run.text if not character.isspace()])
+    for line in lines:
+        marks = [None if character == " " else next(styles, frozenset[str]()) for character in line]
+        shared = [
+            (marks[n - 1] or frozenset()) & (marks[n + 1] or frozenset()) if mark is None else mark
+            for n, mark in enumerate(marks)
+        ]
+        pairs = groupby(zip(line, shared, strict=True), lambda pair: pair[1])
+        yield [Run("".join(character for character, _ in group), mark) for mark, group in pairs]
