@@ -13,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from puzzlecli.render.drawing import Circle, Group, Line, Page, Polygon, Rect, Shape, Text, numbers, texts_in
 from puzzlecli.render.typeface import character_widths, font, one_line, text_width
 
+_SLANT = 0.21  # Italics are the upright letters, leaning by 12 degrees.
 _ANCHOR_SHARES = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _NO_GLYPH = "\uffff"  # No font has it, so it prints as an empty box.
 
@@ -90,7 +91,7 @@ class _Painter:
         if (line := self._lines.get(text[2:])) is None:
             x = -_ANCHOR_SHARES[text.anchor] * text_width(text.text, text.size, text.bold)
             drawn = self._canvas.beginText()
-            drawn.setTextTransform(1, 0, 0, -1, x, text.baseline - text.y)
+            drawn.setTextTransform(1, 0, _SLANT * text.italic, -1, x, text.baseline - text.y)
             drawn.setFont(font(text.bold).fontName, text.size)
             drawn.setFillColor(_rgb(text.colour))
             drawn.textOut("".join(_NO_GLYPH if _is_right_to_left(c) else c for c in one_line(text.text)))
