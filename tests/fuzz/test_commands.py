@@ -32,14 +32,12 @@ class CommandLine:
             else lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
             "--dict": self.word_file,
             "players": lambda: self.saved(f"p{rng.randrange(9)}.txt", self.samples.word_list(), "puzzle"),
-            "answer": lambda: self.saved("answer.txt", self.samples.boggle_answer(), "puzzle"),
+            "answer": lambda: self.saved("answer.txt", self.answer(), "puzzle"),
             "--exclude-from": self.word_file,
             "--letter-points": lambda: self.saved("points.txt", self.samples.points_file(), "words"),
             "--board": lambda: self.odd(self.samples.boggle_line()),
             "--size": lambda: rng.choice(SIZES),
-            **dict.fromkeys(
-                ["--filled", "answer"], lambda: self.saved("d.txt", self.samples.kakuro_digits(), "puzzle")
-            ),
+            "--filled": lambda: self.saved("digits.txt", self.samples.kakuro_digits(), "puzzle"),
             "--plot": lambda: "out.svg",
             "-o": lambda: "out" + rng.choice(["", ".json", ".svg", ".pdf", *SUFFIXES.get(self.kind, [])]),
             "pattern": lambda: self.odd("".join(rng.choice(["?", "*", "a", "[a-c]", "[^a]"]) for _ in range(3))),
@@ -102,6 +100,10 @@ class CommandLine:
             return text
         at = self.rng.randint(0, len(text))
         return text[:at] + self.rng.choice(ARGUMENTS) + self.rng.choice(["", text[at:]])
+
+    def answer(self):
+        samples = self.samples
+        return {"boggle": samples.boggle_answer, "kakuro": samples.kakuro_digits}.get(self.kind, samples.grid)()
 
     def word_file(self):
         return self.saved(self.rng.choice(["words.txt", "more.dic"]), self.samples.word_list(), "words")
