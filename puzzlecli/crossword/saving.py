@@ -52,7 +52,7 @@ def write_fill(out: Output, source: Document, filled: Document, text: str) -> No
         write_document(out, source, filled, out.suffix, PageLayout())
 
 
-def guard_input(out: Output, source: Document, written: Document, lost: list[str] | None) -> None:
+def _guard_input(out: Output, source: Document, written: Document, lost: list[str] | None) -> None:
     """Once the puzzle is written, let it replace its own file only if that loses nothing. This prints no note.
 
     `lost` is what the output's format lacks, or None if the output is no puzzle that could be read back.
@@ -72,7 +72,7 @@ def _note_losses(out: Output, source: Document, written: Document, suffix: str, 
         out.report_loss(f"the {suffix} format cannot hold {', '.join(lost)}")
     for feature in source.left_out:
         out.report_loss(f"not carried over: {feature}")
-    guard_input(out, source, written, lost if suffix in WRITERS else None)
+    _guard_input(out, source, written, lost if suffix in WRITERS else None)
 
 
 def _dropped_clues(source: Document, written: Document) -> list[str]:

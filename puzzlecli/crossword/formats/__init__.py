@@ -50,6 +50,8 @@ def _read_decoded(text: str, name: str, keep_accents: Accents) -> Document:
         from puzzlecli.crossword.formats.across_lite import read_across_lite
 
         return read_across_lite(text, name, keep_accents)
+    if start.startswith(("//", "/*")) and "{" in text:
+        raise InputError("seems to be JSON with a comment above it, which JSON does not allow", name)
     if start.startswith(("{", "ipuz(")):
         return _read_json(text, name, keep_accents)
     if "exolve-" in text.lower() and re.search(_EXOLVE_SIGN, text) and not re.search(r"(?im)^## grid", text):

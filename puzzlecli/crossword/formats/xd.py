@@ -212,7 +212,8 @@ def _dots_are_blocks(design: str, clues: list[_Clue], draft: Draft) -> bool:
 
 def _agreement(grid: Grid, clues: list[_Clue]) -> int:
     entries = _entries(grid)
-    agreeing = sum(clue.slot in entries and clue.answer in ("", entries[clue.slot]) for clue in clues)
+    placed = ((entries[clue.slot], clue.answer) for clue in clues if clue.slot in entries)
+    agreeing = sum(not answer or could_spell(entry, answer) for entry, answer in placed)
     return 2 * agreeing - len(entries)
 
 

@@ -204,6 +204,13 @@ def test_xd_dots_are_open_unless_the_clues_say_otherwise():
     assert read("## Grid\nAB.\nCDE\n## Clues\nA1. Clue ~ AB\n").grid.rows() == ["AB#", "CDE"]
 
 
+def test_xd_dots_stay_open_under_clues_that_give_whole_answers():
+    assert read("## Grid\nCA.\nOR.\n## Clues\nA1. Pet ~ CAT\nA4. Find ~ ORE\nD1. Firm ~ CO\n").grid.rows() == [
+        "CA.",
+        "OR.",
+    ]
+
+
 def test_xd_clues_follow_their_answers_after_an_edit():
     document = read("## Grid\n###\nDOG\n## Clues\nA1. Purrer ~ CAT\nA2. Barker ~ DOG\n")
     assert document.clues == {"1A": "Barker"}
@@ -242,6 +249,7 @@ BAD = {
     "deeper than the limit of 100": CFP.replace("Begin", "<i>" * 100),
     '"grid" must be a flat list of 6 cells': {**XWORD_INFO, "grid": ["A"]},
     'not a clue such as "1. Text"': {**XWORD_INFO, "clues": {"across": ["Begin"]}},
+    "JSON with a comment": "// mine\n{}",
     "not an .ipuz crossword": {"width": 4},
     "is not a crossword": {**IPUZ, "kind": ["http://ipuz.org/sudoku#1"]},
     'row 2 of "puzzle"': {**IPUZ, "puzzle": [[1, 2], [3], [0, 0]]},
