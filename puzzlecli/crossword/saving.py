@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.draft import SKIPPED, overwrites
+from puzzlecli.crossword.formats.draft import SKIPPED
+from puzzlecli.crossword.formats.original import overwrites
 from puzzlecli.crossword.formats.writing import WRITERS, Encoded, caution, lost_extras, lost_in_text
 from puzzlecli.crossword.views.pages import PageLayout, crossword_pages, crossword_picture
 from puzzlecli.errors import InputError

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any, NamedTuple
 
 from puzzlecli import limits
 from puzzlecli.crossword.document import CREDITS, Document, bare, could_spell
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
-from puzzlecli.crossword.styled import Extra, value_of
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.letters import Accents, fold, fold_case
 from puzzlecli.text.printable import counted, quoted
@@ -19,36 +16,6 @@ STYLES = "cell styles other than circles, bars and plain shading"
 SKIPPED = "skipped"  # In place of an extra's format: no writer has it, and the reader has already said so.
 MOST_LISTED = 30
 _NUMBER_SIGN = "\uff03"  # Stands for a `#` that is a cell's answer, since `#` itself means a block.
-
-
-class Original(NamedTuple):
-    """The file that a puzzle was read from, for a writer that edits it."""
-
-    document: Document
-    layout: Any  # The reader's own record of the file.
-    folded: frozenset[int]  # Cells that lost an accent.
-
-    def changed_cells(self, now: Document) -> list[int]:
-        pairs = enumerate(zip(self.document.grid.cells, now.grid.cells, strict=True))
-        return [cell for cell, (old, new) in pairs if old != new or cell in self.folded]
-
-    def is_overwritten(self, now: Document) -> bool:
-        return overwrites(self.document.grid, now.grid)
-
-
-def original_of(document: Document, format: str) -> Original | None:
-    """The file of this format that the document came from, if only letters and texts have changed since."""
-
-    def shape(each: Document) -> object:
-        return each.grid.cleared(), each.circles, each.shaded
-
-    original: Original | None = value_of(document.extras, format, "original")
-    return original if original and shape(original.document) == shape(document) else None
-
-
-def overwrites(old: Grid, new: Grid) -> bool:
-    """Whether anything but an open cell has changed."""
-    return len(old.cells) != len(new.cells) or any(a and a != b for a, b in zip(old.cells, new.cells, strict=True))
 
 
 class Draft:
@@ -65,7 +32,7 @@ class Draft:
         self.unplaced: dict[str, str] = {}
         self._keep_accents, self._format = keep_accents, format
         self._answers: dict[str, str] = {}
-        self._extras: list[Extra] = []
+        self._extras: list[tuple[str, str, str, object]] = []  # The fields of each `Extra`.
         self._kept: set[str] = set()
         self._folded: set[int] = set()
         self._bars_right: set[int] = set()
@@ -116,10 +83,10 @@ class Draft:
             self.leave_out(what)
         elif value is not None or what not in self._kept:
             self._kept.add(what)
-            self._extras.append(Extra(self._format, what, key, value))
+            self._extras.append((self._format, what, key, value))
 
     def skip(self, what: str) -> None:
-        self._extras.append(Extra(SKIPPED, what))
+        self._extras.append((SKIPPED, what, "", None))
 
     def as_answer(self, text: str) -> str:
         return bare(fold(text, self._keep_accents))
@@ -163,12 +130,12 @@ class Draft:
             left_out=tuple(self._left_out),
             answers=answers,
             unplaced=self.unplaced,
-            extras=tuple(self._extras),
         )
-        if layout is None:
+        if layout is None and not self._extras:
             return document
-        original = Original(document, layout, frozenset(self._folded))
-        return replace(document, extras=(*self._extras, Extra(self._format, "", "original", original)))
+        from puzzlecli.crossword.formats.original import with_file  # Start-up: a bare grid has no use for it.
+
+        return with_file(document, self._extras, self._format, layout, self._folded)
 
     def _open_answers(self, grid: Grid) -> dict[str, str]:
         """The answers of the open slots. One that differs from the grid may be a theme's, so its clue stays."""

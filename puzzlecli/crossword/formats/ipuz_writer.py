@@ -9,10 +9,10 @@ from copy import deepcopy
 from typing import Any
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.draft import Original, original_of
 from puzzlecli.crossword.formats.ipuz import ABOUT, Layout, clue_fields
 from puzzlecli.crossword.formats.json_tree import mapping, scalar
 from puzzlecli.crossword.formats.markup import to_html
+from puzzlecli.crossword.formats.original import Original, original_of
 from puzzlecli.crossword.grid import BLOCK, VOID, Slot
 from puzzlecli.crossword.styled import extras_of
 from puzzlecli.text.letters import upper
@@ -29,9 +29,9 @@ def write_ipuz(document: Document) -> bytes:
 
 
 def editable(document: Document) -> Original | None:
-    """The file that the puzzle came from, unless its signs for a block or an empty cell have become answers."""
+    """The file that the puzzle came from, unless it lacks a number that is needed, or its signs are now answers."""
     original = original_of(document, ".ipuz")
-    if original is None:
+    if original is None or any(slot.cells[0] not in original.layout.labels for slot in _changed(document, original)):
         return None
     signs = {scalar(original.layout.data.get("block", "#")), scalar(original.layout.data.get("empty", 0))}
     texts = (upper(document.grid.cells[cell]) for cell in original.changed_cells(document))
@@ -98,24 +98,32 @@ def _edit_cells(data: dict[str, Any], document: Document, original: Original) ->
             data["puzzle"][y][x]["value"] = text
 
 
+def _changed(document: Document, original: Original) -> list[Slot]:
+    """The slots whose clue or answer is not the file's."""
+    before = original.document
+    return [
+        slot
+        for slot in document.grid.slots
+        if document.clues.get(slot.name) is not before.clues.get(slot.name)
+        or document.answer(slot) != before.answer(slot)
+        or (slot.name in document.answers and slot.name not in before.answers)
+    ]
+
+
 def _edit_clues(data: dict[str, Any], document: Document, original: Original) -> None:
     layout: Layout = original.layout
-    before, lists = original.document, mapping(data.get("clues"))
-    for slot, old in zip(document.grid.slots, before.grid.slots, strict=True):
-        has_same_clue = document.clues.get(slot.name) is before.clues.get(slot.name)
-        if has_same_clue and document.answer(slot) == before.answer(old):
-            continue
-        place = layout.places.get(slot.name)
-        label = layout.labels.get(slot.cells[0], str(slot.number))
+    lists = mapping(data.get("clues"))
+    for slot in _changed(document, original):
+        place, label = layout.places.get(slot.name), layout.labels[slot.cells[0]]
         entry = _clue(document, slot, int(label) if re.fullmatch("[1-9][0-9]{0,8}", label) else label)
-        if has_same_clue:
+        if document.clues.get(slot.name) is original.document.clues.get(slot.name):
             fields = clue_fields(lists[place[0]][place[1]]) if place else {}
-            if place is None or ("answer" not in fields and slot.name not in document.answers):
+            if "answer" not in fields and slot.name not in document.answers:
                 continue
-            entry = {**fields, "answer": upper(document.answer(slot))}
+            entry = {**fields, "answer": upper(document.answer(slot))} if fields else entry
         if place:
             lists[place[0]][place[1]] = entry
-        elif slot.name in document.clues:
+        elif slot.name in document.clues or slot.name in document.answers:
             direction = "Down" if slot.down else "Across"
             heading = next((key for key in lists if key.partition(":")[0].title() == direction), direction)
             lists[heading] = [*(lists[heading] if isinstance(lists.get(heading), list) else []), entry]

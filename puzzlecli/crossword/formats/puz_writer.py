@@ -7,8 +7,8 @@ from contextlib import suppress
 import puz
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.draft import Original, original_of
 from puzzlecli.crossword.formats.markup import to_plain
+from puzzlecli.crossword.formats.original import Original, original_of
 from puzzlecli.crossword.formats.puz import (
     ABOUT,
     BLANK,

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.draft import MOST_LISTED, SKIPPED, original_of
+from puzzlecli.crossword.formats.draft import MOST_LISTED, SKIPPED
+from puzzlecli.crossword.formats.original import original_of
 from puzzlecli.crossword.formats.text import board_text, can_spell
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID
 from puzzlecli.crossword.styled import Extra, extras_of, has_formatting, value_of

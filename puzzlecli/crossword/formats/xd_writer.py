@@ -35,7 +35,7 @@ def write_xd(document: Document) -> bytes:
         ("Grid", _rows(characters, document.grid.width)),
         ("Clues", "\n\n".join(filter(None, (_clues(document, False), _clues(document, True), further)))),
         ("Design", _design(document)),
-        ("Notes", notes.section if notes else _inert(to_plain(document.notes, ".xd"))),
+        ("Notes", _inert(notes.section if notes else to_plain(document.notes, ".xd"))),
     ]
     sections = [section for section in sections if section[1]] + _kept(document, "section")
     text = "\n".join(f"## {heading}\n\n{body}\n" for heading, body in sections)

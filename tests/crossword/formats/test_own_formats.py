@@ -191,3 +191,19 @@ def test_xd_has_what_puzzmos_parser_needs():
     lines = WRITERS[".xd"](Document(grid, circles=frozenset({0}))).data.decode().splitlines()
     assert {"Form: barred", "CATS", "A { background: circle }", "B { bar-left: true }", "A..B"} <= set(lines)
     assert "A { background: circle }" in WRITERS[".xd"](read(XD)).data.decode()
+
+
+def test_a_new_clue_reaches_an_ipuz_file_that_has_no_numbers():
+    document = read({**IPUZ, "puzzle": [[0, 0], [0, 0], ["#", 0]], "clues": {}})
+    assert read(WRITERS[".ipuz"](replace(document, clues={"3A": "New"})).data).clues == {"3A": "New"}
+
+
+def test_headings_in_the_notes_of_an_xd_file_stay_notes():
+    document = read(XD + "\n\nSee below\n## Design\nby hand\n")
+    assert read(WRITERS[".xd"](document).data).notes == "See below\n## Design\nby hand"
+
+
+def test_an_ipuz_file_gets_the_answers_of_entries_that_lose_a_letter():
+    document = read(IPUZ)
+    dotted = read(WRITERS[".ipuz"](document.with_grid(document.grid.changed({1}, ""))).data)
+    assert (dotted.answers, dotted.clues) == ({"1A": "start", "2D": "toe"}, document.clues)
