@@ -1,4 +1,4 @@
-"""Measures the table in algorithms.md again, and redraws its graph: python docs/growth.py"""
+"""Measures the tables in algorithms.md again, and redraws its graph: python docs/growth.py"""
 
 import json
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 from puzzlecli.text.printable import duration
 
 DOCS = Path(__file__).parent
-HEADINGS = "| Board | Nodes | Look-ups | `list` | `sorted` | `dlb` | `trie` | `auto` |\n"
+COLUMNS = "Nodes | Look-ups | `list` | `sorted` | `dlb` | `trie` | `auto`"
 
 
 def line(board, rows):
@@ -20,15 +20,17 @@ def line(board, rows):
     return f"| {' | '.join([f'`{board}`', *counts, *times])} |\n"
 
 
-def main():
+def rewrite(first_heading, *options):
+    headings = f"| {first_heading} | {COLUMNS} |\n"
     command = [sys.executable, "-m", "puzzlecli", "bench", "--timeout", "10", "--format", "json"]
-    out = subprocess.check_output([*command, "--plot", DOCS / "growth.svg"], text=True)
+    out = subprocess.check_output([*command, *options], text=True)
     boards = groupby(map(json.loads, out.splitlines()), lambda row: row["board"])
-    table = HEADINGS + "|---|" + "--:|" * 7 + "\n" + "".join(line(board, list(rows)) for board, rows in boards)
+    table = headings + "|---|" + "--:|" * 7 + "\n" + "".join(line(board, list(rows)) for board, rows in boards)
     page = DOCS / "algorithms.md"
-    page.write_text(re.sub(re.escape(HEADINGS) + r"(?:\|.*\n)+", table, page.read_text("utf-8")), "utf-8")
+    page.write_text(re.sub(re.escape(headings) + r"(?:\|.*\n)+", table, page.read_text("utf-8")), "utf-8")
     print(table, end="")
 
 
 if __name__ == "__main__":
-    main()
+    rewrite("Board", "--plot", DOCS / "growth.svg")
+    rewrite("Board, `--best`", "--best")

@@ -10,6 +10,7 @@ FILES = {
     "board.txt": "rwkb\ntasl\nytik\neaan\n",
     "boards.txt": "ca/tx\nab/c\nte/nx\n",
     "grid.txt": ".A.\n.#.\n...\n",
+    "fill.txt": "CAT\nScore: 60\n",
     "open.txt": "c..\n",
     "stuck.txt": "QA.\n.#.\n...\n",
     "two.json": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}\n',
@@ -36,6 +37,7 @@ CALLS = [
     ("crossword solve", [Path("open.txt")], {**LIST, "all": True, "exclude": ["c o w"]}),
     ("crossword solve", [Path("open.txt")], {**LIST, "count": True, "min_score": 60}),
     ("crossword solve", [Path("stuck.txt")], LIST),
+    ("crossword verify", [Path("open.txt"), Path("fill.txt")], {**LIST, "best": True, "jobs": 1}),
     ("crossword candidates", [Path("open.txt")], {**LIST, "slot": "1A", "limit": 2}),
     ("crossword candidates", [Path("stuck.txt")], {**LIST, "slot": "1D"}),
     ("crossword why", [Path("stuck.txt")], {**LIST, "jobs": 1}),
@@ -58,7 +60,7 @@ def command_line(verb, arguments, options):
     line = verb.split()
     for argument in arguments:
         flag = PUZZLE_FLAGS.get(line[0])
-        line += [flag] if isinstance(argument, Path) and flag in flags.values() else []
+        line += [flag] if argument is arguments[0] and isinstance(argument, Path) and flag in flags.values() else []
         line += argument if isinstance(argument, list) else [argument]
     for name, value in options.items():
         for each in value if isinstance(value, list) else [value]:

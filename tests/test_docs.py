@@ -1,6 +1,7 @@
 """The manual's examples are true, and its links lead somewhere.
 
 A page's `console` blocks run in order in one empty folder: `$ command`, then its stdout, where `...` is any lines.
+A `python` block after "Save this as `NAME`" is put there first.
 """
 
 import doctest
@@ -34,6 +35,10 @@ def pages_with(language):
 @pages_with("console")
 def test_commands_print_what_the_page_shows(page, tmp_path):
     environment = os.environ | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
+    for name, source in re.findall(
+        r"Save this as `(\S+)`.*?^```python\n(.*?)^```", page.read_text("utf-8"), re.S | re.M
+    ):
+        (tmp_path / name).write_text(source, "utf-8")
     for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.MULTILINE)[1:]:
         command, *shown = example.rstrip("\n").split("\n")
         shell = ["bash", "-o", "pipefail", "-c", command]

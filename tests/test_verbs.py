@@ -40,7 +40,8 @@ def test_each_option_is_a_keyword_with_the_same_default(verb):
         flag = option.opts[-1]
         if flag.startswith("--") and flag not in NOT_KEYWORDS and not option.hidden:
             default = accepted[keyword_of(flag)]
-            assert default is inspect.Parameter.empty or default == option.default, flag
+            wanted = None if flag == "--watch" else option.default  # In Python it is a callable.
+            assert default is inspect.Parameter.empty or default == wanted, flag
 
 
 @each_call

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
@@ -44,12 +44,9 @@ class _Table:
         yield Text()
         boards = [list(group) for _, group in groupby(self._rows, lambda row: id(row.case))]
         is_too_tall = console.is_terminal and len(boards) + len(self._rows) + _OTHER_LINES > console.height
-        if (
-            is_too_tall
-            and console.measure(matrix := _matrix(boards), options=options.update_width(999)).maximum
-            <= options.max_width
-        ):
-            yield from (matrix, Text(), *(Text(note, "dim") for note in self._matrix_notes()))
+        matrix, wider = _matrix(boards), options.update_width(options.max_width + 1)
+        if is_too_tall and console.measure(matrix, options=wider).maximum <= options.max_width:
+            yield Group(matrix, Text(), *(Text(note, "dim") for note in self._matrix_notes()))
             return
         yield self._line(self._headings, "dim")
         for rows in boards:

@@ -88,7 +88,7 @@ class FillOptions(WordOptions):
         crossword.FillSearch,
         typer.Option(
             metavar="NAME",
-            help="prefix (cell by cell, asking --impl), propagate, or auto: the fastest, after prefix if --impl is named.",
+            help="prefix (cell by cell, asking --impl), propagate, or auto: the fastest, but a named --impl first.",
             show_default=False,
             rich_help_panel=SEARCH_PANEL,
         ),

@@ -26,9 +26,9 @@ class Crossword:
 
     `dictionary` is a bundled dictionary, a mapping from word to score such as `load_words` gives, any iterable of
     words, or a `DictInterface` of your own, which is searched by prefix over `alphabet` (by default a to z).
-    `board_text` is a course board, a plain grid or any text format that the command reads, or a `Path`. The keywords are the
-    command's options. `timeout` applies to each call: a method then reports it in its result's `status`, and an
-    iterator raises `Stopped`. Bad input raises `InputError`.
+    `board_text` is a course board, a plain grid or any text format that the command reads, or a `Path`. The
+    keywords are the command's options. `timeout` applies to each call: a method then reports it in its result's
+    `status`, and an iterator raises `Stopped`. Bad input raises `InputError`.
     """
 
     def __init__(

@@ -19,7 +19,7 @@ from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.search.walker import NEVER, Walker
+from puzzlecli.search.walker import Walker
 
 if TYPE_CHECKING:
     from puzzlecli.parallel.cluster import Cluster
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 Question: TypeAlias = choice.First | choice.Best | choice.Count
 AfterStep: TypeAlias = Callable[[Scheduler], bool]
 
-QUICK_EFFORT = 1_000_000  # For a first fill by prefix, before the bound is built.
+QUICK_FAILURES = 2000  # Not work, so that every dictionary visits the same nodes.
 
 
 class Solver:
@@ -98,10 +98,14 @@ class Solver:
         is_limited = self._turn.is_open
         if self.model.fault is not None or not (is_limited or self.task.search is FillSearch.PREFIX):
             return False
-        first = choice.First(self.seed)  # A quick try, so that a search that is stopped early may have a fill.
-        is_known = self._answer_by_prefix(first, incumbent, lambda _: incumbent.letters is not None, QUICK_EFFORT)
-        if is_known and incumbent.letters is None:
+        search = self.task.prefix_search()  # A quick try first, so that a search that is stopped may have a fill.
+        walker = self._walker("prefix", search)
+        walker.failure_limit = QUICK_FAILURES
+        if (code := self.budget.run(walker, self._turn.effort)) == EXHAUSTED:
             return True
+        if code == FOUND:
+            incumbent.offer(search.solution())
+        self._turn.effort -= walker.work
         builder = self.task.bound_builder
         is_built = builder.build(self.budget, self._turn.effort)
         self._turn.effort -= builder.work
@@ -228,11 +232,9 @@ class Solver:
         finally:
             self.method = scheduler.exhausted or scheduler.last
 
-    def _answer_by_prefix(
-        self, question: Question, incumbent: Incumbent, after_step: AfterStep, most: int = NEVER
-    ) -> bool:
+    def _answer_by_prefix(self, question: Question, incumbent: Incumbent, after_step: AfterStep) -> bool:
         self.method, methods = "prefix", self._methods(question._replace(by_prefix=True), incumbent)
-        return self._turn.run(methods, after_step, self.budget, most)
+        return self._turn.run(methods, after_step, self.budget)
 
     def _methods(self, question: Question, incumbent: Incumbent) -> list[Method]:
         methods = question.methods(self.task, incumbent)

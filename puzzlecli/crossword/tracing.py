@@ -14,6 +14,8 @@ from puzzlecli.search.walker import Walker
 from puzzlecli.text.letters import upper
 from puzzlecli.trace import EventName, TraceEvent, Tracer
 
+MOST_CELLS_SHOWN = 25 * 25  # A larger grid in every event would make a trace of gigabytes.
+
 
 @result_class
 class FillEvent(TraceEvent):
@@ -65,4 +67,6 @@ class FillListener:
         for cell, letter in zip(network.cells, now.letters, strict=True):
             texts[cell] = network.alphabet[letter] if letter >= 0 else ""
         grid = model.grid.with_cells(texts)
-        return FillEvent(event, max(depth, 0), {**details, "grid": grid.rows()}, grid, model.grid, cells)
+        if event == "found" or len(texts) <= MOST_CELLS_SHOWN:
+            details["grid"] = grid.rows()
+        return FillEvent(event, max(depth, 0), details, grid, model.grid, cells)

@@ -28,7 +28,7 @@ def crossword(puzzle, write):
 def test_the_exercise_s_example(crossword, impl, search):
     ran = crossword("4/L+++/-+++/++-+/++++", SAMPLE_WORDS, "--impl", impl, "--search", search, "--best")
     assert (ran.code, ran.out) == (0, "LENS\n-TON\nAC-O\nTHAW\nScore: 22\n")
-    assert ("--search prefix" in ran.err) == (search == "auto")
+    assert ran.err == ""
 
 
 def test_a_fill_s_record(crossword):
@@ -62,7 +62,8 @@ def test_a_word_must_fill_its_slot(crossword):
 
 def test_a_slot_that_alone_has_no_word_is_named(crossword):
     ran = crossword("Z..", "cat", "--format", "json")
-    assert (ran.code, ran.record) == (1, {"status": "no_solution"}) and "Z?? at 1A" in ran.err
+    assert (ran.code, ran.record) == (1, {"status": "no_solution", "reason": "no word fits Z?? at 1A", "slots": ["1A"]})
+    assert "Z?? at 1A" in ran.err
 
 
 def test_a_given_entry_must_be_listed_only_under_course_rules(crossword):

@@ -26,7 +26,8 @@ def pdf_pages(path):
 def test_convert_prints_a_grid_or_a_record(puzzle):
     assert puzzle("crossword", "convert", stdin="2\n+ a\n- +\n") == (0, "2\n+A\n-+\n", "")
     record = puzzle("crossword", "convert", "--format", "json", stdin="[star].#\n").record
-    assert record == {"status": "solved", "width": 3, "height": 1, "grid": ["S.#"]}
+    rebuses = [{"row": 1, "column": 1, "text": "STAR"}]
+    assert record == {"status": "solved", "width": 3, "height": 1, "grid": ["S.#"], "rebuses": rebuses}
 
 
 def test_a_puzzle_survives_a_chain_of_conversions(puzzle, write):

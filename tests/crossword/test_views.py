@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 from rich.console import Console
+from rich.text import Text
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import VOID, Grid
@@ -47,6 +48,29 @@ def test_entries_stand_beside_a_small_grid():
         "│ N │███│",
         "└───┴───┘",
     ]
+
+
+def on_screen(view, **options):
+    return shown(view, force_terminal=True, height=24, color_system=None, **options)
+
+
+@pytest.mark.parametrize("side", [9, 15, 21])
+@pytest.mark.parametrize("lines", [0, 3, 12, 40])
+def test_the_grid_stays_on_a_short_screen_and_no_text_is_lost(side, lines):
+    text = [Text(f"note {number}.") for number in range(lines)]
+    screen = on_screen(crossword_view(square(side), scores={}, text=text, verdict=Text("verdict")))
+    rows = [line.rpartition("│")[0] for line in screen[-23:] if line.startswith("│")]
+    assert [row.count("A") for row in rows] == [row.count("A") for row in square(side).rows()]
+    assert screen[-1] == "verdict" and max(map(len, screen)) <= 80
+    assert all(str(note) in "".join(screen) for note in text) and "Across" in "".join(screen)
+
+
+def test_the_compact_drawing_shows_every_mark_without_colour_or_unicode():
+    grid = Grid(4, 12, ("star", "t", "", "#") + ("a",) * 44, bars_right=frozenset({4}))
+    document = Document(grid, circles=frozenset({1}), shaded=frozenset({5}))
+    screen = on_screen(crossword_view(grid, marked={2}, document=document), encoding="ascii")
+    assert screen[:2] == ["| 1S+ 2T) 3.*####|", "|  A| 4A:  A  5A |"]
+    assert screen[-1] == "* marked   ) circled   : shaded   rebus STAR"
 
 
 def test_given_letters_stand_out_under_no_color():

@@ -42,6 +42,8 @@ class CommandLine:
                 lambda: self.odd(self.samples.word()),
             ),
         }
+        if self.kind == "crossword":
+            self.texts["answer"] = lambda: self.saved("fill.txt", self.samples.crossword(), "puzzle")
 
     def arguments(self):
         arguments = list(self.path)
@@ -138,6 +140,7 @@ def test_a_number_past_any_machine_word_is_obeyed_or_refused(puzzle, write, path
     grid = write("grid.txt", "ab\nba\n" if path[0] == "boggle" else "..\n..\n")
     sound = {"--dict": words, "--grid": grid, "--constraints": "sample", "--slot": "1A", "--timeout": 0.03}
     positional = {"played": "ab", "texts": "ab", "pattern": "a?", "file": write("boards.txt", "ab/ba\n")}
+    positional["answer"] = write("answer.txt", "")
     names = {parameter.opts[0]: parameter.type.name for parameter in VERBS[path].params}
     usual = [part for name in names if name in sound for part in (name, sound[name])]
     usual += [positional[name] for name in names if name in positional]

@@ -78,7 +78,8 @@ def solve(
     """Fill a grid. One fill, or the `best`, is a `Solution`, and `count` gives a `FillCount`.
 
     `all` and `variety` yield a `Solution` for each fill, and then a `Failure` if there is none or they are stopped.
-    `trace` names a file for the search's events, and `watch` is called with each. `options` are the command's other options.
+    `trace` names a file for the search's events, and `watch` is called with each.
+    `options` are the command's other options.
     """
     require_positive(variety=variety, limit=limit)
     _require_one_goal({"--best": best, "--count": count, "--all": all, "--variety": bool(variety)}, limit)
@@ -149,13 +150,15 @@ def _searching(
             model, default_jobs=default_jobs, cluster=cluster, by_prefix=by_prefix, on_walker=on_walker
         )
         yield solver
-    setup.call.stats.update(search=solver.method, dictionary=_structure(model))
+    setup.call.stats.update(search=solver.method, dictionary=_structure(model, solver.method))
 
 
-def _structure(model: Model) -> str:
+def _structure(model: Model, method: str) -> str:
     """The name, for `--stats`, of what held the words."""
     if not model.lexicon.is_complete:
         return "the caller's own"
+    if method != FillSearch.PREFIX and not isinstance(model.lexicon.impl, Impl | None):
+        return "packed list"  # Only the prefix search asks a user's class.
     return str(model.lexicon.impl or (Impl.TRIE if model.task.search is FillSearch.PREFIX else "packed list"))
 
 

@@ -36,16 +36,14 @@ class PrefixTurn:
         if on_end is not None:
             on_end()
 
-    def run(
-        self, methods: Sequence[Method], after_step: Callable[[Scheduler], bool], budget: Budget, most: int = NEVER
-    ) -> bool:
-        """False if the effort, or `most` of it, ran out before the question was answered."""
-        is_enough, floor = False, max(0, self.effort - most)
+    def run(self, methods: Sequence[Method], after_step: Callable[[Scheduler], bool], budget: Budget) -> bool:
+        """False if the effort ran out before the question was answered."""
+        is_enough = False
 
         def is_over(scheduler: Scheduler) -> bool:
             nonlocal is_enough
             is_enough, self.effort = after_step(scheduler), self.effort - QUANTUM
-            return is_enough or self.effort <= floor
+            return is_enough or self.effort <= 0
 
         scheduler = Scheduler(methods, is_over)
         run_on_threads(scheduler, 1, budget)

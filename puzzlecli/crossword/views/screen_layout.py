@@ -70,7 +70,8 @@ class GridView:
     def _beside(self, console: Console, picture: list[Text], key: list[Text], width: int) -> list[RenderableType]:
         if (room := width - _width(picture) - _GUTTER) < _NARROWEST_TEXT:
             return []
-        return [*self._heading, *_side_by_side([picture, _lines(console, self._text, room)]), *key, *self._verdict]
+        text = _lines(console, [*self._text, *self._lists_in_columns(room)], room)
+        return [*self._heading, *_side_by_side([picture, text]), *key, *self._verdict]
 
     def _lists_in_columns(self, width: int) -> Iterator[Text]:
         for down in (False, True):

@@ -67,16 +67,18 @@ def review_view(review: Review) -> RenderableType:
     faults, document = review.faults, review._document
     marked = {cell for finding in faults for cell in finding.cells}
     marked |= {cell for finding in faults for slot in finding.slots for cell in slot.cells}
-    table = Table.grid(padding=(0, 2))
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
+    table, findings = Table.grid(padding=(0, 2)), Table.grid(padding=(0, 2))
+    for each in (table, findings):
+        each.add_column(no_wrap=True)
+        each.add_column(overflow="fold")
     for label, value in review._facts().items():
         table.add_row(Text(label.capitalize(), "dim"), literal(value))
     for finding in review.findings:
         label_text = Text("Fault", "bold red") if finding.is_fault else Text("Warning", "bold magenta")
-        table.add_row(label_text, literal(finding.text))
+        findings.add_row(label_text, literal(finding.text))
     verdict = Text(counted(len(faults), "fault"), "bold red") if faults else Text("No faults", "bold green")
-    return crossword_view(document.grid, marked=marked, document=document, text=[table], verdict=verdict)
+    text = [table, findings] if review.findings else [table]
+    return crossword_view(document.grid, marked=marked, document=document, text=text, verdict=verdict)
 
 
 @view_of.register
