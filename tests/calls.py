@@ -7,12 +7,18 @@ from tests.signatures import VERBS
 PUZZLE_FLAGS = {"boggle": "--grid", "crossword": "--grid", "kakuro": "--constraints"}
 FILES = {
     "words.txt": "cat;60\ncow;70\ntie\nwee;40\ncot\nrain\nsatin;20\nten\nnet\n",
+    "mine.txt": "ice cream;70\ncat;ban\n",
     "board.txt": "rwkb\ntasl\nytik\neaan\n",
     "boards.txt": "ca/tx\nab/c\nte/nx\n",
+    "answer.txt": "rain 1 4 SSS\ncat 1 1 RR\n",
+    "one.txt": "rain\nsatin\n",
+    "two.txt": "rain\nzoo\n",
     "grid.txt": ".A.\n.#.\n...\n",
     "fill.txt": "CAT\nScore: 60\n",
     "open.txt": "c..\n",
     "stuck.txt": "QA.\n.#.\n...\n",
+    "digits.txt": ".64.\n****\n****\n.**.\n",
+    "begun.txt": ".*4.\n****\n****\n.**.\n",
     "two.json": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}\n',
     "many.jsonl": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 3]]}\n{oops\n'
     '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 2]]}\n',
@@ -23,6 +29,8 @@ CALLS = [
     ("boggle solve", [Path("board.txt")], {**LIST, "min_length": 4, "sort": "length"}),
     ("boggle solve", [Path("boards.txt")], {**LIST, "impl": "dlb"}),
     ("boggle check", [Path("board.txt"), ["rain", "cat", "zoo"]], LIST),
+    ("boggle verify", [Path("board.txt"), Path("answer.txt")], LIST),
+    ("boggle round", [Path("board.txt"), ["one.txt", "two.txt"]], {**LIST, "missed": 1}),
     ("boggle score", [Path("boards.txt")], {**LIST, "rules": "classic"}),
     ("boggle generate", [], {**LIST, "count": 2, "seed": 4, "include": ["cat"]}),
     ("boggle optimize", [], {**LIST, "size": "2x2", "stop_at": 1, "seed": 1, "jobs": 1}),
@@ -32,6 +40,9 @@ CALLS = [
     ("kakuro generate", [], {"size": "4x4", "count": 2, "difficulty": "easy", "seed": 3}),
     ("kakuro grade", [Path("many.jsonl")], {}),
     ("kakuro explain", [Path("sample")], {"steps": 3}),
+    ("kakuro verify", [Path("sample"), Path("digits.txt")], {}),
+    ("kakuro hint", [Path("sample")], {"filled": Path("begun.txt")}),
+    ("kakuro combos", [20, 4], {"with_": [9], "without": [1]}),
     ("kakuro convert", [Path("sample")], {"to": "kak"}),
     ("crossword solve", [Path("grid.txt")], {**LIST, "best": True, "jobs": 1}),
     ("crossword solve", [Path("open.txt")], {**LIST, "all": True, "exclude": ["c o w"]}),
@@ -47,12 +58,15 @@ CALLS = [
     ("dict search", ["c?t"], {**LIST, "sort": "word"}),
     ("dict search", ["zz"], LIST),
     ("dict tree", ["c"], {**LIST, "depth": 1}),
+    ("dict search", [], {**LIST, "anagram": "t?c"}),
+    ("dict set", ["mine.txt", "ice cream", 70], {}),
+    ("dict ban", ["mine.txt", "cat"], {}),
     ("dict info", [], LIST),
 ]
 
 
 def keyword_of(flag):
-    return "dictionary" if flag == "--dict" else flag.removeprefix("--").replace("-", "_")
+    return {"--dict": "dictionary", "--with": "with_"}.get(flag) or flag.removeprefix("--").replace("-", "_")
 
 
 def command_line(verb, arguments, options):

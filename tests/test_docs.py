@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+import puzzlecli
 from puzzlecli import limits
 
 ROOT = Path(__file__).parents[1]
@@ -50,11 +51,21 @@ def test_commands_print_what_the_page_shows(page, tmp_path):
         assert ran.returncode == 0, f"$ {command}\n{ran.stderr}"
 
 
+@pytest.mark.compiled
+@pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 @pages_with("pycon")
-def test_python_examples(page):
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page.name, str(page), 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried and not failed
+
+
+@pytest.mark.parametrize("package", ["boggle", "kakuro", "crossword", "words"])
+def test_every_function_has_an_example(package):
+    examples, names = blocks(ROOT / "docs/python.md", "pycon"), getattr(puzzlecli, package)
+    functions = [name for name in names.__all__ if name.islower() and name not in puzzlecli.__all__]
+    assert functions and [name for name in functions if f"{package}.{name}(" not in examples] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -78,8 +89,12 @@ LIMIT_ROWS = {
     "BOGGLE_LONG_TILES different tiles of several letters",
     "A Boggle board that is optimized, or built to a range": "BOGGLE_TUNED_CELLS cells",
     "Boggle boards generated at once": "BOGGLE_BOARDS",
+    "Printed Boggle boards": "BOGGLE_SHEET_SIDE cells a side; BOGGLE_SHEET_CELLS cells in all; "
+    "BOGGLE_SHEET_BOARDS boards a page",
     "A Kakuro grid": "KAKURO_SIDE cells a side",
-    "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all",
+    "A Kakuro answer, or a filled grid": "KAKURO_ANSWER_BYTES",
+    "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all; KAKURO_PER_PAGE puzzles a page; "
+    "KAKURO_TITLE characters in its title",
     "A crossword file": "CROSSWORD_BYTES; CROSSWORD_LINES lines",
     "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",
     "Words of the right length, summed over a crossword's slots": "CROSSWORD_CANDIDATES",

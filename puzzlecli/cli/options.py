@@ -127,10 +127,19 @@ AnswerArgument = Annotated[
 PaperOption = Annotated[
     Paper,
     typer.Option(
-        "--paper", metavar="NAME", help="For a PDF: letter or a4.", case_sensitive=False, rich_help_panel=OUTPUT_PANEL
+        "--paper",
+        metavar="NAME",
+        help="For a PDF: letter, a4, a5 or 6x9.",
+        case_sensitive=False,
+        rich_help_panel=OUTPUT_PANEL,
     ),
     Default(Paper.LETTER),
 ]
+
+
+class AccentOptions(TypedDict):
+    keep_accents: KeepAccentsOption
+    keep_letters: KeepLettersOption
 
 
 class ListOptions(TypedDict):

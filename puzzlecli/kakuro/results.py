@@ -31,12 +31,22 @@ if TYPE_CHECKING:
 class PrintSettings(NamedTuple):
     paper: Paper
     call: Call  # Drawing is one of its timed stages.
+    title: str | None = None
+    per_page: int | None = None
 
-    def add(self, out: Output, puzzle: Puzzle, solution: list[str] | None, *, solved: bool = False) -> None:
-        from puzzlecli.kakuro.views.pages import Printout  # Start-up: only SVG and PDF need it.
+    def add(
+        self,
+        out: Output,
+        puzzle: Puzzle,
+        solution: list[str] | None,
+        *,
+        solved: bool = False,
+        rating: float | None = None,
+    ) -> None:
+        from puzzlecli.kakuro.views.printout import Printout  # Start-up: only SVG and PDF need it.
 
-        printout = out.collector(lambda: Printout(self.paper, self.call, solved=solved))
-        printout.add(puzzle, solution)
+        printout = out.collector(lambda: Printout(self, solved=solved))
+        printout.add(out, puzzle, solution, rating)
         require_room(out, len(printout.sheets), printout.squares)
 
 
@@ -217,10 +227,14 @@ class Solution(KakuroResult):
 
 @result_class
 class Grade(KakuroResult):
-    """`rule` is the hardest that the puzzle needs. Only a puzzle with exactly one solution has a `difficulty`."""
+    """`rule` is the hardest that the puzzle needs. Only a puzzle with exactly one solution has a `difficulty`.
+
+    `rating` orders puzzles: from 1 for easy, 2 for medium, 3 for hard and 4 for expert, to 5 if the rules stall.
+    """
 
     difficulty: Difficulty | None
     rule: str | None
+    rating: float | None
 
     _gap = False
 
@@ -231,7 +245,9 @@ class Grade(KakuroResult):
 
     def to_dict(self) -> dict[str, Any]:
         record = {"name": self.name, "status": self.status, "difficulty": self.difficulty}
-        return record | ({"rule": self.rule, "stalled": self.stalled} if self else self._cause_fields())
+        return record | (
+            {"rule": self.rule, "stalled": self.stalled, "rating": self.rating} if self else self._cause_fields()
+        )
 
     def __bool__(self) -> bool:
         return self.difficulty is not None

@@ -27,23 +27,39 @@ class CommandLine:
         self.texts = {
             "--grid": self.puzzle_file,
             "--constraints": self.puzzle_file,
-            "file": lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
+            "file": self.word_file
+            if path[0] == "dict"
+            else lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
             "--dict": self.word_file,
+            "players": lambda: self.saved(f"p{rng.randrange(9)}.txt", self.samples.word_list(), "puzzle"),
+            "answer": lambda: self.saved("answer.txt", self.answer(), "puzzle"),
             "--exclude-from": self.word_file,
             "--letter-points": lambda: self.saved("points.txt", self.samples.points_file(), "words"),
             "--board": lambda: self.odd(self.samples.boggle_line()),
             "--size": lambda: rng.choice(SIZES),
+            "--filled": lambda: self.saved("digits.txt", self.samples.kakuro_digits(), "puzzle"),
             "--plot": lambda: "out.svg",
             "-o": lambda: "out" + rng.choice(["", ".json", ".svg", ".pdf", *SUFFIXES.get(self.kind, [])]),
             "pattern": lambda: self.odd("".join(rng.choice(["?", "*", "a", "[a-c]", "[^a]"]) for _ in range(3))),
             **dict.fromkeys(["--slot", "--region"], lambda: self.odd(rng.choice(["1A", "1A", "1d", "2D", "4-across"]))),
             **dict.fromkeys(
-                ["--show", "--include", "--exclude", "--delete", "--title", "--author", "played", "texts"],
+                [
+                    "--show",
+                    "--include",
+                    "--exclude",
+                    "--delete",
+                    "--title",
+                    "--author",
+                    "played",
+                    "texts",
+                    "word",
+                    "prefix",
+                    "--anagram",
+                    "--keep-letters",
+                ],
                 lambda: self.odd(self.samples.word()),
             ),
         }
-        if self.kind == "crossword":
-            self.texts["answer"] = lambda: self.saved("fill.txt", self.samples.crossword(), "puzzle")
 
     def arguments(self):
         arguments = list(self.path)
@@ -84,6 +100,10 @@ class CommandLine:
             return text
         at = self.rng.randint(0, len(text))
         return text[:at] + self.rng.choice(ARGUMENTS) + self.rng.choice(["", text[at:]])
+
+    def answer(self):
+        samples = self.samples
+        return {"boggle": samples.boggle_answer, "kakuro": samples.kakuro_digits}.get(self.kind, samples.grid)()
 
     def word_file(self):
         return self.saved(self.rng.choice(["words.txt", "more.dic"]), self.samples.word_list(), "words")
@@ -139,13 +159,23 @@ def test_a_number_past_any_machine_word_is_obeyed_or_refused(puzzle, write, path
     words = write("words.txt", "aa\nab\nba\nbb\nrain\n")
     grid = write("grid.txt", "ab\nba\n" if path[0] == "boggle" else "..\n..\n")
     sound = {"--dict": words, "--grid": grid, "--constraints": "sample", "--slot": "1A", "--timeout": 0.03}
-    positional = {"played": "ab", "texts": "ab", "pattern": "a?", "file": write("boards.txt", "ab/ba\n")}
-    positional["answer"] = write("answer.txt", "")
+    positional = {
+        "played": "ab",
+        "texts": "ab",
+        "pattern": "a?",
+        "word": "ab",
+        "score": 5,
+        "file": write("boards.txt", "ab/ba\n"),
+    }
+    positional |= {"players": words, "sum": 10, "length": 3}
+    positional["answer"] = write("answer.txt", {"boggle": "", "kakuro": "1"}.get(path[0], "AA\nAA"))
     names = {parameter.opts[0]: parameter.type.name for parameter in VERBS[path].params}
     usual = [part for name in names if name in sound for part in (name, sound[name])]
     usual += [positional[name] for name in names if name in positional]
     assert puzzle(*path, *usual).code != 2
-    for name in (name for name, kind in names.items() if kind.startswith("int") and name not in ("--count", "--runs")):
+    for name in (
+        name for name, kind in names.items() if kind.startswith("int") and name not in ("--count", "--runs", "score")
+    ):
         needs = ["--count"] if name == "--limit" and "--count" in names else []
         for number in (2**31, 10**30, -(10**30)):
             ran = puzzle(*path, *usual, *needs, name, number)
