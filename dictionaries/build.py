@@ -1,19 +1,19 @@
 """Builds the bundled word lists. From the project's root: `python -m dictionaries.build`."""
 
 import argparse
-from itertools import chain
+import gzip
+from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 
+from .recipe.crossword import LAST_COMMON_TIER, gather, score_candidates
 from .recipe.editorial import Exclusions, read_scores
-from .recipe.names import score_names
-from .recipe.phrases import score_phrases
+from .recipe.packaged import WrongSourceError
+from .recipe.roots import Roots
 from .recipe.scowl import Scowl, read_scowl
-from .recipe.spelling import entry_of
 from .recipe.wordnet import WordNet, read_wordnet
 from .recipe.words import score_words
 
 SHORTEST, LONGEST = 2, 21
-LAST_COMMON_TIER = 70
 LONGEST_RARE_GAME_WORD = 8  # Longer rarities almost never turn up on a board, and slow loading.
 
 
@@ -32,38 +32,31 @@ def game_list(words: dict[str, int], scowl: Scowl, wordnet: WordNet) -> dict[str
     }
 
 
-def crossword_list(words: dict[str, int], scowl: Scowl, wordnet: WordNet, excluded: Exclusions) -> dict[str, int]:
-    """Words, names, abbreviations and phrases, each entry scored by its best reading."""
-    common = {
-        word: score
-        for word, score in words.items()
-        if scowl.words[word] <= LAST_COMMON_TIER or (len(word) > 4 and word in wordnet.senses)
-    }
-    scores: dict[str, int] = {}
-    readings = chain(common.items(), score_names(scowl, wordnet), score_phrases(wordnet, words))
-    for spelling, score in readings:
-        entry = entry_of(spelling)
-        if spelling not in excluded:
-            scores[entry] = max(score + _length_bonus(entry, score), scores.get(entry, 0))
-    for name in ("names.txt", "phrases.txt"):
-        for entry, score in read_scores(name).items():
-            scores[entry] = max(score, scores.get(entry, 0))
-    return scores | read_scores("not-words.txt") | read_scores("rescored.txt")
-
-
-def _length_bonus(entry: str, score: int) -> int:
-    """Solvers enjoy a familiar long entry more than a familiar short one."""
-    return min(4, len(entry) - 4) if score >= 50 else 0
-
-
-def write_list(path: Path, scores: dict[str, int], excluded: Exclusions) -> None:
-    """Sorted, unique `word;score` lines: the form that loads fastest."""
-    lines = sorted(
-        f"{entry};{score}\n"
-        for entry, score in scores.items()
+def listed(scores: dict[str, int], excluded: Exclusions) -> dict[str, int]:
+    """The entries that go into a list, in order."""
+    return {
+        entry: score
+        for entry, score in sorted(scores.items())
         if SHORTEST <= len(entry) <= LONGEST and entry.isalpha() and score and entry not in excluded
-    )
-    path.write_bytes("".join(lines).encode("ascii"))
+    }
+
+
+def write_list(path: Path, scores: dict[str, int]) -> None:
+    """Sorted, unique `word;score` lines: the form that loads fastest."""
+    path.write_bytes("".join(f"{entry};{score}\n" for entry, score in scores.items()).encode("ascii"))
+    print(f"{path.name}: {len(scores):,} entries")
+
+
+def write_roots(path: Path, breaks: dict[str, list[str]], roots: Roots) -> None:
+    """A line for each phrase, and for each word whose roots are not just its Porter2 stem."""
+    lines = [
+        f"{entry}\t{' '.join(words)}\t{' '.join(found)}\n"
+        for entry, words in breaks.items()
+        if (found := roots.of(words)) != [roots.stem(entry)] or len(words) > 1
+    ]
+    # With no name or time in its header, the file is the same at each build.
+    with path.open("wb") as file, gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
+        packed.write("".join(lines).encode("ascii"))
     print(f"{path.name}: {len(lines):,} entries")
 
 
@@ -79,9 +72,15 @@ def main() -> None:
     scowl, wordnet = read_scowl(options.scowl), read_wordnet(options.wordnet)
     words, excluded = score_words(scowl, wordnet), Exclusions(wordnet)
     words |= {word: score for word, score in read_scores("words.txt").items() if word in words}
-    write_list(options.output / "words.txt", game_list(words, scowl, wordnet), excluded)
-    crossword = crossword_list(words, scowl, wordnet, excluded)
-    write_list(options.output / "crossword.txt", crossword, excluded)
+    try:
+        candidates = gather(words, scowl, wordnet, excluded)
+    except (PackageNotFoundError, WrongSourceError) as error:
+        parser.error(f"{error}: install dictionaries/recipe/requirements.txt")
+    crossword = listed(score_candidates(candidates), excluded)
+    write_list(options.output / "words.txt", listed(game_list(words, scowl, wordnet), excluded))
+    write_list(options.output / "crossword.txt", crossword)
+    breaks = {entry: candidates[entry].words for entry in crossword}
+    write_roots(options.output / "crossword-roots.txt.gz", breaks, Roots(scowl, wordnet))
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""The steps that turn SCOWL and WordNet into the bundled word lists."""
+"""The steps that turn the sources into the bundled word lists."""

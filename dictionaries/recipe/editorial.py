@@ -1,12 +1,15 @@
 """The editor's last word: entries to leave out, and scores that replace the computed ones."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 
 from .spelling import entry_of, is_roman_numeral, tokens_of, with_s
 from .wordnet import WordNet
 
-_FOLDER = Path(__file__).parent.parent / "editorial"
+FOLDER = Path(__file__).parent.parent / "editorial"
+VERDICTS = ("good", "fair", "strained", "obscure")
+_NO_CAP = 99
 
 
 class Exclusions:
@@ -36,6 +39,29 @@ class Exclusions:
         )
 
 
+class Unwelcome:
+    """The highest score that an offensive or sexual entry, or a phrase that holds one, may have."""
+
+    def __init__(self) -> None:
+        listed = read_scores("unwelcome.txt")
+        self._caps = {with_s(entry): cap for entry, cap in listed.items()} | listed
+
+    def cap(self, words: list[str], is_good: bool) -> int:
+        """A review that finds a phrase good clears its words, as in MOBY DICK, but never a listed entry."""
+        runs = ["".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
+        return min(self._caps.get(run, _NO_CAP) for run in (["".join(words)] if is_good else runs))
+
+
+def read_verdicts() -> dict[str, str]:
+    """Each reviewed entry, and which of `VERDICTS` it got."""
+    return {entry: verdict for verdict in VERDICTS for entry in _items(f"reviewed/{verdict}.txt")}
+
+
+def read_spellings(name: str) -> list[str]:
+    """A file's entries as they are written, without its headings."""
+    return [item for item in _items(name) if not item.startswith("[")]
+
+
 def read_scores(name: str) -> dict[str, int]:
     """A file of `[score]` headings, each followed by the entries that get that score."""
     scores = {}
@@ -53,5 +79,5 @@ def _items(name: str) -> list[str]:
 
 
 def _lines(name: str) -> Iterator[str]:
-    for line in (_FOLDER / name).read_text(encoding="utf-8").splitlines():
+    for line in (FOLDER / name).read_text(encoding="utf-8").splitlines():
         yield line.partition("#")[0]

@@ -18,6 +18,11 @@ def tokens_of(text: str) -> list[str]:
     return re.findall(r"[a-z]+(?:'[a-z]+)?", text.lower())
 
 
+def words_of(spelling: str) -> list[str]:
+    """An entry's letters, broken at spaces and hyphens: `Côte d'Azur` gives `cote`, `dazur`."""
+    return [word for part in re.split(r"[ -]", spelling) if (word := entry_of(part))]
+
+
 def with_s(word: str) -> str:
     """The regular plural, which is also a verb's third person."""
     if re.search(r"[^aeiou]y$", word):

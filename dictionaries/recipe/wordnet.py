@@ -52,10 +52,12 @@ class WordNet(NamedTuple):
     in_glosses: Counter[str]  # Uses of each exact word or phrase, its words joined by spaces
     capitalised: Counter[str]  # Those uses of a word that start with a capital
     irregular_verbs: dict[str, list[str]]
+    inflections: list[tuple[str, str, list[str]]]  # Each irregular form: its part of speech, itself and its bases
 
 
 def read_wordnet(folder: Path) -> WordNet:
-    wordnet = WordNet(defaultdict(list), _tagged(folder), Counter(), Counter(), _irregular(folder))
+    inflections = list(_inflections(folder))
+    wordnet = WordNet(defaultdict(list), _tagged(folder), Counter(), Counter(), _irregular(inflections), inflections)
     for part_of_speech in _PARTS_OF_SPEECH:
         for line in (folder / f"data.{part_of_speech}").read_text(encoding="utf-8").splitlines():
             if not line.startswith(" "):
@@ -95,9 +97,16 @@ def _tagged(folder: Path) -> Counter[str]:
     return counts
 
 
-def _irregular(folder: Path) -> dict[str, list[str]]:
+def _inflections(folder: Path) -> Iterator[tuple[str, str, list[str]]]:
+    for part_of_speech in _PARTS_OF_SPEECH:
+        for line in (folder / f"{part_of_speech}.exc").read_text(encoding="utf-8").splitlines():
+            form, *bases = line.split()
+            yield part_of_speech, form, bases
+
+
+def _irregular(inflections: list[tuple[str, str, list[str]]]) -> dict[str, list[str]]:
     forms = defaultdict(list)
-    for line in (folder / "verb.exc").read_text(encoding="utf-8").splitlines():
-        form, verb, *_ = line.split()
-        forms[verb].append(form)
+    for part_of_speech, form, bases in inflections:
+        if part_of_speech == "verb":
+            forms[bases[0]].append(form)
     return dict(forms)
