@@ -76,7 +76,7 @@ def main() -> None:
         candidates = gather(words, scowl, wordnet, excluded)
     except (PackageNotFoundError, WrongSourceError) as error:
         parser.error(f"{error}: install dictionaries/recipe/requirements.txt")
-    crossword = listed(score_candidates(candidates), excluded)
+    crossword = listed(score_candidates(candidates, words), excluded)
     write_list(options.output / "words.txt", listed(game_list(words, scowl, wordnet), excluded))
     write_list(options.output / "crossword.txt", crossword)
     breaks = {entry: candidates[entry].words for entry in crossword}

@@ -34,4 +34,6 @@ def find_breaks(entries: Iterable[str], phrases: list[str], scowl: Scowl, wordne
     }
     others |= {word for spelling in read_spellings("breaks.txt") for word in words_of(spelling)}
     segmenter = Segmenter(read_word_counts(), read_pair_counts(), scowl, set(map(entry_of, others)))
-    return {entry: known.get(entry) or ([entry] if entry in scowl.names else segmenter.split(entry)) for entry in entries}
+    return {
+        entry: known.get(entry) or ([entry] if entry in scowl.names else segmenter.split(entry)) for entry in entries
+    }

@@ -14,7 +14,8 @@ from .spelling import entry_of
 from .wordnet import WordNet
 
 LAST_COMMON_TIER = 70
-_LIVELY = 60
+_JUNK = 30
+_LONGEST_KEPT_WORD = 5
 
 
 class Candidate(NamedTuple):
@@ -32,7 +33,8 @@ def gather(words: dict[str, int], scowl: Scowl, wordnet: WordNet, excluded: Excl
     entries = sorted(
         entry
         for entry in dictionary.keys() | collaborative.keys() | edited
-        if entry in edited or estimate(len(entry), dictionary.get(entry, 0), collaborative.get(entry, 0))
+        if entry in edited
+        or _is_worth_listing(entry, estimate(len(entry), dictionary.get(entry, 0), collaborative.get(entry, 0)), words)
     )
     breaks = find_breaks(entries, [spelling for spelling, _ in phrases], scowl, wordnet)
     return {
@@ -42,17 +44,25 @@ def gather(words: dict[str, int], scowl: Scowl, wordnet: WordNet, excluded: Excl
     }
 
 
-def score_candidates(candidates: dict[str, Candidate]) -> dict[str, int]:
+def score_candidates(candidates: dict[str, Candidate], words: dict[str, int]) -> dict[str, int]:
     """Each step overrides the one before: the sources, the verdicts, the fixed scores, the unwelcome words."""
     added = read_scores("names.txt") | read_scores("phrases.txt")
     verdicts = {entry: "good" if score >= 50 else "fair" for entry, score in added.items()} | read_verdicts()
-    scores = {entry: score_entry(*candidate, verdicts.get(entry)) for entry, candidate in candidates.items()}
-    scores |= {entry: max(score, scores[entry]) for entry, score in added.items() if score >= _LIVELY}
+    scores = {
+        entry: score_entry(len(entry), dictionary, collaborative, verdicts.get(entry))
+        for entry, (_, dictionary, collaborative) in candidates.items()
+    }
+    scores |= {entry: max(score, scores[entry]) for entry, score in added.items() if verdicts[entry] == "good"}
     scores |= read_scores("not-words.txt") | read_scores("rescored.txt")
     unwelcome = Unwelcome()
     for entry, candidate in candidates.items():
         scores[entry] = min(scores[entry], unwelcome.cap(candidate.words, is_good=verdicts.get(entry) == "good"))
-    return scores
+    return {entry: score for entry, score in scores.items() if _is_worth_listing(entry, score, words)}
+
+
+def _is_worth_listing(entry: str, score: int, words: dict[str, int]) -> bool:
+    """A filler reaches for junk whenever a grid is hard, so of the worst entries only short words stay."""
+    return score > _JUNK or len(entry) == 2 or (len(entry) <= _LONGEST_KEPT_WORD and entry in words)
 
 
 def _dictionary_scores(

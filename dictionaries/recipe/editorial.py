@@ -9,7 +9,7 @@ from .wordnet import WordNet
 
 FOLDER = Path(__file__).parent.parent / "editorial"
 VERDICTS = ("good", "fair", "strained", "obscure")
-_NO_CAP = 99
+_NO_CAP, _SUSPECT_CAP = 99, 25
 
 
 class Exclusions:
@@ -45,11 +45,15 @@ class Unwelcome:
     def __init__(self) -> None:
         listed = read_scores("unwelcome.txt")
         self._caps = {with_s(entry): cap for entry, cap in listed.items()} | listed
+        self._suspect = frozenset(_items("suspect-words.txt"))
 
     def cap(self, words: list[str], is_good: bool) -> int:
         """A review that finds a phrase good clears its words, as in MOBY DICK, but never a listed entry."""
-        runs = ["".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
-        return min(self._caps.get(run, _NO_CAP) for run in (["".join(words)] if is_good else runs))
+        if is_good or len(words) == 1:
+            return self._caps.get("".join(words), _NO_CAP)
+        runs = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
+        cap = min(self._caps.get(run, _NO_CAP) for run in runs)
+        return cap if self._suspect.isdisjoint(words) else min(cap, _SUSPECT_CAP)
 
 
 def read_verdicts() -> dict[str, str]:

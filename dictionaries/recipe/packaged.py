@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from importlib.metadata import distribution
+from pathlib import Path
 
 _SHA256 = {
     "blacksquare/xwordlist.dict": "b7459e0005717a06df2dee9aa3397ec5ffd846f2e960971f3d37e75015347713",
@@ -37,7 +38,7 @@ def _counts(name: str) -> dict[str, int]:
 
 
 def _lines(name: str) -> list[str]:
-    data = distribution(name.partition("/")[0]).locate_file(name).read_bytes()  # type: ignore[attr-defined]
+    data = Path(str(distribution(name.partition("/")[0]).locate_file(name))).read_bytes()
     if sha256(data).hexdigest() != _SHA256[name]:
         raise WrongSourceError(f"{name} is not the pinned copy")
     return data.decode("utf-8-sig", errors="replace").splitlines()

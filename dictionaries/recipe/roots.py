@@ -1,6 +1,6 @@
 """Works out the roots by which two entries are dupes: Porter2 stems, after undoing irregular forms."""
 
-import snowballstemmer
+import snowballstemmer  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
 from .editorial import read_spellings
 from .scowl import Scowl
@@ -35,4 +35,9 @@ class Roots:
 
 def _is_plural_of_man(word: str, scowl: Scowl, wordnet: WordNet) -> bool:
     """True of FIREMEN, but not of OMEN or RAMEN."""
-    return word.endswith("men") and word[:-3] + "man" in wordnet.senses and word + "s" not in scowl.words and word != "ramen"
+    return (
+        word.endswith("men")
+        and word[:-3] + "man" in wordnet.senses
+        and word + "s" not in scowl.words
+        and word != "ramen"
+    )

@@ -34,7 +34,10 @@ class Segmenter:
                 costs[word] = min(_CONTRACTION, costs.get(word, _CONTRACTION))
         costs = {word: cost for word, cost in costs.items() if len(word) > 2 or word in _SHORT_WORDS}
         with_endings = {
-            form: cost + _ADDED_S for word, cost in costs.items() if len(word) > 2 for form in (word + "s", with_s(word))
+            form: cost + _ADDED_S
+            for word, cost in costs.items()
+            if len(word) > 2
+            for form in (word + "s", with_s(word))
         }
         letters = dict.fromkeys("bcdefghjklmnopqrstuvwxyz", _LETTER)
         self._costs = with_endings | dict.fromkeys(_SHORT_WORDS, _LETTER) | letters | costs

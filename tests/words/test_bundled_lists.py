@@ -1,3 +1,4 @@
+import gzip
 import re
 
 import pytest
@@ -6,9 +7,19 @@ from puzzlecli import bundled
 
 TEXTS = {name: path.read_text(encoding="ascii") for name, path in bundled.word_lists().items()}
 LISTS = {name: dict(line.split(";") for line in text.splitlines()) for name, text in TEXTS.items()}
+SCORES = {entry: int(score) for entry, score in LISTS["crossword"].items()}
+FOLDER = bundled.word_lists()["crossword"].parent
+ROOTS_TEXT = gzip.decompress((FOLDER / "crossword-roots.txt.gz").read_bytes()).decode("ascii")
+ROWS = [line.split("\t") for line in ROOTS_TEXT.splitlines()]
+BREAKS = {entry: words for entry, words, _ in ROWS}
+ROOTS = {entry: roots for entry, _, roots in ROWS}
 
 
-@pytest.mark.parametrize(("name", "size"), [("words", 150_000), ("crossword", 200_000)])
+def editorial(name):
+    return re.sub(r"#.*|\[\d+\]|[*-]", "", (FOLDER / "editorial" / name).read_text()).split()
+
+
+@pytest.mark.parametrize(("name", "size"), [("words", 150_000), ("crossword", 250_000)])
 def test_a_list_is_large_and_in_the_form_that_loads_fastest(name, size):
     assert re.fullmatch(r"(?:[a-z]{2,21};[0-9]{1,2}\n)++", TEXTS[name])
     assert list(LISTS[name]) == sorted(LISTS[name])
@@ -17,9 +28,7 @@ def test_a_list_is_large_and_in_the_form_that_loads_fastest(name, size):
 
 @pytest.mark.parametrize("name", LISTS)
 def test_exclusions_spare_innocent_words(name):
-    excluded = (bundled.word_lists()[name].parent / "editorial/excluded.txt").read_text()
-    listed = re.sub("#.*", "", excluded).replace("*", "").split()
-    assert LISTS[name].keys().isdisjoint([*listed, "ii", "xiv", "xxx", "mmm"])
+    assert LISTS[name].keys().isdisjoint([*editorial("excluded.txt"), "ii", "xiv", "xxx", "mmm"])
     assert LISTS[name].keys() >= {"mix", "civil", "spade", "spices", "raccoon", "swanky", "squawk", "taco", "queen"}
 
 
@@ -31,4 +40,59 @@ def test_only_the_crossword_list_has_names_abbreviations_and_phrases():
 
 def test_good_fill_scores_50_and_glue_less():
     assert all(int(LISTS["crossword"][word]) >= 50 for word in ("apple", "oreo", "icecream", "noway", "arena", "alas"))
-    assert all(int(LISTS["crossword"][word]) < 45 for word in ("sse", "anoa", "mfr", "eeriness", "ctn"))
+    assert all(SCORES.get(word, 0) < 45 for word in ("sse", "uredo", "mfr", "soarup", "unpleasantwoman"))
+
+
+def test_the_list_has_constructors_names_and_phrases():
+    assert all(SCORES[entry] >= 50 for entry in ("idriselba", "notsosure", "tacosalad", "jetblue"))
+
+
+def test_an_entry_has_one_verdict_and_only_a_review_gives_50():
+    verdicts = {name: editorial(f"reviewed/{name}.txt") for name in ("good", "fair", "strained", "obscure")}
+    reviewed = [entry for entries in verdicts.values() for entry in entries]
+    assert len(reviewed) == len(set(reviewed))
+    approved = set(verdicts["good"]).union(*map(editorial, ("names.txt", "phrases.txt", "rescored.txt")))
+    assert {entry for entry, score in SCORES.items() if score >= 50} <= approved
+    poor = set(verdicts["strained"] + verdicts["obscure"]).difference(
+        *map(editorial, ("rescored.txt", "not-words.txt"))
+    )
+    assert [entry for entry in poor if SCORES.get(entry, 0) >= 40] == []
+
+
+def test_unwelcome_entries_and_the_phrases_that_hold_them_score_low():
+    unwelcome = set(editorial("unwelcome.txt"))
+    cleared = set(editorial("reviewed/good.txt")).union(*map(editorial, ("names.txt", "phrases.txt")))
+    phrases = {entry for entry, words in BREAKS.items() if not unwelcome.isdisjoint(words.split())} - cleared
+    assert [entry for entry in unwelcome | phrases if SCORES.get(entry, 0) > 15] == []
+    assert SCORES["mobydick"] >= 50
+
+
+def test_the_roots_file_is_sorted_and_spells_entries_of_the_list():
+    assert re.fullmatch(r"(?:[a-z]+\t[a-z]+(?: [a-z]+)*\t[a-z]+(?: [a-z]+)*\n)++", ROOTS_TEXT)
+    assert [entry for entry, *_ in ROWS] == sorted(BREAKS)
+    assert all(entry in SCORES and words.replace(" ", "") == entry for entry, words in BREAKS.items())
+
+
+@pytest.mark.parametrize(
+    ("words", "roots"),
+    [
+        ("ate", "eat"),
+        ("geese", "goos"),
+        ("firemen", "fireman"),
+        ("rose", "rose rise"),
+        ("i won", "win"),
+        ("or else", "els"),
+        ("use up", "use"),
+        ("ice cream", "ice cream"),
+        ("took a seat", "take seat"),
+        ("as if", "asif"),
+    ],
+)
+def test_a_phrase_or_irregular_form_has_its_words_and_roots(words, roots):
+    entry = words.replace(" ", "")
+    assert (BREAKS[entry], ROOTS[entry]) == (words, roots)
+
+
+def test_a_regular_word_is_not_split_and_needs_no_line():
+    regular = {"carpet", "start", "open", "eats", "zippered", "feed", "dive", "ramen", "kudrow"}
+    assert regular <= SCORES.keys() - BREAKS.keys()
