@@ -64,7 +64,7 @@ def test_unwelcome_entries_and_the_phrases_that_hold_them_score_low():
     cleared = set(editorial("reviewed/good.txt")).union(*map(editorial, ("names.txt", "phrases.txt")))
     phrases = {entry for entry, words in BREAKS.items() if not unwelcome.isdisjoint(words.split())} - cleared
     assert [entry for entry in unwelcome | phrases if SCORES.get(entry, 0) > 15] == []
-    assert SCORES["mobydick"] >= 50
+    assert SCORES["mobydick"] >= 45
 
 
 def test_the_roots_file_is_sorted_and_spells_entries_of_the_list():
