@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from puzzlecli.crossword.document import DOCUMENTS, Document, FileFormat
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.results import rebus_record
-from puzzlecli.crossword.saving import encoded, require_layout_fits, write_document
+from puzzlecli.crossword.saving import encoded, guard_record, require_layout_fits, write_document
 from puzzlecli.errors import InputError
 from puzzlecli.output import Format, Output
 from puzzlecli.results import STOP_NOTES, Result, SearchResult, result_class
@@ -225,6 +225,7 @@ class Conversion(Result):
         require_layout_fits(self._layout, suffix)
         if suffix is None:
             super()._write(out)
+            guard_record(out, self._source, self.document)
         else:
             write_document(out, self._source, self.document, suffix, self._layout)
 

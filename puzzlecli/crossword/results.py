@@ -144,6 +144,14 @@ class Solution(SearchResult):
     def _documents(self) -> Collection[str]:
         return DOCUMENTS
 
+    def _write(self, out: Output) -> None:
+        is_first = not out.has_result
+        super()._write(out)
+        if self and is_first and out.path is not None and not out.document:
+            from puzzlecli.crossword.saving import guard_record
+
+            guard_record(out, self._source, self.document)
+
     def _write_document(self, out: Output) -> None:
         if out.document == ".txt" and out.has_result:  # The first fill has noted what a text grid cannot hold.
             out.write(str(self), gap=True)

@@ -8,7 +8,7 @@ from puzzlecli.crossword.formats.original import overwrites
 from puzzlecli.crossword.formats.writing import WRITERS, Encoded, caution, lost_extras, lost_in_text
 from puzzlecli.crossword.views.pages import PageLayout, crossword_pages, crossword_picture
 from puzzlecli.errors import InputError
-from puzzlecli.output import Output
+from puzzlecli.output import Format, Output
 from puzzlecli.text.printable import counted, quoted
 
 
@@ -51,6 +51,11 @@ def write_fill(out: Output, source: Document, filled: Document, text: str) -> No
         _note_losses(out, source, filled, out.suffix, lost_in_text(filled))
     else:
         write_document(out, source, filled, out.suffix, PageLayout())
+
+
+def guard_record(out: Output, source: Document, written: Document) -> None:
+    """For a file whose suffix is no crossword format's, once it has the text grid, the JSON record or the view."""
+    _guard_input(out, source, written, lost_in_text(written) if out.format is Format.PLAIN else None)
 
 
 def _guard_input(out: Output, source: Document, written: Document, lost: list[str] | None) -> None:

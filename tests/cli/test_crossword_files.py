@@ -167,3 +167,19 @@ def test_save_guards_the_input_too(write):
     assert path.read_text() == DOTTED
     crossword.solve(crossword.read(path), dictionary={"cat": 50}).save(path)
     assert {"Email: desk@example.org", "CAT", "A1. {/Lap/} warmer ~ CAT"} <= set(path.read_text().splitlines())
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.exolve"])
+def test_save_guards_an_input_that_has_no_suffix_of_ours(write, name):
+    path = write(name, DOTTED)
+    with pytest.raises(InputError, match="also an input"):
+        crossword.solve(path, dictionary={"cat": 50}).save(path)
+    with pytest.raises(InputError, match="also an input"):
+        crossword.convert(path).save(path, "json")
+    assert path.read_text() == DOTTED
+
+
+def test_a_grid_with_no_suffix_is_filled_in_place(puzzle, write):
+    grid = write("grid", "c.t\n")
+    assert puzzle("crossword", "--grid", grid, "--dict", write("words", "cat;5\n"), "-o", grid).code == 0
+    assert grid.read_text() == "CAT\nScore: 5\n"
