@@ -24,7 +24,7 @@ _MOST_STYLED = 5000  # Styling more words than this takes longer than finding th
 _SCORE = Style(color="green")
 _VERDICTS = {
     Match.NEITHER: ("neither a word nor a prefix", "red"),
-    Match.PREFIX: ("a prefix of a longer word", "yellow"),
+    Match.PREFIX: ("a prefix of a longer word", "magenta"),
     Match.WORD: ("a word", "green"),
     Match.BOTH: ("a word, and a prefix of a longer one", "green"),
 }
@@ -103,7 +103,7 @@ def summary_view(summary: ListSummary) -> RenderableType:
     facts.add_row(
         "Bundled", Text("\n").join(Text.assemble((name, "bold"), f", {use}") for name, use in WORD_LISTS.items())
     )
-    return Group(heading, Text(), charts, Text(), facts)
+    return Group(charts, Text(), heading, facts)  # The charts may scroll off a short screen, so they come first.
 
 
 class _Chart:

@@ -14,7 +14,7 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import NEVER
 from puzzlecli.words.interface import Impl
 
-EFFORT = 60_000_000  # A second or two in a tree, or 300,000 calls of `search_prefix`.
+EFFORT = 40_000_000  # A second or two in a tree, or 200,000 calls of `search_prefix`.
 WORDS_A_CALL = 1000  # The unordered list passes this many words in the time that is counted for one call.
 
 
