@@ -22,6 +22,8 @@ CROSSWORD_BYTES = 16 * MEGABYTE  # One crossword file, after unpacking.
 CROSSWORD_LINES = 500_000
 CROSSWORD_CANDIDATES = 100_000_000  # Words of the right length, summed over the slots.
 REBUS_LETTERS = 100
+DESIGN_SIDE = 30  # A row and its border are one 32-bit mask.
+THEME_BYTES = MEGABYTE
 
 JOBS = 256
 TRACE_EVENTS = 100_000

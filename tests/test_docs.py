@@ -78,6 +78,7 @@ LIMIT_ROWS = {
     "A crossword file": "CROSSWORD_BYTES; CROSSWORD_LINES lines",
     "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",
     "Words of the right length, summed over a crossword's slots": "CROSSWORD_CANDIDATES",
+    "A designed grid; its theme's file": "DESIGN_SIDE cells a side; THEME_BYTES",
     "`--jobs`": "JOBS",
     "A trace, after which the search goes on untraced": "TRACE_EVENTS events",
     "The nodes that `dict tree` draws": "TREE_NODES",

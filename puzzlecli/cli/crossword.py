@@ -294,4 +294,74 @@ def convert(
         )
 
 
-commands = group("crossword", SUMMARY, [solve, candidates, why, check, convert])
+def design(
+    *,
+    theme: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[THEME]...", help="Entries to run across. None for a themeless.", show_default=False),
+    ] = None,
+    theme_from: Annotated[
+        str | None, typer.Option(metavar="FILE", help="More entries, one a line, or - for stdin.")
+    ] = None,
+    in_order: Annotated[bool, typer.Option("--in-order", help="Keep the entries in the order given.")] = False,
+    size: Annotated[str, typer.Option(metavar="WxH", help="Such as 5x5 for a mini, or 21x21 for a Sunday.")] = "15x15",
+    style: Annotated[str, typer.Option(metavar="NAME", help="american, or british for a lattice.")] = "american",
+    symmetry: Annotated[str, typer.Option(metavar="NAME", help="half-turn, or mirror for left-right.")] = "half-turn",
+    max_words: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="By default 78 at 15x15, and 140 at 21x21.")
+    ] = None,
+    max_blocks: Annotated[int | None, typer.Option(metavar="N", min=0, help="By default any number.")] = None,
+    words: WordOptions,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORD", help="Leave out a word. May repeat.", rich_help_panel=WORDS_PANEL),
+    ] = None,
+    exclude_from: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Leave out a list's words. May repeat.", rich_help_panel=WORDS_PANEL),
+    ] = None,
+    impl: ImplOption = None,
+    best: Annotated[
+        bool, typer.Option("--best", help="Keep improving until --timeout.", rich_help_panel=SEARCH_PANEL)
+    ] = False,
+    timeout: TimeoutOption = None,
+    seed: SeedOption = None,
+    jobs: JobsOption = None,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Design a new grid around theme entries, and fill it.
+
+    Entries of equal length face each other, and [star] in one is a rebus. Exit 3 if the search runs out.
+
+    Examples:
+    puzzle crossword design "snow angels" "hot chocolate" "sleigh ride" -o winter.ipuz
+    puzzle crossword design --theme-from sunday.txt --size 21x21 --best --timeout 60
+    puzzle crossword design --max-words 70
+    puzzle crossword design cryptogram --style british
+    """
+    with Session(output, DOCUMENTS, stats=stats) as session:
+        session.show(
+            crossword.design(
+                theme,
+                theme_from=theme_from,
+                size=size,
+                style=style,
+                symmetry=symmetry,
+                in_order=in_order,
+                max_words=max_words,
+                max_blocks=max_blocks,
+                best=best,
+                **words,
+                exclude=exclude,
+                exclude_from=exclude_from,
+                impl=impl,
+                timeout=timeout,
+                seed=seed,
+                jobs=jobs,
+                monitor=session.monitor,
+            )
+        )
+
+
+commands = group("crossword", SUMMARY, [solve, candidates, why, check, convert, design])

@@ -7,12 +7,14 @@ from puzzlecli.lazy import lazy_names
 if TYPE_CHECKING:
     from puzzlecli.crossword.api.checking import check
     from puzzlecli.crossword.api.converting import convert
+    from puzzlecli.crossword.api.designing import design
     from puzzlecli.crossword.api.diagnosing import candidates, why
     from puzzlecli.crossword.api.reading import read, read_all
     from puzzlecli.crossword.api.solving import solve
     from puzzlecli.crossword.document import Document, FileFormat
     from puzzlecli.crossword.exercise import Crossword
     from puzzlecli.crossword.grid import Grid, Slot
+    from puzzlecli.crossword.layout.result import Design
     from puzzlecli.crossword.reports import Candidate, Conversion, Diagnosis, Finding, Repair, Review
     from puzzlecli.crossword.results import CountResult, Entry, Fill, FillCount, FillResult, Solution
     from puzzlecli.crossword.rules import FillSearch, Objective, RuleSet
@@ -22,6 +24,7 @@ __all__ = [
     "Conversion",
     "CountResult",
     "Crossword",
+    "Design",
     "Diagnosis",
     "Document",
     "Entry",
@@ -41,6 +44,7 @@ __all__ = [
     "candidates",
     "check",
     "convert",
+    "design",
     "read",
     "read_all",
     "solve",
@@ -52,12 +56,14 @@ __getattr__ = lazy_names(
     {
         "api.checking": ("check",),
         "api.converting": ("convert",),
+        "api.designing": ("design",),
         "api.diagnosing": ("candidates", "why"),
         "api.reading": ("read", "read_all"),
         "api.solving": ("solve",),
         "document": ("Document", "FileFormat"),
         "exercise": ("Crossword",),
         "grid": ("Grid", "Slot"),
+        "layout.result": ("Design",),
         "reports": ("Candidate", "Conversion", "Diagnosis", "Finding", "Repair", "Review"),
         "results": ("CountResult", "Entry", "Fill", "FillCount", "FillResult", "Solution"),
         "rules": ("FillSearch", "Objective", "RuleSet"),

@@ -1,0 +1,1 @@
+"""Designs a pattern of blocks around theme entries, and fills it."""

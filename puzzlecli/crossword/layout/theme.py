@@ -1,0 +1,101 @@
+"""Theme entries, as they are typed or kept in a file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzlecli import limits
+from puzzlecli.errors import InputError, warn
+from puzzlecli.text.files import Source
+from puzzlecli.text.letters import Accents, fold, is_letter, is_word, upper
+from puzzlecli.text.printable import counted, quoted
+from puzzlecli.text.rows import Line, as_typed, filled_lines, split_at, unquoted, unwrapped
+from puzzlecli.text.titles import Fit, count_titles, differs_in_case
+
+SHORTEST_ENTRY = 3
+_HEADER = re.compile(r"(theme )?(entry|entries|answers?|words?|phrases?)|themes?|themers?", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^(\d{1,3}[.)]|[-*•])\s+")
+_LENGTH = re.compile(r"(^|\s+)(\(\d[\d, -]*\)|\d{1,2})$")  # As in `SNOW ANGELS (4,6)` or `SNOWANGELS 10`.
+
+
+class ThemeEntry(NamedTuple):
+    cells: tuple[str, ...]  # In lower case. A rebus has several letters.
+    words: tuple[str, ...]  # As spaces set them apart.
+    clue: str = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(self.cells)
+
+    def __str__(self) -> str:
+        return upper("".join(f"[{cell}]" if len(cell) > 1 else cell for cell in self.cells))
+
+
+def parse_entry(typed: str, accents: Accents, source: str = "", line: int | None = None) -> ThemeEntry:
+    """Spaces and punctuation are dropped, and `[star]` is a rebus."""
+
+    def fault(cause: str) -> InputError:
+        return InputError(f"the theme entry {quoted(typed)} {cause}", source, line)
+
+    if len(typed) > limits.WORD_LETTERS:
+        raise fault(f"is longer than the limit of {limits.WORD_LETTERS:,} letters")
+    text, cells = fold(as_typed(typed), accents), list[str]()
+    if any(map(str.isdigit, text)):
+        raise fault("has a digit; spell the number out")
+    for rebus, single in re.findall(r"\[([^][]*)]|(.)", text, re.DOTALL):
+        if single in ("[", "]") or not (single or is_word(rebus.replace(" ", ""))):
+            raise fault("has a bracket that is not around letters; write a rebus as in [star]fish")
+        if len(rebus) > limits.REBUS_LETTERS:
+            raise fault(f"has a rebus of more than the limit of {limits.REBUS_LETTERS} letters")
+        if rebus or is_letter(single):
+            cells.append(rebus.replace(" ", "") or single)
+    if len(cells) < SHORTEST_ENTRY:
+        raise fault(f"has {counted(len(cells), 'cell')}, and an entry needs {SHORTEST_ENTRY}")
+    words = ("".join(filter(is_letter, word)) for word in re.split(r"[\s-]+", text))
+    return ThemeEntry(tuple(cells), tuple(filter(None, words)))
+
+
+def read_theme(source: Source, accents: Accents) -> list[ThemeEntry]:
+    """An entry a line, perhaps with its length and its clue in further columns; or one line of entries."""
+    text = unwrapped(source.read_text(limits.THEME_BYTES))
+    lines = [line for line in filled_lines(text) if not unquoted(line.text).startswith("#")]
+    lines = lines[count_titles(lines, lambda line: _fit(line, lines[-1]), source.name) :]
+    if not lines:
+        raise InputError("has no theme entries", source.name)
+    separator = _separator(lines)
+    rows = [(line.number, _fields(line.text, separator)) for line in lines]
+    if len(rows) == 1 and len(rows[0][1]) > 1:
+        warn(f"read its one line as {len(rows[0][1])} entries", source.name)
+        rows = [(rows[0][0], [field]) for field in rows[0][1]]
+    return [
+        parse_entry(_LENGTH.sub("", fields[0]) if fields else "", accents, source.name, number)._replace(
+            clue=fields[1] if len(fields) > 1 else ""
+        )
+        for number, fields in rows
+    ]
+
+
+def _separator(lines: Sequence[Line]) -> str | None:
+    """A comma is a phrase's own, as in WIN SOME, LOSE SOME, unless every line has one or no space follows it."""
+    texts = [_LENGTH.sub("", line.text) for line in lines]
+    for separator in "\t;":
+        if any(separator in text for text in texts):
+            return separator
+    return "," if all("," in text for text in texts) or any(re.search(r",(?! )", text) for text in texts) else None
+
+
+def _fields(text: str, separator: str | None) -> list[str]:
+    """A line's columns, but for empty ones and numbers."""
+    text = re.sub(r"\s*\(\d[\d, -]*\)(?=\"?([\t;,]|$))", "", _LIST_MARK.sub("", text), count=1)
+    fields = split_at(text, separator) if separator else [unquoted(text)]
+    return [field for field in fields if field and not field.isdigit()]
+
+
+def _fit(line: Line, last: Line) -> Fit:
+    first, usual = ((_fields(each.text, _separator([each])) or [""])[0] for each in (line, last))
+    first = _LENGTH.sub("", first)
+    if _HEADER.fullmatch(first) or re.search(r"[:=\d]", first) or not any(map(is_letter, first)):
+        return Fit.NOT_DATA
+    return Fit.DOUBTFUL if differs_in_case(first, usual) else Fit.PLAUSIBLE
