@@ -55,7 +55,7 @@ def design(
     min_score: int | None = None,
     exclude: str | Iterable[str] | None = None,
     exclude_from: FileName | Iterable[FileName] | None = None,
-    impl: str | None = None,
+    impl: str | type | None = None,
     keep_accents: bool = False,
     keep_letters: str | None = None,
     timeout: float | None = None,
@@ -98,22 +98,23 @@ def design(
     with call.timed("build"):
         fillers = _fillers(wanted, lexicon)
     if best and timeout is None:
-        call.note_after(1.0, "this improves until it is stopped; Ctrl-C prints the best so far, and --timeout sets a limit")
-    budget, status = call.budget.child(timeout), Status.SOLVED
+        call.note_after(1.0, "this goes on improving; Ctrl-C prints the best design so far, and --timeout sets a limit")
+    budget, stop = call.budget.child(timeout), None
     designer = Designer(wanted, fillers, fresh_seed(seed, call.note), thread_count(jobs), budget)
     with call.searching():
         try:
             designer.run(gives_up=timeout is None, improves_for_ever=best)
-        except Stopped as stop:
-            status = stop.status
+        except Stopped as stopped:
+            stop = stopped.status
     call.stats.update({"search": "anneal", "patterns tried": designer.patterns})
     if designer.best is None:
-        advice = "" if status is Status.INTERRUPTED else f", but there may be one: {designer.advice(min_score)}"
-        note = f"{STOP_NOTES.get(status, 'the search ran out')} before any design was found{advice}"
-        status = Status.TIMEOUT if status is Status.SOLVED else status
-        return Design(status, None, [], None, None, note, nodes=budget.nodes, seconds=budget.elapsed)
+        advice = "" if stop is Status.INTERRUPTED else f", but there may be one: {designer.advice(min_score)}"
+        note = f"{STOP_NOTES[stop] if stop else 'the search ran out'} before any design was found{advice}"
+        return Design(stop or Status.TIMEOUT, None, [], None, None, note, nodes=budget.nodes, seconds=budget.elapsed)
     solution, slots = _verified(designer.best, wanted, lexicon)
-    status, note = (status, "interrupted: this is the best design so far") if status is Status.INTERRUPTED else (Status.SOLVED, "")
+    status, note = Status.SOLVED, ""
+    if stop is Status.INTERRUPTED:
+        status, note = stop, "interrupted: this is the best design so far"
     pattern = designer.best.pattern
     return Design(status, solution.fill, slots, pattern, solution, note, nodes=budget.nodes, seconds=budget.elapsed)
 
@@ -127,7 +128,9 @@ def _fillers(wanted: Specification, lexicon: Lexicon) -> list[PatternFiller]:
     letters = ascii_lowercase if allowed.table.is_ascii else allowed.alphabet
     alphabet = "".join(sorted({*letters, *(letter for entry in wanted.theme for letter in entry.text)}))
     if len(alphabet) > MOST_LETTERS:
-        raise InputError(f"the words and the theme have {len(alphabet)} different letters; a design takes {MOST_LETTERS}")
+        raise InputError(
+            f"the words and the theme have {len(alphabet)} different letters; a design takes {MOST_LETTERS}"
+        )
     lists = [allowed]
     for floor in (FAIR_SCORE, GOOD_SCORE):
         if FEWEST_WORDS <= len(better := allowed.select(min_score=floor)) < len(lists[0]):

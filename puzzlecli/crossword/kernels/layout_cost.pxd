@@ -1,14 +1,14 @@
 cimport cython
-from libc.math cimport log
 from puzzlecli.crossword.kernels.block_layout cimport STRIDE, BlockLayout
 from puzzlecli.crossword.kernels.layout_shape cimport LayoutShape
-from puzzlecli.crossword.kernels.slot_matches cimport SlotMatches
+from puzzlecli.crossword.kernels.slot_matches cimport DISJOINT, SlotMatches
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 
 cdef enum:
     SHORT_RUN, EXTRA_WORD, EXTRA_BLOCK, CLUMP, BAR, EXTRA_PART, CUT_CELL, UNCHECKED, NO_MATCH, NO_LETTER
-    WORD, THREE, FOUR, BLOCK, MANY_BLOCKS, CHEATER, EDGE_ROW, STACKED_ROW, CHAINED, LONG, RIVAL, FACING
+    WORD, THREE, FOUR, BLOCK, MANY_BLOCKS, CHEATER, LONG_BAR, CHAINED, LONG
+    EDGE_ROW, STACKED_ROW, RIVAL, FACING
     SCARCITY, CROWDING, FAILURE, TERMS
     CELLS = 1024
     WINDOW = 5
@@ -28,10 +28,8 @@ cdef class LayoutCost:
     cdef double* _terms
     cdef double* _failures
     cdef double* _freedom
-    cdef double* _agreement
     cdef double* _sums
     cdef int* _rows
-    cdef int* _agreed_rows
 
     cdef double total(self, double limit) noexcept nogil
     @cython.locals(term=int, result=double)

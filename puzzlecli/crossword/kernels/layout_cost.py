@@ -14,14 +14,14 @@ from puzzlecli.crossword.kernels.layout_shape import LayoutShape
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from math import log
-
     from puzzlecli.native.intrinsics import bit, clear_items, ints_from, lowest_bit, popcount
 
     SHORT_RUN, EXTRA_WORD, EXTRA_BLOCK, CLUMP, BAR, EXTRA_PART, CUT_CELL, UNCHECKED, NO_MATCH, NO_LETTER = range(10)
-    WORD, THREE, FOUR, BLOCK, MANY_BLOCKS, CHEATER, EDGE_ROW, STACKED_ROW, CHAINED, LONG, RIVAL, FACING = range(10, 22)
-    SCARCITY, CROWDING, FAILURE, TERMS = range(22, 26)
+    WORD, THREE, FOUR, BLOCK, MANY_BLOCKS, CHEATER, LONG_BAR, CHAINED, LONG = range(10, 19)
+    EDGE_ROW, STACKED_ROW, RIVAL, FACING = range(19, 23)
+    SCARCITY, CROWDING, FAILURE, TERMS = range(23, 27)
     STRIDE = 32
+    DISJOINT = -7
     CELLS = 1024
     WINDOW = 5
     LONG_ENTRY = 10
@@ -53,8 +53,7 @@ class LayoutCost:
         self._failures = self._memory.doubles(2 * CELLS * STRIDE)  # By direction, first cell and length.
         # By direction and cell: its slot's row in `matches`, or -1, and that slot's freedom.
         self._rows, self._freedom = self._memory.ints(2 * CELLS), self._memory.doubles(2 * CELLS)
-        self._agreed_rows = self._memory.ints(2 * CELLS)  # One more than the rows that `_agreement` is for.
-        self._agreement, self._sums = self._memory.doubles(CELLS), self._memory.doubles(CELLS)
+        self._sums = self._memory.doubles(CELLS)
 
     def terms(self) -> list[float]:
         """Of the layout as it is now, unweighted."""
@@ -106,13 +105,12 @@ class LayoutCost:
         terms[SHORT_RUN], terms[CLUMP], terms[BAR] = self._shape.short_runs, self._shape.clumps, self._shape.bars
         terms[EXTRA_WORD], terms[EXTRA_BLOCK] = max(0, words - self._max_words), max(0, blocks - self._max_blocks)
         terms[WORD], terms[THREE], terms[FOUR] = words, self._shape.threes, self._shape.fours
-        terms[BLOCK], terms[CHEATER] = blocks, self._shape.cheaters
+        terms[BLOCK], terms[CHEATER], terms[LONG_BAR] = blocks, self._shape.cheaters, self._shape.long_bars
         terms[MANY_BLOCKS] = max(0, blocks - self.layout.width * self.layout.height // 6)
         terms[EDGE_ROW], terms[STACKED_ROW] = self._shape.edge_rows, self._shape.stacked_rows
 
     def _measure_slots(self) -> None:
-        if self._matches.make_room():
-            clear_items(self._agreed_rows, 2 * CELLS)
+        self._matches.make_room()
         for index in range(self.layout.height + self.layout.width):
             line = index + 1 if index < self.layout.height else STRIDE + index - self.layout.height + 1
             white = self.layout.lines[line]
@@ -177,11 +175,7 @@ class LayoutCost:
         across, down = self._rows[cell], self._rows[CELLS + cell]
         if across < 0 or down < 0:
             return 0.0
-        if self._agreed_rows[cell] != across + 1 or self._agreed_rows[CELLS + cell] != down + 1:
-            self._agreed_rows[cell], self._agreed_rows[CELLS + cell] = across + 1, down + 1
-            chance = self._matches.agreement(across, down)
-            self._agreement[cell] = log(0.001 + chance) if chance else -7.0
-            self.work += 1
-        if self._agreement[cell] == -7.0:  # Just below ln(0.001), so only no chance at all gives it.
+        agreement = self._matches.agreement(across, down)
+        if agreement == DISJOINT:
             self._terms[NO_LETTER] += 1
-        return 0.4 - self._freedom[cell] - self._freedom[CELLS + cell] - self._agreement[cell]
+        return 0.4 - self._freedom[cell] - self._freedom[CELLS + cell] - agreement

@@ -11,7 +11,7 @@ cdef class LayoutShape:
     cdef BlockLayout _layout
     cdef Arena _memory
     cdef readonly int words, threes, fours, short_runs, blocks, bars, clumps, cheaters, edge_rows, stacked_rows
-    cdef readonly int parts, cut_cells, chained
+    cdef readonly int long_bars, parts, cut_cells, chained
     cdef int64_t _across
     cdef int64_t* _unvisited
     cdef int* _group

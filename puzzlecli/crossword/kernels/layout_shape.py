@@ -21,7 +21,7 @@ class LayoutShape:
     def __init__(self, layout: BlockLayout) -> None:
         self._layout, self._memory = layout, Arena()
         self.words = self.threes = self.fours = self.short_runs = self.blocks = self.clumps = 0
-        self.bars = 0  # Five blocks in a line.
+        self.long_bars = self.bars = 0  # Four blocks in a line, and five.
         self.cheaters = 0  # Blocks that add no word.
         self.edge_rows = self.stacked_rows = 0  # Rows of the theme among the outer two, or next to another.
         self.parts = self.cut_cells = self.chained = 0
@@ -31,7 +31,7 @@ class LayoutShape:
         self._members = self._memory.ints(STRIDE * STRIDE)
 
     def count_runs(self) -> None:
-        self.words = self.threes = self.fours = self.short_runs = self.bars = 0
+        self.words = self.threes = self.fours = self.short_runs = self.long_bars = self.bars = 0
         for line in range(1, self._layout.height + 1):
             self._count_line(self._layout.lines[line], self._across)
         for line in range(1, self._layout.width + 1):
@@ -47,9 +47,10 @@ class LayoutShape:
         if starts != entries:
             self.short_runs += popcount(starts & ~entries & (white >> 1 if self._layout.is_lattice else white))
         black = inside & ~white
-        bars = black & (black >> 1) & (black >> 2) & (black >> 3) & (black >> 4)
+        bars = black & (black >> 1) & (black >> 2) & (black >> 3)
         if bars:
-            self.bars += popcount(bars)
+            self.long_bars += popcount(bars)
+            self.bars += popcount(bars & (bars >> 1))
 
     def _count_blocks(self) -> None:
         lines, given, height = self._layout.lines, self._layout.given, self._layout.height

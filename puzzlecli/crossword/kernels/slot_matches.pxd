@@ -8,6 +8,8 @@ cdef enum:
     TABLE_SIZE = 0x10000
     MOST_ROWS = 0x10000
     ROWS_PER_GRID = 4096
+    PAIRS = 0x4000
+    DISJOINT = -7
 
 @cython.final
 cdef class LetterIndex:
@@ -35,12 +37,14 @@ cdef class SlotMatches:
     cdef uint64_t* _keys
     cdef uint64_t* _matching
     cdef double* _shares
+    cdef uint64_t* _pairs
+    cdef double* _agreements
     cdef int* counts
     cdef int* first_row
     cdef double* freedom
     cdef double* scarcity
 
-    cdef bint make_room(self) noexcept nogil
+    cdef void make_room(self) noexcept nogil
     @cython.locals(key=uint64_t, rest=int64_t, index=int)
     cdef int find(self, int cells, int64_t given, int* symbols, int step) noexcept nogil
     @cython.locals(length=int, offset=int, count=int)
@@ -49,5 +53,5 @@ cdef class SlotMatches:
     cdef void _match(self, int length, int cells, int64_t given, int* symbols, int step) noexcept nogil
     @cython.locals(count=int, chunk=int, offset=int, left=uint64_t)
     cdef int _tally(self, int length, int cells, double* shares) noexcept nogil
-    @cython.locals(chance=double, letter=int)
+    @cython.locals(pair=uint64_t, index=int, chance=double, letter=int)
     cdef double agreement(self, int row, int other) noexcept nogil

@@ -26,6 +26,8 @@ if not cython.compiled:
     TABLE_SIZE = 0x10000
     MOST_ROWS = 0x10000  # A row has each letter's share of one cell of one slot.
     ROWS_PER_GRID = 4096  # More than the slots of one grid can add.
+    PAIRS = 0x4000
+    DISJOINT = -7  # Just below ln(0.001).
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -83,15 +85,15 @@ class SlotMatches:
         self.counts, self.first_row = self._memory.ints(TABLE_SIZE), self._memory.ints(TABLE_SIZE)
         self.freedom = self._memory.doubles(TABLE_SIZE)  # ln(matches), shared among the open cells.
         self.scarcity = self._memory.doubles(TABLE_SIZE)  # 1 / sqrt(matches).
+        self._pairs, self._agreements = self._memory.masks(PAIRS), self._memory.doubles(PAIRS)
         self._rows = self._slots = self.work = 0
 
-    def make_room(self) -> bool:
-        """Call before each grid. True if the cache was emptied, which makes its rows stale."""
-        if self._rows + ROWS_PER_GRID < MOST_ROWS and 2 * self._slots < TABLE_SIZE:
-            return False
-        clear_items(self._keys, TABLE_SIZE)
-        self._rows = self._slots = 0
-        return True
+    def make_room(self) -> None:
+        """Call before each grid. A cache that is nearly full is emptied."""
+        if self._rows + ROWS_PER_GRID >= MOST_ROWS or 2 * self._slots >= TABLE_SIZE:
+            clear_items(self._keys, TABLE_SIZE)
+            clear_items(self._pairs, PAIRS)
+            self._rows = self._slots = 0
 
     def find(self, cells: int, given: int, symbols: Ints, step: int) -> int:
         """The index of a slot's figures. Where `given` has bit `n`, its cell `n` holds `symbols[n * step]`."""
@@ -159,8 +161,12 @@ class SlotMatches:
         return count
 
     def agreement(self, row: int, other: int) -> float:
-        """The chance that random matches of two crossing slots have the same letter in their cell."""
-        chance = 0.0
-        for letter in range(self._letters):
-            chance += self._shares[row * self._letters + letter] * self._shares[other * self._letters + letter]
-        return chance
+        """ln(0.001 + the chance that random matches of two slots agree where they cross), or DISJOINT if none do."""
+        pair = bit(32) + row * bit(16) + other
+        index = scramble(pair) % PAIRS
+        if self._pairs[index] != pair:
+            chance = 0.0
+            for letter in range(self._letters):
+                chance += self._shares[row * self._letters + letter] * self._shares[other * self._letters + letter]
+            self._pairs[index], self._agreements[index] = pair, log(0.001 + chance) if chance else DISJOINT
+        return self._agreements[index]

@@ -16,20 +16,20 @@ from puzzlecli.crossword.kernels.slot_matches import SlotMatches
 from puzzlecli.crossword.layout.filling import PatternFiller
 from puzzlecli.crossword.layout.placement import Placement, Placer
 from puzzlecli.crossword.layout.specification import Specification
-from puzzlecli.crossword.layout.weights import Weights, rival_length, weights_for
+from puzzlecli.crossword.layout.weights import rival_length, weights_for
 from puzzlecli.parallel.portfolio import QUANTUM
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND, PAUSED
 
-STEPS_PER_CELL = 130  # Of a run from an empty grid: 30,000 at 15x15.
+STEPS_PER_CELL = 100  # Of a run from an empty grid: 22,500 at 15x15.
 HOT, WARM, COLD = 2.5, 1.0, 0.3  # Temperatures: to start from nothing, to vary a pattern, and to end.
 REPAIR_STEPS = 1500
 REPAIRS = 6  # For a 15x15. A larger grid has more corners that can fail.
 PENALISED = 4  # How many of the slots that failed most.
 PENALTY = 2.0
 FILL_WORK_PER_CELL = 2000
-MORE_CAUTION, LESS_CAUTION = 1.15, 0.85  # After a pattern that does not fill, and after one that is no better.
-FIRST_CAUTION, CAUTION_RANGE = 1.0, (0.05, 8.0)
+MORE_CAUTION, LESS_CAUTION = 1.25, 0.85  # After a pattern that does not fill; after one that is no better, or too full.
+FIRST_CAUTION, CAUTION_RANGE = 0.7, (0.05, 8.0)
 VARIED_SHARE = 0.5  # Of the runs, once there is a design: these start from it.
 RUN_WORK = 20_000  # Charged for the Python around a run or a fill.
 UNFILLED, UNPLACED = "unfilled", "unplaced"
@@ -87,13 +87,14 @@ class Chain:
         self._cost.forget_failures()
         steps = STEPS_PER_CELL * self._cells // (3 if start else 1)
         if not (yield from self._anneal(steps, WARM if start else HOT)):
-            faults = zip(Weights._fields[: Weights._fields.index("word")], self._weights, self._cost.terms(), strict=False)
-            self.obstacles.update(name for name, weight, term in faults if weight and term)
+            faults = self._weights.faults(self._cost.terms())
+            self.obstacles.update(faults)
+            self._scale_caution(LESS_CAUTION if {"extra_word", "extra_block"}.intersection(faults) else 1.0)
             return
-        for _ in range(max(REPAIRS, REPAIRS * self._cells // 225) + 1):
+        for repairs in range(max(REPAIRS, REPAIRS * self._cells // 225) + 1):
             looks = self._weights.looks(self._cost.terms())
             if looks >= (self.best.looks if self.best else math.inf) - 1e-9:
-                self._scale_caution(LESS_CAUTION if _ == 0 else 1.0)
+                self._scale_caution(1.0 if repairs else LESS_CAUTION)
                 return
             focus = self._try_fill(looks, placement.partners)
             yield
@@ -118,7 +119,8 @@ class Chain:
         """None if the layout fills. Otherwise its worst slots are penalised, and these are their cells."""
         places, blocks = self._layout.places(), self._layout.blocks()
         pattern = self._wanted.grid(places, blocks)
-        effort = FILL_WORK_PER_CELL * self._cells
+        # Until something fills, the effort grows: tight limits may allow only patterns that are hard.
+        effort = FILL_WORK_PER_CELL * self._cells * (1 if self.best else 1 + self.obstacles[UNFILLED] // 2)
         outcome = self._filler.fill(pattern, self._random.getrandbits(63), effort, self._budget)
         self.work += RUN_WORK + outcome.work
         self.patterns += 1

@@ -17,9 +17,10 @@ from puzzlecli.search.budget import Budget
 
 # Efforts, in units of work for each cell of the grid.
 ROUND = 10_000  # Of each chain.
-AFTER_FIRST = 400_000  # To better the first design.
+AFTER_FIRST = 240_000  # To better the first design.
+LATTICE_AFTER_FIRST = 40_000  # With more, most seeds would end at the same few lattices.
 BEFORE_MORE_WORDS = 600_000  # Without a design, before the next larger list is tried.
-BEFORE_GIVING_UP = 6_000_000
+BEFORE_GIVING_UP = 3_000_000
 IMPROVING_FILL = 20_000
 CHAINS = 4  # However many threads run them, so that the design does not depend on the machine.
 
@@ -50,17 +51,26 @@ class Designer:
                 return
 
     def _improve(self, filler: PatternFiller, for_ever: bool) -> None:
-        while True:
-            until = self._effort() + AFTER_FIRST
-            while self._effort() < until and self.best and self.best.looks > 0:
+        """Better patterns first, then a better fill. `for_ever` goes on with both, and refills each new pattern."""
+        until = self._effort() + (LATTICE_AFTER_FIRST if self._wanted.is_lattice else AFTER_FIRST)
+        while self._effort() < until and self._is_improvable():
+            self._round()
+        self._improve_fill(filler)
+        while for_ever:
+            before, until = self.best, self._effort() + AFTER_FIRST
+            while self._effort() < until and self._is_improvable() and self.best is before:
                 self._round()
-            assert self.best is not None
-            seed, effort = self._random.getrandbits(63), IMPROVING_FILL * self._cells
-            self._budget.check()
-            filled = filler.improved(self.best.pattern, self.best.filled, seed, effort, self._budget)
-            self.best = self.best._replace(filled=filled)
-            if not for_ever:
-                return
+            self._improve_fill(filler)
+
+    def _is_improvable(self) -> bool:
+        return self.best is not None and bool(self.best.blocks) and self.best.looks > 0
+
+    def _improve_fill(self, filler: PatternFiller) -> None:
+        assert self.best is not None
+        self._budget.check()
+        seed, effort = self._random.getrandbits(63), IMPROVING_FILL * self._cells
+        filled = filler.improved(self.best.pattern, self.best.filled, seed, effort, self._budget)
+        self.best = self.best._replace(filled=filled)
 
     def _effort(self) -> float:
         return sum(chain.work for chain in self._chains) / self._cells

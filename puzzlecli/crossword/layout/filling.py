@@ -26,17 +26,22 @@ SMALL_WORDS = frozenset("all and are but for her his its not off one our out the
 
 
 def dupes(grid: Grid, theme: Sequence[ThemeEntry]) -> list[str]:
-    """The entries of a filled grid that share a root with the theme, or with a longer or earlier entry."""
+    """The entries of a filled grid that share a root with the theme, or with a longer or earlier entry.
+
+    An entry that crosses a rebus is part of the theme so far as the rebus goes, as HEARTACHE is for [HEART].
+    """
     themed = {entry.text for entry in theme}
     typed = {word for entry in theme for word in entry.words if len(word) >= SHORTEST_ENTRY} - SMALL_WORDS
-    seen, found = {root for word in themed | typed for root in roots_of(word)}, []
-    for entry in sorted(map(grid.pattern, grid.slots), key=len, reverse=True):
-        if entry in themed:
-            themed.remove(entry)
-        elif seen.isdisjoint(roots_of(entry)):
-            seen |= roots_of(entry)
-        else:
+    seen, entries, found = {root for word in themed | typed for root in roots_of(word)}, set[str](), []
+    for slot in sorted(grid.slots, key=lambda slot: -len(slot.cells)):
+        entry = grid.pattern(slot)
+        rebuses = (grid.cells[cell] for cell in slot.cells if len(grid.cells[cell]) > 1)
+        roots = roots_of(entry).difference(*map(roots_of, rebuses))
+        if entry in entries or (entry not in themed and not seen.isdisjoint(roots)):
             found.append(entry)
+        else:
+            seen |= roots
+        entries.add(entry)
     return found
 
 

@@ -125,7 +125,9 @@ class Placer:
             here = (row, column)
             if not is_centred and image[0] == row and abs(image[1] - column) <= length:
                 continue
-            cells = {(y, x + offset): 0 <= offset < length for y, x in (here, image) for offset in range(-1, length + 1)}
+            cells = {
+                (y, x + offset): 0 <= offset < length for y, x in (here, image) for offset in range(-1, length + 1)
+            }
             if not any(cell in taken and (white or taken[cell]) for cell, white in cells.items()):
                 taken.update(cells)
                 first, second = sorted((here, image), reverse=unit.lower)

@@ -120,7 +120,9 @@ def require_words(wanted: Specification, words: WordList, lengths: set[int]) -> 
     """Raises `InputError` if the allowed `words`, which have these `lengths`, cannot cross or face the theme."""
     if not lengths:
         longest = max(wanted.width, wanted.height)
-        raise InputError(f"no allowed word has from {SHORTEST_ENTRY} to {longest} letters; check --dict and --min-score")
+        raise InputError(
+            f"no allowed word has from {SHORTEST_ENTRY} to {longest} letters; check --dict and --min-score"
+        )
     text = words.table.all_text()
     for entry in wanted.theme:
         lacking = [cell.encode() not in text for cell in entry.cells]

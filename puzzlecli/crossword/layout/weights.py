@@ -32,16 +32,22 @@ class Weights(NamedTuple):
     block: float = 0.2
     many_blocks: float = 0.4  # Each one past a sixth of the cells.
     cheater: float = 1.2  # A block that adds no word.
-    edge_row: float = 2  # Theme entries in the outer two rows.
-    stacked_row: float = 1.5  # Theme entries that touch.
+    long_bar: float = 0.7  # Four blocks in a line.
     chained: float = 1.5  # Each block past five in a chain.
     long: float = 0  # Each letter past ten in an entry outside the theme.
+    edge_row: float = 2  # Theme entries in the outer two rows.
+    stacked_row: float = 1.5  # Theme entries that touch.
     rival: float = 5  # An across entry as long as a theme entry.
     facing: float = 3  # A word of the list that faces a theme entry.
     # Difficulty, which only steers the search.
     scarcity: float = 2  # 1 / sqrt(matches), for each slot.
     crowding: float = 0.007  # For each 5x5 window, the square of how far its cells fall short of ample freedom.
     failure: float = 1  # Penalties of slots in which fills have failed.
+
+    def faults(self, terms: Sequence[float]) -> list[str]:
+        """The names of the faults of a layout with these terms."""
+        names = self._fields[: self._fields.index("word")]
+        return [name for name, weight, term in zip(names, self, terms, strict=False) if weight and term]
 
     def looks(self, terms: Sequence[float]) -> float:
         """The cost of a legal layout with these terms, apart from its difficulty."""
@@ -50,9 +56,8 @@ class Weights(NamedTuple):
 
 def weights_for(wanted: Specification) -> Weights:
     if wanted.is_lattice:  # Setters want few short entries, and few very long ones.
-        return Weights(
-            bar=0, three=2.5, four=0.5, block=0.05, many_blocks=0, cheater=0.3, edge_row=0, chained=0, long=0.3, rival=0
-        )
+        plain = Weights(bar=0, many_blocks=0, chained=0, edge_row=0, rival=0)
+        return plain._replace(three=2.5, four=0.2, long=0.1, block=0.1, cheater=0.3)
     usual = usual_max_words(wanted.width, wanted.height, wanted.style)
     if wanted.theme and wanted.max_words > THEMELESS_SHARE * usual and wanted.height > 9:
         return Weights()
