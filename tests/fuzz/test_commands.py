@@ -31,6 +31,8 @@ class CommandLine:
             "--dict": self.word_file,
             "--exclude-from": self.word_file,
             "--letter-points": lambda: self.saved("points.txt", self.samples.points_file(), "words"),
+            "--theme-from": self.word_file,
+            "theme": lambda: self.odd(self.samples.word()),
             "--board": lambda: self.odd(self.samples.boggle_line()),
             "--size": lambda: rng.choice(SIZES),
             "--plot": lambda: "out.svg",

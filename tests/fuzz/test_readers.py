@@ -12,11 +12,13 @@ from puzzlecli.boggle.model import Board
 from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.points import parse_points
 from puzzlecli.crossword.formats.writing import WRITERS
+from puzzlecli.crossword.layout.theme import read_theme
 from puzzlecli.kakuro.formats import BadPuzzle, Form
 from puzzlecli.kakuro.formats.reading import PuzzleFile
 from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.text.decoding import decode
+from puzzlecli.text.files import Source
 from puzzlecli.text.letters import is_word
 from puzzlecli.text.rows import filled_lines
 from puzzlecli.words.patterns import matching
@@ -40,6 +42,11 @@ def pattern(samples, spoil, flag):
 
 def letter_points(samples, spoil, flag):
     assert all(len(letter) == 1 for letter in parse_points(decode(spoil(samples.points_file()), "f"), "f", flag))
+
+
+def theme(samples, spoil, flag):
+    text = decode(spoil("Entry,Clue\n1. lone [star] state (4,4,5),Texas\ncafé crème;9\n"), "f")
+    assert all(len(entry.cells) >= 3 and is_word(entry.text) for entry in read_theme(Source.of_text(text, "f"), flag))
 
 
 def boggle(samples, spoil, flag):
@@ -90,7 +97,7 @@ def refusal_is_a_fault():
         raise AssertionError(f"cannot read what was written: {error}") from error
 
 
-READERS = [word_list, pattern, letter_points, boggle, crossword, kakuro]
+READERS = [word_list, pattern, letter_points, theme, boggle, crossword, kakuro]
 
 
 def attempt(rng, reader):

@@ -34,6 +34,7 @@ from puzzlecli.monitor import Monitor
 from puzzlecli.results import STOP_NOTES
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.files import Source
+from puzzlecli.words.interface import Impl
 from puzzlecli.words.sources import Words, sources_of
 
 GOOD_SCORE, FAIR_SCORE = 50, 40  # Words are tried from these floors first. The bundled list stops at the second.
@@ -95,6 +96,9 @@ def design(
     if in_order:
         ordered_units(wanted)
     lexicon = setup._lexicon
+    if setup.impl is not None:
+        use = "only supplies the words" if isinstance(setup.impl, Impl) else "is not asked"
+        call.note(f"--impl {setup.impl} {use} in a design")
     with call.timed("build"):
         fillers = _fillers(wanted, lexicon)
     if best and timeout is None:

@@ -119,7 +119,7 @@ class Placer:
         wanted, length, random = self._wanted, self._lengths[unit.entry], self._random
         for tried in range(TRIES):
             aim = even_row + stray * random.uniform(-0.9, 0.9) * (1 + tried / 6)
-            row = min(wanted.rows, key=lambda row: abs(row - aim))  # noqa: B023
+            row = min(wanted.rows, key=lambda row: abs(row - aim))
             column = (wanted.width - length) // 2 if is_centred else self._column(length, is_tidy=tried < TRIES // 2)
             image = (row if wanted.is_mirror else wanted.height - 1 - row, wanted.width - length - column)
             here = (row, column)

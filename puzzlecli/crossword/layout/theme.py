@@ -61,12 +61,14 @@ def read_theme(source: Source, accents: Accents) -> list[ThemeEntry]:
     """An entry a line, perhaps with its length and its clue in further columns; or one line of entries."""
     text = unwrapped(source.read_text(limits.THEME_BYTES))
     lines = [line for line in filled_lines(text) if not unquoted(line.text).startswith("#")]
-    lines = lines[count_titles(lines, lambda line: _fit(line, lines[-1]), source.name) :]
+    titles = count_titles(lines, lambda line: _fit(line, lines), source.name)
+    has_columns = titles and len(_fields(lines[titles - 1].text, _separator(lines[titles - 1 :]))) > 1
+    lines = lines[titles:]
     if not lines:
         raise InputError("has no theme entries", source.name)
     separator = _separator(lines)
     rows = [(line.number, _fields(line.text, separator)) for line in lines]
-    if len(rows) == 1 and len(rows[0][1]) > 1:
+    if len(rows) == 1 and len(rows[0][1]) > 1 and not has_columns:
         warn(f"read its one line as {len(rows[0][1])} entries", source.name)
         rows = [(rows[0][0], [field]) for field in rows[0][1]]
     return [
@@ -93,9 +95,12 @@ def _fields(text: str, separator: str | None) -> list[str]:
     return [field for field in fields if field and not field.isdigit()]
 
 
-def _fit(line: Line, last: Line) -> Fit:
-    first, usual = ((_fields(each.text, _separator([each])) or [""])[0] for each in (line, last))
-    first = _LENGTH.sub("", first)
+def _fit(line: Line, lines: Sequence[Line]) -> Fit:
+    """Any phrase could be an entry, so only a first line without the last one's columns is in doubt."""
+    fields, usual = (_fields(each.text, _separator([each])) or [""] for each in (line, lines[-1]))
+    first = _LENGTH.sub("", fields[0])
     if _HEADER.fullmatch(first) or re.search(r"[:=\d]", first) or not any(map(is_letter, first)):
         return Fit.NOT_DATA
-    return Fit.DOUBTFUL if differs_in_case(first, usual) else Fit.PLAUSIBLE
+    if line is not lines[0] or (len(fields) > 1 and len(usual) > 1):
+        return Fit.DATA
+    return Fit.DOUBTFUL if differs_in_case(first, usual[0]) else Fit.PLAUSIBLE
