@@ -35,6 +35,8 @@ class CommandLine:
             "answer": lambda: self.saved("answer.txt", self.answer(), "puzzle"),
             "--exclude-from": self.word_file,
             "--letter-points": lambda: self.saved("points.txt", self.samples.points_file(), "words"),
+            "--theme-from": self.word_file,
+            "theme": lambda: self.odd(self.samples.word()),
             "--board": lambda: self.odd(self.samples.boggle_line()),
             "--size": lambda: rng.choice(SIZES),
             "--filled": lambda: self.saved("digits.txt", self.samples.kakuro_digits(), "puzzle"),

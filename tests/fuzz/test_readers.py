@@ -15,6 +15,7 @@ from puzzlecli.boggle.model import Board
 from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.points import parse_points
 from puzzlecli.crossword.formats.writing import WRITERS
+from puzzlecli.crossword.layout.theme import read_theme
 from puzzlecli.kakuro.formats import BadPuzzle, Form
 from puzzlecli.kakuro.formats.answers import read_answer
 from puzzlecli.kakuro.formats.reading import PuzzleFile
@@ -47,6 +48,11 @@ def pattern(samples, spoil, flag):
 
 def letter_points(samples, spoil, flag):
     assert all(len(letter) == 1 for letter in parse_points(decode(spoil(samples.points_file()), "f"), "f", flag))
+
+
+def theme(samples, spoil, flag):
+    text = decode(spoil("Entry,Clue\n1. lone [star] state (4,4,5),Texas\ncafé crème;9\n"), "f")
+    assert all(len(entry.cells) >= 3 and is_word(entry.text) for entry in read_theme(Source.of_text(text, "f"), flag))
 
 
 def boggle(samples, spoil, flag):
@@ -112,7 +118,7 @@ def refusal_is_a_fault():
         raise AssertionError(f"cannot read what was written: {error}") from error
 
 
-READERS = [word_list, pattern, letter_points, boggle, boggle_answer, crossword, kakuro, kakuro_answer]
+READERS = [word_list, pattern, letter_points, theme, boggle, boggle_answer, crossword, kakuro, kakuro_answer]
 
 
 def attempt(rng, reader):
