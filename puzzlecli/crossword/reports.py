@@ -13,6 +13,7 @@ from puzzlecli.errors import InputError
 from puzzlecli.output import Format, Output
 from puzzlecli.results import STOP_NOTES, Result, SearchResult, result_class
 from puzzlecli.search.status import Status
+from puzzlecli.text.printable import listed
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.model import Model
@@ -202,6 +203,22 @@ class Conversion(Result):
     def to_dict(self) -> dict[str, Any]:
         grid = self.document.grid
         return {"status": self.status, "width": grid.width, "height": grid.height, "grid": grid.rows()}
+
+    @property
+    def notes(self) -> list[str]:
+        """What an editor would miss in a manuscript."""
+        if self._layout.contact is None:
+            return []
+        document, grid = self.document, self.document.grid
+        unclued = [slot.name for slot in grid.slots if slot.name not in document.clues]
+        unfilled = [slot.name for slot in grid.slots if not grid.is_complete(slot)]
+        lacks = {
+            "the author's name (--author)": not document.author,
+            "contact lines (--contact)": not self._layout.contact,
+            f"clues for {listed(unclued)}": unclued,
+            f"answers for {listed(unfilled)}": unfilled,
+        }
+        return [f"the manuscript lacks {what}" for what, is_missing in lacks.items() if is_missing]
 
     def __bytes__(self) -> bytes:
         return encoded(self.document, f".{self.to or FileFormat.TXT}", self._layout).data

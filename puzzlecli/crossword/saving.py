@@ -5,31 +5,32 @@ from __future__ import annotations
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.draft import SKIPPED, overwrites
 from puzzlecli.crossword.formats.writing import WRITERS, Encoded, caution, lost_extras, lost_in_text
-from puzzlecli.crossword.views.pages import PageLayout, crossword_pages, crossword_picture
+from puzzlecli.crossword.views.pages import PageLayout, crossword_pages, crossword_picture, stacked
 from puzzlecli.errors import InputError
 from puzzlecli.output import Output
+from puzzlecli.render.drawing import Page
 from puzzlecli.text.printable import counted, quoted
 
 
 def require_layout_fits(layout: PageLayout, suffix: str | None) -> None:
     if layout.blank and suffix not in (".svg", ".pdf"):
         raise InputError("--blank and --solution are for .svg and .pdf; --clear empties a grid in any format")
+    if layout.contact is not None and suffix not in (".svg", ".pdf"):
+        raise InputError("--submission is for print; name a .pdf or .svg file with -o")
 
 
 def encoded(document: Document, suffix: str, layout: PageLayout) -> Encoded:
     """The bytes of a file with this suffix, and what they leave out. The layout is for `.svg` and `.pdf`."""
     if suffix in WRITERS:
         return WRITERS[suffix](document)
-    if suffix == ".svg":
-        from puzzlecli.render.svg import svg_bytes  # Each of the two writers is slow to import.
+    if layout.contact is not None:
+        from puzzlecli.crossword.views.manuscript import manuscript_pages
 
-        return Encoded(svg_bytes(crossword_picture(document, layout), document.title), lost_extras(document))
-    from puzzlecli.render.pdf import pdf_bytes, unprintable
-
-    pages = crossword_pages(document, layout)
-    missing = unprintable(pages)
-    lost = [f"{quoted(missing)} (printed as boxes; an .svg shows every script)"] if missing else []
-    return Encoded(pdf_bytes(pages, document.title, document.author), lost + lost_extras(document))
+        pages = manuscript_pages(document, layout.contact, layout.paper)
+    else:
+        pages = [crossword_picture(document, layout)] if suffix == ".svg" else crossword_pages(document, layout)
+    data, lost = _printed(pages, document, suffix)
+    return Encoded(data, lost + lost_extras(document))
 
 
 def write_document(out: Output, source: Document, document: Document, suffix: str, layout: PageLayout) -> None:
@@ -41,6 +42,26 @@ def write_document(out: Output, source: Document, document: Document, suffix: st
     _note_losses(out, source, document, suffix, lost)
     if note := caution(document, suffix, data):
         out.note(note)
+
+
+def write_pages(out: Output, pages: list[Page], document: Document) -> None:
+    """A layout of its own, such as a worksheet, as a PDF or as one SVG with the pages one under another."""
+    data, lost = _printed(pages, document, out.suffix)
+    out.write(data)
+    if lost:
+        out.report_loss(f"the {out.suffix} format cannot hold {', '.join(lost)}")
+
+
+def _printed(pages: list[Page], document: Document, suffix: str) -> Encoded:
+    if suffix == ".svg":
+        from puzzlecli.render.svg import svg_bytes  # Each of the two writers is slow to import.
+
+        return Encoded(svg_bytes(stacked(pages), document.title), [])
+    from puzzlecli.render.pdf import pdf_bytes, unprintable
+
+    missing = unprintable(pages)
+    lost = [f"{quoted(missing)} (printed as boxes; an .svg shows every script)"] if missing else []
+    return Encoded(pdf_bytes(pages, document.title, document.author), lost)
 
 
 def write_fill(out: Output, source: Document, filled: Document, text: str) -> None:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypedDict, Unpack, overload
 
-from puzzlecli.arguments import chosen
+from puzzlecli.arguments import chosen, repeated
 from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
 from puzzlecli.crossword.document import DOCUMENTS, FileFormat
 from puzzlecli.crossword.reports import Conversion
 from puzzlecli.crossword.saving import require_layout_fits
 from puzzlecli.crossword.views.pages import PageLayout
+from puzzlecli.errors import InputError
 from puzzlecli.monitor import Monitor
 from puzzlecli.render.paper import Paper
 from puzzlecli.results import Failure, Results
@@ -27,6 +29,8 @@ class ConvertOptions(TypedDict, total=False):
     keep_accents: bool
     keep_letters: str | None
     monitor: Monitor | None
+    submission: bool
+    contact: str | Iterable[str] | None
 
 
 @overload
@@ -46,10 +50,20 @@ def convert(
     keep_accents: bool = False,
     keep_letters: str | None = None,
     monitor: Monitor | None = None,
+    submission: bool = False,
+    contact: str | Iterable[str] | None = None,
 ) -> Conversion | Results[Conversion | Failure]:
-    """A puzzle to `save` in the format of a suffix, or of `to`. `blank`, `solution` and `paper` are for SVG and PDF."""
+    """A puzzle to `save` in the format of a suffix, or of `to`. `blank`, `solution` and `paper` are for SVG and PDF.
+
+    `submission` makes those a manuscript for an editor, with the `contact` lines under the author's name.
+    """
     target = None if to is None else chosen(FileFormat, to)
-    layout = PageLayout(blank or solution, solution, chosen(Paper, paper).size)
+    if submission and (blank or solution or clear):
+        raise InputError("shows the answers and clues, so it takes no --blank, --solution or --clear", "--submission")
+    lines = tuple(_one_line(line, "") for text in repeated(contact) for line in text.splitlines())
+    if lines and not submission:
+        raise InputError("is for --submission", "--contact")
+    layout = PageLayout(blank or solution, solution, chosen(Paper, paper).size, lines if submission else None)
     if target is not None:
         require_layout_fits(layout, f".{target}")
 

@@ -39,6 +39,7 @@ class PageLayout(NamedTuple):
     blank: bool = False  # Without the letters, for a solver.
     solution: bool = False  # With the filled grid on a page of its own at the end.
     paper: tuple[float, float] = LETTER
+    contact: tuple[str, ...] | None = None  # The author's lines, if the pages are to be a manuscript for an editor.
 
 
 class _Block(NamedTuple):
@@ -65,12 +66,18 @@ def crossword_pages(document: Document, layout: PageLayout) -> list[Page]:
 def crossword_picture(document: Document, layout: PageLayout) -> Page:
     """One picture. A bare grid is cropped closely; anything more is its pages, one under another."""
     if _heading(document, layout.paper[0]) or document.clues or layout.solution:
-        width, height = layout.paper
-        pages = crossword_pages(document, layout)
-        return Page(width, height * len(pages), [Group(page.shapes, 0, height * n) for n, page in enumerate(pages)])
-    grid = Group(_grid_shapes(document, _PICTURE_CELL, layout.blank), _GAP, _GAP)
+        return stacked(crossword_pages(document, layout))
+    grid = Group(grid_shapes(document, _PICTURE_CELL, layout.blank), _GAP, _GAP)
     width, height = (side * _PICTURE_CELL + 2 * _GAP for side in (document.grid.width, document.grid.height))
     return Page(width, height, [grid])
+
+
+def stacked(pages: list[Page]) -> Page:
+    """One picture, with the pages one under another."""
+    if len(pages) == 1:
+        return pages[0]
+    width, height = pages[0].width, pages[0].height
+    return Page(width, height * len(pages), [Group(page.shapes, 0, height * n) for n, page in enumerate(pages)])
 
 
 def _puzzle_pages(document: Document, layout: PageLayout) -> list[Page]:
@@ -112,7 +119,7 @@ class _Sheets:
         cell = narrower if is_beside_clues else cell
         spare = self._width - cell * grid.width
         left = _MARGIN + (spare if is_beside_clues else spare / 2)
-        self._pages[-1].add(Group(_grid_shapes(self._document, cell, self._layout.blank), left, top))
+        self._pages[-1].add(Group(grid_shapes(self._document, cell, self._layout.blank), left, top))
         covered = ceil((cell * grid.width + _GAP) / pitch - 1e-6) if is_beside_clues else _COLUMNS
         return [top] * (_COLUMNS - covered) + [top + cell * grid.height + _GAP] * covered
 
@@ -190,7 +197,7 @@ def _clue(number: int, lines: list[list[Run]], indent: float, size: float) -> It
         yield _Block([*(label if start == 0 else []), *texts], size * (_LEADING * len(part) + 0.2))
 
 
-def _grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
+def grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
     """The grid with its top left corner at the origin, in cells `side` wide."""
     grid = document.grid
     corners = [(cell % grid.width * side, cell // grid.width * side) for cell in range(len(grid.cells))]
