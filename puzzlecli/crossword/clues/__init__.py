@@ -1,0 +1,1 @@
+"""Reads clues from tables, earlier puzzles and WordNet, and chooses among them."""

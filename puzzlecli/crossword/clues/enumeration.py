@@ -1,0 +1,37 @@
+"""The lengths that follow a clue, such as `(3,5)` or `(4-2-2)`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from puzzlecli.crossword.clues.spelling import parts_of
+from puzzlecli.crossword.styled import Run, extras_of, runs_of, styled, value_of
+from puzzlecli.words.roots import words_of
+
+_LENGTHS = re.compile(r"\((\d{1,3}(?:[,\- '.]+\d{1,3})*)(?:,? \w+ words)?\)$")
+
+
+def enumerated(clue: str, answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str:
+    """The clue with its answer's lengths, unless it has them. `spellings` are as `parts_of` gives them."""
+    if _has_enumeration(clue, answer):
+        return clue
+    with_breaks = value_of(extras_of(clue), ".xd", "answer", "").replace("|", " ").replace(",", " ")
+    lengths = _enumeration(answer, [parts_of(with_breaks), *spellings])
+    # The file's own spelling of the old text no longer fits it.
+    extras = (extra._replace(key="") if extra.key == "spelling" else extra for extra in extras_of(clue))
+    return styled([*runs_of(clue), Run(f" {lengths}")], extras)
+
+
+def _enumeration(answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str:
+    """By the first spelling that shows several words, or else by the bundled list's phrases."""
+    parts = next((parts for parts in spellings if len(parts) > 1), None) or [(",", word) for word in words_of(answer)]
+    lengths = [len(word) for _, word in parts]
+    lengths[-1] += len(answer) - sum(lengths)  # The spelling may be that of the answer's base.
+    return "(" + "".join(f"{gap}{length}" for (gap, _), length in zip(parts, lengths, strict=True))[1:] + ")"
+
+
+def _has_enumeration(clue: str, answer: str) -> bool:
+    """Other numbers in brackets, such as a year, do not add up to the answer's length."""
+    found = _LENGTHS.search(clue)
+    return found is not None and sum(map(int, re.findall(r"\d+", found[1]))) == len(answer)
