@@ -22,6 +22,11 @@ CROSSWORD_BYTES = 16 * MEGABYTE  # One crossword file, after unpacking.
 CROSSWORD_LINES = 500_000
 CROSSWORD_CANDIDATES = 100_000_000  # Words of the right length, summed over the slots.
 REBUS_LETTERS = 100
+FREEFORM_WORDS = 500
+FREEFORM_BYTES = 1 * MEGABYTE
+CLUE_CHARACTERS = 1000  # In a teacher's list or a source of clues.
+CLUES_PER_ANSWER = 1000  # Different ones, from one source. Later ones are passed over, so memory is bounded.
+CLUE_FILES = 1_000_000  # In a folder of earlier puzzles.
 
 JOBS = 256
 TRACE_EVENTS = 100_000

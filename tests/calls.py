@@ -12,6 +12,9 @@ FILES = {
     "grid.txt": ".A.\n.#.\n...\n",
     "open.txt": "c..\n",
     "stuck.txt": "QA.\n.#.\n...\n",
+    "cow.txt": "COW\n",
+    "class.csv": "cat,Lap warmer\ncow,Dairy animal\n",
+    "words.csv": "cow,Dairy animal\ncow,Intimidate\n",
     "two.json": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}\n',
     "many.jsonl": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 3]]}\n{oops\n'
     '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 2]]}\n',
@@ -41,6 +44,9 @@ CALLS = [
     ("crossword why", [Path("stuck.txt")], {**LIST, "jobs": 1}),
     ("crossword check", [Path("grid.txt")], {"allow_unchecked": True}),
     ("crossword convert", [Path("grid.txt")], {"clear": True}),
+    ("crossword freeform", [Path("class.csv")], {"seed": 1, "size": "9x9"}),
+    ("crossword clue", [Path("cow.txt")], {"sources": ["words.csv"], "enumerate": True}),
+    ("crossword clue", [Path("cow.txt")], {"sources": ["words.csv"], "suggest": "1A"}),
     ("dict lookup", [["ca", "cat"]], {**LIST, "delete": ["cat"]}),
     ("dict search", ["c?t"], {**LIST, "sort": "word"}),
     ("dict search", ["zz"], LIST),
@@ -50,7 +56,7 @@ CALLS = [
 
 
 def keyword_of(flag):
-    return "dictionary" if flag == "--dict" else flag.removeprefix("--").replace("-", "_")
+    return {"--dict": "dictionary", "--from": "sources"}.get(flag) or flag.removeprefix("--").replace("-", "_")
 
 
 def command_line(verb, arguments, options):

@@ -89,6 +89,10 @@ LIMIT_ROWS = {
     "A crossword file": "CROSSWORD_BYTES; CROSSWORD_LINES lines",
     "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",
     "Words of the right length, summed over a crossword's slots": "CROSSWORD_CANDIDATES",
+    "A list for `crossword freeform`": "FREEFORM_BYTES; FREEFORM_WORDS words; CLUE_CHARACTERS characters in a clue",
+    "A folder for `crossword clue`": "CLUE_FILES files",
+    "The clues that `crossword clue` weighs, passing over the rest": "CLUES_PER_ANSWER for an answer from each source; "
+    "CLUE_CHARACTERS characters each",
     "`--jobs`": "JOBS",
     "A trace, after which the search goes on untraced": "TRACE_EVENTS events",
     "The nodes that `dict tree` draws": "TREE_NODES",

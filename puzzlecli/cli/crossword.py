@@ -1,5 +1,6 @@
 """`puzzle crossword` and its verbs."""
 
+from pathlib import Path
 from typing import Annotated, TypedDict
 
 import typer
@@ -40,6 +41,14 @@ GridOption = Annotated[
     ),
 ]
 ClearOption = Annotated[bool, typer.Option("--clear", help="Empty the grid's letters first.")]
+TitleOption = Annotated[str | None, typer.Option(metavar="TEXT", help="Set the title.")]
+AuthorOption = Annotated[str | None, typer.Option(metavar="TEXT", help="Set the author.")]
+BlankOption = Annotated[
+    bool, typer.Option("--blank", help="Leave the letters out, for a solver.", rich_help_panel=PRINT_PANEL)
+]
+SolutionOption = Annotated[
+    bool, typer.Option("--solution", help="As --blank, then a page with the letters.", rich_help_panel=PRINT_PANEL)
+]
 
 
 class FillOptions(WordOptions):
@@ -254,14 +263,24 @@ def convert(
         typer.Option(metavar="NAME", help="txt, puz, ipuz, xd, svg or pdf, if no suffix says so."),
     ] = None,
     clear: Annotated[bool, typer.Option("--clear", help="Keep the pattern, without letters or clues.")] = False,
-    title: Annotated[str | None, typer.Option(metavar="TEXT", help="Set the title.")] = None,
-    author: Annotated[str | None, typer.Option(metavar="TEXT", help="Set the author.")] = None,
-    blank: Annotated[
-        bool, typer.Option("--blank", help="Leave the letters out, for a solver.", rich_help_panel=PRINT_PANEL)
+    title: TitleOption = None,
+    author: AuthorOption = None,
+    blank: BlankOption = False,
+    solution: SolutionOption = False,
+    submission: Annotated[
+        bool,
+        typer.Option(
+            "--submission", help="For an editor: the filled grid, then clues and answers.", rich_help_panel=PRINT_PANEL
+        ),
     ] = False,
-    solution: Annotated[
-        bool, typer.Option("--solution", help="As --blank, then a page with the letters.", rich_help_panel=PRINT_PANEL)
-    ] = False,
+    contact: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TEXT",
+            help="A contact line for --submission. May repeat.",
+            rich_help_panel=PRINT_PANEL,
+        ),
+    ] = None,
     paper: PaperOption = Paper.LETTER,
     keep_accents: KeepAccentsOption = False,
     keep_letters: KeepLettersOption = None,
@@ -275,6 +294,7 @@ def convert(
     puzzle crossword convert --grid themed15
     puzzle crossword convert --grid monday.puz -o monday.ipuz
     puzzle crossword convert --grid monday.xd --solution -o monday.pdf
+    puzzle crossword convert --grid monday.xd --submission --contact me@example.org -o editor.pdf
     """
     with Session(output, DOCUMENTS) as session:
         session.show(
@@ -282,6 +302,116 @@ def convert(
                 session.source(grid, "crossword"),
                 to=to,
                 clear=clear,
+                title=title,
+                author=author,
+                blank=blank,
+                solution=solution,
+                submission=submission,
+                contact=contact,
+                paper=paper,
+                keep_accents=keep_accents,
+                keep_letters=keep_letters,
+                monitor=session.monitor,
+            )
+        )
+
+
+def freeform(
+    *,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Lines such as word,clue, or bare words; - for stdin.")],
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="The largest that the grid may be.")] = None,
+    title: TitleOption = None,
+    author: AuthorOption = None,
+    word_bank: Annotated[
+        bool, typer.Option("--word-bank", help="List the words on the worksheet.", rich_help_panel=PRINT_PANEL)
+    ] = False,
+    solution: Annotated[
+        bool, typer.Option("--solution", help="Add a page with the answers.", rich_help_panel=PRINT_PANEL)
+    ] = False,
+    paper: PaperOption = Paper.LETTER,
+    keep_accents: KeepAccentsOption = False,
+    keep_letters: KeepLettersOption = None,
+    timeout: TimeoutOption = None,
+    seed: SeedOption = None,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Lay a list of words out as a criss-cross, or as a worksheet for a class.
+
+    Any word that cannot be placed is named on stderr, with exit 3.
+
+    Examples:
+    puzzle crossword freeform rivers.csv --word-bank --solution -o rivers.pdf
+    puzzle crossword freeform spelling.txt --size 15x15 --seed 2 -o spelling.ipuz
+    printf 'river\\ndelta\\nflood plain\\n' | puzzle crossword freeform -
+    """
+    with Session(output, DOCUMENTS, stats=stats) as session:
+        session.show(
+            crossword.freeform(
+                Path(file),
+                size=size,
+                title=title,
+                author=author,
+                word_bank=word_bank,
+                solution=solution,
+                paper=paper,
+                keep_accents=keep_accents,
+                keep_letters=keep_letters,
+                timeout=timeout,
+                seed=seed,
+                monitor=session.monitor,
+            )
+        )
+
+
+def clue(
+    *,
+    grid: GridOption = None,
+    sources: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--from",
+            metavar="SOURCE",
+            help="A word,clue table, a word list with definitions, xd's clue table, earlier puzzles or their folder, "
+            "or WordNet's dict folder. May repeat; the earlier one wins.",
+        ),
+    ] = None,
+    suggest: Annotated[
+        str | None, typer.Option(metavar="SLOT", help="List the choices for one entry, best first.")
+    ] = None,
+    limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop --suggest at N clues.")] = None,
+    enumerate: Annotated[bool, typer.Option("--enumerate", help="End each clue with lengths, such as (3,5).")] = False,
+    to: Annotated[
+        crossword.FileFormat | None, typer.Option(metavar="NAME", help="As for convert. The default is xd.")
+    ] = None,
+    title: TitleOption = None,
+    author: AuthorOption = None,
+    blank: BlankOption = False,
+    solution: SolutionOption = False,
+    paper: PaperOption = Paper.LETTER,
+    keep_accents: KeepAccentsOption = False,
+    keep_letters: KeepLettersOption = None,
+    output: OutputOptions,
+    stats: StatsOption = False,
+) -> None:
+    """Fill in a puzzle's missing clues from your own sources.
+
+    Clues that are there are kept, and none is added that gives its answer away. Stderr lists what is still unclued.
+
+    Examples:
+    puzzle crossword clue --grid monday.xd --from mine.csv --from old-puzzles -o monday.xd
+    puzzle crossword clue --grid monday.xd --from /usr/share/wordnet --suggest 17A
+    puzzle crossword clue --grid cryptic.ipuz --enumerate -o cryptic.ipuz
+    """
+    with Session(output, DOCUMENTS if suggest is None else (), stats=stats) as session:
+        session.show(
+            crossword.clue(
+                session.source(grid, "crossword"),
+                sources=sources,
+                suggest=suggest,
+                limit=limit,
+                enumerate=enumerate,
+                to=to,
                 title=title,
                 author=author,
                 blank=blank,
@@ -294,4 +424,4 @@ def convert(
         )
 
 
-commands = group("crossword", SUMMARY, [solve, candidates, why, check, convert])
+commands = group("crossword", SUMMARY, [solve, candidates, why, check, convert, freeform, clue])

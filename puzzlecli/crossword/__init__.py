@@ -6,10 +6,14 @@ from puzzlecli.lazy import lazy_names
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.api.checking import check
+    from puzzlecli.crossword.api.cluing import clue
     from puzzlecli.crossword.api.converting import convert
     from puzzlecli.crossword.api.diagnosing import candidates, why
+    from puzzlecli.crossword.api.laying_out import freeform
     from puzzlecli.crossword.api.reading import read, read_all
     from puzzlecli.crossword.api.solving import solve
+    from puzzlecli.crossword.clues.results import CluedEntry, Cluing, Suggestion
+    from puzzlecli.crossword.crisscross.results import CrissCross, PlacedWord
     from puzzlecli.crossword.document import Document, FileFormat
     from puzzlecli.crossword.exercise import Crossword
     from puzzlecli.crossword.grid import Grid, Slot
@@ -19,8 +23,11 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Candidate",
+    "CluedEntry",
+    "Cluing",
     "Conversion",
     "CountResult",
+    "CrissCross",
     "Crossword",
     "Diagnosis",
     "Document",
@@ -33,14 +40,18 @@ __all__ = [
     "Finding",
     "Grid",
     "Objective",
+    "PlacedWord",
     "Repair",
     "Review",
     "RuleSet",
     "Slot",
     "Solution",
+    "Suggestion",
     "candidates",
     "check",
+    "clue",
     "convert",
+    "freeform",
     "read",
     "read_all",
     "solve",
@@ -51,10 +62,14 @@ __getattr__ = lazy_names(
     __name__,
     {
         "api.checking": ("check",),
+        "api.cluing": ("clue",),
         "api.converting": ("convert",),
         "api.diagnosing": ("candidates", "why"),
+        "api.laying_out": ("freeform",),
         "api.reading": ("read", "read_all"),
         "api.solving": ("solve",),
+        "clues.results": ("CluedEntry", "Cluing", "Suggestion"),
+        "crisscross.results": ("CrissCross", "PlacedWord"),
         "document": ("Document", "FileFormat"),
         "exercise": ("Crossword",),
         "grid": ("Grid", "Slot"),

@@ -50,6 +50,12 @@ class Samples:
     def points(self):
         return {letter: self.rng.choice([-(10**6), -3, 0, 1, 7, 10**6]) for letter in self.letters[:4]}
 
+    def clue_table(self):
+        forms = ["{},{}", '{};"{}"', "1. {} - {}", "{} Is a {} one", "{}", "p\t2001\t{}\t{}", "{}\n{} of a kind"]
+        form = self.rng.choice(forms)
+        heading = self.rng.choice(["", "", "Unit 1\n\n", "Word,Clue\n"])
+        return heading + "".join(form.format(word, self.word()) + "\n" for word in list(self.scores())[:5])
+
     def points_file(self):
         return "".join(f"{letter} {points}\n" for letter, points in self.points().items())
 

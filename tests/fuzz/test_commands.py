@@ -28,6 +28,7 @@ class CommandLine:
             "--grid": self.puzzle_file,
             "--constraints": self.puzzle_file,
             "file": lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
+            "--from": lambda: self.saved("clues.csv", self.samples.clue_table(), "words"),
             "--dict": self.word_file,
             "--exclude-from": self.word_file,
             "--letter-points": lambda: self.saved("points.txt", self.samples.points_file(), "words"),
@@ -42,6 +43,9 @@ class CommandLine:
                 lambda: self.odd(self.samples.word()),
             ),
         }
+        self.texts |= {"--suggest": self.texts["--slot"], "--contact": self.texts["--title"]}
+        if path == ("crossword", "freeform"):
+            self.texts["file"] = lambda: self.saved("class.csv", self.samples.clue_table(), "puzzle")
 
     def arguments(self):
         arguments = list(self.path)
@@ -61,7 +65,7 @@ class CommandLine:
             return self.kind != "kakuro"
         if name in ("--board", "--grid") and self.path[0] == "boggle":
             return (name == "--board") == (self.spoilt == "options")
-        usual = name in ("--grid", "--constraints", "file", "--timeout", "--puzzle", "--runs", "--seed")
+        usual = name in ("--from", "--grid", "--constraints", "file", "--timeout", "--puzzle", "--runs", "--seed")
         return usual or parameter.required or self.rng.randrange(2 if name == "--format" else 8) == 1
 
     def value(self, name, kind):

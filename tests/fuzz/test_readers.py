@@ -10,6 +10,7 @@ from puzzlecli import InputError, Trie
 from puzzlecli.boggle.formats.files import read_boards
 from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.model import Board
+from puzzlecli.crossword.crisscross.word_list import read_list
 from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.points import parse_points
 from puzzlecli.crossword.formats.writing import WRITERS
@@ -18,6 +19,7 @@ from puzzlecli.kakuro.formats.reading import PuzzleFile
 from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.text.decoding import decode
+from puzzlecli.text.files import Source
 from puzzlecli.text.letters import is_word
 from puzzlecli.text.rows import filled_lines
 from puzzlecli.words.patterns import matching
@@ -63,6 +65,11 @@ def crossword(samples, spoil, flag):
         assert (grid.width, grid.height) == (document.grid.width, document.grid.height)
 
 
+def clue_table(samples, spoil, flag):
+    _, words = read_list(Source.of_text(decode(spoil(samples.clue_table()), "f"), "f"), flag)
+    assert words and all(word.answer and "\n" not in word.clue for word in words)
+
+
 def kakuro(samples, spoil, flag):
     text, form = samples.kakuro(), samples.rng.choice(list(Form))
     if flag:
@@ -91,7 +98,7 @@ def refusal_is_a_fault():
         raise AssertionError(f"cannot read what was written: {error}") from error
 
 
-READERS = [word_list, pattern, letter_points, boggle, crossword, kakuro]
+READERS = [word_list, pattern, letter_points, boggle, crossword, clue_table, kakuro]
 
 
 def attempt(rng, reader):
