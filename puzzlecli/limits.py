@@ -30,6 +30,11 @@ CROSSWORD_CANDIDATES = 100_000_000  # Words of the right length, summed over the
 REBUS_LETTERS = 100
 DESIGN_SIDE = 30  # A row and its border are one 32-bit mask.
 THEME_BYTES = MEGABYTE
+FREEFORM_WORDS = 500
+FREEFORM_BYTES = 1 * MEGABYTE
+CLUE_CHARACTERS = 1000  # In a teacher's list or a source of clues.
+CLUES_PER_ANSWER = 1000  # Different ones, from one source. Later ones are passed over, so memory is bounded.
+CLUE_FILES = 1_000_000  # In a folder of earlier puzzles.
 
 JOBS = 256
 TRACE_EVENTS = 100_000

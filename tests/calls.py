@@ -20,6 +20,9 @@ FILES = {
     "stuck.txt": "QA.\n.#.\n...\n",
     "digits.txt": ".64.\n****\n****\n.**.\n",
     "begun.txt": ".*4.\n****\n****\n.**.\n",
+    "cow.txt": "COW\n",
+    "class.csv": "cat,Lap warmer\ncow,Dairy animal\n",
+    "words.csv": "cow,Dairy animal\ncow,Intimidate\n",
     "two.json": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}\n',
     "many.jsonl": '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 3]]}\n{oops\n'
     '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 2]]}\n',
@@ -56,6 +59,9 @@ CALLS = [
     ("crossword check", [Path("grid.txt")], {"allow_unchecked": True}),
     ("crossword convert", [Path("grid.txt")], {"clear": True}),
     ("crossword design", [["cat"]], {"dictionary": "square.txt", "size": "3x3", "seed": 1, "jobs": 1}),
+    ("crossword freeform", [Path("class.csv")], {"seed": 1, "size": "9x9"}),
+    ("crossword clue", [Path("cow.txt")], {"sources": ["words.csv"], "enumerate": True}),
+    ("crossword clue", [Path("cow.txt")], {"sources": ["words.csv"], "suggest": "1A"}),
     ("dict lookup", [["ca", "cat"]], {**LIST, "delete": ["cat"]}),
     ("dict search", ["c?t"], {**LIST, "sort": "word"}),
     ("dict search", ["zz"], LIST),
@@ -68,7 +74,8 @@ CALLS = [
 
 
 def keyword_of(flag):
-    return {"--dict": "dictionary", "--with": "with_"}.get(flag) or flag.removeprefix("--").replace("-", "_")
+    renamed = {"--dict": "dictionary", "--with": "with_", "--from": "sources"}
+    return renamed.get(flag) or flag.removeprefix("--").replace("-", "_")
 
 
 def command_line(verb, arguments, options):

@@ -30,6 +30,7 @@ class CommandLine:
             "file": self.word_file
             if path[0] == "dict"
             else lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
+            "--from": lambda: self.saved("clues.csv", self.samples.clue_table(), "words"),
             "--dict": self.word_file,
             "players": lambda: self.saved(f"p{rng.randrange(9)}.txt", self.samples.word_list(), "puzzle"),
             "answer": lambda: self.saved("answer.txt", self.answer(), "puzzle"),
@@ -62,6 +63,9 @@ class CommandLine:
                 lambda: self.odd(self.samples.word()),
             ),
         }
+        self.texts |= {"--suggest": self.texts["--slot"], "--contact": self.texts["--title"]}
+        if path == ("crossword", "freeform"):
+            self.texts["file"] = lambda: self.saved("class.csv", self.samples.clue_table(), "puzzle")
 
     def arguments(self):
         arguments = list(self.path)
@@ -81,7 +85,7 @@ class CommandLine:
             return self.kind != "kakuro"
         if name in ("--board", "--grid") and self.path[0] == "boggle":
             return (name == "--board") == (self.spoilt == "options")
-        usual = name in ("--grid", "--constraints", "file", "--timeout", "--puzzle", "--runs", "--seed")
+        usual = name in ("--from", "--grid", "--constraints", "file", "--timeout", "--puzzle", "--runs", "--seed")
         return usual or parameter.required or self.rng.randrange(2 if name == "--format" else 8) == 1
 
     def value(self, name, kind):

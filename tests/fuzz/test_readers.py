@@ -12,6 +12,7 @@ from puzzlecli.boggle.formats.answers import read_played
 from puzzlecli.boggle.formats.files import read_boards
 from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.model import Board
+from puzzlecli.crossword.crisscross.word_list import read_list
 from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.points import parse_points
 from puzzlecli.crossword.formats.writing import WRITERS
@@ -82,6 +83,11 @@ def crossword(samples, spoil, flag):
         assert (grid.width, grid.height) == (document.grid.width, document.grid.height)
 
 
+def clue_table(samples, spoil, flag):
+    _, words = read_list(Source.of_text(decode(spoil(samples.clue_table()), "f"), "f"), flag)
+    assert words and all(word.answer and "\n" not in word.clue for word in words)
+
+
 def kakuro(samples, spoil, flag):
     text, form = samples.kakuro(), samples.rng.choice(list(Form))
     if flag:
@@ -118,7 +124,7 @@ def refusal_is_a_fault():
         raise AssertionError(f"cannot read what was written: {error}") from error
 
 
-READERS = [word_list, pattern, letter_points, theme, boggle, boggle_answer, crossword, kakuro, kakuro_answer]
+READERS = [word_list, pattern, letter_points, theme, boggle, boggle_answer, crossword, clue_table, kakuro, kakuro_answer]
 
 
 def attempt(rng, reader):
