@@ -14,6 +14,7 @@ from puzzlecli.cli.main import run
 from puzzlecli.crossword.methods import choice, neighbourhoods, restarts, workers
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel import portfolio_threads
+from puzzlecli.text.state import STATE_VARIABLE
 
 settings.register_profile(
     "seeded",
@@ -30,6 +31,20 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not COMPILED and item.get_closest_marker("compiled"):
             item.add_marker(pytest.mark.skip(reason="too slow on uncompiled kernels"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_state_of_the_users(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(STATE_VARIABLE, str(tmp_path_factory.mktemp("state")))
+        yield
+
+
+@pytest.fixture
+def state(tmp_path, monkeypatch):
+    """A fresh folder for recovery and progress files."""
+    monkeypatch.setenv(STATE_VARIABLE, str(tmp_path / "state"))
+    return tmp_path / "state"
 
 
 class Ran(NamedTuple):

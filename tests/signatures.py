@@ -16,7 +16,8 @@ def verbs(command, path=()):
     return {path: verb for some in below for path, verb in some.items()}
 
 
-VERBS = verbs(typer.main.get_command(app))
+ALL_VERBS = verbs(typer.main.get_command(app))
+VERBS = {path: verb for path, verb in ALL_VERBS.items() if path[-1] not in ("edit", "play")}  # Those need a terminal.
 
 
 def keywords(function):

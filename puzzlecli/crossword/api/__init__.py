@@ -1,5 +1,6 @@
-"""A function for each verb of `puzzle crossword`. The command takes from here the suffixes that `-o` may have."""
+"""A function for each verb of `puzzle crossword`. The names here are what else the command and the apps need."""
 
 from puzzlecli.crossword.document import DOCUMENTS
+from puzzlecli.crossword.grid import BLOCK, OPEN, VOID
 
-__all__ = ["DOCUMENTS"]
+__all__ = ["BLOCK", "DOCUMENTS", "OPEN", "VOID"]
