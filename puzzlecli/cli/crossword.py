@@ -336,4 +336,42 @@ def convert(
         )
 
 
-commands = group("crossword", SUMMARY, [solve, verify, candidates, why, check, convert])
+def edit(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Any crossword file, or a new .ipuz, .xd, .puz or .txt.")],
+    *,
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="Of a new grid. The default is 15x15.")] = None,
+    sources: Annotated[
+        list[str] | None,
+        typer.Option("--from", metavar="SOURCE", help="Suggest clues from here, as `clue` does. May repeat."),
+    ] = None,
+    lists: WordOptions,
+    own_list: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE",
+            help="The list that takes your scores and bans. The default is one in your state folder.",
+            rich_help_panel=WORDS_PANEL,
+        ),
+    ] = None,
+    seed: SeedOption = None,
+    jobs: JobsOption = None,
+) -> None:
+    """Build a crossword on the full screen, with live candidates, autofill and clues. Press ? there for the keys.
+
+    Examples:
+    puzzle crossword edit monday.ipuz
+    puzzle crossword edit mini.puz --size 5x5 --min-score 50
+    puzzle crossword edit monday.xd --dict crossword --dict theme.txt --from clues.tsv
+    """
+    from puzzlecli.cli.full_screen import FullScreen
+
+    with FullScreen() as session:
+        from puzzlecli.crossword.api import Workspace
+        from puzzlecli.screens.editor.app import EditorApp
+
+        session.run(
+            EditorApp(Workspace(file, size=size, sources=sources, own_list=own_list, seed=seed, jobs=jobs, **lists))
+        )
+
+
+commands = group("crossword", SUMMARY, [solve, verify, candidates, why, check, convert, edit])

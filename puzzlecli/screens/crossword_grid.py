@@ -26,6 +26,10 @@ class CrosswordGrid(ScrollView, can_focus=False, inherit_bindings=False):
         cell: int
         button: int  # 1 is the left, and 3 the right.
 
+    @dataclass
+    class Dragged(Message):
+        cell: int
+
     def __init__(self, picture: GridPicture, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.picture = picture
@@ -70,8 +74,16 @@ class CrosswordGrid(ScrollView, can_focus=False, inherit_bindings=False):
         return strip.crop_extend(left, left + self.size.width, self.rich_style)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if (offset := event.get_content_offset(self)) is not None:
-            grid, (x, y) = self.picture.grid, offset + self.scroll_offset
-            column, row = x // CELL_WIDTH, y // self._row_height
-            if column < grid.width and row < grid.height:
-                self.post_message(self.Clicked(row * grid.width + column, event.button))
+        if (cell := self._cell_at(event)) is not None:
+            self.post_message(self.Clicked(cell, event.button))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button == 1 and (cell := self._cell_at(event)) is not None:
+            self.post_message(self.Dragged(cell))
+
+    def _cell_at(self, event: events.MouseEvent) -> int | None:
+        if (offset := event.get_content_offset(self)) is None:
+            return None
+        grid, (x, y) = self.picture.grid, offset + self.scroll_offset
+        column, row = x // CELL_WIDTH, y // self._row_height
+        return row * grid.width + column if column < grid.width and row < grid.height else None

@@ -30,7 +30,7 @@ def run(app: PuzzleApp, stop_signals: Iterable[int]) -> Ending:
 
 
 async def _run(app: PuzzleApp, stop_signals: Iterable[int]) -> Ending:
-    loop, notes = asyncio.get_running_loop(), []
+    loop, notes = asyncio.get_running_loop(), list[str | None]()
     # Textual waits for ever to write to a terminal that has closed. By then the work has been kept.
     deadline = threading.Timer(CLOSING_SECONDS, os._exit, [130])
 

@@ -1,6 +1,19 @@
 """A function for each verb of `puzzle crossword`. The names here are what else the command and the apps need."""
 
+from typing import TYPE_CHECKING
+
 from puzzlecli.crossword.document import DOCUMENTS
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID
+from puzzlecli.lazy import lazy_names
 
-__all__ = ["BLOCK", "DOCUMENTS", "OPEN", "VOID"]
+if TYPE_CHECKING:
+    from puzzlecli.crossword.editing.cursor import Cursor
+    from puzzlecli.crossword.editing.puzzle_file import PuzzleFile
+    from puzzlecli.crossword.editing.workspace import Workspace
+
+__all__ = ["BLOCK", "DOCUMENTS", "OPEN", "VOID", "Cursor", "PuzzleFile", "Workspace"]
+
+__getattr__ = lazy_names(
+    "puzzlecli.crossword",
+    {"editing.cursor": ("Cursor",), "editing.puzzle_file": ("PuzzleFile",), "editing.workspace": ("Workspace",)},
+)

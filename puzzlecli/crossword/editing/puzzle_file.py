@@ -1,0 +1,78 @@
+"""The file that is being edited."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats.draft import SKIPPED
+from puzzlecli.crossword.formats.writing import WRITERS, caution
+from puzzlecli.errors import InputError
+from puzzlecli.text.printable import joined
+from puzzlecli.text.writing import WholeFile
+
+ABSENT = ""  # The digest of a file that is not there.
+
+
+class PuzzleFile:
+    """`digest` is that of the file as the editor last knew it, and `held` is the puzzle that was read from it."""
+
+    def __init__(self, path: str) -> None:
+        self.path, self.name, self.suffix = path, Path(path).name, Path(path).suffix.lower()
+        self.digest = _digest(path)
+        self.held: Document | None = None
+        self.is_unread = False
+
+    @property
+    def is_writable(self) -> bool:
+        return self.suffix in WRITERS
+
+    @property
+    def other_name(self) -> str:
+        """What to offer for `save as`."""
+        return os.path.splitext(self.path)[0] + ".ipuz"
+
+    def require_writable(self) -> None:
+        if not self.is_writable:
+            raise InputError(f"the editor saves as {joined(sorted(WRITERS), 'or')}", self.path)
+        WholeFile(self.path).discard()
+
+    def objection(self) -> str:
+        """Why the user should be asked before the file is replaced, if there is a reason."""
+        if (digest := _digest(self.path)) == ABSENT:
+            return ""
+        if self.is_unread:
+            return f"{self.name} exists already"
+        if digest != self.digest:
+            return f"{self.name} has changed on disk"
+        if held := self.held:
+            skipped = [extra.what for extra in held.extras if extra.format == SKIPPED]
+            if lost := [*held.left_out, *skipped, *WRITERS[self.suffix](held).lost]:
+                return f"saving takes from {self.name}: {joined(lost, most=3)}"
+        return ""
+
+    def write(self, document: Document) -> tuple[list[str], str]:
+        """Whole or not at all. Gives what the format cannot hold, and what other programs may not read."""
+        data, lost = WRITERS[self.suffix](document)
+        write_whole(self.path, data)
+        self.digest, self.held, self.is_unread = hashlib.sha256(data).hexdigest(), None, False
+        return lost, caution(document, self.suffix, data)
+
+
+def write_whole(path: str, data: bytes) -> None:
+    file = WholeFile(path)
+    try:
+        file.write(data)
+        file.commit()
+    finally:
+        file.discard()
+
+
+def _digest(path: str) -> str:
+    if os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    return ABSENT

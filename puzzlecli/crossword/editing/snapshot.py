@@ -1,0 +1,67 @@
+"""The puzzle at one moment of its editing."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.grid import OPEN, Grid
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    document: Document
+    filled: frozenset[int] = frozenset()  # The cells whose letters are the filler's.
+    set_aside: Mapping[str, str] = field(default_factory=dict, compare=False)  # By answer: clues of changed entries.
+
+    @property
+    def grid(self) -> Grid:
+        return self.document.grid
+
+    @property
+    def typed_grid(self) -> Grid:
+        return opened(self.grid, self.filled)
+
+    def with_texts(self, texts: Mapping[int, str], *, by_filler: bool = False) -> Snapshot:
+        """Each of these cells gets a letter, a rebus, OPEN or BLOCK."""
+        letters = {cell for cell, text in texts.items() if text and by_filler}
+        return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts) | letters)
+
+    def with_grid(self, grid: Grid) -> Snapshot:
+        """A clue is set aside when its answer goes, and returns with it. One that has no answer yet stays put."""
+        old, new = self.document, self.document.with_grid(grid)
+        set_aside, unanswered = dict(self.set_aside), {}
+        for slot in old.grid.slots:
+            if clue := old.clues.get(slot.name):
+                if answer := old.answer(slot):
+                    set_aside[answer] = clue
+                else:
+                    unanswered[slot.cells] = clue
+        clues = dict(new.clues)
+        for slot in grid.slots if set_aside or unanswered else ():
+            if clue := set_aside.pop(new.answer(slot), None) or unanswered.get(slot.cells):
+                clues.setdefault(slot.name, clue)
+        circles, shaded = (frozenset(filter(grid.is_white, cells)) for cells in (new.circles, new.shaded))
+        document = replace(new, clues=clues, circles=circles, shaded=shaded)
+        return Snapshot(document, self.filled, self.set_aside if set_aside == self.set_aside else set_aside)
+
+    def with_clues(self, clues: Mapping[str, str]) -> Snapshot:
+        """By slot name. An empty clue takes the old one away."""
+        kept = {name: clue for name, clue in {**self.document.clues, **clues}.items() if clue}
+        answers = {name: answer for name, answer in self.document.answers.items() if name not in clues}
+        return replace(self, document=replace(self.document, clues=kept, answers=answers))
+
+
+def rewritten(grid: Grid, texts: Mapping[int, str]) -> Grid:
+    cells = list(grid.cells)
+    for cell, text in texts.items():
+        cells[cell] = text
+    changed = grid.with_cells(cells)
+    if all(grid.is_white(cell) == changed.is_white(cell) for cell in texts):
+        vars(changed)["slots"] = grid.slots  # Shared, so that a key is quick and a long history is small.
+    return changed
+
+
+def opened(grid: Grid, cells: Collection[int]) -> Grid:
+    return rewritten(grid, dict.fromkeys(cells, OPEN)) if cells else grid

@@ -1,0 +1,1 @@
+"""`puzzle crossword edit`. The state and the searches are in `crossword.api.Workspace`."""

@@ -1,0 +1,73 @@
+"""The pane beside the grid: the slot's words, the clues, or suggestions for one clue."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import NamedTuple
+
+from rich.text import Text
+
+from puzzlecli.crossword.api import Workspace
+from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import counted, printable
+
+HEADING, CHOSEN, FAINT = "bold", "reverse", "dim"
+_PROOFS = {True: ("✓", "green"), None: ("·", FAINT), False: ("✗", "red")}
+
+
+class Pane(NamedTuple):
+    lines: list[Text]
+    items: dict[int, int]  # By line: which word, slot or suggestion a click there means.
+
+
+def _window(count: int, chosen: int, rows: int) -> range:
+    """The page of a list that has the chosen item."""
+    top = chosen - chosen % max(1, rows)
+    return range(top, min(count, top + rows))
+
+
+def words_pane(workspace: Workspace, chosen: int, width: int, height: int) -> Pane:
+    advice, slot = workspace.advice, workspace.editor.slot
+    if slot is None:
+        return Pane([Text("No entry here", FAINT)], {})
+    words, fitting = advice.words, len(advice.vocabulary.matches(advice.pattern))
+    heading = Text.assemble((f"{slot.name} ", HEADING), counted(fitting, "word") if fitting else "no word fits")
+    pane = Pane([heading], {})
+    for index in _window(len(words), chosen, height - 1):
+        choice = advice.choice(words[index])
+        score = "--" if choice.score is None else str(choice.score)
+        word = Text(printable(upper(choice.word)), CHOSEN if index == chosen else "")
+        word.truncate(max(1, min(width - 2 - len(score), max(15, len(choice.word)))), overflow="ellipsis", pad=True)
+        pane.items[len(pane.lines)] = index
+        pane.lines.append(Text.assemble(_PROOFS[choice.leaves_fill], word, " ", score))
+    return pane
+
+
+def clues_pane(workspace: Workspace, height: int) -> Pane:
+    document, current = workspace.editor.now.document, workspace.editor.slot
+    grid, slots = document.grid, document.grid.slots
+    pane = Pane([Text.assemble(("Clues ", HEADING), f"{len(document.clues)} of {len(slots)}")], {})
+    for index in _window(len(slots), slots.index(current) if current else 0, height - 1):
+        slot = slots[index]
+        clue = printable(document.clues.get(slot.name, ""))
+        text = Text(clue) if clue else Text(f"[{printable(upper(grid.pattern(slot)))}]", FAINT)
+        pane.items[len(pane.lines)] = index
+        pane.lines.append(Text.assemble((f"{slot.name:>3}", CHOSEN if slot == current else HEADING), " ", text))
+    return pane
+
+
+def suggestions_pane(workspace: Workspace, chosen: int, width: int, height: int) -> Pane:
+    clues = workspace.suggestions.latest
+    if not clues:
+        return Pane([Text("Reading sources" if workspace.suggestions.is_running else "No suggestions", FAINT)], {})
+    rows = [
+        (index, line)
+        for index, clue in enumerate(clues)
+        for line in textwrap.wrap(printable(clue), max(4, width), initial_indent="• ", subsequent_indent="  ")
+    ]
+    last = max((row for row, (index, _) in enumerate(rows) if index == chosen), default=0)
+    pane = Pane([Text.assemble(("Suggestions ", HEADING), "↑↓")], {})
+    for index, line in rows[max(0, last + 2 - height) :][: height - 1]:
+        pane.items[len(pane.lines)] = index
+        pane.lines.append(Text(line, CHOSEN if index == chosen else ""))
+    return pane

@@ -1,0 +1,149 @@
+"""What the editor says about the puzzle: the grid's marks, the lines around it, and the full report."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from puzzlecli.crossword.api import BLOCK, OPEN, Workspace
+from puzzlecli.screens.crossword_cells import FEW_MATCHES, NO_MATCH, SELECTED, WRONG, GridPicture
+from puzzlecli.search.status import Status
+from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import counted, printable
+
+GOOD, BAD, WARNING, FAINT = "green", "bold red", "yellow", "dim"
+_PATTERN_FAULTS = {
+    "symmetry": "asymmetric",
+    "connection": "not connected",
+    "short": "short entries",
+    "unchecked": "unchecked cells",
+}
+
+
+def picture(workspace: Workspace) -> GridPicture:
+    editor, advice = workspace.editor, workspace.advice
+    document, slot, marks = editor.now.document, editor.slot, dict[int, str]()
+    grid = document.grid
+    scarce = advice.survey.scarce if advice.survey else {}
+    for other, count in sorted(scarce.items(), key=lambda item: -item[1]):
+        marks |= {cell: FEW_MATCHES if count else NO_MATCH for cell in other.cells if not grid.cells[cell]}
+    if advice.verdict and (conflict := advice.verdict.conflict):
+        cells = (cell for other in grid.slots if other.name in conflict for cell in other.cells)
+        marks |= {cell: WRONG for cell in cells if marks.get(cell) != NO_MATCH}
+    marks |= dict.fromkeys(editor.selection, SELECTED)
+    entry = frozenset(slot.cells if slot and not editor.selection else ())
+    cursor = editor.cursor
+    return GridPicture(
+        grid, cursor.cell, cursor.down, entry, document.circles, document.shaded, editor.now.filled, marks
+    )
+
+
+def header(workspace: Workspace) -> Text:
+    document, storage = workspace.editor.now.document, workspace.storage
+    about = " by ".join(filter(None, [document.title or "Untitled", document.author]))
+    name = printable(storage.file.name)
+    return Text.assemble(" ", (name, "bold"), " (unsaved)" * storage.is_unsaved, "  ", printable(about))
+
+
+def entry_line(workspace: Workspace) -> Text:
+    document, slot = workspace.editor.now.document, workspace.editor.slot
+    if slot is None:
+        return Text("")
+    texts = (document.grid.cells[cell] or "_" for cell in slot.cells)
+    entry = printable(upper("".join(f"[{text}]" if len(text) > 1 else text for text in texts)))
+    clue = printable(document.clues.get(slot.name, ""))
+    return Text.assemble((f"{slot.name} {entry}", "bold"), f" ({len(slot.cells)})  ", clue or ("no clue", FAINT))
+
+
+def counts_line(workspace: Workspace) -> Text:
+    editor, advice = workspace.editor, workspace.advice
+    grid, floor = editor.grid, advice.vocabulary.min_score
+    counts = [
+        counted(len(grid.slots), "word"),
+        counted(grid.cells.count(BLOCK), "block"),
+        f"{grid.cells.count(OPEN)} open",
+    ]
+    counts.append(f"{len(editor.now.document.clues)} clued")
+    if advice.survey and advice.survey.mean_score is not None:
+        counts.append(f"mean score {advice.survey.mean_score:g}")
+    counts += [f"floor {floor}"] * (floor is not None) + [editor.symmetry.replace("none", "no symmetry")]
+    return Text("  ".join(counts))
+
+
+def flaws_line(workspace: Workspace, width: int) -> Text:
+    """Dupes and weak entries each get their count, and what room there is for their words."""
+    if (survey := workspace.advice.survey) is None:
+        return Text("")
+    dupes = Text(f"Dupes {len(survey.dupes)}", WARNING if survey.dupes else "")
+    weak = Text(f"Weak {len(survey.weak)}", WARNING if survey.weak else "")
+    if survey.dupes:
+        dupes.append(": " + printable(", ".join(survey.dupes)))
+        dupes.truncate(width // 2 if survey.weak else width - 8, overflow="ellipsis")
+    if survey.weak:
+        weak.append(": " + printable(", ".join(survey.weak)))
+    return Text.assemble(dupes, "  ", weak)
+
+
+def verdict_line(workspace: Workspace) -> Text:
+    if workspace.activity:
+        return Text(f"{workspace.activity.capitalize()}… Ctrl-F stops", "bold")
+    survey = workspace.advice.survey
+    faults = [_PATTERN_FAULTS[f.check] for f in (survey.findings if survey else ()) if f.check in _PATTERN_FAULTS]
+    return Text.assemble(_verdict(workspace), (f"  Pattern: {', '.join(faults)} (F3)" * bool(faults), WARNING))
+
+
+def _verdict(workspace: Workspace) -> Text:
+    if (verdict := workspace.advice.verdict) is None:
+        return Text("· Checking for a fill", FAINT)
+    if verdict.status is Status.SOLVED:
+        is_full = OPEN not in workspace.editor.grid.cells
+        change = "" if verdict.keeps_filled else ", if the filler's letters change"
+        return Text("✓ Full" if is_full and verdict.keeps_filled else f"✓ Can be filled{change}", GOOD)
+    if verdict.status is Status.NO_SOLUTION:
+        return Text(f"✗ No fill (F3){': ' * bool(verdict.reason)}{printable(verdict.reason)}", BAD)
+    return Text("· Not known to fill; more blocks would help", WARNING)
+
+
+def wrapped(text: str, width: int, most: int | None = None, indent: str = "") -> list[str]:
+    return textwrap.wrap(printable(text), max(10, width), max_lines=most, placeholder="…", subsequent_indent=indent)
+
+
+def report_lines(workspace: Workspace, width: int) -> list[Text]:
+    verdict, survey, grid = workspace.advice.verdict, workspace.advice.survey, workspace.editor.grid
+    clues = workspace.editor.now.document.clues
+    sections: dict[str, Iterable[str]] = {
+        "Why there is no fill": [verdict.reason] if verdict and verdict.reason else [],
+        "Repairs that work": verdict.repairs if verdict else [],
+        "Faults": [finding.text for finding in survey.findings if finding.is_fault] if survey else [],
+        "Dupes": [", ".join(survey.dupes)] if survey else [],
+        "Weak entries": [", ".join(survey.weak)] if survey else [],
+        "Few words fit": [", ".join(f"{s.name} ({n})" for s, n in survey.scarce.items())] if survey else [],
+        "Without a clue": [" ".join(slot.name for slot in grid.slots if slot.name not in clues)],
+        "The last save": [workspace.storage.loss_note],
+    }
+    lines = []
+    for heading, texts in sections.items():
+        if body := [Text(f"  {line}") for text in texts for line in wrapped(text, width - 3, indent="  ")]:
+            lines += [Text(heading, "bold"), *body]
+    return lines or [Text("Nothing to report.")]
+
+
+def keys_line(keys: Iterable[tuple[str, str]], width: int) -> Text:
+    """As many as fit."""
+    line = Text()
+    for key, label in keys:
+        if len(line) + len(f" {key} {label}") > width:
+            break
+        line.append(f" {key}", "bold cyan").append(f" {label} ")
+    line.rstrip()
+    return line
+
+
+def key_at(keys: Iterable[tuple[str, str]], x: int) -> str | None:
+    """Textual's name for the key that `keys_line` shows in this column."""
+    for key, label in keys:
+        if (x := x - len(f" {key} {label} ")) < 0:
+            return key.lower().replace("^", "ctrl+").replace("-", "+").replace("esc", "escape")
+    return None
