@@ -86,6 +86,7 @@ LIMIT_ROWS = {
     "Boggle boards generated at once": "BOGGLE_BOARDS",
     "Printed Boggle boards": "BOGGLE_SHEET_SIDE cells a side; BOGGLE_SHEET_CELLS cells in all; "
     "BOGGLE_SHEET_BOARDS boards a page",
+    "A round of `boggle play`": "BOGGLE_PLAY_SIDE cells a side; BOGGLE_ROUND_SECONDS seconds",
     "A Kakuro grid": "KAKURO_SIDE cells a side",
     "A Kakuro answer, or a filled grid": "KAKURO_ANSWER_BYTES",
     "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all; KAKURO_PER_PAGE puzzles a page; "

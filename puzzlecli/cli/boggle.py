@@ -401,4 +401,39 @@ def optimize(
         session.show(boggle.optimize(size=size, stop_at=stop_at, **game, **lists, **search, monitor=session.monitor))
 
 
-commands = group("boggle", SUMMARY, [solve, verify, check, round, score, generate, optimize])
+def play(
+    *,
+    files: FilesArgument = None,
+    grid: GridOption = None,
+    board: BoardOption = None,
+    size: SizeOption = None,
+    seconds: Annotated[
+        int, typer.Option(metavar="N", min=1, max=limits.BOGGLE_ROUND_SECONDS, help="How long a round lasts.")
+    ] = 180,
+    game: RuleOptions,
+    lists: GameWordOptions,
+    seed: SeedOption = None,
+) -> None:
+    """Play a timed round on the full screen, and then see the words that you missed.
+
+    Without a board it rolls a fresh one. Press ? for the keys.
+
+    Examples:
+    puzzle boggle play --rules classic
+    puzzle boggle play --size 5x5 --seconds 240 --min-score 50
+    puzzle boggle play --board rwkb/tasl/ytik/eaan
+    """
+    from puzzlecli.cli.full_screen import FullScreen
+
+    with FullScreen() as session:
+        from puzzlecli.boggle.api import Dealer
+        from puzzlecli.screens.boggle_play import BogglePlay
+
+        named, source = puzzle_file(files, grid if board is None else board, lists), None
+        if session.has_puzzle(named):
+            source = _source(session, named if board is None else grid, board)
+        dealer = Dealer(seconds, **game, **lists, seed=seed, monitor=session.monitor)
+        session.run(BogglePlay(dealer.first_round(source, size), dealer))
+
+
+commands = group("boggle", SUMMARY, [solve, verify, check, round, score, generate, optimize, play])

@@ -336,4 +336,29 @@ def convert(
         )
 
 
-commands = group("crossword", SUMMARY, [solve, verify, candidates, why, check, convert])
+def play(
+    files: Annotated[list[str] | None, typer.Argument(metavar="[GRID]", help="As --grid.", show_default=False)] = None,
+    *,
+    grid: GridOption = None,
+    keep_accents: KeepAccentsOption = False,
+    keep_letters: KeepLettersOption = None,
+) -> None:
+    """Solve a crossword yourself, on the full screen.
+
+    Progress is saved as you go, and never in the puzzle's file. Press ? for the keys.
+
+    Examples:
+    puzzle crossword play monday.puz
+    puzzle crossword play --grid domingo.ipuz --keep-letters ñ
+    """
+    from puzzlecli.cli.full_screen import FullScreen
+
+    with FullScreen() as session:
+        from puzzlecli.crossword.api import open_game
+        from puzzlecli.screens.crossword_play import CrosswordPlay
+
+        source = session.source(puzzle_file(files, grid), "crossword")
+        session.run(CrosswordPlay(open_game(source, keep_accents=keep_accents, keep_letters=keep_letters)))
+
+
+commands = group("crossword", SUMMARY, [solve, verify, candidates, why, check, convert, play])

@@ -13,6 +13,7 @@ from puzzlecli.cli.options import (
     OutputOptions,
     PaperOption,
     SearchOptions,
+    SeedOption,
     StatsOption,
     TimeoutOption,
     TraceOption,
@@ -286,8 +287,43 @@ def convert(
         )
 
 
+def play(
+    files: FileArgument = None,
+    *,
+    constraints: ConstraintsOption = None,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="For a fresh puzzle: from 4x4 to 30x30; 9x9 by default.")
+    ] = None,
+    difficulty: Annotated[
+        kakuro.Difficulty | None,
+        typer.Option(
+            metavar="NAME", help="For a fresh puzzle: easy, medium (the default), hard or expert.", case_sensitive=False
+        ),
+    ] = None,
+    seed: SeedOption = None,
+) -> None:
+    """Solve a Kakuro yourself, on the full screen, with pencil marks and hints.
+
+    Without a puzzle it makes a fresh one, or goes on with the last. Progress is saved as you go. Press ? for the keys.
+
+    Examples:
+    puzzle kakuro play
+    puzzle kakuro play newspaper
+    puzzle kakuro play --size 6x6 --difficulty easy
+    """
+    from puzzlecli.cli.full_screen import FullScreen
+
+    with FullScreen() as session:
+        from puzzlecli.kakuro.api import open_game
+        from puzzlecli.screens.kakuro_play import KakuroPlay
+
+        puzzle = _source(session, constraints, files) if session.has_puzzle(files, constraints) else None
+        game = open_game(puzzle, size=size, difficulty=difficulty, seed=seed, monitor=session.monitor)
+        session.run(KakuroPlay(game))
+
+
 commands = group(
     "kakuro",
     "Solve, generate, grade and explain Kakuro puzzles.",
-    [solve, verify, generate, grade, explain, hint, combos, convert],
+    [solve, verify, generate, grade, explain, hint, combos, convert, play],
 )

@@ -73,6 +73,10 @@ class Session:
             say("waiting for a puzzle on stdin; name a file, or press Ctrl-C")
         return bundled.locate("-" if option is None else option, bundled.boards(puzzle))
 
+    def has_puzzle(self, *options: object) -> bool:
+        """Whether one is named or piped in, for a verb that would otherwise make its own."""
+        return any(option not in (None, []) for option in options) or _stdin_is_piped()
+
     def watcher(self, is_wanted: bool) -> Watcher | None:
         """What draws the search for `--watch`."""
         if not is_wanted:

@@ -1,8 +1,59 @@
 """A function for each verb of `puzzle kakuro`. Here are the suffixes of the files that their results can become."""
 
-from puzzlecli.kakuro.formats import PRINT_SUFFIXES, PUZZLE_SUFFIXES
+from typing import TYPE_CHECKING
 
-__all__ = ["PUZZLE_SUFFIXES", "solution_suffixes"]
+from puzzlecli.kakuro.formats import PRINT_SUFFIXES, PUZZLE_SUFFIXES
+from puzzlecli.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from puzzlecli.kakuro.api.playing import (
+        ACROSS,
+        Advice,
+        Cell,
+        Clue,
+        KakuroGame,
+        advice_on,
+        cell_name,
+        fresh_game,
+        open_game,
+        remember,
+        squares_of,
+    )
+
+__all__ = [
+    "ACROSS",
+    "PUZZLE_SUFFIXES",
+    "Advice",
+    "Cell",
+    "Clue",
+    "KakuroGame",
+    "advice_on",
+    "cell_name",
+    "fresh_game",
+    "open_game",
+    "remember",
+    "solution_suffixes",
+    "squares_of",
+]
+
+__getattr__ = lazy_names(
+    __name__,
+    {
+        "playing": (
+            "ACROSS",
+            "Advice",
+            "Cell",
+            "Clue",
+            "KakuroGame",
+            "advice_on",
+            "cell_name",
+            "fresh_game",
+            "open_game",
+            "remember",
+            "squares_of",
+        )
+    },
+)
 
 
 def solution_suffixes(count: bool) -> tuple[str, ...]:

@@ -1,0 +1,81 @@
+"""`play`: sets up timed rounds, on a given board or on fresh ones."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from copy import copy
+from typing import Unpack
+
+from puzzlecli import limits
+from puzzlecli.arguments import Size, parse_size
+from puzzlecli.boggle.api.generating import generate
+from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup
+from puzzlecli.boggle.api.reading import BoardInput, one_board
+from puzzlecli.boggle.api.solving import all_words
+from puzzlecli.boggle.game import BoggleGame, Cell
+from puzzlecli.boggle.model import HOLE, Board, label_of
+from puzzlecli.errors import InputError
+from puzzlecli.monitor import Call, Monitor
+from puzzlecli.results import Failure
+from puzzlecli.search.status import Status, Stopped
+
+__all__ = ["HOLE", "BoggleGame", "Cell", "Dealer", "label_of"]
+
+ROLLS = 20  # The first with enough words is played, or else the best.
+WORDS_A_CELL = 2
+
+
+class Dealer:
+    """Reads the word list once, for any number of rounds."""
+
+    def __init__(self, seconds: int, **options: Unpack[BoggleOptions]) -> None:
+        if not 1 <= seconds <= limits.BOGGLE_ROUND_SECONDS:
+            raise InputError(f"a round lasts from 1 to {limits.BOGGLE_ROUND_SECONDS:,} seconds", "--seconds")
+        self._seconds, self._setup = seconds, BoggleSetup(**options)
+
+    def first_round(self, puzzle: BoardInput | None = None, size: Size | None = None) -> BoggleGame:
+        """On the board, or else on a fresh one."""
+        setup = self._setup
+        if puzzle is None:
+            game = self._rolled(parse_size(setup.rules.side if size is None else size), setup)
+        elif size is not None:
+            raise InputError("is for a fresh board, so name none", "--size")
+        else:
+            game = self._round_on(one_board(puzzle, setup, "and a round is played on one"), setup)
+        if not game.words:
+            raise InputError("the board has no word of the list, so there is nothing to play")
+        return game
+
+    def next_round(self, last: BoggleGame, monitor: Monitor | None = None) -> BoggleGame:
+        """On a fresh board of the same size."""
+        setup = copy(self._setup)
+        setup.call, setup.seed = Call.of(monitor), None
+        return self._rolled((last.board.width, last.board.height), setup)
+
+    def _rolled(self, size: tuple[int, int], setup: BoggleSetup) -> BoggleGame:
+        _require_size(*size)
+        monitor, games = Monitor(on_note=setup.call.note), []
+        options = BoggleOptions(rules=setup.rules.edition, min_length=setup.rules.shortest, seed=setup.seed, jobs=1)
+        options["keep_accents"], options["dictionary"] = bool(setup.accents), setup.words
+        with closing(generate(count=ROLLS, size=size, monitor=monitor, **options)) as rolls:
+            for rolled in rolls:
+                if isinstance(rolled, Failure):
+                    if games:
+                        break
+                    raise InputError(rolled.message)
+                games.append(self._round_on(setup.parser("board").line(rolled.board), setup))
+                if len(games[-1].words) >= WORDS_A_CELL * size[0] * size[1]:
+                    break
+        return max(games, key=lambda game: len(game.words))
+
+    def _round_on(self, board: Board, setup: BoggleSetup) -> BoggleGame:
+        _require_size(board.width, board.height)
+        solution = all_words(board, setup, None)
+        if solution.status is not Status.SOLVED:
+            raise Stopped(solution.status)
+        return BoggleGame(board, solution.words, setup.words, setup.rules, self._seconds, setup.folded)
+
+
+def _require_size(width: int, height: int) -> None:
+    if max(width, height) > limits.BOGGLE_PLAY_SIDE:
+        raise InputError(f"a {width}x{height} board is past the limit for play, {limits.BOGGLE_PLAY_SIDE} cells a side")

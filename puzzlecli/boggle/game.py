@@ -1,0 +1,142 @@
+"""A timed round for one player."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeAlias
+
+from puzzlecli.boggle.model import HOLE, STEPS, WILDCARD, Board, FoundWord, Rules, best_first
+from puzzlecli.boggle.results import Ruling, Verdict
+from puzzlecli.games.clock import Clock
+
+Cell: TypeAlias = tuple[int, int]
+
+PATH_TRIES = 20_000  # Tiles tried for one key: some milliseconds. A board of one letter has too many paths to try all.
+COMMON_SCORE = 50
+
+
+class BoggleGame:
+    """`words` are all that the board has. `listed` is the word list, with its scores."""
+
+    def __init__(
+        self,
+        board: Board,
+        words: Iterable[FoundWord],
+        listed: Mapping[str, int],
+        rules: Rules,
+        seconds: float,
+        folded: Callable[[str], str],
+    ) -> None:
+        self.board, self.rules, self.seconds = board, rules, seconds
+        self.words = {found.word: found for found in words}
+        self.found: dict[str, FoundWord] = {}  # In the order played.
+        self.clock = Clock()
+        self.typed = ""
+        self.path: list[Cell] = []  # Spells as much of `typed` as the board can.
+        self.is_traced = True  # Whether that is all of it.
+        self._listed, self._folded, self._is_ended = listed, folded, False
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self.seconds - self.clock.seconds)
+
+    @property
+    def is_over(self) -> bool:
+        return self._is_ended or not self.seconds_left or len(self.found) == len(self.words)
+
+    @property
+    def score(self) -> int:
+        return sum(word.points for word in self.found.values())
+
+    @property
+    def best_score(self) -> int:
+        return sum(word.points for word in self.words.values())
+
+    def is_rare(self, word: str) -> bool:
+        return self._listed[word] < COMMON_SCORE
+
+    def missed(self) -> list[FoundWord]:
+        """The common words, then the rare, each best first."""
+        missed = (found for word, found in self.words.items() if word not in self.found)
+        return sorted(missed, key=lambda found: (self.is_rare(found.word), best_first(found)))
+
+    def end(self) -> None:
+        self._is_ended = True
+        self.clock.stop()
+        self.retype("")
+
+    def retype(self, text: str) -> None:
+        """Set the word in hand, and find its path."""
+        self.typed = self._folded(text)
+        self.path, self.is_traced = self._trace(self.typed)
+
+    def pick(self, cell: Cell) -> None:
+        """Add a tile that touches the last. One on the path goes back to there, and any other starts a new word."""
+        if self.board.tile(*cell) in (HOLE, WILDCARD):  # A wildcard's letter must be typed.
+            return
+        path = self.path if self.is_traced else []
+        if cell in path:
+            path = path[: path.index(cell) + 1]
+            self.typed = self.typed[: self._letters_on(path)]
+        elif path and cell in self._neighbours(path[-1]):
+            self.typed = self.typed[: self._letters_on(path[:-1])] + self._letters_at(path[-1]) + self.board.tile(*cell)
+            path = [*path, cell]
+        else:
+            path, self.typed = [cell], self.board.tile(*cell)
+        self.path, self.is_traced = path, True
+
+    def submit(self) -> Ruling | None:
+        """Play the word in hand. A bad word costs nothing."""
+        word = self.typed
+        if not word or self.is_over:
+            return None
+        self.retype("")
+        if word in self.found:
+            return Ruling(word, Verdict.REPEATED)
+        if word in self.words:
+            self.found[word] = self.words[word]
+            return Ruling(word, Verdict.VALID, self.words[word])
+        if len(word) < self.rules.shortest:
+            return Ruling(word, Verdict.TOO_SHORT)
+        return Ruling(word, Verdict.NOT_ON_THE_BOARD if word in self._listed else Verdict.NOT_A_WORD)
+
+    def _letters_on(self, path: list[Cell]) -> int:
+        return sum(len(self.board.tile(*cell)) for cell in path)
+
+    def _letters_at(self, last: Cell) -> str:
+        """The last tile's letters in full: `qu` if only `q` was typed, and what was typed for a wildcard."""
+        return self.typed[-1] if (tile := self.board.tile(*last)) == WILDCARD else tile
+
+    def _neighbours(self, cell: Cell) -> list[Cell]:
+        around = ((cell[0] + right, cell[1] + up) for right, up in STEPS.values())
+        return [(x, y) for x, y in around if 1 <= x <= self.board.width and 1 <= y <= self.board.height]
+
+    def _trace(self, text: str) -> tuple[list[Cell], bool]:
+        """Depth-first, trying the present path first, so that the lit tiles jump only when they must."""
+        board, before = self.board, self.path
+        path: list[Cell] = []
+        longest: list[Cell] = []
+
+        def ordered(cells: list[Cell]) -> Iterator[Cell]:
+            kept = before[len(path) : len(path) + 1]
+            return iter(sorted(cells, key=lambda cell: (cell not in kept, board.tile(*cell) == WILDCARD)))
+
+        if not text:
+            return [], True
+        every = [(x, y) for y in range(board.height, 0, -1) for x in range(1, board.width + 1)]
+        stack = [(ordered(every), 0)]
+        for _ in range(PATH_TRIES):
+            if (cell := next(stack[-1][0], None)) is None:
+                if not path:
+                    break
+                del stack[-1], path[-1]
+                continue
+            tile, at = board.tile(*cell), stack[-1][1]
+            # The text may end partway through a tile, as `q` does through `qu`.
+            if (tile == WILDCARD or tile.startswith(text[at : at + len(tile)])) and cell not in path:
+                path.append(cell)
+                if at + len(tile) >= len(text):
+                    return path, True
+                longest = path.copy() if len(path) > len(longest) else longest
+                stack.append((ordered(self._neighbours(cell)), at + len(tile)))
+        return (self.words[text].cells, True) if text in self.words else (longest, False)

@@ -1,0 +1,227 @@
+"""A crossword being solved by a person: the letters entered, the cursor, and checking and revealing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from puzzlecli import limits
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.grid import Grid, Slot, named_slot
+from puzzlecli.errors import InputError
+from puzzlecli.games.grid_game import GridGame
+from puzzlecli.games.progress import ProgressFile
+from puzzlecli.text.letters import Accents, fold
+from puzzlecli.text.printable import counted
+
+if TYPE_CHECKING:
+    from puzzlecli.crossword.formats.puz_progress import PuzProgress
+
+
+class Mark(StrEnum):
+    NONE = ""
+    WRONG = "wrong"  # By a check. It lasts until the letter is changed.
+    REVEALED = "revealed"  # Typing cannot change it.
+
+
+class Scope(StrEnum):
+    LETTER = "letter"
+    WORD = "word"
+    GRID = "grid"
+
+
+class Square(NamedTuple):
+    text: str = ""
+    mark: Mark = Mark.NONE
+
+
+class CrosswordGame(GridGame[int, Square]):
+    """The document's letters are the solution. It may lack some or all of them."""
+
+    def __init__(self, document: Document, accents: Accents = False, puz: PuzProgress | None = None) -> None:
+        self.document, self.grid, self._accents = document, document.grid, accents
+        grid, self._lock = self.grid, puz if puz and puz.is_locked else None
+        self._answers = {cell: text for cell, text in enumerate(grid.cells) if grid.is_white(cell)}
+        self._slots = {(cell, slot.down): slot for slot in grid.slots for cell in slot.cells}
+        identity = [grid.width, grid.cells, sorted(grid.bars_right), sorted(grid.bars_below)]
+        # Clues tell apart only puzzles that have no solution, so that a corrected clue loses no progress.
+        identity += [] if all(self._answers.values()) else [sorted(document.clues.items())]
+        entered = {cell: self._cleaned(text) for cell, text in (puz.entered() if puz else {}).items()}
+        squares = {cell: Square(entered.get(cell, "")) for cell in self._answers}
+        super().__init__(squares, ProgressFile.of_puzzle("crossword", identity))
+        self.down = False
+        self.place_cursor(self.cursor)
+        self._resume()
+
+    @property
+    def slot(self) -> Slot | None:
+        """The entry under the cursor. A cell may lie in none."""
+        return self._slots.get((self.cursor, self.down))
+
+    @property
+    def crossing(self) -> Slot | None:
+        return self._slots.get((self.cursor, not self.down))
+
+    @property
+    def entered(self) -> Grid:
+        """The grid with the player's letters."""
+        cells = enumerate(self.grid.cells)
+        return self.grid.with_cells(self.cells[cell].text if cell in self.cells else text for cell, text in cells)
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(square.text) for square in self.cells.values())
+
+    @property
+    def revealed(self) -> int:
+        return sum(square.mark is Mark.REVEALED for square in self.cells.values())
+
+    @property
+    def can_be_judged(self) -> bool:
+        """Whether a full grid can be called right or wrong."""
+        return self._lock is not None or all(self._answers.values())
+
+    @property
+    def why_no_answers(self) -> str:
+        """Why no letter can be checked or revealed; empty if some can."""
+        if any(self._answers.values()):
+            return ""
+        if self._lock:
+            return "The solution is locked, so only a full grid can be checked, and nothing revealed."
+        return "The file has no solution, so nothing can be checked or revealed."
+
+    def is_filled(self, slot: Slot) -> bool:
+        return not any(map(self._is_open, slot.cells))
+
+    def place_cursor(self, cell: int) -> None:
+        """It turns if the cell has an entry only the other way."""
+        super().place_cursor(cell)
+        if self.slot is None:
+            self.turn()
+
+    def turn(self) -> None:
+        if self.crossing is not None:
+            self.down = not self.down
+
+    def move(self, right: int, down: int, *, to_open: bool = False) -> None:
+        """To the next white cell that way, over any blocks."""
+        row, column = divmod(self.cursor, self.grid.width)
+        while 0 <= (row := row + down) < self.grid.height and 0 <= (column := column + right) < self.grid.width:
+            if (cell := row * self.grid.width + column) in self.cells and (not to_open or self._is_open(cell)):
+                self.place_cursor(cell)
+                return
+
+    def move_to_end(self, *, last: bool) -> None:
+        self.place_cursor(self._cells_in(Scope.WORD)[-1 if last else 0])
+
+    def select(self, slot: Slot) -> None:
+        """At its first open cell."""
+        self.cursor, self.down = next(filter(self._is_open, slot.cells), slot.cells[0]), slot.down
+
+    def next_slot(self, step: int, *, unfilled: bool = False) -> None:
+        """Through the across entries and then the down, and round again."""
+        slots = self.grid.slots
+        at = slots.index(self.slot) if self.slot else -1
+        if order := [slots[(at + step * count) % len(slots)] for count in range(1, len(slots) + 1)]:
+            self.select(next((slot for slot in order if not (unfilled and self.is_filled(slot))), order[0]))
+
+    def go_to(self, name: str) -> None:
+        """`17A`, or a bare number, for which the present direction is preferred."""
+        numbered = [slot for slot in self.grid.slots if str(slot.number) == name.strip()]
+        if name.strip().isdigit() and not numbered:
+            raise InputError(f"no clue has the number {name.strip()}")
+        self.select(min(numbered, key=lambda slot: slot.down != self.down) if numbered else named_slot(self.grid, name))
+
+    def enter(self, text: str) -> None:
+        """Put a letter or a rebus under the cursor, and advance. After an entry's end comes the next open cell."""
+        if self.is_solved:
+            return
+        self._write([self.cursor], self._cleaned(text))
+        cells = self._cells_in(Scope.WORD)
+        if self.cursor != cells[-1]:
+            self.cursor = cells[cells.index(self.cursor) + 1]
+        elif self.slot and not self.is_filled(self.slot):
+            self.select(self.slot)
+        elif not all(map(self.is_filled, self.grid.slots)):
+            self.next_slot(1, unfilled=True)
+
+    def erase_back(self) -> None:
+        """Empty the cell under the cursor or, if there is nothing to erase there, the one before."""
+        square, cells = self.cells[self.cursor], self._cells_in(Scope.WORD)
+        if not square.text or square.mark is Mark.REVEALED:
+            if self.cursor != cells[0]:
+                self.cursor = cells[cells.index(self.cursor) - 1]
+            elif self.slot and self.slot != self.grid.slots[0]:
+                self.next_slot(-1)
+                self.move_to_end(last=True)
+        self.clear(Scope.LETTER)
+
+    def clear(self, scope: Scope) -> None:
+        """Clearing the grid starts again, and takes revealed letters too."""
+        if scope is Scope.GRID:
+            self.down = False
+            self._restart(dict.fromkeys(self.cells, Square()))
+        elif not self.is_solved:
+            self._write(self._cells_in(scope), "")
+
+    def check(self, scope: Scope) -> str:
+        """Mark the wrong letters, and say what was found."""
+        if self.why_no_answers:
+            return self.why_no_answers
+        entered = [cell for cell in self._cells_in(scope) if self.cells[cell].text]
+        known = [cell for cell in entered if self._answers[cell]]
+        wrong = [cell for cell in known if not self._agrees(cell)]
+        self._change({cell: Square(self.cells[cell].text, Mark.WRONG) for cell in wrong})
+        if not entered:
+            return "There is no letter to check."
+        verdict = f"Checked {counted(len(known), 'letter')}: {len(wrong) or 'none'} wrong."
+        return verdict + (f" The file has no answer for {len(entered) - len(known)}." if known != entered else "")
+
+    def reveal(self, scope: Scope) -> str:
+        """Letters that were already right stay the player's own."""
+        if self.why_no_answers:
+            return self.why_no_answers
+        cells = self._cells_in(scope)
+        known = [cell for cell in cells if self._answers[cell]]
+        shown = {cell: Square(self._answers[cell], Mark.REVEALED) for cell in known if not self._agrees(cell)}
+        self._change(shown)
+        if known != cells:
+            return f"Revealed {counted(len(shown), 'letter')}. The file has no answer for {len(cells) - len(known)}."
+        return f"Revealed {counted(len(shown), 'letter')}." if shown else "That is right already."
+
+    def _cells_in(self, scope: Scope) -> list[int]:
+        if scope is Scope.GRID:
+            return list(self.cells)
+        return list(self.slot.cells) if scope is Scope.WORD and self.slot else [self.cursor]
+
+    def _cleaned(self, text: str) -> str:
+        folded = fold("".join(text.split()), self._accents)
+        return "".join(filter(str.isprintable, folded)).replace("#", "\uff03")[: limits.REBUS_LETTERS]
+
+    def _write(self, cells: Iterable[int], text: str) -> None:
+        free = (cell for cell in cells if self.cells[cell].mark is not Mark.REVEALED)
+        self._change({cell: Square(text) for cell in free if self.cells[cell].text != text})
+
+    def _is_open(self, cell: int) -> bool:
+        return not self.cells[cell].text or self.cells[cell].mark is Mark.WRONG
+
+    def _agrees(self, cell: int) -> bool:
+        """As in Across Lite, a rebus's first letter will do. So will either side of `A/B`."""
+        answer, text = self._answers[cell], self.cells[cell].text
+        return bool(text) and text in (answer, answer[:1], *answer.split("/"))
+
+    def _is_right(self) -> bool:
+        if self._lock is None or self.filled < len(self.cells):
+            return all(map(self._agrees, self.cells))
+        return self._lock.matches_lock(self.entered.rows())
+
+    def _record(self) -> dict[str, Any]:
+        return {"title": self.document.title, "cursor": self.cursor, "down": self.down, "cells": [*self.cells.values()]}
+
+    def _restore(self, record: dict[str, Any]) -> None:
+        squares = [Square(self._cleaned(str(text)), Mark(mark)) for text, mark in record["cells"]]
+        cells, cursor = dict(zip(self.cells, squares, strict=True)), int(record["cursor"])
+        self.down = bool(record["down"])
+        self.cells.update(cells)
+        self.place_cursor(cursor)

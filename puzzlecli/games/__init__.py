@@ -1,0 +1,1 @@
+"""What the games share: a clock, an undo history, and saved progress."""

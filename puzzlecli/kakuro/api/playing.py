@@ -1,0 +1,106 @@
+"""`play`: opens a Kakuro for a person to solve, or makes a fresh one, and gives hints on it."""
+
+from __future__ import annotations
+
+from contextlib import closing, suppress
+from typing import NamedTuple
+
+from puzzlecli.arguments import Size
+from puzzlecli.bundled import PuzzleInput
+from puzzlecli.errors import InputError
+from puzzlecli.games.progress import ProgressFile
+from puzzlecli.kakuro.api.generating import generate
+from puzzlecli.kakuro.api.hinting import hint
+from puzzlecli.kakuro.api.reading import open_stream, read
+from puzzlecli.kakuro.formats import Form
+from puzzlecli.kakuro.formats.squares import Clue, squares_of
+from puzzlecli.kakuro.formats.writing import written
+from puzzlecli.kakuro.game import KakuroGame
+from puzzlecli.kakuro.model import ACROSS, Cell, Puzzle, cell_name
+from puzzlecli.kakuro.reasoning.sentences import capitalised
+from puzzlecli.monitor import Call, Monitor
+from puzzlecli.results import Failure
+from puzzlecli.search.status import Status, Stopped
+
+__all__ = [
+    "ACROSS",
+    "Advice",
+    "Cell",
+    "Clue",
+    "KakuroGame",
+    "advice_on",
+    "cell_name",
+    "fresh_game",
+    "open_game",
+    "remember",
+    "squares_of",
+]
+
+HINT_SECONDS = 30
+
+
+class Advice(NamedTuple):
+    """A hint, as a game shows it: the `digit` for a `cell`, or else the digits that are `wrong`."""
+
+    text: str
+    cell: Cell | None = None
+    digit: int | None = None
+    wrong: frozenset[Cell] = frozenset()
+
+
+def open_game(
+    puzzle: Puzzle | PuzzleInput | None = None,
+    *,
+    size: Size | None = None,
+    difficulty: str | None = None,
+    seed: int | None = None,
+    monitor: Monitor | None = None,
+) -> KakuroGame:
+    """The puzzle as it was left. With none, a fresh one; but with no options either, the last, if it is unfinished."""
+    is_ordered = (size, difficulty, seed) != (None, None, None)
+    if puzzle is not None:
+        if is_ordered:
+            raise InputError("--size, --difficulty and --seed make a fresh puzzle, so name none")
+        return KakuroGame(open_stream(puzzle, Call.of(monitor)).alone("play"))
+    if not is_ordered and (last := _last_fresh_puzzle()):
+        game = KakuroGame(last)
+        if game.is_resumed and not game.is_solved:
+            return game
+    game = fresh_game(size=size, difficulty=difficulty, seed=seed, monitor=monitor)
+    remember(game)
+    return game
+
+
+def fresh_game(
+    *, size: Size | None = None, difficulty: str | None = None, seed: int | None = None, monitor: Monitor | None = None
+) -> KakuroGame:
+    with closing(generate(size=size, difficulty=difficulty, seed=seed, jobs=1, monitor=monitor)) as results:
+        made = next(results)
+    if isinstance(made, Failure):
+        raise InputError(made.message) if made.status is Status.ERROR else Stopped(made.status)
+    return KakuroGame(made.puzzle._replace(name=f"Seed {made.seed}"))
+
+
+def remember(game: KakuroGame) -> None:
+    """A fresh puzzle has no file, so the last is kept for `open_game`."""
+    with suppress(InputError):  # The game says so when its progress cannot be saved either.
+        _last_file().write({"puzzle": written(game.puzzle, Form.JSON)})
+
+
+def advice_on(puzzle: Puzzle, digits: dict[Cell, int], monitor: Monitor | None = None) -> Advice:
+    found = hint(puzzle, filled="\n".join(puzzle.rows(digits)), timeout=HINT_SECONDS, monitor=monitor)
+    if found.digit and found.x and found.y:
+        return Advice("\n".join(step.text for step in found.steps), (found.x, found.y), found.digit)
+    wrong = found.conflict.digits if found.conflict else ()
+    return Advice(capitalised(found.notes[0]) + ".", next(iter(wrong), None), wrong=frozenset(wrong))
+
+
+def _last_file() -> ProgressFile:
+    return ProgressFile("kakuro-last-fresh")
+
+
+def _last_fresh_puzzle() -> Puzzle | None:
+    with suppress(ValueError, LookupError, RecursionError):
+        if record := _last_file().read():
+            return read(str(record["puzzle"]))
+    return None

@@ -1,0 +1,193 @@
+"""`puzzle crossword play`. The keys follow cursewords, except where the editor has taken one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+
+from puzzlecli.crossword import Slot
+from puzzlecli.crossword.api import CrosswordGame, Mark, Scope
+from puzzlecli.errors import InputError
+from puzzlecli.games.clock import clock_text
+from puzzlecli.screens.crossword_cells import CELL_WIDTH, REVEALED, WRONG, GridPicture
+from puzzlecli.screens.crossword_grid import CrosswordGrid
+from puzzlecli.screens.game_app import Choice
+from puzzlecli.screens.game_panes import ItemList, Pane
+from puzzlecli.screens.grid_game_app import ARROWS, COMMON_KEYS, GridGameApp
+from puzzlecli.text.letters import is_letter, upper
+from puzzlecli.text.printable import counted, printable
+
+LEAST_LIST_WIDTH = 19  # What a 15x15 leaves of 80 columns.
+_MARKS = {Mark.WRONG: WRONG, Mark.REVEALED: REVEALED}
+
+
+class CrosswordPlay(GridGameApp[CrosswordGame]):
+    CSS = (
+        GridGameApp.CSS
+        + """
+    #clue { height: auto; min-height: 3; max-height: 40%; padding: 0 1; }
+    #lists { width: 1fr; margin-left: 1; }
+    """
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "check", "Check"),
+        Binding("ctrl+r", "reveal", "Reveal"),
+        Binding("ctrl+g", "go_to", "Go to"),
+        Binding("ctrl+x", "clear", "Clear"),
+        Binding("insert,escape", "rebus", "Rebus", show=False),
+    ]
+    KEYS: ClassVar[dict[str, str]] = {
+        "Letters, digits": "Type and advance",
+        "Arrows, a click": "Move. With Shift, to the next open cell",
+        "Space, Enter": "Turn between across and down, as a second click does",
+        "Tab, Shift-Tab": "The next or the previous unfinished entry",
+        "PgDn, PgUp": "The next or the previous entry",
+        "Home, End": "The entry's first or last cell",
+        "Backspace, Delete": "Erase backwards, or in place",
+        "Insert, Esc": "Enter a rebus: several letters in one cell",
+        "Ctrl-G": "Go to a clue by its number",
+        "Ctrl-C, Ctrl-R": "Check or reveal a letter, a word or the grid",
+        "Ctrl-X": "Clear a letter, a word or the grid",
+        **COMMON_KEYS,
+        "In the grid": f"{WRONG} wrong   {REVEALED} revealed   + rebus   ( ) circled   : shaded",
+    }
+
+    def __init__(self, game: CrosswordGame) -> None:
+        super().__init__(game)
+        if game.document.notes:
+            self.message = f"{self.message} Note: {game.document.notes}".strip()
+        self.grid, self.clue = CrosswordGrid(self._picture()), Pane(id="clue")
+        self.lists = [ItemList("Across", id="across"), ItemList("Down", id="down")]
+        self._slots = [[slot for slot in game.grid.slots if slot.down == down] for down in (False, True)]
+        self._items = [[(str(slot.number), self._clue(slot)) for slot in slots] for slots in self._slots]
+        self._side = Vertical(*self.lists, id="lists")
+
+    def compose_board(self) -> list[Widget]:
+        return [Vertical(self.clue, Horizontal(self.grid, self._side))]
+
+    def on_resize(self, event: events.Resize) -> None:
+        """The clue in hand is always above the grid, so the lists give way to a grid that needs the room."""
+        grid, (width, height) = self.game.grid, event.size
+        wanted = grid.width * CELL_WIDTH + (grid.height > height - 6)
+        self._side.display = has_room = wanted + LEAST_LIST_WIDTH < width
+        self.grid.styles.width = wanted if has_room else "1fr"
+
+    def heading(self) -> tuple[str, str]:
+        game, document = self.game, self.game.document
+        title = document.title or (document.source.name if document.source else "Crossword")
+        progress = "Solved" if game.is_solved else f"{game.filled}/{len(game.cells)}"
+        return " · ".join(filter(None, [title, document.author])), f"{progress}  {clock_text(game.clock.seconds)}"
+
+    def help_text(self) -> str:
+        document = self.game.document
+        about = "\n".join(filter(None, [document.title, document.author, document.copyright, document.notes]))
+        return "\n".join([super().help_text(), "", *map(printable, about.splitlines())])
+
+    def idle_message(self) -> str:
+        game = self.game
+        if game.is_solved:
+            revealed = f", with {counted(game.revealed, 'letter')} revealed" if game.revealed else ""
+            return f"Solved in {clock_text(game.clock.seconds)}{revealed}!"
+        if game.filled < len(game.cells):
+            return ""
+        if not game.can_be_judged:
+            return "The grid is full. The file has no whole solution to compare it with."
+        return "The grid is full, but something is wrong." + ("" if game.why_no_answers else " Ctrl-C checks it.")
+
+    def draw_board(self) -> None:
+        game = self.game
+        self.grid.show(self._picture())
+        self.clue.show(self._clue_text())
+        for items, slots, shown in zip(self._items, self._slots, self.lists, strict=True):
+            current = next((index for index, slot in enumerate(slots) if slot in (game.slot, game.crossing)), None)
+            done = frozenset(index for index, slot in enumerate(slots) if game.is_filled(slot))
+            shown.show(items, current, is_active=game.slot in slots, done=done)
+
+    def _picture(self) -> GridPicture:
+        game, squares = self.game, self.game.cells
+        marks = {cell: _MARKS[square.mark] for cell, square in squares.items() if square.mark}
+        entry, document = frozenset(game.slot.cells if game.slot else ()), game.document
+        return GridPicture(game.entered, game.cursor, game.down, entry, document.circles, document.shaded, marks=marks)
+
+    def _clue(self, slot: Slot) -> str:
+        return self.game.document.clues.get(slot.name, "(no clue)")
+
+    def _clue_text(self) -> Text:
+        game, text = self.game, Text()
+        if slot := game.slot:
+            letters = (upper(game.cells[cell].text) or "_" for cell in slot.cells)
+            pattern = "".join(f"[{each}]" if len(each) > 1 else each for each in letters)
+            text.append(f"{slot.number} {'Down' if slot.down else 'Across'}: {printable(self._clue(slot))}", "bold")
+            text.append(f"  {pattern}\u00a0({len(slot.cells)})")
+        if slot := game.crossing:
+            text.append(f"\n{slot.number} {'Down' if slot.down else 'Across'}: {printable(self._clue(slot))}", "dim")
+        return text
+
+    def press(self, key: str, character: str) -> None:
+        game = self.game
+        moves: dict[str, Callable[[], None]] = {
+            "space": game.turn,
+            "enter": game.turn,
+            "tab": partial(game.next_slot, 1, unfilled=True),
+            "shift+tab": partial(game.next_slot, -1, unfilled=True),
+            "pagedown": partial(game.next_slot, 1),
+            "pageup": partial(game.next_slot, -1),
+            "home": partial(game.move_to_end, last=False),
+            "end": partial(game.move_to_end, last=True),
+            "backspace": game.erase_back,
+            "delete": partial(game.clear, Scope.LETTER),
+        }
+        if key in moves:
+            moves[key]()
+        elif (arrow := key.removeprefix("shift+")) in ARROWS:
+            game.move(*ARROWS[arrow], to_open=arrow != key)
+        elif character and (is_letter(character) or character.isdigit()):
+            game.enter(character)
+
+    def on_crossword_grid_clicked(self, click: CrosswordGrid.Clicked) -> None:
+        if click.cell == self.game.cursor:
+            self.game.turn()
+        self.game.place_cursor(click.cell)
+        self.say("")
+
+    def on_item_list_picked(self, picked: ItemList.Picked) -> None:
+        self.game.select(self._slots[self.lists.index(picked.items)][picked.index])
+        self.say("")
+
+    def action_check(self) -> None:
+        self._ask_scope("Check", self.game.check, self.game.why_no_answers)
+
+    def action_reveal(self) -> None:
+        self._ask_scope("Reveal", self.game.reveal, self.game.why_no_answers)
+
+    def action_clear(self) -> None:
+        self._ask_scope("Clear", self.game.clear)
+
+    def _ask_scope(self, verb: str, act: Callable[[Scope], str | None], refusal: str = "") -> None:
+        def apply(scope: Scope) -> None:
+            said = act(scope)
+            self.message = "" if self.game.is_solved else said or ""
+
+        if refusal:
+            self.message = refusal
+        else:
+            self.ask(f"{verb}:", *(Choice(scope[0], scope, partial(apply, scope)) for scope in Scope))
+
+    def action_rebus(self) -> None:
+        self.ask("Rebus, then Enter:", accept=lambda text: text.strip() and self.game.enter(text))
+
+    def action_go_to(self) -> None:
+        def go(name: str) -> None:
+            try:
+                self.game.go_to(name)
+            except InputError as error:
+                self.message = f"{error.cause[0].upper()}{error.cause[1:]}."
+
+        self.ask("Go to a clue, such as 17 or 3d:", accept=go)
