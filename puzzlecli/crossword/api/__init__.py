@@ -7,13 +7,31 @@ from puzzlecli.crossword.grid import BLOCK, OPEN, VOID
 from puzzlecli.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from puzzlecli.crossword.api.playing import CrosswordGame, Mark, Scope, open_game
     from puzzlecli.crossword.editing.cursor import Cursor
     from puzzlecli.crossword.editing.puzzle_file import PuzzleFile
     from puzzlecli.crossword.editing.workspace import Workspace
 
-__all__ = ["BLOCK", "DOCUMENTS", "OPEN", "VOID", "Cursor", "PuzzleFile", "Workspace"]
+__all__ = [
+    "BLOCK",
+    "DOCUMENTS",
+    "OPEN",
+    "VOID",
+    "CrosswordGame",
+    "Cursor",
+    "Mark",
+    "PuzzleFile",
+    "Scope",
+    "Workspace",
+    "open_game",
+]
 
 __getattr__ = lazy_names(
     "puzzlecli.crossword",
-    {"editing.cursor": ("Cursor",), "editing.puzzle_file": ("PuzzleFile",), "editing.workspace": ("Workspace",)},
+    {
+        "api.playing": ("CrosswordGame", "Mark", "Scope", "open_game"),
+        "editing.cursor": ("Cursor",),
+        "editing.puzzle_file": ("PuzzleFile",),
+        "editing.workspace": ("Workspace",),
+    },
 )
