@@ -60,8 +60,6 @@ class CommandLine:
                 lambda: self.odd(self.samples.word()),
             ),
         }
-        if self.kind == "crossword":
-            self.texts["answer"] = lambda: self.saved("fill.txt", self.samples.crossword(), "puzzle")
 
     def arguments(self):
         arguments = list(self.path)
