@@ -84,6 +84,11 @@ class FillOptions(WordOptions):
             metavar="N", min=1, help="No two entries share more than N letters in a row.", rich_help_panel=RULES_PANEL
         ),
     ]
+    no_dupes: Annotated[
+        bool,
+        typer.Option("--no-dupes", help="No two entries share a root, as EAT and ATE do.", rich_help_panel=RULES_PANEL),
+        Default(False),
+    ]
     search: Annotated[
         crossword.FillSearch,
         typer.Option(
@@ -103,7 +108,7 @@ class ScoreOptions(TypedDict):
     objective: Annotated[
         crossword.Objective | None,
         typer.Option(
-            metavar="NAME", help="What scores: letters (as in the course) or words.", rich_help_panel=RULES_PANEL
+            metavar="NAME", help="What scores: letters (as in the course), words, or clean: weak words cost most, and no dupes.", rich_help_panel=RULES_PANEL
         ),
     ]
     letter_points: Annotated[
@@ -120,6 +125,13 @@ def solve(
     grid: GridOption = None,
     clear: ClearOption = False,
     region: Annotated[str | None, typer.Option(metavar="SLOT", help="Fill only the open area around a slot.")] = None,
+    redo: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SLOT", help="Replace this entry of a filled grid, changing little else. May repeat."),
+    ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option(metavar="SLOT", help="An entry that --redo must leave alone. May repeat.")
+    ] = None,
     best: Annotated[
         bool, typer.Option("--best", help="The highest score, proved.", rich_help_panel=GOAL_PANEL)
     ] = False,
@@ -151,6 +163,7 @@ def solve(
 
     Examples:
     puzzle crossword --grid themed15 --min-score 40 -o monday.pdf
+    puzzle crossword monday.xd --redo 1A --keep 4D --no-dupes
     puzzle crossword dict8.txt board.txt --impl dlb --best
     puzzle crossword --grid sample --search prefix --impl list --stats
     printf 'c..\\n...\\n..t\\n' | puzzle crossword --count
@@ -161,6 +174,8 @@ def solve(
                 session.source(puzzle_file(files, grid, fill), "crossword"),
                 clear=clear,
                 region=region,
+                redo=redo,
+                keep=keep,
                 best=best,
                 count=count,
                 all=all,

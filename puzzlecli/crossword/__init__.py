@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.api.converting import convert
     from puzzlecli.crossword.api.diagnosing import candidates, why
     from puzzlecli.crossword.api.reading import read, read_all
+    from puzzlecli.crossword.api.redoing import Change, Revision
     from puzzlecli.crossword.api.solving import solve
     from puzzlecli.crossword.api.verifying import verify
     from puzzlecli.crossword.document import Document, FileFormat
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Candidate",
+    "Change",
     "Conversion",
     "CountResult",
     "Crossword",
@@ -36,6 +38,7 @@ __all__ = [
     "Objective",
     "Repair",
     "Review",
+    "Revision",
     "RuleSet",
     "Slot",
     "Solution",
@@ -56,6 +59,7 @@ __getattr__ = lazy_names(
         "api.converting": ("convert",),
         "api.diagnosing": ("candidates", "why"),
         "api.reading": ("read", "read_all"),
+        "api.redoing": ("Change", "Revision"),
         "api.solving": ("solve",),
         "api.verifying": ("verify",),
         "document": ("Document", "FileFormat"),

@@ -54,6 +54,7 @@ class Crossword:
         seed: int = 0,
         jobs: int = 1,
         keep_letters: str | None = None,
+        no_dupes: bool = False,
     ) -> None:
         if isinstance(dictionary, str) or isinstance(exclude, str):
             raise InputError("words come as a collection, not as one string; `load_words` reads a file")
@@ -69,6 +70,7 @@ class Crossword:
             objective=objective,
             letter_points=letter_points,
             max_shared=max_shared,
+            no_dupes=no_dupes,
             search=search,
             timeout=timeout,
             seed=seed,
@@ -76,7 +78,7 @@ class Crossword:
         )
         document = setup.read(_board(board_text))
         setup.use_words(lexicon_of(dictionary, scores, setup.impl, "".join(filter(is_letter, fold_case(alphabet)))))
-        self._model = setup.model(setup.grid(document), region, by_prefix=True)
+        self._model = setup.model(setup.grid(document, region), region, by_prefix=True)
 
     def fill(self) -> FillResult:
         """Any legal fill, preferring high-scoring words."""

@@ -8,9 +8,11 @@ from __future__ import annotations
 import copy
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
+from puzzlecli.crossword.rules import WEAK_SCORE
 from puzzlecli.errors import InputError
 from puzzlecli.words.interface import DictInterface, Impl, Match
 from puzzlecli.words.wordlist import UNSCORED, WordList
@@ -67,6 +69,15 @@ class Lexicon:
                 is_word = int(match) & Match.WORD
                 self._scores[word] = self.listed.get(word, UNSCORED) if is_word else None
         return self._scores[word]
+
+    def is_weak(self, score: int) -> bool:
+        """It must be below the list's mean too, since a list may have another scale, or one score for all."""
+        return score < WEAK_SCORE and score < self._mean_score
+
+    @cached_property
+    def _mean_score(self) -> float:
+        scores = self.listed.table.all_scores()
+        return sum(scores) / len(scores) if self.is_complete and scores else UNSCORED
 
     def allows(self, word: str) -> bool:
         score = self.listed_score(word)

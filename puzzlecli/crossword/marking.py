@@ -40,11 +40,11 @@ def faults_of(answer: Answer, model: Model) -> tuple[list[Fault], int | None]:
     wrong = {cell for cell, _ in shape}
     entries = {slot: filled.pattern(slot) for slot in grid.slots if wrong.isdisjoint(slot.cells)}
     faults = [Fault("shape", f"{_place(grid, cell)} {text}") for cell, text in shape]
-    faults += [*_word_faults(model, entries), *_repeat_faults(model, entries)]
+    faults += [*_word_faults(model, entries), *_repeat_faults(model, entries), *_dupe_faults(model, entries)]
     if shape:
         return faults, None
     if model.rules.by_words:
-        score = sum(map(model.word_score, entries.values()))
+        score = sum(map(model.entry_score, entries.values()))
     else:
         score = model.entry_score("".join(filled.cells))
     if answer.score is None and model.rules.name is RuleSet.COURSE:
@@ -106,6 +106,18 @@ def _repeat_faults(model: Model, entries: dict[Slot, str]) -> Iterator[Fault]:
         if not is_exempt and (shared := pieces[one] & pieces[other]):
             text = f"{_named(grid, one)} and {_named(grid, other)} share {upper(min(shared))}"
             yield Fault("repeat", f"{text}; --max-shared allows {rules.max_shared} in a row")
+
+
+def _dupe_faults(model: Model, entries: dict[Slot, str]) -> Iterator[Fault]:
+    if not model.rules.no_dupes:
+        return
+    from puzzlecli.words.roots import dupes  # Slow to import.
+
+    for one, other in dupes(entries):
+        is_reported = entries[one] == entries[other] and not model.rules.repeats
+        if not (is_reported or (one in model.given and other in model.given)):
+            pair = [f"{upper(entries[slot])} at {_named(model.grid, slot)}" for slot in (one, other)]
+            yield Fault("repeat", f"{' and '.join(pair)} share a root; dupes are not allowed")
 
 
 def _named(grid: Grid, slot: Slot) -> str:

@@ -109,7 +109,7 @@ class Model:
     def settled_score(self) -> int:
         """What the best fill scores beyond its task's score."""
         if self.rules.by_words:
-            return sum(map(self.word_score, self.given.values()))
+            return sum(map(self.entry_score, self.given.values()))
         return self._points([*self.grid.cells, self.free_letters[:1] * len(self.free_cells)])
 
     def word_score(self, entry: str) -> int:
@@ -117,7 +117,10 @@ class Model:
 
     def entry_score(self, entry: str) -> int:
         """What an entry is worth by the objective."""
-        return self.word_score(entry) if self.rules.by_words else self._points([entry])
+        if not self.rules.by_words:
+            return self._points([entry])
+        score = self.lexicon.listed_score(entry)
+        return 0 if score is None else self.rules.value(score)
 
     def _points(self, cells: Sequence[str]) -> int:
         points = self.rules.points
@@ -136,7 +139,7 @@ class Model:
             except VerificationError:
                 self.lexicon.require_agreement(network.entries(letters))
                 raise
-            score = sum(map(self.word_score, entries)) if self.rules.by_words else self._points(cells)
+            score = sum(map(self.entry_score, entries)) if self.rules.by_words else self._points(cells)
             yield Fill(score, self.grid.with_cells(cells), self.slots, entries, self.word_score)
 
     def fill(self, letters: Sequence[int]) -> Fill:

@@ -13,6 +13,7 @@ from puzzlecli.output import Output
 from puzzlecli.results import STOP_NOTES, SearchResult, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import counted, listed
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.model import Model
@@ -103,9 +104,24 @@ class Solution(SearchResult):
     optimal: bool
     _source: Document = field(repr=False, compare=False)
     _model: Model = field(repr=False, compare=False)
+    _notes_weak: bool = field(default=True, repr=False, compare=False, kw_only=True)  # Not for one fill of many.
 
     _views = _VIEWS
     _gap = True
+
+    @property
+    def weak(self) -> list[Entry]:
+        """The weak entries that the search put in, the weakest first."""
+        fill, model = self.fill, self._model
+        if fill is None or not model.rules.by_words:
+            return []
+        scores = ((slot, word, model.word_score(word)) for slot, word in zip(fill._slots, fill._words, strict=True))
+        weak = [
+            Entry(slot.name, upper(word), score)
+            for slot, word, score in scores
+            if model.lexicon.is_weak(score) and slot not in model.given
+        ]
+        return sorted(weak, key=lambda entry: entry.score)
 
     @property
     def document(self) -> Document:
@@ -124,16 +140,23 @@ class Solution(SearchResult):
             "objective": self._model.rules.objective,
             "rules": self._model.rules.name,
             "entries": [{"slot": slot, "word": word, "score": score} for slot, word, score in self.fill.entries],
+            "weak": [entry.slot for entry in self.weak],
         }
 
     @property
     def notes(self) -> list[str]:
         if self.status not in STOP_NOTES:
-            return [self._model.no_fill_note()] if self.fill is None else []
+            return [self._model.no_fill_note()] if self.fill is None else self._weak_notes()
         if self.fill is None:
             return [f"{STOP_NOTES[self.status]} before any fill was found; there may be one"]
         verdict = f"{self.fill.score} is the best found, unproved; no fill scores more than {self.bound}"
-        return [f"{STOP_NOTES[self.status]}: {verdict}"]
+        return [*self._weak_notes(), f"{STOP_NOTES[self.status]}: {verdict}"]
+
+    def _weak_notes(self) -> list[str]:
+        if not (self._notes_weak and (weak := self.weak)):
+            return []
+        names = listed([f"{slot} {word} ({score})" for slot, word, score in weak], most=6)
+        return [f"{counted(len(weak), 'weak entry', 'weak entries')}: {names}"]
 
     def __bool__(self) -> bool:
         return self.fill is not None

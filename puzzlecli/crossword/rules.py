@@ -9,6 +9,8 @@ from typing import NamedTuple
 from puzzlecli.crossword.grid import Grid
 
 DEFAULT_LIST = "crossword"
+GOOD_SCORE = 50  # By the convention of constructors' lists.
+WEAK_SCORE = 40  # A fill marks the entries that score less.
 _SCRABBLE = {1: "aeilnorstu", 2: "dg", 3: "bcmp", 4: "fhvwy", 5: "k", 8: "jx", 10: "qz"}
 SCRABBLE_POINTS = {letter: points for points, letters in _SCRABBLE.items() for letter in letters}
 
@@ -21,6 +23,7 @@ class RuleSet(StrEnum):
 class Objective(StrEnum):
     LETTERS = "letters"
     WORDS = "words"
+    CLEAN = "clean"
 
 
 class FillSearch(StrEnum):
@@ -35,10 +38,20 @@ class Rules(NamedTuple):
     objective: Objective
     points: Mapping[str, int]
     max_shared: int | None  # Letters in a row that two entries may have in common, unless both were given.
+    no_dupes: bool = False  # No two entries share a root, unless both were given.
 
     @property
     def by_words(self) -> bool:
-        return self.objective is Objective.WORDS
+        return self.objective is not Objective.LETTERS
+
+    def value(self, score: int) -> int:
+        """What an entry with this score adds to a fill's, where words are what scores."""
+        return clean_value(score) if self.objective is Objective.CLEAN else score
+
+
+def clean_value(score: int) -> int:
+    """A point above a good score gains 1. To fall short of it costs 50, and then 10 a point."""
+    return score if score >= GOOD_SCORE else 10 * (score - GOOD_SCORE)
 
 
 def rules_for(
@@ -48,10 +61,12 @@ def rules_for(
     objective: Objective | None = None,
     points: Mapping[str, int] | None = None,
     max_shared: int | None = None,
+    no_dupes: bool = False,
 ) -> Rules:
     """The default rules for this kind of grid, with any that are given. `points` replace Scrabble's by letter."""
     name = name or (RuleSet.COURSE if grid.course else RuleSet.STANDARD)
     is_course = name is RuleSet.COURSE
     objective = objective or (Objective.LETTERS if is_course else Objective.WORDS)
     all_points = {**SCRABBLE_POINTS, **(points or {})}
-    return Rules(name, is_course if repeats is None else repeats, objective, all_points, max_shared)
+    no_dupes = no_dupes or objective is Objective.CLEAN
+    return Rules(name, is_course if repeats is None else repeats, objective, all_points, max_shared, no_dupes)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -13,7 +14,7 @@ from puzzlecli.crossword.methods.restarts import RestartSearch
 from puzzlecli.crossword.methods.workers import Scoring
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.results import CountResult, Fill, FillResult
-from puzzlecli.crossword.rules import FillSearch
+from puzzlecli.crossword.rules import GOOD_SCORE, FillSearch
 from puzzlecli.parallel.portfolio import Incumbent, Job, Method, Scheduler, Worker
 from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
@@ -61,12 +62,24 @@ class Solver:
 
     def first(self) -> FillResult:
         try:
-            letters = self.find().letters
+            found = self.find()
         except Stopped as stop:
             return FillResult(stop.status)
-        return (
-            FillResult(Status.NO_SOLUTION) if letters is None else FillResult(Status.SOLVED, self.model.fill(letters))
-        )
+        if found.letters is None:
+            return FillResult(Status.NO_SOLUTION)
+        if self._can_polish(found.letters):
+            from puzzlecli.crossword.methods.polishing import polish  # A fill with no weak entry need not load it.
+
+            with suppress(Stopped):  # Any fill answers the question.
+                polish(self.task, found, self.seed, self.budget, self._on_walker)
+        return FillResult(Status.SOLVED, self.model.fill(found.letters))
+
+    def _can_polish(self, letters: Sequence[int]) -> bool:
+        """Not after a search by prefix, which is asked for to see the dictionary at work."""
+        task = self.task
+        if self.method == "prefix" or not task.rules.by_words or sum(map(bool, task.by_length.level_counts)) < 2:
+            return False
+        return min(task.word_scores(letters)) < GOOD_SCORE
 
     def best(self) -> FillResult:
         incumbent, bound, status = Incumbent(self.task.score), self.task.easy_bound(), Status.SOLVED

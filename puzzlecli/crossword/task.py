@@ -5,6 +5,7 @@ Kernels that a first fill does not need are imported on use, since start-up is m
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_lowercase
@@ -17,16 +18,18 @@ from puzzlecli.crossword.kernels.duplicates import Duplicates
 from puzzlecli.crossword.kernels.words_by_length import MOST_LETTERS, WordsByLength
 from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.network import Network, RowPlan
-from puzzlecli.crossword.rules import FillSearch, Rules
+from puzzlecli.crossword.rules import FillSearch, Objective, Rules
 from puzzlecli.errors import InputError
 from puzzlecli.words.wordlist import UNSCORED
 
 if TYPE_CHECKING:
+    from puzzlecli.crossword.kernels.entry_roots import EntryRoots
     from puzzlecli.crossword.kernels.finished_entries import FinishedEntries
     from puzzlecli.crossword.kernels.prefix import PrefixSearch
     from puzzlecli.crossword.kernels.rows import RowSearch
     from puzzlecli.crossword.methods.completion import BoundBuilder
     from puzzlecli.words.kernels.stepper import Stepper
+    from puzzlecli.words.kernels.table import WordTable
 
 CACHE_BYTES = 64 * limits.MEGABYTE  # Shared out among a search's threads.
 
@@ -56,9 +59,27 @@ class Task:
             part.by_length = self.by_length
         return part
 
+    def scored_clean(self) -> Task:
+        """The same fills under the clean objective's curve. Dupes stay allowed, if they are."""
+        if self.rules.objective is Objective.CLEAN:
+            return self
+        task = copy.copy(self)
+        task.rules = self.rules._replace(objective=Objective.CLEAN)
+        task.by_length = task._valued(self.by_length)
+        return task
+
+    def __copy__(self) -> Task:
+        task = Task.__new__(Task)
+        vars(task).update(vars(self))
+        return task
+
+    def word_scores(self, letters: Sequence[int]) -> list[int]:
+        """The list's score for each slot's entry."""
+        return [self.lexicon.listed_score(entry) or 0 for entry in self.network.entries(letters)]
+
     def score(self, letters: Sequence[int]) -> int:
         if self.rules.by_words:
-            return sum(self.lexicon.listed_score(entry) or 0 for entry in self.network.entries(letters))
+            return sum(map(self.rules.value, self.word_scores(letters)))
         return sum(self.points[letter] for letter in letters)
 
     def top_scores(self) -> list[int]:
@@ -68,7 +89,7 @@ class Task:
         else:
             unlisted = [] if self.lexicon.is_complete else [UNSCORED]
             scores = {n: self.lexicon.listed.select(lengths=[n]).table.all_scores() for n in self.lengths}
-            tops = {length: max(scores[length] + unlisted, default=0) for length in self.lengths}
+            tops = {length: self.rules.value(max(scores[length] + unlisted, default=0)) for length in self.lengths}
         return [tops[length] for length in self.network.lengths]
 
     def easy_bound(self) -> int:
@@ -76,7 +97,34 @@ class Task:
 
     @cached_property
     def by_length(self) -> WordsByLength:
-        return WordsByLength(self.lexicon.candidates(self.patterns).table, self.network.alphabet, self.lengths)
+        table = self.lexicon.candidates(self.patterns).table
+        return self._valued(WordsByLength(table, self.network.alphabet, self.lengths))
+
+    def _valued(self, words: WordsByLength) -> WordsByLength:
+        if self.rules.objective is not Objective.CLEAN:
+            return words
+        from puzzlecli.crossword.kernels.rescoring import rescored_words
+
+        return rescored_words(words, self.rules.value)
+
+    @cached_property
+    def _valued_table(self) -> WordTable:
+        if self.rules.objective is not Objective.CLEAN:
+            return self.lexicon.listed.table
+        from puzzlecli.crossword.kernels.rescoring import rescored_table
+
+        return rescored_table(self.lexicon.listed.table, self.rules.value)
+
+    def _entry_roots(self) -> EntryRoots | None:
+        """For one search, if dupes are forbidden."""
+        if not self.rules.no_dupes:
+            return None
+        from puzzlecli.crossword.kernels.entry_roots import EntryRoots
+        from puzzlecli.words.roots import roots_of
+
+        grid = self.network.grid
+        given = {root for slot in grid.slots if grid.is_complete(slot) for root in roots_of(grid.pattern(slot))}
+        return EntryRoots(self.network, roots_of, given)
 
     @cached_property
     def row_plan(self) -> RowPlan | None:
@@ -95,16 +143,17 @@ class Task:
     def domains(self, checks_duplicates: bool = True) -> Domains:
         if sum(map(self.by_length.size, self.network.lengths)) > limits.CROSSWORD_CANDIDATES:
             raise InputError(f"the slots have more than the limit of {limits.CROSSWORD_CANDIDATES:,} words among them")
-        repeats, max_shared = (self.rules.repeats, self.rules.max_shared) if checks_duplicates else (True, None)
-        return Domains(
-            self.network, self.by_length, Duplicates(self.by_length, self.network.lengths, repeats, max_shared)
-        )
+        checks = self._entry_rules(checks_duplicates)
+        return Domains(self.network, self.by_length, Duplicates(self.by_length, self.network.lengths, *checks))
+
+    def _entry_rules(self, are_checked: bool) -> tuple[bool, int | None, EntryRoots | None]:
+        return (self.rules.repeats, self.rules.max_shared, self._entry_roots()) if are_checked else (True, None, None)
 
     def row_search(self, plan: RowPlan, threads: int) -> RowSearch:
         from puzzlecli.crossword.kernels.rows import RowSearch
 
         domains, rules = self.domains(checks_duplicates=False), self.rules
-        return RowSearch(domains, plan, rules.repeats, self.points, rules.by_words, CACHE_BYTES // threads)
+        return RowSearch(domains, plan, rules.repeats, self.points, rules.by_words, CACHE_BYTES // threads, self._entry_roots())
 
     @cached_property
     def bound_builder(self) -> BoundBuilder:
@@ -116,13 +165,13 @@ class Task:
         """They are large, and a caller's dictionary may change before the next question."""
         vars(self).pop("bound_builder", None)
 
-    def finished_entries(self, repeats: bool, max_shared: int | None, tops: list[int] | None = None) -> FinishedEntries:
+    def finished_entries(self, checks_duplicates: bool, tops: list[int] | None = None) -> FinishedEntries:
         """With `tops`, it also says how far each entry's score falls short of its slot's."""
         from puzzlecli.crossword.kernels.finished_entries import FinishedEntries
 
-        entries = FinishedEntries(self.network, repeats, max_shared)
+        entries = FinishedEntries(self.network, *self._entry_rules(checks_duplicates))
         if tops is not None and self.rules.by_words:
-            entries.score_by(self.lexicon.listed.table, tops, UNSCORED)
+            entries.score_by(self._valued_table, tops, self.rules.value(UNSCORED))
         return entries
 
     def prefix_search(self, optimising: bool = False) -> PrefixSearch:
@@ -132,9 +181,9 @@ class Task:
         if optimising and (bounds := self.bound_builder.bounds()) is not None:
             from puzzlecli.crossword.kernels.best_prefix import BestPrefixSearch
 
-            entries = self.finished_entries(rules.repeats, rules.max_shared)
+            entries = self.finished_entries(True)
             return BestPrefixSearch(self.network, bounds, entries, self.points)
         tops = self.top_scores() if optimising and rules.by_words else None
-        entries = self.finished_entries(rules.repeats, rules.max_shared, tops)
+        entries = self.finished_entries(True, tops)
         order = sorted(range(len(self.points)), key=lambda letter: -self.points[letter] * optimising)
         return PrefixSearch(self.network, self.stepper, entries, self.points, order)

@@ -40,7 +40,16 @@ class Verifier:
             raise VerificationError("an entry is repeated")
         if self._rules.max_shared is not None:
             self._require_apart(entries, self._rules.max_shared + 1)
+        if self._rules.no_dupes:
+            self._require_no_dupes(entries)
         return entries
+
+    def _require_no_dupes(self, entries: list[str]) -> None:
+        from puzzlecli.words.roots import dupes  # Slow to import.
+
+        for one, other in dupes(dict(enumerate(entries))):
+            if not (self._given[one] and self._given[other]):
+                raise VerificationError(f"{entries[one]} and {entries[other]} share a root")
 
     def _require_words(self, entries: list[str]) -> None:
         for entry, exempt in zip(entries, self._exempt, strict=True):

@@ -7,11 +7,16 @@ Porter2 stem.
 from __future__ import annotations
 
 import gzip
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from typing import TypeVar
 
 import snowballstemmer
 
 from puzzlecli import bundled
+
+Place = TypeVar("Place")
 
 
 def words_of(entry: str) -> list[str]:
@@ -24,6 +29,25 @@ def roots_of(entry: str) -> frozenset[str]:
     """Those of a lower-case entry. Small words in a phrase, such as the UP of USEUP, are left out."""
     fields = _fields(entry)
     return frozenset(fields[1].split() if fields else [snowballstemmer.stemmer("english").stemWord(entry)])
+
+
+def dupes(entries: Mapping[Place, str]) -> list[tuple[Place, Place]]:
+    """The pairs of places whose entries share a root, each once and in the mapping's order. A repeat is one too."""
+    places, earlier, pairs = list(entries), defaultdict[str, list[int]](list), set[tuple[int, int]]()
+    for index, entry in enumerate(entries.values()):
+        for root in roots_of(entry):
+            pairs.update((other, index) for other in earlier[root])
+            earlier[root].append(index)
+    return [(places[one], places[other]) for one, other in sorted(pairs)]
+
+
+def groups_by_root(entries: Iterable[str]) -> list[tuple[str, ...]]:
+    """For each root that several of these entries have, those entries."""
+    groups = defaultdict[str, list[str]](list)
+    for entry in entries:
+        for root in sorted(roots_of(entry)):
+            groups[root].append(entry)
+    return list(dict.fromkeys(tuple(group) for group in groups.values() if len(group) > 1))
 
 
 def _fields(entry: str) -> list[str] | None:

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import random
+import zlib
 from typing import NamedTuple
 
 from puzzlecli.crossword import read
@@ -49,16 +50,22 @@ def random_scores(rng, letters):
     return scores
 
 
+def toy_roots(entry):
+    """One or two roots of an entry, which it shares with few enough others that most cases have fills."""
+    return frozenset(str(zlib.crc32(part.encode()) % 60) for part in {entry, entry[-3:] if len(entry) > 3 else entry})
+
+
 @functools.cache
-def case(seed):
+def case(seed, no_dupes=False):
+    """With `no_dupes`, the objective may be `clean`, and the roots must be patched to `toy_roots`."""
     rng = random.Random(seed)
     while True:
         letters = rng.choice(["ab", "aqz", "aeb", "aяq"])
         grid, scores = random_grid(rng, letters), random_scores(rng, letters)
         points = {letter: rng.randint(-5, 12) for letter in letters if rng.random() < 0.3}
-        name, objective = rng.choice(list(RuleSet)), rng.choice(list(Objective))
-        rules = rules_for(grid, name, rng.random() < 0.5, objective, points, rng.choice([None] * 5 + [2, 3]))
-        found = oracle.all_fills(grid, scores, name is RuleSet.COURSE, rules.repeats, rules.max_shared)
+        name, objective = rng.choice(list(RuleSet)), rng.choice(list(Objective)[: 2 + no_dupes])
+        rules = rules_for(grid, name, rng.random() < 0.5, objective, points, rng.choice([None] * 5 + [2, 3]), no_dupes)
+        found = oracle.all_fills(grid, scores, name is RuleSet.COURSE, rules.repeats, rules.max_shared, toy_roots if rules.no_dupes else None)
         fills = list(itertools.islice(found, MOST_FILLS))
         if len(fills) < MOST_FILLS and (fills or rng.random() < 0.2):
             all_points = {**oracle.POINTS, **points}

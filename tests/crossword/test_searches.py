@@ -58,7 +58,7 @@ def exhaust_in_pieces(make_worker, rng):
 def counters(task):
     yield "propagate", lambda: Enumerator(Filler(task.domains(), 0))
     yield "prefix", lambda: Enumerator(task.prefix_search())
-    if task.rules.max_shared is None:
+    if task.rules.max_shared is None and not task.rules.no_dupes:
         yield "parts", lambda: PartCounter(CountByParts(task.domains(), 1 << 16))
         yield "parts, small cache", lambda: PartCounter(CountByParts(task.domains(), 300))
     if task.row_plan:

@@ -41,17 +41,30 @@ def share_too_much(grid, cells, max_shared):
     )
 
 
-def all_fills(grid, words, course=True, repeats=True, max_shared=None):
-    """Every fill, as a tuple of cells."""
+def has_dupes(grid, cells, roots_of):
+    spelt = zip(entries(grid, cells), map(grid.is_complete, grid.slots), strict=True)
+    return any(
+        roots_of(one) & roots_of(other) and not (one_given and other_given)
+        for (one, one_given), (other, other_given) in itertools.combinations(spelt, 2)
+    )
+
+
+def all_fills(grid, words, course=True, repeats=True, max_shared=None, roots_of=None):
+    """Every fill, as a tuple of cells. With `roots_of`, those that have no dupes."""
     slots = sorted((slot for slot in grid.slots if course or not grid.is_complete(slot)), key=lambda slot: slot.cells)
     letters = sorted({*POINTS, *"".join(words)})
     for cells in placements(slots, words, grid.cells):
         spelt = entries(grid, cells)
+        if roots_of and has_dupes(grid, cells, roots_of):
+            continue
         if (repeats or len(set(spelt)) == len(spelt)) and not (max_shared and share_too_much(grid, cells, max_shared)):
             yield from itertools.product(*([cell] if cell else letters for cell in cells))
 
 
 def score(grid, cells, scores, objective, points=POINTS):
+    if objective == "clean":
+        listed = [scores[entry] for entry in entries(grid, cells) if entry in scores]
+        return sum(score if score >= 50 else 10 * score - 500 for score in listed)
     if objective == "words":
         return sum(scores.get(entry, 0) for entry in entries(grid, cells))
     return sum(points.get(letter, 0) for letter in "".join(cells))

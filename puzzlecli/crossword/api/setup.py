@@ -14,12 +14,13 @@ from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid, named_slot, open_area
 from puzzlecli.crossword.lexicon import Lexicon, lexicon_of
 from puzzlecli.crossword.model import Model
-from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, Objective, RuleSet, rules_for
+from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, Objective, Rules, RuleSet, rules_for
 from puzzlecli.crossword.solver import Solver
 from puzzlecli.errors import InputError, warn
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import fold, fold_case, is_letter, upper
+from puzzlecli.text.printable import joined
 from puzzlecli.words.interface import Impl
 from puzzlecli.words.reading import read_exclusions
 from puzzlecli.words.sources import Words, read_words, users_dictionary
@@ -46,6 +47,7 @@ class FillOptions(TypedDict, total=False):
     rules: str | None
     repeats: bool | None
     max_shared: int | None
+    no_dupes: bool
     search: str
     timeout: float | None
     seed: int | None
@@ -84,6 +86,7 @@ class Setup:
         seed: int | None = None,
         jobs: int | None = None,
         monitor: Monitor | None = None,
+        no_dupes: bool = False,
     ) -> None:
         require_positive(max_shared=max_shared, timeout=timeout, jobs=jobs)
         self.call, self.timeout = Call.of(monitor), timeout
@@ -93,11 +96,11 @@ class Setup:
         self._rule_set = None if rules is None else chosen(RuleSet, rules)
         self._objective = None if objective is None else chosen(Objective, objective)
         self._search = chosen(FillSearch, search or FillSearch.AUTO)
-        self._clear, self._repeats, self._max_shared = clear, repeats, max_shared
+        self._clear, self._repeats, self._max_shared, self._no_dupes = clear, repeats, max_shared, no_dupes
         self._dictionary, self._min_score, self._letter_points = dictionary, min_score, letter_points
         self._exclude = repeated(exclude)
         self._exclude_from = [exclude_from] if isinstance(exclude_from, str | os.PathLike) else list(exclude_from or ())
-        self._seed, self._jobs = DEFAULT_SEED if seed is None else seed, jobs
+        self.seed, self._jobs = DEFAULT_SEED if seed is None else seed, jobs
         self._words: Lexicon | None = None
 
     def use_words(self, words: Lexicon) -> None:
@@ -111,20 +114,25 @@ class Setup:
 
     def load(self) -> None:
         """Read the files now, so that a fault in one is not taken for a fault in each puzzle of a batch."""
-        _ = self._points, self._lexicon
+        _ = self._points, self.lexicon
 
-    def grid(self, document: Document) -> Grid:
+    def grid(self, document: Document, region: str | None = None) -> Grid:
         if self._rule_set is None:
             note_lost_kind(document, self.call)
+        if self._clear and region is not None:
+            named_slot(document.grid, region, "--region")  # A bad name is refused without the warning.
+            self._warn_of_clearing(document.grid)
         return document.grid.cleared() if self._clear else document.grid
+
+    def rules(self, grid: Grid) -> Rules:
+        return rules_for(grid, self._rule_set, self._repeats, self._objective, self._points, self._max_shared, self._no_dupes)
 
     def model(self, grid: Grid, region: str | None = None, *, by_prefix: bool = False) -> Model:
         """Ready to search. Notes where the search will not be what the options suggest.
 
         `by_prefix` says that its solver will start with the prefix search, if `impl` is named.
         """
-        rules = rules_for(grid, self._rule_set, self._repeats, self._objective, self._points, self._max_shared)
-        lexicon = self._lexicon
+        rules, lexicon = self.rules(grid), self.lexicon
         area = None if region is None else open_area(grid, named_slot(grid, region, "--region"))
         with self.call.timed("build"):
             model = Model(grid, lexicon, rules, self._search, area)
@@ -152,7 +160,14 @@ class Setup:
         threads = 1 if on_walker else thread_count(self._jobs or default_jobs)
         note = f"the search through {self.impl} is taking long, so other methods join in; --search prefix keeps to it"
         budget, on_handover = self.call.budget.child(self.timeout), partial(self.call.note, note) if by_prefix else None
-        return Solver(model, budget, self._seed, threads, cluster, on_handover=on_handover, on_walker=on_walker)
+        return Solver(model, budget, self.seed, threads, cluster, on_handover=on_handover, on_walker=on_walker)
+
+    def _warn_of_clearing(self, grid: Grid) -> None:
+        """It names the likeliest theme entries first: those that the list lacks, and then the longest."""
+        entries = dict.fromkeys(map(grid.pattern, filter(grid.is_complete, grid.slots)))
+        if ranked := sorted(entries, key=lambda entry: (self.lexicon.listed_score(entry) is not None, -len(entry))):
+            lost = joined(map(upper, ranked), most=7)
+            warn(f"--clear empties the whole grid, not just the --region, so it wipes {lost}; --redo changes less")
 
     def _warn_of_excluded(self, model: Model) -> None:
         for slot, entry in model.given.items():
@@ -160,7 +175,7 @@ class Setup:
                 warn(f"{upper(entry)} is excluded, but is already in the grid at {slot.name}; clear it to replace it")
 
     @cached_property
-    def _lexicon(self) -> Lexicon:
+    def lexicon(self) -> Lexicon:
         words = self._words or Lexicon(
             read_words(self._dictionary, DEFAULT_LIST, self.call, keep_accents=self.accents), impl=self.impl
         )

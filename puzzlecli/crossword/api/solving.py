@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Literal, Unpack, overload
 
-from puzzlecli.arguments import require_positive
+from puzzlecli.arguments import repeated, require_positive
 from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch
 from puzzlecli.crossword.api.setup import FileName, ScoredFillOptions, Setup
 from puzzlecli.crossword.document import DOCUMENTS, Document
@@ -35,6 +35,8 @@ class SolveOptions(ScoredFillOptions, total=False):
     scheduler: str | None
     trace: FileName | None
     watch: Watcher | None
+    redo: str | Iterable[str] | None
+    keep: str | Iterable[str] | None
 
 
 @overload
@@ -73,16 +75,25 @@ def solve(
     scheduler: str | None = None,
     trace: FileName | None = None,
     watch: Watcher | None = None,
+    redo: str | Iterable[str] | None = None,
+    keep: str | Iterable[str] | None = None,
     **options: Unpack[ScoredFillOptions],
 ) -> Result | Results[Result]:
     """Fill a grid. One fill, or the `best`, is a `Solution`, and `count` gives a `FillCount`.
 
     `all` and `variety` yield a `Solution` for each fill, and then a `Failure` if there is none or they are stopped.
+    `redo` names entries of a filled grid to replace, and `keep` others to leave alone; the result is a `Revision`.
     `trace` names a file for the search's events, and `watch` is called with each.
     `options` are the command's other options.
     """
     require_positive(variety=variety, limit=limit)
-    _require_one_goal({"--best": best, "--count": count, "--all": all, "--variety": bool(variety)}, limit)
+    redone, kept = repeated(redo), repeated(keep)
+    goals = {"--best": best, "--count": count, "--all": all, "--variety": bool(variety), "--redo": bool(redone)}
+    _require_one_goal(goals, limit)
+    if kept and not redone:
+        raise InputError("--keep goes with --redo; any other search keeps all of the grid's letters")
+    if redone and (options.get("clear") or region is not None or scheduler is not None):
+        raise InputError("--redo chooses the cells to change, so it does not go with --clear, --region or --scheduler")
     if scheduler is not None and (all or variety):
         raise InputError("--scheduler is for one fill, --best and --count")
     if (trace is not None or watch is not None) and (scheduler is not None or is_batch(puzzle)):
@@ -90,12 +101,16 @@ def solve(
     setup = Setup(**options)
     if scheduler is not None and not isinstance(setup.impl, Impl | None):
         raise InputError("a class of your own runs here only, so it does not go with --scheduler", "--impl")
-    if scheduler is None:
+    if scheduler is None and not redone:
         setup.ask_users_dictionary()
 
     def answer(one: OnePuzzle) -> Result | Results[Result]:
         document = setup.read(one)
-        model = setup.model(setup.grid(document), region, by_prefix=not variety)
+        if redone:
+            from puzzlecli.crossword.api.redoing import revise  # An ordinary fill need not load it.
+
+            return revise(setup, document, redone, kept, trace, watch)
+        model = setup.model(setup.grid(document, region), region, by_prefix=not variety)
         searching = partial(_searching, setup, model, trace, watch, scheduler, by_prefix=not variety)
         if all or variety:
             most = min(variety, limit or variety) if variety else limit
@@ -118,7 +133,7 @@ def _require_one_goal(goals: dict[str, bool], limit: int | None) -> None:
     asked = [flag for flag, wanted in goals.items() if wanted]
     if len(asked) > 1:
         raise InputError(f"{' and '.join(asked)} do not go together; choose one")
-    if limit is not None and asked in ([], ["--best"]):
+    if limit is not None and asked in ([], ["--best"], ["--redo"]):
         raise InputError("--limit goes with --count or --all")
 
 
@@ -182,7 +197,7 @@ def _several(
             for fill in islice(solver.varied() if is_varied else solver.all(), most and min(most, 2**62)):
                 budget.facts["fills"] = found = found + 1
                 yield Solution(
-                    Status.SOLVED, fill, None, False, document, model, nodes=budget.nodes, seconds=budget.elapsed
+                    Status.SOLVED, fill, None, False, document, model, nodes=budget.nodes, seconds=budget.elapsed, _notes_weak=False
                 )
         except Stopped as stop:
             yield Failure(stop.status, f"{STOP_NOTES[stop.status]} after {counted(found, 'fill')}")

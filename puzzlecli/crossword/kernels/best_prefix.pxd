@@ -25,4 +25,4 @@ cdef class BestPrefixSearch(PrefixSearch):
     @cython.locals(points=int64_t)
     cdef int64_t _add_up(self, int depth, int letter, int prefix, int mate_prefix) noexcept nogil
     cdef bint _lengthen(self, int64_t* sums, int place, int prefix) noexcept nogil
-    cdef bint _place(self, int depth, int place, int prefix) noexcept nogil
+    cdef bint _place(self, int depth, int place, int prefix) except -1 nogil

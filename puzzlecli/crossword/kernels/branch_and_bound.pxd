@@ -13,10 +13,12 @@ cdef int64_t LOWEST
 
 @cython.final
 cdef class BranchAndBound(Filler):
-    cdef public int64_t need
+    cdef public int64_t need, least_score
     cdef public int root_sweeps, node_sweeps
     cdef int64_t* _points
     cdef int64_t _per_score
+    cdef int* _preferred
+    cdef uint8_t* _spared
     cdef int64_t* _messages
     cdef int64_t* _tops
     cdef int64_t* _others
@@ -31,6 +33,9 @@ cdef class BranchAndBound(Filler):
     cdef int _updates_left, _next_slot
 
     cdef _send_top_score(self, int slot)
+    @cython.locals(kept=int)
+    cdef int _drop_low_scores(self, int slot) except -1 nogil
+    cdef bint _is_preferred(self, int slot, int word) noexcept nogil
     cdef void _rewind_messages(self, int64_t size) noexcept nogil
     cdef bint _save_messages(self, int slot) noexcept nogil
     cdef inline int64_t _belief(self, int variable, int letter) noexcept nogil

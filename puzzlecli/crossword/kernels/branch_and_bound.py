@@ -37,9 +37,12 @@ class BranchAndBound(Filler):
         memory, letters = self._memory, domains.letters
         self.need = -(2**45)
         self.root_sweeps, self.node_sweeps = 20, 2
-        self._points, self._per_score = memory.longs(letters), SCALE if by_words else 0
+        self._points, self._per_score = memory.longs(domains.variables * letters), SCALE if by_words else 0
         for letter in range(letters):
-            self._points[letter] = SCALE * points[letter]
+            for variable in range(domains.variables):
+                self._points[variable * letters + letter] = SCALE * points[letter]
+        self._preferred, self._spared = memory.ints(domains.variables), memory.bytes(domains.slots)
+        self.least_score = LOWEST
         self._messages = memory.longs(self.domains.first[domains.slots] * letters)
         for slot in range(domains.slots):
             self._send_top_score(slot)
@@ -57,6 +60,45 @@ class BranchAndBound(Filler):
         top = self._per_score * self.domains.by_length.top_score(self.domains.length(slot))
         for letter in range(self.domains.letters):
             self._messages[place * self.domains.letters + letter] = top
+
+    def prefer(self, letters: Sequence[int], bonus: int, spared: Sequence[bool]) -> None:
+        """Add a bonus for each of these letters that a fill has. Call it once, before the search.
+
+        A slot's words must score `least_score`, except that a `spared` slot may take the one that these letters spell.
+        """
+        for variable in range(self.domains.variables):
+            if not 0 <= letters[variable] < self.domains.letters:
+                raise ValueError("no such letter")
+            self._preferred[variable] = letters[variable]
+            self._points[variable * self.domains.letters + self._preferred[variable]] += SCALE * bonus
+        for slot in range(self.domains.slots):
+            self._spared[slot] = spared[slot]
+
+    def _apply_assumptions(self) -> bool:
+        if not Filler._apply_assumptions(self):
+            return False
+        for slot in range(self.domains.slots if self.least_score > LOWEST else 0):
+            self._drop_low_scores(slot)
+        return True
+
+    def _drop_low_scores(self, slot: int) -> int:
+        words, kept = self.domains.words(slot), 0
+        scores = ints_from(self.domains.by_length.scores, self.domains.first_number(slot))
+        for index in range(self.domains.sizes[slot]):
+            word = words[index]
+            words[kept] = self.domains.rejects[index - kept] = word
+            if scores[word] >= self.least_score or (self._spared[slot] and self._is_preferred(slot, word)):
+                kept += 1
+        self.work += self.domains.sizes[slot] >> 4
+        return self.domains.keep_first(slot, kept)
+
+    def _is_preferred(self, slot: int, word: int) -> bool:
+        letters = bytes_from(self.domains.text(slot), word * self.domains.length(slot))
+        for offset in range(self.domains.length(slot)):
+            variable = self.domains.variable[self.domains.first[slot] + offset]
+            if variable < self.domains.variables and letters[offset] != self._preferred[variable]:
+                return False
+        return True
 
     def bound(self, depth: int) -> int:
         """No fill below the open node at this depth scores more, unless it scores less than `need`."""
@@ -111,7 +153,7 @@ class BranchAndBound(Filler):
     def _exact_total(self) -> int:
         score = 0
         for variable in range(self.domains.variables):
-            score += self._points[lowest_bit(self.domains.masks[variable])]
+            score += self._points[variable * self.domains.letters + lowest_bit(self.domains.masks[variable])]
         for slot in range(self.domains.slots):
             number = self.domains.first_number(slot) + self.domains.words(slot)[0]
             score += self._per_score * self.domains.by_length.scores[number]
@@ -130,7 +172,7 @@ class BranchAndBound(Filler):
         place, letters = self.domains.place_of[variable], self.domains.letters
         mate = self.domains.mate[place]
         crossing = 0 if mate < 0 else self._messages[mate * letters + letter]
-        return self._points[letter] + self._messages[place * letters + letter] + crossing
+        return self._points[variable * letters + letter] + self._messages[place * letters + letter] + crossing
 
     def _refresh_top(self, variable: int) -> None:
         left, top = self.domains.masks[variable], LOWEST

@@ -31,7 +31,7 @@ class CountByParts(Problem):
     """Never reports a solution, so a node is DEAD unless it has more to count. `count` has the answer at the end."""
 
     def __init__(self, domains: Domains, cache_bytes: int) -> None:
-        if not domains.duplicates.only_repeats:
+        if not domains.duplicates.only_repeats or domains.duplicates.checks_roots:
             raise ValueError("parts are independent only under no rule but that on repeats")
         Problem.__init__(self, 2 * domains.variables + 2)
         self._domains, self._parts = domains, Parts(domains)

@@ -45,6 +45,7 @@ cdef class Domains:
     cdef bint reset(self) except -1 nogil
     cdef bint restrict(self, int variable, uint64_t allowed) except -1 nogil
     cdef int keep_first(self, int slot, int kept) except -1 nogil
+    cdef int keep_if_spelt(self, int slot) except -1 nogil
     @cython.locals(stale=bint)
     cdef bint propagate(self) except -1 nogil
     @cython.locals(index=int)

@@ -14,7 +14,7 @@ from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
     from puzzlecli.crossword.kernels.scan_intrinsics import filter_words, letters_used
-    from puzzlecli.native.intrinsics import bytes_from, copy_items, ints_from, lowest_bit, popcount
+    from puzzlecli.native.intrinsics import bit, bytes_from, copy_items, ints_from, lowest_bit, popcount
 
     MASK, SIZE, PLACEMENT = range(3)  # What an entry of the trail undoes.
     QUEUED = 1
@@ -100,6 +100,18 @@ class Domains:
             self._enqueue(slot, STALE)
         return 0
 
+    def keep_if_spelt(self, slot: int) -> int:
+        """Spare a scan, if the slot's cells are decided and spell its first word, as they do after an earlier fill."""
+        if self.sizes[slot] > 1:
+            letters = bytes_from(self.text(slot), self.words(slot)[0] * self.length(slot))
+            for offset in range(self.length(slot)):
+                if self.masks[self.variable[self.first[slot] + offset]] != bit(letters[offset]):
+                    return 0
+            self._save(SIZE, slot, self.sizes[slot])
+            self.sizes[slot] = 1
+            self._enqueue(slot, STALE)
+        return 0
+
     def propagate(self) -> bool:
         """Revise slots until nothing changes. False if one runs out of words."""
         while self._queued:
@@ -168,7 +180,7 @@ class Domains:
         unplaced = self.duplicates.active and self.duplicates.placed[slot] < 0
         if unplaced and size <= MOST_WORDS_CHECKED:
             size = self._drop_duplicates(slot, size)
-        if size == 0:
+        if size == 0 or (unplaced and size == 1 and self.duplicates.is_dupe(slot, self.words(slot)[0])):
             return False
         if size < before or stale:
             self._save(SIZE, slot, before)

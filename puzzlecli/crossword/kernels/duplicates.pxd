@@ -1,4 +1,5 @@
 cimport cython
+from puzzlecli.crossword.kernels.entry_roots cimport EntryRoots
 from puzzlecli.crossword.kernels.words_by_length cimport WordsByLength
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
@@ -8,9 +9,11 @@ cdef enum:
 
 @cython.final
 cdef class Duplicates:
-    cdef readonly bint active, only_repeats
+    cdef readonly bint active, only_repeats, checks_roots
     cdef WordsByLength _by_length
+    cdef EntryRoots _roots
     cdef Arena _memory
+    cdef int _slots
     cdef int* placed
     cdef int* _lengths
     cdef bint _distinct
@@ -26,6 +29,7 @@ cdef class Duplicates:
     cdef int* _use_before
 
     cdef bint allows(self, int slot, int word) noexcept nogil
+    cdef bint is_dupe(self, int slot, int word) except -1 nogil
     cdef void place(self, int slot, int word) noexcept nogil
     cdef void remove(self, int slot) noexcept nogil
     cdef void _tally(self, int number, int change) noexcept nogil

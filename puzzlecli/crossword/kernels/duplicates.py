@@ -1,4 +1,4 @@
-"""The rules between entries that do not cross: no repeats, no long shared runs of letters, and variety.
+"""The rules between entries that do not cross: no repeats, dupes or long shared runs of letters, and variety.
 
 A slot's word is *placed* once it is the only one left to the slot. Words are removed in the reverse order.
 """
@@ -18,13 +18,15 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from puzzlecli.crossword.kernels.entry_roots import EntryRoots
     from puzzlecli.crossword.kernels.words_by_length import WordsByLength
 
 
 class Duplicates:
-    def __init__(self, by_length: WordsByLength, lengths: Sequence[int], repeats: bool, max_shared: int | None) -> None:
+    def __init__(self, by_length: WordsByLength, lengths: Sequence[int], repeats: bool, max_shared: int | None, roots: EntryRoots | None = None) -> None:
         self._by_length, self._memory = by_length, Arena()
-        self._lengths = self._memory.ints_of(lengths)
+        self._lengths, self._slots = self._memory.ints_of(lengths), len(lengths)
+        self._roots, self.checks_roots = roots, roots is not None
         self.placed = self._memory.ints_of([-1] * len(lengths))  # Each slot's placed word, or -1.
         self._distinct = not repeats
         self._taken = self._memory.bytes(by_length.count)
@@ -46,7 +48,7 @@ class Duplicates:
             self._use_fill[use], self._use_before[use] = fill, self._last_use[number]
             self._last_use[number] = use
         self.only_repeats = not (self._run or uses)
-        self.active = self._distinct or not self.only_repeats
+        self.active = self._distinct or self.checks_roots or not self.only_repeats
 
     def allows(self, slot: int, word: int) -> bool:
         number = self._by_length.first[self._lengths[slot]] + word
@@ -62,6 +64,20 @@ class Duplicates:
                 if self._run_is_used(self._text_of(slot, word) + offset):
                     return False
         return True
+
+    def is_dupe(self, slot: int, word: int) -> bool:
+        """Asked only of a word that is about to be placed, since finding its roots may be slow."""
+        if self._roots is None:
+            return False
+        start = self._text_of(slot, word)
+        for offset in range(self._lengths[slot]):
+            self._roots.spell(offset, self._by_length.text[start + offset])
+        if not self._roots.assign(slot, self._lengths[slot]):
+            return True
+        for other in range(self._slots):
+            if self.placed[other] >= 0 and self._roots.are_dupes(slot, other):
+                return True
+        return False
 
     def place(self, slot: int, word: int) -> None:
         self.placed[slot] = word

@@ -114,6 +114,7 @@ class Filler(Problem):
             if not self.domains.restrict(variable, ~self._assumed[variable]):
                 return False
         for slot in range(self.domains.slots):
+            self.domains.keep_if_spelt(slot)
             if self._floors[slot]:
                 self._apply_floor(slot)
         return True

@@ -1,4 +1,5 @@
 cimport cython
+from puzzlecli.crossword.kernels.entry_roots cimport EntryRoots
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.words.kernels.table cimport WordTable
@@ -7,6 +8,7 @@ from puzzlecli.words.kernels.table cimport WordTable
 cdef class FinishedEntries:
     cdef readonly int64_t top_total
     cdef WordTable _scored
+    cdef EntryRoots _roots
     cdef Arena _memory
     cdef int* last_variable
     cdef int* _first
@@ -18,7 +20,7 @@ cdef class FinishedEntries:
     cdef int _slots, _run, _unlisted
     cdef bint _distinct
 
-    cdef int close(self, int slot, int* letters) noexcept nogil
+    cdef int close(self, int slot, int* letters) except -2 nogil
     @cython.locals(alike=bint)
     cdef bint _clash(self, int one, int other) noexcept nogil
     cdef bint _same(self, int one, int other, int count) noexcept nogil

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from puzzlecli.native.arena import Arena
 
 if TYPE_CHECKING:
+    from puzzlecli.crossword.kernels.entry_roots import EntryRoots
     from puzzlecli.crossword.network import Network
     from puzzlecli.native.intrinsics import Ints
     from puzzlecli.words.kernels.table import WordTable
@@ -15,8 +16,9 @@ if TYPE_CHECKING:
 class FinishedEntries:
     """Cells are filled in order, so slots are finished in the order of their last variables, across before down."""
 
-    def __init__(self, network: Network, repeats: bool, max_shared: int | None) -> None:
+    def __init__(self, network: Network, repeats: bool, max_shared: int | None, roots: EntryRoots | None) -> None:
         memory = self._memory = Arena()
+        self._roots = roots
         self._slots, self._distinct = len(network.slots), not repeats
         self._run = 0 if max_shared is None else min(max_shared, len(network.variable)) + 1
         self._first, self._variable = memory.ints_of(network.first), memory.ints_of(network.variable)
@@ -32,10 +34,15 @@ class FinishedEntries:
         self._tops, self._spelt = self._memory.ints_of(tops), self._memory.ints(table.longest + 1)
 
     def close(self, slot: int, letters: Ints) -> int:
-        """Note a slot's entry. Returns a slot that it clashes with, or -1."""
+        """Note a slot's entry. Returns a slot that it clashes with, itself if that is a given entry, or -1."""
         for place in range(self._first[slot], self._first[slot + 1]):
             self._text[place] = self._code_points[letters[self._variable[place]]]
-        for other in range(self._slots if self._distinct or self._run else 0):
+        if self._roots is not None:
+            for place in range(self._first[slot], self._first[slot + 1]):
+                self._roots.spell(place - self._first[slot], letters[self._variable[place]])
+            if not self._roots.assign(slot, self._first[slot + 1] - self._first[slot]):
+                return slot
+        for other in range(self._slots if self._distinct or self._run or self._roots is not None else 0):
             lead = self.last_variable[slot] - self.last_variable[other]
             if (lead > 0 or (lead == 0 and other < slot)) and self._clash(slot, other):
                 return other
@@ -45,6 +52,8 @@ class FinishedEntries:
         length = self._first[one + 1] - self._first[one]
         alike = self._distinct and length == self._first[other + 1] - self._first[other]
         if alike and self._same(self._first[one], self._first[other], length):
+            return True
+        if self._roots is not None and self._roots.are_dupes(one, other):
             return True
         if self._run:
             for start in range(self._first[one], self._first[one + 1] - self._run + 1):

@@ -1,6 +1,7 @@
 cimport cython
 from puzzlecli.crossword.kernels.column_tries cimport ColumnTries
 from puzzlecli.crossword.kernels.domains cimport Domains
+from puzzlecli.crossword.kernels.entry_roots cimport EntryRoots
 from puzzlecli.crossword.kernels.scan_intrinsics cimport common_bits
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
@@ -12,10 +13,12 @@ cdef class RowSearch(Problem):
     cdef readonly int64_t fills
     cdef Domains _domains
     cdef ColumnTries _tries
+    cdef EntryRoots _roots
     cdef Arena _memory
     cdef bint _possible, _distinct
     cdef int _rows, _columns, _cells, _stride, _blocks, _lines, _listed, _mirror_first, _mirror_second
     cdef int* _slot
+    cdef int* _column_slot
     cdef int* _first_cell
     cdef int* _offset
     cdef int* _below
@@ -43,5 +46,7 @@ cdef class RowSearch(Problem):
     @cython.locals(line=int)
     cdef inline int64_t _words_with(self, int cell, uint64_t mask) noexcept nogil
     cdef void _unite(self, int cell, uint64_t mask, int64_t start) noexcept nogil
-    cdef int _finish(self) noexcept nogil
+    cdef int _finish(self) except -1 nogil
+    @cython.locals(slot=int, word=int)
+    cdef bint _has_dupes(self) except -1 nogil
     cdef bint _repeats(self) noexcept nogil

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     from puzzlecli.crossword.kernels.domains import Domains
+    from puzzlecli.crossword.kernels.entry_roots import EntryRoots
     from puzzlecli.crossword.network import RowPlan
     from puzzlecli.parallel.portfolio import Decision
 
@@ -44,10 +45,10 @@ class RowSearch(Problem):
     """`fills` counts what has been found, with each fill's mirror image if the plan leaves those out."""
 
     def __init__(
-        self, domains: Domains, plan: RowPlan, repeats: bool, points: Sequence[int], by_words: bool, cache_bytes: int
+        self, domains: Domains, plan: RowPlan, repeats: bool, points: Sequence[int], by_words: bool, cache_bytes: int, roots: EntryRoots | None
     ) -> None:
         Problem.__init__(self, len(plan.rows))
-        self._domains, self._distinct = domains, not repeats
+        self._domains, self._distinct, self._roots = domains, not repeats, roots
         memory = self._memory = Arena()
         self.need, self.fills = -(2**45), 0
         self._rows, self._columns, self._listed = len(plan.rows), len(plan.columns), 0
@@ -59,6 +60,7 @@ class RowSearch(Problem):
             return
         self._tries = ColumnTries(domains, plan.columns, points, by_words)
         self._slot, self._taken = memory.ints_of(plan.rows), memory.ints(self._rows)
+        self._column_slot = memory.ints_of(plan.columns)
         self._bound, self._numbers = memory.longs(self._rows + 1), memory.ints(domains.slots)
         self._lay_out(plan.rows, plan.columns, plan.mirrored)
         self._options, self._loss = memory.ints(self._rows * self._stride), memory.longs(self._rows * self._stride)
@@ -219,7 +221,7 @@ class RowSearch(Problem):
                 target[block] |= source[block]
 
     def _finish(self) -> int:
-        if self._distinct and self._repeats():
+        if (self._distinct and self._repeats()) or self._has_dupes():
             return DEAD
         self.fills += (
             2
@@ -227,6 +229,27 @@ class RowSearch(Problem):
             else 1
         )
         return FOUND
+
+    def _has_dupes(self) -> bool:
+        if self._roots is None:
+            return False
+        for line in range(self._rows + self._columns):
+            if line < self._rows:
+                slot = self._slot[line]
+                word = self._domains.words(slot)[self._taken[line]]
+            else:
+                slot = self._column_slot[line - self._rows]
+                leaf = self._node[self._cells + line - self._rows]
+                word = self._tries.children[leaf] - self._domains.first_number(slot)
+            length = self._domains.length(slot)
+            for offset in range(length):
+                self._roots.spell(offset, self._domains.text(slot)[word * length + offset])
+            if not self._roots.assign(line, length):
+                return True
+            for other in range(line):
+                if self._roots.are_dupes(line, other):
+                    return True
+        return False
 
     def _repeats(self) -> bool:
         for row in range(self._rows):

@@ -22,6 +22,8 @@ cdef class WordsByLength:
     cdef inline int _length(self, WordTable table, Py_ssize_t index, int* spelt) noexcept
     @cython.locals(word=int, total=double, squares=double)
     cdef _set_levels(self)
+    @cython.locals(copy=WordsByLength)
+    cpdef WordsByLength copy(self)
     cpdef int level_of(self, int score) except -1
     @cython.locals(word=int, best=int)
     cpdef int top_score(self, int length) except? -1

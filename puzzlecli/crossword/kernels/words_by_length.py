@@ -9,7 +9,7 @@ import cython
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import bytes_from
+    from puzzlecli.native.intrinsics import bytes_from, copy_items
 if TYPE_CHECKING:
     from collections.abc import Collection
 
@@ -85,6 +85,16 @@ class WordsByLength:
             self.levels[word] = self.level_of(self.scores[word])
             counts[self.levels[word]] += 1
         self.level_counts = [counts[word] for word in range(LEVELS)]
+
+    def copy(self) -> WordsByLength:
+        """It has scores of its own, and shares all else."""
+        copy = WordsByLength.__new__(WordsByLength)
+        copy.letters, copy.longest, copy.count = self.letters, self.longest, self.count
+        copy.text, copy.first, copy.text_start = self.text, self.first, self.text_start
+        copy.levels, copy.level_counts, copy._mean, copy._scale = self.levels, self.level_counts, self._mean, self._scale
+        copy._memory, copy.scores = self._memory, self._memory.ints(self.count)
+        copy_items(copy.scores, self.scores, self.count)
+        return copy
 
     def level_of(self, score: int) -> int:
         return cython.cast(cython.int, max(0.0, min(255.0, 128.5 + (score - self._mean) * self._scale)))

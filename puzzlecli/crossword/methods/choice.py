@@ -95,12 +95,17 @@ class Count(NamedTuple):
                 filler.hint(incumbent.letters)
             return Enumerator(filler)
 
-        if task.rules.max_shared is not None:
-            return [Method("propagate", enumerator)]
-        methods = [Method("parts", lambda _: PartCounter(CountByParts(task.domains(), CACHE_BYTES // self.threads)))]
+        has_parts = task.rules.max_shared is None and not task.rules.no_dupes  # Else any two slots may interact.
+        if has_parts:
+            cache_bytes = CACHE_BYTES // self.threads
+            methods = [Method("parts", lambda _: PartCounter(CountByParts(task.domains(), cache_bytes)))]
+        else:
+            methods = [Method("propagate", enumerator)]
         if plan := task.row_plan:
             return [*methods, Method("rows", lambda _: Enumerator(task.row_search(plan, self.threads)), 2, JOIN_DELAY)]
-        return [*methods, Method("propagate", enumerator, 1 if self.limited else 0.05, JOIN_DELAY)]
+        if has_parts:
+            methods.append(Method("propagate", enumerator, 1 if self.limited else 0.05, JOIN_DELAY))
+        return methods
 
 
 def _thread_seed(seed: int, thread: int) -> int:

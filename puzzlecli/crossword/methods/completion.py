@@ -21,7 +21,7 @@ ROUNDS = 30  # Of message passing. More tighten the bound little.
 class BoundBuilder:
     def __init__(self, task: Task) -> None:
         self._task, self._lock = task, Lock()
-        scorer = task.finished_entries(True, None, [0] * len(task.patterns))
+        scorer = task.finished_entries(False, [0] * len(task.patterns))
         self.completions = Completions(task.network, task.stepper, scorer, MOST_PREFIXES)
         self._bounds: CompletionBounds | None = None
 

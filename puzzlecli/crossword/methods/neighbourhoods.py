@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import random
 from collections.abc import Sequence
 
 from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
 from puzzlecli.crossword.kernels.words_by_length import LEVELS_PER_DEVIATION
+from puzzlecli.crossword.rules import GOOD_SCORE, Objective, clean_value
 from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Worker
 from puzzlecli.search.budget import Budget
@@ -23,12 +25,14 @@ FLOOR_DROP = (0.5, 1.5)  # In deviations. Words further below a region's mean ar
 class NeighbourhoodSearch(Worker):
     """Never finishes, and proves nothing."""
 
-    def __init__(self, task: Task, incumbent: Incumbent, seed: int) -> None:
+    def __init__(self, task: Task, incumbent: Incumbent, seed: int, is_brief: bool = False) -> None:
         self._search = BranchAndBound(task.domains(), seed, task.points, task.rules.by_words)
         self._search.root_sweeps, self._search.node_sweeps = ROOT_SWEEPS, NODE_SWEEPS
         self.walker, self._network, self._incumbent = Walker(self._search), task.network, incumbent
         self._task, self._random = task, random.Random(seed)
-        self._size = 20.0  # Cells in a region.
+        self._size = float(os.environ.get('SZ',20))  # Cells in a region.
+        self._failures = int(os.environ.get('FB',50)) if is_brief else int(os.environ.get('FL',FAILURES))
+        self._focus = 0.0 if task.rules.objective is not Objective.CLEAN else 1.0 if is_brief else float(os.environ.get('FO',0.8))
         self._regions_without_gain = 0
 
     def begin(self, job: Job) -> None:
@@ -53,7 +57,7 @@ class NeighbourhoodSearch(Worker):
     def _open_region(self) -> None:
         letters, region = self._incumbent.letters or (), self._region()
         self.walker.restart()
-        self.walker.failure_limit = self.walker.failures + FAILURES * (
+        self.walker.failure_limit = self.walker.failures + self._failures * (
             1 + self._regions_without_gain // REGIONS_PER_INCREASE
         )
         self._search.domains.decay_weights(0.0)
@@ -74,11 +78,20 @@ class NeighbourhoodSearch(Worker):
             floors[slot] = floor if region.issuperset(network.open_variables[slot]) else min(floor, level)
         return floors
 
+    def _first_slot(self) -> int:
+        """For a clean fill, mostly a weak entry's: each as often as it costs."""
+        slots = range(len(self._network.slots))
+        if self._focus and self._random.random() < self._focus:
+            scores = self._task.word_scores(self._incumbent.letters or ())
+            if any(costs := [max(0, GOOD_SCORE - clean_value(score)) for score in scores]):
+                return self._random.choices(slots, costs)[0]
+        return self._random.randrange(len(slots))
+
     def _region(self) -> set[int]:
-        """Whole slots, grown from a random one, preferring those that the region already covers most of."""
+        """Whole slots, grown from one, preferring those that the region already covers most of."""
         network, draw = self._network, self._random.random
         region: set[int] = set()
-        frontier = {self._random.randrange(len(network.slots))}
+        frontier = {self._first_slot()}
         while frontier and len(region) < self._size:
             missing = {slot: sum(v not in region for v in network.open_variables[slot]) for slot in sorted(frontier)}
             slot = min(missing, key=lambda slot: missing[slot] * (0.3 + draw()) / network.lengths[slot])

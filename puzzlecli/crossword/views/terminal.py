@@ -33,7 +33,10 @@ def solution_view(solution: Solution) -> RenderableType | None:
         line.append("  proved the best", "green")
     elif solution.bound is not None:
         line.append(f"  unproved: the best is at most {solution.bound}", "magenta")
-    return crossword_view(fill._grid, model.grid, scores=scores, document=solution._source, verdict=line)
+    weak = [entry.slot for entry in solution.weak]
+    if weak:
+        line.append(f"  {len(weak)} weak, marked *", "magenta")
+    return crossword_view(fill._grid, model.grid, weak, scores=scores, document=solution._source, verdict=line)
 
 
 @view_of.register

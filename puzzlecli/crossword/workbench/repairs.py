@@ -113,6 +113,8 @@ class Repairer:
         rules = self._model.rules
         if rules.max_shared is not None:
             yield Repair("max_shared", "leave out --max-shared", self._with(rules=rules._replace(max_shared=None)))
+        if rules.no_dupes:
+            yield Repair("dupes", "leave out --no-dupes", self._with(rules=rules._replace(no_dupes=False)))
         if not rules.repeats:
             yield Repair("repeats", "allow --repeats", self._with(rules=rules._replace(repeats=True)))
 

@@ -14,9 +14,9 @@ from puzzlecli.crossword.rules import RuleSet
 from puzzlecli.crossword.workbench.symmetry import misfits
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
-from puzzlecli.text.printable import counted, listed
+from puzzlecli.text.printable import counted, joined, listed
 
-WEAK_SCORE = 30  # Below this an entry draws a warning, when no floor is asked for.
+LOW_SCORE = 30  # Below this an entry draws a warning, when no floor is asked for.
 
 
 class Standards(NamedTuple):
@@ -40,6 +40,7 @@ def review(document: Document, scores: Mapping[str, int], standards: Standards) 
             *_short_entries(grid, standards.min_length),
             *(() if standards.allow_unchecked else _unchecked_cells(grid)),
             *_repeats(grid, is_course),
+            *(() if is_course else _dupes(grid)),
         ]
     elif standards.min_score is None:
         findings = [finding for finding in findings if finding.is_fault]  # The course has no weak words.
@@ -123,10 +124,22 @@ def _repeats(grid: Grid, is_course: bool) -> Iterator[Finding]:
             yield Finding("repeat", text, is_fault=not is_course, slots=tuple(slots))
 
 
+def _dupes(grid: Grid) -> Iterator[Finding]:
+    """Of an entry that is repeated, only the first is looked at."""
+    first = {grid.pattern(slot): slot for slot in reversed(grid.slots) if grid.is_complete(slot)}
+    if len(first) < 2:
+        return
+    from puzzlecli.words.roots import groups_by_root  # Slow to import.
+
+    for entries in groups_by_root(sorted(first, key=lambda entry: (first[entry].down, first[entry].number))):
+        names = joined(f"{first[entry].name} {upper(entry)}" for entry in entries)
+        yield Finding("dupe", f"{names} share a root", False, tuple(first[entry] for entry in entries))
+
+
 def _weak_entries(grid: Grid, scores: Mapping[str, int], min_score: int | None, is_course: bool) -> Iterator[Finding]:
     """Standard rules accept an entry that is not listed, as theme entries seldom are. Course rules do not."""
     entries = {slot: grid.pattern(slot) for slot in grid.slots if grid.is_complete(slot)}
-    floor = WEAK_SCORE if min_score is None else min_score
+    floor = LOW_SCORE if min_score is None else min_score
     if slots := tuple(slot for slot, entry in entries.items() if entry not in scores):
         names = listed([f"{slot.name} {upper(entries[slot])}" for slot in slots])
         yield Finding("unlisted", f"{_entries(slots)} not in the word list: {names}", is_course, slots)

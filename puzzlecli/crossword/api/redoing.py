@@ -1,0 +1,90 @@
+"""`solve` with `redo`: a filled grid with some of its entries replaced."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import field
+from typing import Any, NamedTuple
+
+from puzzlecli.crossword.api.setup import FileName, Setup
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.grid import OPEN, named_slot
+from puzzlecli.crossword.results import Solution
+from puzzlecli.crossword.tracing import FillListener
+from puzzlecli.crossword.workbench.redo import Redo
+from puzzlecli.errors import InputError
+from puzzlecli.results import STOP_NOTES, result_class
+from puzzlecli.search.status import Status, Stopped
+from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import counted, joined, listed
+from puzzlecli.trace import Watcher, tracing
+
+
+class Change(NamedTuple):
+    """An entry before and after, in upper case."""
+
+    slot: str
+    old: str
+    new: str
+
+
+@result_class
+class Revision(Solution):
+    """A `Solution` that says which entries changed."""
+
+    changes: list[Change]
+    _reason: str = field(repr=False, compare=False)  # Why there is no fill, should there be none.
+    _redone: list[str] = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        if self.status is Status.NO_SOLUTION:
+            return {"status": self.status, "reason": self._reason, "slots": self._redone}
+        return {**super().to_dict(), **({"changes": [change._asdict() for change in self.changes]} if self else {})}
+
+    @property
+    def notes(self) -> list[str]:
+        if self.fill is None:
+            return [f"no fill: {self._reason}"] if self.status is Status.NO_SOLUTION else super().notes
+        changes = listed([f"{slot} {old} to {new}" for slot, old, new in self.changes])
+        stop = [f"{STOP_NOTES[self.status]}: a smaller change may exist"] if self.status in STOP_NOTES else []
+        return [f"changed {counted(self._model.grid.cells.count(OPEN), 'cell')}: {changes}", *stop, *self._weak_notes()]
+
+
+def revise(
+    setup: Setup,
+    document: Document,
+    redo: Sequence[str],
+    keep: Sequence[str],
+    trace: FileName | None = None,
+    watch: Watcher | None = None,
+) -> Revision:
+    grid = setup.grid(document)
+    redone = list(dict.fromkeys(named_slot(grid, name, "--redo") for name in redo))
+    kept = {named_slot(grid, name, "--keep") for name in keep}
+    if both := [slot.name for slot in redone if slot in kept]:
+        raise InputError(f"{joined(both)} cannot be both redone and kept")
+    if unfinished := [slot.name for slot in grid.slots if not grid.is_complete(slot)]:
+        raise InputError(f"the grid must be filled first, but has open cells in {listed(unfinished)}", "--redo")
+    with setup.call.timed("build"):
+        search = Redo(grid, setup.lexicon, setup.rules(grid), redone, kept)
+    status, budget = Status.SOLVED, setup.call.budget.child(setup.timeout)
+    with ExitStack() as stack:
+        is_traced = trace is not None or watch is not None
+        tracer = stack.enter_context(tracing(trace, watch, setup.call)) if is_traced else None
+        stack.enter_context(setup.call.searching())
+        try:
+            search.run(budget, setup.seed, FillListener(tracer, search.model).attach if tracer else None)
+        except Stopped as stop:
+            status = stop.status
+    setup.call.stats["search"] = "branch and bound"
+    model, fill = search.outcome() or (search.model, None)
+    if fill is None and status is Status.SOLVED:
+        status = Status.NO_SOLUTION
+    pairs = ((slot.name, grid.pattern(slot), fill._grid.pattern(slot)) for slot in grid.slots) if fill else ()
+    changes = [Change(name, upper(old), upper(new)) for name, old, new in pairs if old != new]
+    names, stay = [slot.name for slot in redone], [slot.name for slot in grid.slots if slot in search.kept]
+    reason = f"nothing can replace {joined(names)}" + (f" while keeping {joined(stay)}" if stay else "")
+    return Revision(
+        status, fill, None, False, document, model, changes, reason, names, nodes=budget.nodes, seconds=budget.elapsed
+    )

@@ -1,0 +1,140 @@
+"""Replaces some entries of a filled grid, changing as few cells as it can.
+
+It is branch and bound with a bonus for each letter that stays, so large that the score only breaks ties. It searches
+rings of slots around the entries, each wider than the last, so that a small change is found first and bounds the rest.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+
+from puzzlecli import limits
+from puzzlecli.crossword.grid import OPEN, Grid, Slot
+from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
+from puzzlecli.crossword.kernels.words_by_length import MOST_LETTERS
+from puzzlecli.crossword.lexicon import Lexicon
+from puzzlecli.crossword.methods.neighbourhoods import NODE_SWEEPS, ROOT_SWEEPS
+from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.results import Fill
+from puzzlecli.crossword.rules import WEAK_SCORE, FillSearch, Rules, RuleSet
+from puzzlecli.errors import InputError
+from puzzlecli.search.budget import Budget
+from puzzlecli.search.codes import EXHAUSTED, FOUND
+from puzzlecli.search.walker import Walker
+from puzzlecli.text.letters import is_letter
+from puzzlecli.words.wordlist import WordList
+
+EFFORT = 8_000_000  # For each ring: some tenths of a second.
+GROWTH = 4  # Of the effort, after a round of all rings that neither found a fill nor proved that there is none.
+RINGS_WITHOUT_WEAK = 3  # Beyond these, a weak entry is better than a larger change.
+
+
+class Redo:
+    """Besides the slots that are named, it keeps entries that are unlisted, or that break a rule with one another."""
+
+    def __init__(
+        self, grid: Grid, lexicon: Lexicon, rules: Rules, redone: Collection[Slot], kept: Collection[Slot]
+    ) -> None:
+        self._grid, self._redone, self._lexicon = grid, redone, lexicon.without(map(grid.pattern, redone))
+        self._rules = rules._replace(name=RuleSet.STANDARD)  # An entry that stays need not be listed.
+        others = {slot: grid.pattern(slot) for slot in grid.slots if slot not in redone}
+        unlisted = (slot for slot, entry in others.items() if lexicon.listed_score(entry) is None)
+        self.kept = {*kept, *unlisted, *_clashing(others, rules)}
+        cells = {cell for slot in grid.slots for cell in slot.cells if is_letter(grid.cells[cell][:1])}
+        cells -= {cell for slot in self.kept for cell in slot.cells}
+        opened = grid.changed({cell for cell in cells if len(grid.cells[cell]) == 1}, OPEN)
+        usable = self._lexicon.usable()
+        scores = set(usable.table.all_scores()) or {0}
+        # An entry that is no longer allowed joins the list below all others, so that it can stay but not spread.
+        self._lowest, self._highest = max(min(scores), 1 - limits.SCORE), max(scores)
+        staying = WordList.of({entry: self._lowest - 1 for entry in others.values() if entry not in usable})
+        self.model = Model(opened, Lexicon(WordList.merged([usable, staying])), self._rules, FillSearch.PROPAGATE)
+        network = self.model.task.network
+        if self.model.task.search is FillSearch.PREFIX:
+            raise InputError(f"it takes a word list of at most {MOST_LETTERS} different letters", "--redo")
+        self._old = [max(0, network.alphabet.find(grid.cells[cell])) for cell in network.cells]
+        self._found: list[int] | None = None
+        self.is_least = False  # Whether it is proved that no smaller change would do.
+
+    def run(self, budget: Budget, seed: int, listen: Callable[[str, Walker], None] | None = None) -> None:
+        """Returns with a change, or with a proof that there is none. If it is stopped, `outcome` has the best so far."""
+        if any(slot in self.model.given for slot in self._redone):
+            return
+        search, rings = self._search(seed), list(self._rings())
+        walker = Walker(search)
+        if listen is not None:
+            listen("branch and bound", walker)
+        if self._lexicon.min_score is None and self._lowest < WEAK_SCORE <= self._highest:
+            self._try(search, walker, rings[:RINGS_WITHOUT_WEAK], WEAK_SCORE, budget, EFFORT)
+            self.is_least = False
+        effort = EFFORT
+        while self._found is None and not self.is_least:
+            self._try(search, walker, rings, self._lowest, budget, effort)
+            effort *= GROWTH
+
+    def outcome(self) -> tuple[Model, Fill] | None:
+        """The verified fill, and its model: the grid with only the changed cells open."""
+        if self._found is None:
+            return None
+        network = self.model.task.network
+        new = {cell: network.alphabet[letter] for cell, letter in zip(network.cells, self._found, strict=True)}
+        changed = {cell for cell, letter in new.items() if letter != self._grid.cells[cell]}
+        model = Model(self._grid.changed(changed, OPEN), self._lexicon, self._rules, FillSearch.PROPAGATE)
+        narrow = model.task.network
+        return model, model.fill([narrow.alphabet.index(new[cell]) for cell in narrow.cells])
+
+    def _search(self, seed: int) -> BranchAndBound:
+        task, rules = self.model.task, self._rules
+        network = task.network
+        self._bonus = 1 + len(network.cells) * (max(task.points) - min(task.points))
+        if rules.by_words:
+            self._bonus += len(network.slots) * (rules.value(self._highest) - rules.value(self._lowest - 1))
+        search = BranchAndBound(task.domains(), seed, task.points, rules.by_words)
+        search.root_sweeps, search.node_sweeps = ROOT_SWEEPS, NODE_SWEEPS
+        search.prefer(self._old, self._bonus, [slot not in self._redone for slot in network.slots])
+        return search
+
+    def _rings(self) -> Iterator[set[int]]:
+        """Growing sets of variables: those of the redone slots, then of their crossings too, and in the end all."""
+        network = self.model.task.network
+        slots, ring = {network.slots.index(slot) for slot in self._redone}, set[int]()
+        while (wider := {variable for slot in slots for variable in network.open_variables[slot]}) != ring:
+            yield (ring := wider)
+            slots |= {other for slot in slots for other in network.neighbours(slot)}
+        if len(ring) < len(network.cells):  # A part that is cut off may hold a word that is wanted here.
+            yield set(range(len(network.cells)))
+
+    def _try(
+        self, search: BranchAndBound, walker: Walker, rings: list[set[int]], floor: int, budget: Budget, effort: int
+    ) -> None:
+        search.least_score = self._rules.value(floor)
+        for ring in rings:
+            search.assume([(v, letter, letter, True) for v, letter in enumerate(self._old) if v not in ring])
+            walker.restart()
+            until = walker.work + effort
+            while (code := budget.run(walker, until - walker.work)) == FOUND:
+                self._found = letters = search.solution()
+                unchanged = sum(map(int.__eq__, letters, self._old))
+                search.need = self._bonus * unchanged + self.model.task.score(letters) + 1
+                budget.facts["changed"] = len(letters) - unchanged
+            self.is_least = code == EXHAUSTED and ring is rings[-1]
+            if code != EXHAUSTED and self._found is not None:
+                return  # A wider ring would be harder still.
+
+
+def _clashing(entries: Mapping[Slot, str], rules: Rules) -> set[Slot]:
+    """The entries that break a rule with another. That is allowed only while both stay as they were given."""
+    holders = defaultdict[tuple[str, str], set[Slot]](set)
+    for slot, entry in entries.items():
+        parts = set() if rules.repeats else {("entry", entry)}
+        if rules.max_shared is not None:
+            starts = range(len(entry) - rules.max_shared)
+            parts |= {("run", entry[start : start + rules.max_shared + 1]) for start in starts}
+        if rules.no_dupes:
+            from puzzlecli.words.roots import roots_of  # Slow to import.
+
+            parts |= {("root", root) for root in roots_of(entry)}
+        for part in parts:
+            holders[part].add(slot)
+    return {slot for slots in holders.values() if len(slots) > 1 for slot in slots}

@@ -1,0 +1,103 @@
+"""`redo` and `keep`, against the oracle, and the warning about `clear` with `region`."""
+
+import random
+
+import pytest
+
+from puzzlecli import InputError, InputWarning, Status, crossword
+from puzzlecli.crossword.lexicon import Lexicon
+from puzzlecli.crossword.rules import RuleSet
+from puzzlecli.crossword.workbench.redo import Redo
+from puzzlecli.search.budget import Budget
+from puzzlecli.words import roots
+from puzzlecli.words.wordlist import WordList
+from tests.crossword.cases import SEEDS, case, toy_roots
+
+RING = "CAT\nO#I\nWEE"
+WORDS = dict.fromkeys(["cat", "cow", "tie", "wee", "cot", "bat", "bow"], 50)
+
+
+@pytest.mark.parametrize("no_dupes", [False, True])
+def test_the_change_is_the_smallest_and_then_scores_best(monkeypatch, no_dupes):
+    monkeypatch.setattr(roots, "roots_of", toy_roots)
+    outcomes = set()
+    for seed in SEEDS:
+        given, rng = case(seed, no_dupes), random.Random(seed)
+        slots = given.grid.slots
+        if not (given.fills and slots) or any(map(given.grid.is_complete, slots)) or given.model().free_cells:
+            continue
+        if any(text not in ("", "#") for text in given.grid.cells):
+            continue  # The oracle's fills keep given letters.
+        grid = given.grid.with_cells(rng.choice(list(given.fills)))
+        redone = rng.sample(slots, min(len(slots), rng.choice([1, 1, 2])))
+        kept = [slot for slot in slots if slot not in redone and rng.random() < 0.15]
+        gone, ranks = {grid.pattern(slot) for slot in redone}, {}
+        for cells, score in given.fills.items():
+            new = grid.with_cells(cells)
+            moved = [slot for slot in slots if slot in redone or new.pattern(slot) != grid.pattern(slot)]
+            if not any(slot in kept or new.pattern(slot) in gone for slot in moved):
+                ranks[cells] = (sum(map(str.__ne__, cells, grid.cells)), -score)
+        lexicon = Lexicon(WordList.of(given.scores)).with_floor(-100)
+        search = Redo(grid, lexicon, given.rules._replace(name=RuleSet.STANDARD), redone, kept)
+        search.run(Budget(), seed)
+        found = search.outcome()
+        outcomes.add(found is None)
+        assert (found is None) == (not ranks), seed
+        if found:
+            rank, best = ranks[found[1]._grid.cells], min(ranks.values())
+            assert rank[0] == best[0] and (rank == best or given.rules.repeats), seed
+    assert outcomes == {False, True}
+
+
+def test_it_says_what_changed():
+    revision = crossword.solve(RING, redo="1A", dictionary=WORDS)
+    assert revision.fill.rows == ["COT", "O#I", "WEE"]
+    assert revision.to_dict()["changes"] == [{"slot": "1A", "old": "CAT", "new": "COT"}]
+    assert revision.notes == ["changed 1 cell: 1A CAT to COT"]
+
+
+def test_kept_and_unlisted_entries_stay():
+    assert crossword.solve(RING, redo="1A", exclude="cot", dictionary=WORDS).fill.rows[0] == "BAT"
+    kept = crossword.solve(RING, redo="1A", keep="1D", exclude="cot", dictionary=WORDS)
+    unlisted = crossword.solve(RING, redo="1A", dictionary=["cat", "bat", "bow", "tie", "wee"])
+    for revision in (kept, unlisted):
+        assert revision.status is Status.NO_SOLUTION
+        assert revision.notes == ["no fill: nothing can replace 1A while keeping 1D"]
+
+
+def test_an_entry_below_the_floor_may_stay_but_not_spread():
+    assert crossword.solve("CAT#COT", redo="1A", min_score=50, dictionary={"cot": 10, "dog": 50}, repeats=True).changes == [
+        ("1A", "CAT", "DOG")
+    ]
+
+
+def test_a_weak_word_comes_in_only_if_it_must_or_the_floor_says_so():
+    def new(scores, **options):
+        return crossword.solve("CAT", redo="1A", dictionary=scores, **options).fill.rows[0]
+
+    assert new({"cot": 10, "dog": 50}) == "DOG"
+    assert new({"cot": 10, "dog": 50}, min_score=0) == new({"cot": 10, "door": 50}) == "COT"
+
+
+def test_a_repeat_elsewhere_does_not_stop_it():
+    assert crossword.solve("CAT#BOW#BOW", redo="1A", dictionary=WORDS).fill.rows[0].endswith("T#BOW#BOW")
+
+
+@pytest.mark.parametrize(
+    ("grid", "options", "cause"),
+    [
+        ("CA.", {"redo": "1A"}, "open cells in 1A"),
+        (RING, {"redo": "9A"}, "no slot 9A"),
+        (RING, {"redo": "1A", "keep": ["1a"]}, "both redone and kept"),
+        (RING, {"keep": "1A"}, "goes with --redo"),
+        *((RING, {"redo": "1A", name: True}, f"--{name}") for name in ("best", "count", "clear")),
+    ],
+)
+def test_what_makes_no_sense_is_refused(grid, options, cause):
+    with pytest.raises(InputError, match=cause):
+        crossword.solve(grid, dictionary=WORDS, **options)
+
+
+def test_clearing_with_a_region_names_unlisted_entries_first():
+    with pytest.warns(InputWarning, match="wipes ZZZ and CAT"):
+        assert crossword.solve("CAT#ZZZ", clear=True, region="1A", dictionary=WORDS)
