@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.api.diagnosing import candidates, why
     from puzzlecli.crossword.api.laying_out import freeform
     from puzzlecli.crossword.api.reading import read, read_all
+    from puzzlecli.crossword.api.redoing import Change, Revision
     from puzzlecli.crossword.api.solving import solve
     from puzzlecli.crossword.api.verifying import verify
     from puzzlecli.crossword.clues.results import CluedEntry, Cluing, Suggestion
@@ -28,6 +29,7 @@ __all__ = [
     "Candidate",
     "CluedEntry",
     "Cluing",
+    "Change",
     "Conversion",
     "CountResult",
     "CrissCross",
@@ -47,6 +49,7 @@ __all__ = [
     "PlacedWord",
     "Repair",
     "Review",
+    "Revision",
     "RuleSet",
     "Slot",
     "Solution",
@@ -74,6 +77,7 @@ __getattr__ = lazy_names(
         "api.diagnosing": ("candidates", "why"),
         "api.laying_out": ("freeform",),
         "api.reading": ("read", "read_all"),
+        "api.redoing": ("Change", "Revision"),
         "api.solving": ("solve",),
         "api.verifying": ("verify",),
         "clues.results": ("CluedEntry", "Cluing", "Suggestion"),
