@@ -1,6 +1,7 @@
 """The manual's examples are true, and its links lead somewhere.
 
 A page's `console` blocks run in order in one empty folder: `$ command`, then its stdout, where `...` is any lines.
+A `python` block after "Save this as `NAME`" is put there first.
 """
 
 import doctest
@@ -35,6 +36,10 @@ def pages_with(language):
 @pages_with("console")
 def test_commands_print_what_the_page_shows(page, tmp_path):
     environment = os.environ | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
+    for name, source in re.findall(
+        r"Save this as `(\S+)`.*?^```python\n(.*?)^```", page.read_text("utf-8"), re.S | re.M
+    ):
+        (tmp_path / name).write_text(source, "utf-8")
     for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.MULTILINE)[1:]:
         command, *shown = example.rstrip("\n").split("\n")
         shell = ["bash", "-o", "pipefail", "-c", command]
@@ -84,12 +89,24 @@ LIMIT_ROWS = {
     "BOGGLE_LONG_TILES different tiles of several letters",
     "A Boggle board that is optimized, or built to a range": "BOGGLE_TUNED_CELLS cells",
     "Boggle boards generated at once": "BOGGLE_BOARDS",
+    "Printed Boggle boards": "BOGGLE_SHEET_SIDE cells a side; BOGGLE_SHEET_CELLS cells in all; "
+    "BOGGLE_SHEET_BOARDS boards a page",
+    "A round of `boggle play`": "BOGGLE_PLAY_SIDE cells a side; BOGGLE_ROUND_SECONDS seconds",
     "A Kakuro grid": "KAKURO_SIDE cells a side",
-    "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all",
+    "A Kakuro answer, or a filled grid": "KAKURO_ANSWER_BYTES",
+    "A Kakuro booklet": "KAKURO_BOOKLET_SQUARES squares in all; KAKURO_PER_PAGE puzzles a page; "
+    "KAKURO_TITLE characters in its title",
     "A crossword file": "CROSSWORD_BYTES; CROSSWORD_LINES lines",
     "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",
     "Words of the right length, summed over a crossword's slots": "CROSSWORD_CANDIDATES",
+    "A designed grid; its theme's file": "DESIGN_SIDE cells a side; THEME_BYTES",
+    "A list for `crossword freeform`": "FREEFORM_BYTES; FREEFORM_WORDS words; CLUE_CHARACTERS characters in a clue",
+    "A folder for `crossword clue`": "CLUE_FILES files",
+    "The clues that `crossword clue` weighs, passing over the rest": "CLUES_PER_ANSWER for an answer from each source; "
+    "CLUE_CHARACTERS characters each",
     "`--jobs`": "JOBS",
+    "A trace, after which the search goes on untraced": "TRACE_EVENTS events",
+    "The nodes that `dict tree` draws": "TREE_NODES",
 }
 LIMIT_NAME = re.compile(r"\b[A-Z_]{4,}\b")
 

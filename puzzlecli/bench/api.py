@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack
 from importlib import import_module
 
-from puzzlecli.arguments import DEFAULT_SEED, Size, parse_size
+from puzzlecli.arguments import DEFAULT_SEED, Size, kept_accents, parse_size
 from puzzlecli.bench.graph import graph_page
 from puzzlecli.bench.timing import BenchOptions, Case, Row, measure
 from puzzlecli.bundled import PuzzleName
@@ -18,7 +18,7 @@ from puzzlecli.render.svg import svg_bytes
 from puzzlecli.results import STOP_NOTES, Failure, Result, Results, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.writing import WholeFile
-from puzzlecli.words.interface import Impl
+from puzzlecli.words.implementations import implementation
 from puzzlecli.words.sources import Words
 
 GRAPH = ".svg"
@@ -29,29 +29,36 @@ def bench(
     *,
     grids: Iterable[str] | None,
     sizes: Iterable[Size] | None,
-    impls: Iterable[Impl] | None,
+    impls: Iterable[str] | None,
     dictionary: Words,
     keep_accents: bool,
+    keep_letters: str | None,
     runs: int,
     timeout: float,
     seed: int | None,
     jobs: int,
     plot: str | None,
     monitor: Monitor,
+    best: bool = False,
 ) -> Results[Result]:
     """A row for each way to solve each board. All boards are read first, so that a bad one wastes no time."""
     call, benchmarks = Call.of(monitor), import_module(f"puzzlecli.{puzzle}.benchmarks")
     if plot is not None and os.path.splitext(plot)[1].lower() != GRAPH:
         raise InputError(f"the graph is SVG, so its name must end in {GRAPH}", "--plot")
+    if best and puzzle != PuzzleName.CROSSWORD:
+        raise InputError("only a crossword has a best score to prove", "--best")
+    title = benchmarks.BEST_TITLE if best else benchmarks.TITLE
     if jobs > 1:
         call.note("searches are timed on one core, whatever --jobs says")
     options = BenchOptions(
         list(dict.fromkeys(grids or ())),
         list(dict.fromkeys(map(parse_size, sizes or ()))),
         dictionary,
-        list(dict.fromkeys(impls or ())),
-        keep_accents,
+        list(dict.fromkeys(map(implementation, dict.fromkeys(impls or ())))),
+        kept_accents(keep_accents, keep_letters),
         DEFAULT_SEED if seed is None else seed,
+        best,
+        timeout,
     )
 
     def produce(out: Output | None) -> Generator[Result, None, None]:
@@ -65,9 +72,9 @@ def bench(
                 if not (is_summed_up and row):
                     yield row
             if rows and is_summed_up:
-                yield Timings(benchmarks.TITLE, rows)
+                yield Timings(title, rows)
             if rows and graph:
-                graph.write(Timings(benchmarks.TITLE, rows).graph())
+                graph.write(Timings(title, rows).graph())
                 graph.commit()
 
     return Results(produce, (GRAPH,))

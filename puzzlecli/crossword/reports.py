@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlecli.crossword.document import DOCUMENTS, Document, FileFormat
 from puzzlecli.crossword.grid import Grid, Slot
-from puzzlecli.crossword.saving import encoded, require_layout_fits, write_document
+from puzzlecli.crossword.results import rebus_record
+from puzzlecli.crossword.saving import encoded, guard_record, require_layout_fits, write_document
 from puzzlecli.errors import InputError
 from puzzlecli.output import Format, Output
 from puzzlecli.results import STOP_NOTES, Result, SearchResult, result_class
 from puzzlecli.search.status import Status
+from puzzlecli.text.printable import listed
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.model import Model
@@ -68,6 +70,7 @@ class Repair:
             "cells": _cell_records(self.grid, self.cells),
             "min_score": self.min_score,
             "grid": self.grid.rows(),
+            **rebus_record(self.grid),
             "fill": self.fill and self.fill.rows,
         }
 
@@ -201,7 +204,29 @@ class Conversion(Result):
 
     def to_dict(self) -> dict[str, Any]:
         grid = self.document.grid
-        return {"status": self.status, "width": grid.width, "height": grid.height, "grid": grid.rows()}
+        return {
+            "status": self.status,
+            "width": grid.width,
+            "height": grid.height,
+            "grid": grid.rows(),
+            **rebus_record(grid),
+        }
+
+    @property
+    def notes(self) -> list[str]:
+        """What an editor would miss in a manuscript."""
+        if self._layout.contact is None:
+            return []
+        document, grid = self.document, self.document.grid
+        unclued = [slot.name for slot in grid.slots if slot.name not in document.clues]
+        unfilled = [slot.name for slot in grid.slots if not grid.is_complete(slot)]
+        lacks = {
+            "the author's name (--author)": not document.author,
+            "contact lines (--contact)": not self._layout.contact,
+            f"clues for {listed(unclued)}": unclued,
+            f"answers for {listed(unfilled)}": unfilled,
+        }
+        return [f"the manuscript lacks {what}" for what, is_missing in lacks.items() if is_missing]
 
     def __bytes__(self) -> bytes:
         return encoded(self.document, f".{self.to or FileFormat.TXT}", self._layout).data
@@ -217,6 +242,7 @@ class Conversion(Result):
         require_layout_fits(self._layout, suffix)
         if suffix is None:
             super()._write(out)
+            guard_record(out, self._source, self.document)
         else:
             write_document(out, self._source, self.document, suffix, self._layout)
 

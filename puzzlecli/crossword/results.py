@@ -13,11 +13,26 @@ from puzzlecli.output import Output
 from puzzlecli.results import STOP_NOTES, SearchResult, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import counted, listed
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.model import Model
 
 _VIEWS = "puzzlecli.crossword.views.terminal"
+
+
+def rebus_record(grid: Grid) -> dict[str, object]:
+    """What a record's rows cannot show: each cell with several letters. Nothing, if there is none."""
+    rebuses = [
+        {"row": cell // grid.width + 1, "column": cell % grid.width + 1, "text": upper(text)}
+        for cell, text in enumerate(grid.cells)
+        if len(text) > 1
+    ]
+    return {"rebuses": rebuses} if rebuses else {}
+
+
+def _reason(status: Status, model: Model) -> dict[str, object]:
+    return model.no_fill_record() if status is Status.NO_SOLUTION else {}
 
 
 class Entry(NamedTuple):
@@ -89,9 +104,24 @@ class Solution(SearchResult):
     optimal: bool
     _source: Document = field(repr=False, compare=False)
     _model: Model = field(repr=False, compare=False)
+    _notes_weak: bool = field(default=True, repr=False, compare=False, kw_only=True)  # Not for one fill of many.
 
     _views = _VIEWS
     _gap = True
+
+    @property
+    def weak(self) -> list[Entry]:
+        """The weak entries that the search put in, the weakest first."""
+        fill, model = self.fill, self._model
+        if fill is None or not model.rules.by_words:
+            return []
+        scores = ((slot, word, model.word_score(word)) for slot, word in zip(fill._slots, fill._words, strict=True))
+        weak = [
+            Entry(slot.name, upper(word), score)
+            for slot, word, score in scores
+            if model.lexicon.is_weak(score) and slot not in model.given
+        ]
+        return sorted(weak, key=lambda entry: entry.score)
 
     @property
     def document(self) -> Document:
@@ -100,25 +130,33 @@ class Solution(SearchResult):
 
     def to_dict(self) -> dict[str, Any]:
         if self.fill is None:
-            return {"status": self.status}
+            return {"status": self.status, **_reason(self.status, self._model)}
         return {
             "status": self.status,
             "grid": self.fill.rows,
+            **rebus_record(self.fill._grid),
             "score": self.fill.score,
             **({} if self.bound is None else {"optimal": self.optimal, "bound": self.bound}),
             "objective": self._model.rules.objective,
             "rules": self._model.rules.name,
             "entries": [{"slot": slot, "word": word, "score": score} for slot, word, score in self.fill.entries],
+            "weak": [entry.slot for entry in self.weak],
         }
 
     @property
     def notes(self) -> list[str]:
         if self.status not in STOP_NOTES:
-            return [self._model.no_fill_note()] if self.fill is None else []
+            return [self._model.no_fill_note()] if self.fill is None else self._weak_notes()
         if self.fill is None:
             return [f"{STOP_NOTES[self.status]} before any fill was found; there may be one"]
         verdict = f"{self.fill.score} is the best found, unproved; no fill scores more than {self.bound}"
-        return [f"{STOP_NOTES[self.status]}: {verdict}"]
+        return [*self._weak_notes(), f"{STOP_NOTES[self.status]}: {verdict}"]
+
+    def _weak_notes(self) -> list[str]:
+        if not (self._notes_weak and (weak := self.weak)):
+            return []
+        names = listed([f"{slot} {word} ({score})" for slot, word, score in weak], most=6)
+        return [f"{counted(len(weak), 'weak entry', 'weak entries')}: {names}"]
 
     def __bool__(self) -> bool:
         return self.fill is not None
@@ -128,6 +166,14 @@ class Solution(SearchResult):
 
     def _documents(self) -> Collection[str]:
         return DOCUMENTS
+
+    def _write(self, out: Output) -> None:
+        is_first = not out.has_result
+        super()._write(out)
+        if self and is_first and out.path is not None and not out.document:
+            from puzzlecli.crossword.saving import guard_record
+
+            guard_record(out, self._source, self.document)
 
     def _write_document(self, out: Output) -> None:
         if out.document == ".txt" and out.has_result:  # The first fill has noted what a text grid cannot hold.
@@ -150,7 +196,7 @@ class FillCount(SearchResult):
     _views = _VIEWS
 
     def to_dict(self) -> dict[str, Any]:
-        return {"status": self.status, "count": self.count, "exact": self.exact}
+        return {"status": self.status, "count": self.count, "exact": self.exact, **_reason(self.status, self._model)}
 
     @property
     def notes(self) -> list[str]:

@@ -3,32 +3,35 @@
 from __future__ import annotations
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.writing import WRITERS, Encoded, lost_in_text
-from puzzlecli.crossword.views.pages import PageLayout, crossword_pages, crossword_picture
+from puzzlecli.crossword.formats.draft import SKIPPED
+from puzzlecli.crossword.formats.original import overwrites
+from puzzlecli.crossword.formats.writing import WRITERS, Encoded, caution, lost_extras, lost_in_text
+from puzzlecli.crossword.views.pages import PageLayout, crossword_pages, crossword_picture, stacked
 from puzzlecli.errors import InputError
-from puzzlecli.output import Output
+from puzzlecli.output import Format, Output
+from puzzlecli.render.drawing import Page
 from puzzlecli.text.printable import counted, quoted
 
 
 def require_layout_fits(layout: PageLayout, suffix: str | None) -> None:
     if layout.blank and suffix not in (".svg", ".pdf"):
         raise InputError("--blank and --solution are for .svg and .pdf; --clear empties a grid in any format")
+    if layout.contact is not None and suffix not in (".svg", ".pdf"):
+        raise InputError("--submission is for print; name a .pdf or .svg file with -o")
 
 
 def encoded(document: Document, suffix: str, layout: PageLayout) -> Encoded:
     """The bytes of a file with this suffix, and what they leave out. The layout is for `.svg` and `.pdf`."""
     if suffix in WRITERS:
         return WRITERS[suffix](document)
-    if suffix == ".svg":
-        from puzzlecli.render.svg import svg_bytes  # Each of the two writers is slow to import.
+    if layout.contact is not None:
+        from puzzlecli.crossword.views.manuscript import manuscript_pages
 
-        return Encoded(svg_bytes(crossword_picture(document, layout), document.title), [])
-    from puzzlecli.render.pdf import pdf_bytes, unprintable
-
-    pages = crossword_pages(document, layout)
-    missing = unprintable(pages)
-    lost = [f"{quoted(missing)} (printed as boxes; an .svg shows every script)"] if missing else []
-    return Encoded(pdf_bytes(pages, document.title, document.author), lost)
+        pages = manuscript_pages(document, layout.contact, layout.paper)
+    else:
+        pages = [crossword_picture(document, layout)] if suffix == ".svg" else crossword_pages(document, layout)
+    data, lost = _printed(pages, document, suffix)
+    return Encoded(data, lost + lost_extras(document))
 
 
 def write_document(out: Output, source: Document, document: Document, suffix: str, layout: PageLayout) -> None:
@@ -38,6 +41,28 @@ def write_document(out: Output, source: Document, document: Document, suffix: st
     data, lost = encoded(document, suffix, layout)
     out.write(data, gap=True)
     _note_losses(out, source, document, suffix, lost)
+    if note := caution(document, suffix, data):
+        out.note(note)
+
+
+def write_pages(out: Output, pages: list[Page], document: Document) -> None:
+    """A layout of its own, such as a worksheet, as a PDF or as one SVG with the pages one under another."""
+    data, lost = _printed(pages, document, out.suffix)
+    out.write(data)
+    if lost:
+        out.report_loss(f"the {out.suffix} format cannot hold {', '.join(lost)}")
+
+
+def _printed(pages: list[Page], document: Document, suffix: str) -> Encoded:
+    if suffix == ".svg":
+        from puzzlecli.render.svg import svg_bytes  # Each of the two writers is slow to import.
+
+        return Encoded(svg_bytes(stacked(pages), document.title), [])
+    from puzzlecli.render.pdf import pdf_bytes, unprintable
+
+    missing = unprintable(pages)
+    lost = [f"{quoted(missing)} (printed as boxes; an .svg shows every script)"] if missing else []
+    return Encoded(pdf_bytes(pages, document.title, document.author), lost)
 
 
 def write_fill(out: Output, source: Document, filled: Document, text: str) -> None:
@@ -49,10 +74,49 @@ def write_fill(out: Output, source: Document, filled: Document, text: str) -> No
         write_document(out, source, filled, out.suffix, PageLayout())
 
 
+def guard_record(out: Output, source: Document, written: Document) -> None:
+    """For a file whose suffix is no crossword format's, once it has the text grid, the JSON record or the view."""
+    _guard_input(out, source, written, lost_in_text(written) if out.format is Format.PLAIN else None)
+
+
+def _guard_input(out: Output, source: Document, written: Document, lost: list[str] | None) -> None:
+    """Once the puzzle is written, let it replace its own file only if that loses nothing. This prints no note.
+
+    `lost` is what the output's format lacks, or None if the output is no puzzle that could be read back.
+    """
+    out.rewrites(source.source, is_complete=True)
+    losses = [*_dropped_clues(source, written), *source.left_out, *(["the puzzle"] if lost is None else lost)]
+    losses += [extra.what for extra in source.extras if extra.format == SKIPPED]
+    losses += ["letters of its grid"] * overwrites(source.grid, written.grid)
+    if losses:
+        out.lose(losses[0])
+
+
 def _note_losses(out: Output, source: Document, written: Document, suffix: str, lost: list[str]) -> None:
-    if (dropped := len(source.clues) - len(written.clues)) > 0:
-        out.note(f"dropped {counted(dropped, 'clue')} of changed entries")
+    for dropped in _dropped_clues(source, written):
+        out.report_loss(f"dropped {dropped}")
     if lost:
-        out.note(f"the {suffix} format cannot hold {', '.join(lost)}")
+        out.report_loss(f"the {suffix} format cannot hold {', '.join(lost)}")
     for feature in source.left_out:
-        out.note(f"not carried over: {feature}")
+        out.report_loss(f"not carried over: {feature}")
+    _guard_input(out, source, written, lost if suffix in WRITERS else None)
+
+
+def _dropped_clues(source: Document, written: Document) -> list[str]:
+    """A clue is not dropped if it has moved with its answer, or if its entry has been given another."""
+    clued = [slot for slot in written.grid.slots if slot.name in written.clues]
+    kept = {(written.answer(slot), written.clues[slot.name]) for slot in clued}
+    kept_slots = {(slot.cells, written.grid.pattern(slot)) for slot in clued}
+    answers = [
+        source.answer(slot)
+        for slot in source.grid.slots
+        if slot.name in source.clues
+        and (source.answer(slot), source.clues[slot.name]) not in kept
+        and (slot.cells, source.grid.pattern(slot)) not in kept_slots
+    ]
+    unknown = answers.count("")
+    causes = {
+        "of changed entries": len(answers) - unknown,
+        "of entries that had open cells, since the file does not give their answers": unknown,
+    }
+    return [f"{counted(number, 'clue')} {cause}" for cause, number in causes.items() if number]

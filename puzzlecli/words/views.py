@@ -14,8 +14,9 @@ from rich.text import Text
 from puzzlecli.bundled import WORD_LISTS
 from puzzlecli.render.console import literal, view_of
 from puzzlecli.text.printable import counted
+from puzzlecli.words.dlb_nodes import drawing
 from puzzlecli.words.interface import Match
-from puzzlecli.words.results import ListSummary, Lookup, Matches
+from puzzlecli.words.results import ListSummary, Lookup, Matches, Tree
 
 _GUTTER = 3
 _BAR_WIDTH = 18
@@ -23,7 +24,7 @@ _MOST_STYLED = 5000  # Styling more words than this takes longer than finding th
 _SCORE = Style(color="green")
 _VERDICTS = {
     Match.NEITHER: ("neither a word nor a prefix", "red"),
-    Match.PREFIX: ("a prefix of a longer word", "yellow"),
+    Match.PREFIX: ("a prefix of a longer word", "magenta"),
     Match.WORD: ("a word", "green"),
     Match.BOTH: ("a word, and a prefix of a longer one", "green"),
 }
@@ -68,6 +69,24 @@ class _Matches:
 
 
 @view_of.register
+def tree_view(tree: Tree) -> RenderableType | None:
+    return _Tree(tree) if tree else None
+
+
+class _Tree:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in drawing(self._tree.nodes, options.ascii_only):
+            text = Text(line, no_wrap=True, overflow="crop" if options.ascii_only else "ellipsis")
+            text.highlight_regex(r"[-|─│….]+", "dim")
+            text.highlight_regex(r"\S\*", "bold green")
+            yield text
+        yield Text("\nA child is to the right, a sibling below, and * ends a word.", "dim")
+
+
+@view_of.register
 def summary_view(summary: ListSummary) -> RenderableType:
     heading = Text.assemble(literal(" + ".join(summary.lists), "bold"), f": {counted(summary.words, 'word')}")
     charts = Table.grid(padding=(0, _GUTTER))
@@ -84,7 +103,7 @@ def summary_view(summary: ListSummary) -> RenderableType:
     facts.add_row(
         "Bundled", Text("\n").join(Text.assemble((name, "bold"), f", {use}") for name, use in WORD_LISTS.items())
     )
-    return Group(heading, Text(), charts, Text(), facts)
+    return Group(charts, Text(), heading, facts)  # The charts may scroll off a short screen, so they come first.
 
 
 class _Chart:

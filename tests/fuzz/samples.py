@@ -6,6 +6,7 @@ from itertools import groupby
 
 import puz
 
+from tests.crossword.formats.test_own_formats import FULL_IPUZ, FULL_XD
 from tests.crossword.formats.test_readers import TEXTS, zipped
 
 HANZI = "".join(map(chr, range(0x4E00, 0x4E00 + 300)))
@@ -49,6 +50,12 @@ class Samples:
     def points(self):
         return {letter: self.rng.choice([-(10**6), -3, 0, 1, 7, 10**6]) for letter in self.letters[:4]}
 
+    def clue_table(self):
+        forms = ["{},{}", '{};"{}"', "1. {} - {}", "{} Is a {} one", "{}", "p\t2001\t{}\t{}", "{}\n{} of a kind"]
+        form = self.rng.choice(forms)
+        heading = self.rng.choice(["", "", "Unit 1\n\n", "Word,Clue\n"])
+        return heading + "".join(form.format(word, self.word()) + "\n" for word in list(self.scores())[:5])
+
     def points_file(self):
         return "".join(f"{letter} {points}\n" for letter, points in self.points().items())
 
@@ -67,6 +74,10 @@ class Samples:
 
     def boggle_batch(self):
         return "".join(self.boggle_line() + "\n" for _ in range(self.rng.randint(1, 9)))
+
+    def boggle_answer(self):
+        lines = [[self.word(), *self.rng.choices("01239", k=2), "".join(self.rng.choices("LRUDNESW", k=2))]] * 2
+        return "".join(self.rng.choice(" \t,").join(line) + "\n" for line in lines)
 
     def boggle(self):
         if self.rng.random() < 0.2:
@@ -87,7 +98,7 @@ class Samples:
         return self.rng.choice([self.grid] * 6 + [self._foreign_crossword] * 3 + [self._puz])()
 
     def _foreign_crossword(self):
-        return self.rng.choice([*TEXTS.values(), zipped(TEXTS["jpz"])])
+        return self.rng.choice([*TEXTS.values(), zipped(TEXTS["jpz"]), FULL_XD, json.dumps(FULL_IPUZ)])
 
     def _puz(self):
         """Its checksums are right whatever its sections say, as damage to the bytes would never leave them."""
@@ -116,6 +127,10 @@ class Samples:
                 total = sum(map(grid.get, run)) + (rng.random() < slip)
                 runs.append([*run[0], len(run), direction, None if rng.random() < slip else total])
         return width, height, runs
+
+    def kakuro_digits(self):
+        rows = self._cells(lambda: self.rng.choice("123456789"), [".", "*", "#", "", "12"], 4)
+        return "\n".join(map(self.rng.choice(["", " ", ",", "|"]).join, rows))
 
     def kakuro(self):
         puzzles = []

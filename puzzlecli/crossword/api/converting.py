@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypedDict, Unpack, overload
 
-from puzzlecli.arguments import chosen
+from puzzlecli.arguments import chosen, repeated
 from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch, read
 from puzzlecli.crossword.document import DOCUMENTS, FileFormat
 from puzzlecli.crossword.reports import Conversion
 from puzzlecli.crossword.saving import require_layout_fits
 from puzzlecli.crossword.views.pages import PageLayout
+from puzzlecli.errors import InputError
 from puzzlecli.monitor import Monitor
 from puzzlecli.render.paper import Paper
 from puzzlecli.results import Failure, Results
@@ -25,7 +27,10 @@ class ConvertOptions(TypedDict, total=False):
     solution: bool
     paper: str
     keep_accents: bool
+    keep_letters: str | None
     monitor: Monitor | None
+    submission: bool
+    contact: str | Iterable[str] | None
 
 
 @overload
@@ -43,19 +48,31 @@ def convert(
     solution: bool = False,
     paper: str = Paper.LETTER,
     keep_accents: bool = False,
+    keep_letters: str | None = None,
     monitor: Monitor | None = None,
+    submission: bool = False,
+    contact: str | Iterable[str] | None = None,
 ) -> Conversion | Results[Conversion | Failure]:
-    """A puzzle to `save` in the format of a suffix, or of `to`. `blank`, `solution` and `paper` are for SVG and PDF."""
+    """A puzzle to `save` in the format of a suffix, or of `to`. `blank`, `solution` and `paper` are for SVG and PDF.
+
+    `submission` makes those a manuscript for an editor, with the `contact` lines under the author's name.
+    """
     target = None if to is None else chosen(FileFormat, to)
-    layout = PageLayout(blank or solution, solution, chosen(Paper, paper).size)
+    if submission and (blank or solution or clear):
+        raise InputError("shows the answers and clues, so it takes no --blank, --solution or --clear", "--submission")
+    lines = tuple(_one_line(line, "") for text in repeated(contact) for line in text.splitlines())
+    if lines and not submission:
+        raise InputError("is for --submission", "--contact")
+    layout = PageLayout(blank or solution, solution, chosen(Paper, paper).size, lines if submission else None)
     if target is not None:
         require_layout_fits(layout, f".{target}")
 
     def answer(one: OnePuzzle) -> Conversion:
-        source = read(one, keep_accents=keep_accents)
+        source = read(one, keep_accents=keep_accents, keep_letters=keep_letters)
         document = replace(source, title=_one_line(title, source.title), author=_one_line(author, source.author))
         if clear:
-            document = replace(document, grid=document.grid.cleared(), clues={})
+            extras = tuple(extra for extra in document.extras if (extra.format, extra.key) != (".xd", "clues"))
+            document = replace(document, grid=source.grid.cleared(), clues={}, answers={}, unplaced={}, extras=extras)
         return Conversion(document, target, source, layout)
 
     return answer_each(puzzle, answer, DOCUMENTS) if is_batch(puzzle) else answer(puzzle)

@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
 from puzzlecli import limits
-from puzzlecli.arguments import DEFAULT_SEED, chosen, repeated, require_positive, thread_count
+from puzzlecli.arguments import DEFAULT_SEED, chosen, kept_accents, repeated, require_positive, thread_count
+from puzzlecli.crossword.api.reading import read
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid, named_slot, open_area
 from puzzlecli.crossword.lexicon import Lexicon, lexicon_of
 from puzzlecli.crossword.model import Model
-from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, Objective, RuleSet, rules_for
+from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, Objective, Rules, RuleSet, rules_for
 from puzzlecli.crossword.solver import Solver
-from puzzlecli.errors import InputError
+from puzzlecli.errors import InputError, warn
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.text.files import Source
-from puzzlecli.text.letters import fold, fold_case, is_letter
+from puzzlecli.text.letters import fold, fold_case, is_letter, upper
+from puzzlecli.text.printable import joined
 from puzzlecli.words.interface import Impl
-from puzzlecli.words.reading import read_lists
+from puzzlecli.words.reading import read_exclusions
 from puzzlecli.words.sources import Words, read_words, users_dictionary
 
 if TYPE_CHECKING:
     from puzzlecli.parallel.cluster import Cluster
+    from puzzlecli.search.walker import Walker
+    from puzzlecli.words.implementations import Implementation
 
 FileName: TypeAlias = "str | os.PathLike[str]"
 
@@ -37,11 +41,13 @@ class FillOptions(TypedDict, total=False):
     min_score: int | None
     exclude: str | Iterable[str] | None
     exclude_from: FileName | Iterable[FileName] | None
-    impl: str | None
+    impl: str | type | None
     keep_accents: bool
+    keep_letters: str | None
     rules: str | None
     repeats: bool | None
     max_shared: int | None
+    no_dupes: bool
     search: str
     timeout: float | None
     seed: int | None
@@ -67,8 +73,9 @@ class Setup:
         min_score: int | None = None,
         exclude: str | Iterable[str] | None = None,
         exclude_from: FileName | Iterable[FileName] | None = None,
-        impl: str | None = None,
+        impl: str | type | None = None,
         keep_accents: bool = False,
+        keep_letters: str | None = None,
         rules: str | None = None,
         repeats: bool | None = None,
         objective: str | None = None,
@@ -79,18 +86,21 @@ class Setup:
         seed: int | None = None,
         jobs: int | None = None,
         monitor: Monitor | None = None,
+        no_dupes: bool = False,
     ) -> None:
         require_positive(max_shared=max_shared, timeout=timeout, jobs=jobs)
-        self.call, self.keep_accents, self.timeout = Call.of(monitor), keep_accents, timeout
-        self.impl = None if impl is None else chosen(Impl, impl)
+        self.call, self.timeout = Call.of(monitor), timeout
+        self.accents = kept_accents(keep_accents, keep_letters)
+        self.read = partial(read, keep_accents=keep_accents, keep_letters=keep_letters)
+        self.impl = None if impl is None else _implementation(impl)
         self._rule_set = None if rules is None else chosen(RuleSet, rules)
         self._objective = None if objective is None else chosen(Objective, objective)
         self._search = chosen(FillSearch, search or FillSearch.AUTO)
-        self._clear, self._repeats, self._max_shared = clear, repeats, max_shared
+        self._clear, self._repeats, self._max_shared, self._no_dupes = clear, repeats, max_shared, no_dupes
         self._dictionary, self._min_score, self._letter_points = dictionary, min_score, letter_points
         self._exclude = repeated(exclude)
         self._exclude_from = [exclude_from] if isinstance(exclude_from, str | os.PathLike) else list(exclude_from or ())
-        self._seed, self._jobs = DEFAULT_SEED if seed is None else seed, jobs
+        self.seed, self._jobs = DEFAULT_SEED if seed is None else seed, jobs
         self._words: Lexicon | None = None
 
     def use_words(self, words: Lexicon) -> None:
@@ -104,43 +114,81 @@ class Setup:
 
     def load(self) -> None:
         """Read the files now, so that a fault in one is not taken for a fault in each puzzle of a batch."""
-        _ = self._points, self._lexicon
+        _ = self._points, self.lexicon
 
-    def grid(self, document: Document) -> Grid:
+    def grid(self, document: Document, region: str | None = None) -> Grid:
+        if self._rule_set is None:
+            note_lost_kind(document, self.call)
+        if self._clear and region is not None:
+            named_slot(document.grid, region, "--region")  # A bad name is refused without the warning.
+            self._warn_of_clearing(document.grid)
         return document.grid.cleared() if self._clear else document.grid
 
-    def model(self, grid: Grid, region: str | None = None) -> Model:
-        """Ready to search. Notes where the search will not be what the options suggest."""
-        rules = rules_for(grid, self._rule_set, self._repeats, self._objective, self._points, self._max_shared)
-        lexicon = self._lexicon
+    def rules(self, grid: Grid) -> Rules:
+        return rules_for(grid, self._rule_set, self._repeats, self._objective, self._points, self._max_shared, self._no_dupes)
+
+    def model(self, grid: Grid, region: str | None = None, *, by_prefix: bool = False) -> Model:
+        """Ready to search. Notes where the search will not be what the options suggest.
+
+        `by_prefix` says that its solver will start with the prefix search, if `impl` is named.
+        """
+        rules, lexicon = self.rules(grid), self.lexicon
         area = None if region is None else open_area(grid, named_slot(grid, region, "--region"))
         with self.call.timed("build"):
             model = Model(grid, lexicon, rules, self._search, area)
-            model.task.prepare()
-        if self.impl is not None and model.task.search is FillSearch.AUTO:
-            self.call.note(
-                f"--impl {self.impl} only supplies each slot's words here; with --search prefix it answers every step"
-            )
+            model.task.prepare(by_prefix and model.task.starts_by_prefix)
+        self._warn_of_excluded(model)
+        if self.impl is not None and model.task.search is not FillSearch.PREFIX:
+            is_ours, is_auto = isinstance(self.impl, Impl), model.task.search is FillSearch.AUTO
+            if not by_prefix if is_auto else not is_ours:
+                use = "only supplies each slot's words" if is_ours else "is not asked"
+                self.call.note(f"--impl {self.impl} {use} here; with --search prefix it answers every step")
         if self._search is FillSearch.PROPAGATE and model.task.search is FillSearch.PREFIX and lexicon.is_complete:
             self.call.note("propagation takes at most 64 different letters, so this is a search by prefix")
         return model
 
-    def solver(self, model: Model, *, default_jobs: int | None = None, cluster: Cluster | None = None) -> Solver:
-        """Its time limit starts now. Without `jobs` or a default, it uses all cores."""
-        threads = thread_count(self._jobs or default_jobs)
-        return Solver(model, self.call.budget.child(self.timeout), self._seed, threads, cluster)
+    def solver(
+        self,
+        model: Model,
+        *,
+        default_jobs: int | None = None,
+        cluster: Cluster | None = None,
+        by_prefix: bool = False,
+        on_walker: Callable[[str, Walker], None] | None = None,
+    ) -> Solver:
+        """Its time limit starts now. Without `jobs` or a default it uses all cores, but one if it is listened to."""
+        threads = 1 if on_walker else thread_count(self._jobs or default_jobs)
+        note = f"the search through {self.impl} is taking long, so other methods join in; --search prefix keeps to it"
+        budget, on_handover = self.call.budget.child(self.timeout), partial(self.call.note, note) if by_prefix else None
+        return Solver(model, budget, self.seed, threads, cluster, on_handover=on_handover, on_walker=on_walker)
+
+    def _warn_of_clearing(self, grid: Grid) -> None:
+        """It names the likeliest theme entries first: those that the list lacks, and then the longest."""
+        entries = dict.fromkeys(map(grid.pattern, filter(grid.is_complete, grid.slots)))
+        if ranked := sorted(entries, key=lambda entry: (self.lexicon.listed_score(entry) is not None, -len(entry))):
+            lost = joined(map(upper, ranked), most=7)
+            warn(f"--clear empties the whole grid, not just the --region, so it wipes {lost}; --redo changes less")
+
+    def _warn_of_excluded(self, model: Model) -> None:
+        for slot, entry in model.given.items():
+            if entry in self._excluded:
+                warn(f"{upper(entry)} is excluded, but is already in the grid at {slot.name}; clear it to replace it")
 
     @cached_property
-    def _lexicon(self) -> Lexicon:
+    def lexicon(self) -> Lexicon:
         words = self._words or Lexicon(
-            read_words(self._dictionary, DEFAULT_LIST, self.call, keep_accents=self.keep_accents), impl=self.impl
+            read_words(self._dictionary, DEFAULT_LIST, self.call, keep_accents=self.accents), impl=self.impl
         )
+        return words.with_floor(self._min_score).without(self._excluded)
+
+    @cached_property
+    def _excluded(self) -> set[str]:
         # With accents too, since the class takes its caller's words as they are spelt.
-        spellings = (text for word in self._exclude for text in (fold(word, self.keep_accents), fold_case(word)))
-        excluded = ["".join(filter(is_letter, text)) for text in spellings]
-        if paths := [os.fsdecode(path) for path in self._exclude_from]:
-            excluded += read_lists(paths, keep_accents=self.keep_accents, may_be_empty=True)
-        return words.with_floor(self._min_score).without(excluded)
+        spellings = (text for word in self._exclude for text in (fold(word, self.accents), fold_case(word)))
+        excluded = {"".join(filter(is_letter, text)) for text in spellings}
+        for path in self._exclude_from:
+            excluded |= read_exclusions(path, self.accents)
+        return excluded
 
     @cached_property
     def _points(self) -> dict[str, int]:
@@ -152,7 +200,21 @@ class Setup:
         from puzzlecli.crossword.formats.points import parse_points  # Most fills need not load it.
 
         source = Source.file(os.fsdecode(given))
-        return parse_points(source.read_text(), source.name, self.keep_accents)
+        return parse_points(source.read_text(), source.name, self.accents)
+
+
+def note_lost_kind(document: Document, call: Call) -> None:
+    """A course fill with no blocks has no `+` or `-` left to show which rules it was made under."""
+    grid = document.grid
+    is_all_letters = grid.width == grid.height > 1 and all(len(text) == 1 and is_letter(text) for text in grid.cells)
+    if is_all_letters and not (grid.course or grid.bars_right or grid.bars_below or document.clues or document.title):
+        call.note("this grid has no + or -, so it is under standard rules; for a course board, add --rules course")
+
+
+def _implementation(name: str | type) -> Implementation:
+    from puzzlecli.words.implementations import implementation  # Most fills need not load it.
+
+    return implementation(name)
 
 
 def _checked_points(points: Mapping[str, int]) -> dict[str, int]:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import BLOCK, VOID, Grid
+from puzzlecli.crossword.styled import Run, joined
+from puzzlecli.crossword.views.styled_lines import line_shapes, wrapped
 from puzzlecli.render.drawing import BLACK, WHITE, Circle, Group, Line, Page, Rect, Shape, Text
 from puzzlecli.render.paper import LETTER
-from puzzlecli.render.typeface import fitted_size, text_width, wrap
+from puzzlecli.render.typeface import fitted_size, text_width
 from puzzlecli.text.letters import upper
 
 _MARGIN = 40
@@ -37,6 +39,7 @@ class PageLayout(NamedTuple):
     blank: bool = False  # Without the letters, for a solver.
     solution: bool = False  # With the filled grid on a page of its own at the end.
     paper: tuple[float, float] = LETTER
+    contact: tuple[str, ...] | None = None  # The author's lines, if the pages are to be a manuscript for an editor.
 
 
 class _Block(NamedTuple):
@@ -55,7 +58,7 @@ class _Column(NamedTuple):
 def crossword_pages(document: Document, layout: PageLayout) -> list[Page]:
     pages = _puzzle_pages(document, layout)
     if layout.solution:
-        title = f"Solution: {document.title}" if document.title else "Solution"
+        title = joined(": ", ["Solution", document.title])
         pages += _puzzle_pages(replace(document, title=title, notes="", clues={}), PageLayout(paper=layout.paper))
     return pages
 
@@ -63,12 +66,18 @@ def crossword_pages(document: Document, layout: PageLayout) -> list[Page]:
 def crossword_picture(document: Document, layout: PageLayout) -> Page:
     """One picture. A bare grid is cropped closely; anything more is its pages, one under another."""
     if _heading(document, layout.paper[0]) or document.clues or layout.solution:
-        width, height = layout.paper
-        pages = crossword_pages(document, layout)
-        return Page(width, height * len(pages), [Group(page.shapes, 0, height * n) for n, page in enumerate(pages)])
-    grid = Group(_grid_shapes(document, _PICTURE_CELL, layout.blank), _GAP, _GAP)
+        return stacked(crossword_pages(document, layout))
+    grid = Group(grid_shapes(document, _PICTURE_CELL, layout.blank), _GAP, _GAP)
     width, height = (side * _PICTURE_CELL + 2 * _GAP for side in (document.grid.width, document.grid.height))
     return Page(width, height, [grid])
+
+
+def stacked(pages: list[Page]) -> Page:
+    """One picture, with the pages one under another."""
+    if len(pages) == 1:
+        return pages[0]
+    width, height = pages[0].width, pages[0].height
+    return Page(width, height * len(pages), [Group(page.shapes, 0, height * n) for n, page in enumerate(pages)])
 
 
 def _puzzle_pages(document: Document, layout: PageLayout) -> list[Page]:
@@ -110,7 +119,7 @@ class _Sheets:
         cell = narrower if is_beside_clues else cell
         spare = self._width - cell * grid.width
         left = _MARGIN + (spare if is_beside_clues else spare / 2)
-        self._pages[-1].add(Group(_grid_shapes(self._document, cell, self._layout.blank), left, top))
+        self._pages[-1].add(Group(grid_shapes(self._document, cell, self._layout.blank), left, top))
         covered = ceil((cell * grid.width + _GAP) / pitch - 1e-6) if is_beside_clues else _COLUMNS
         return [top] * (_COLUMNS - covered) + [top + cell * grid.height + _GAP] * covered
 
@@ -142,17 +151,17 @@ class _Sheets:
 
 
 def _heading(document: Document, width: float) -> list[_Block]:
-    credits = [f"Edited by {text}" if key == "editor" else text for key, text in document.credits.items()]
-    byline = "  ·  ".join(filter(None, (document.author, *credits, document.copyright)))
+    credits = [joined(" ", ["Edited by", text]) if key == "editor" else text for key, text in document.credits.items()]
+    byline = joined(" · ", (document.author, *credits, document.copyright))
     paragraphs = [
         (document.title, max(12, fitted_size(document.title, width - 1, 18, bold=True)), True),
         (byline, 10, False),
+        (document.notes, 9, False),
     ]
-    paragraphs += [(paragraph, 9, False) for paragraph in document.notes.split("\n")]
     return [
-        _Block([Text(0, size, line, size, bold=bold)], size * 1.4)
+        _Block([*line_shapes(line, 0, size, size, bold)], size * 1.4)
         for text, size, bold in paragraphs
-        for line in wrap(text, width, size, bold)
+        for line in wrapped(text, width, size, bold)
     ]
 
 
@@ -162,7 +171,7 @@ def _clue_blocks(document: Document, width: float, size: float) -> list[_Block]:
     indent = text_width(f"{max((slot.number for slot in slots), default=0)} ", size, bold=True) + 2
     blocks: list[_Block] = []
     for down, group in groupby(slots, lambda slot: slot.down):
-        lines = {slot.number: wrap(document.clues.get(slot.name, ""), width - indent, size) for slot in group}
+        lines = {slot.number: wrapped(document.clues.get(slot.name, ""), width - indent, size) for slot in group}
         first, *rest = (block for number in lines for block in _clue(number, lines[number], indent, size))
         blocks += [_under_heading("DOWN" if down else "ACROSS", first, size, size * bool(blocks)), *rest]
     return blocks
@@ -175,16 +184,20 @@ def _under_heading(heading: str, clue: _Block, size: float, space_above: float) 
     return _Block(shapes, drop + clue.height)
 
 
-def _clue(number: int, lines: list[str], indent: float, size: float) -> Iterator[_Block]:
+def _clue(number: int, lines: list[list[Run]], indent: float, size: float) -> Iterator[_Block]:
     """One block, unless the clue is so long that it must be free to run on into the next column."""
     label: list[Shape] = [Text(indent - size * 0.45, size, str(number), size, "end", bold=True)]
     for start in range(0, len(lines) or 1, _LINES_KEPT_TOGETHER):
-        part = lines[start : start + _LINES_KEPT_TOGETHER] or [""]
-        texts = [Text(indent, size * (1 + _LEADING * row), line, size) for row, line in enumerate(part)]
+        part = lines[start : start + _LINES_KEPT_TOGETHER] or [[]]
+        texts = [
+            shape
+            for row, line in enumerate(part)
+            for shape in line_shapes(line, indent, size * (1 + _LEADING * row), size)
+        ]
         yield _Block([*(label if start == 0 else []), *texts], size * (_LEADING * len(part) + 0.2))
 
 
-def _grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
+def grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
     """The grid with its top left corner at the origin, in cells `side` wide."""
     grid = document.grid
     corners = [(cell % grid.width * side, cell // grid.width * side) for cell in range(len(grid.cells))]
