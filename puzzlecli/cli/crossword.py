@@ -116,7 +116,9 @@ class ScoreOptions(TypedDict):
     objective: Annotated[
         crossword.Objective | None,
         typer.Option(
-            metavar="NAME", help="What scores: letters (as in the course), words, or clean: weak words cost most, and no dupes.", rich_help_panel=RULES_PANEL
+            metavar="NAME",
+            help="What scores: letters (as in the course), words, or clean: weak words cost most, and no dupes.",
+            rich_help_panel=RULES_PANEL,
         ),
     ]
     letter_points: Annotated[
@@ -613,4 +615,6 @@ def play(
         session.run(CrosswordPlay(open_game(source, keep_accents=keep_accents, keep_letters=keep_letters)))
 
 
-commands = group("crossword", SUMMARY, [solve, verify, candidates, why, check, convert, design, freeform, clue, edit, play])
+commands = group(
+    "crossword", SUMMARY, [solve, verify, candidates, why, check, convert, design, freeform, clue, edit, play]
+)

@@ -27,9 +27,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Candidate",
+    "Change",
     "CluedEntry",
     "Cluing",
-    "Change",
     "Conversion",
     "CountResult",
     "CrissCross",

@@ -153,7 +153,9 @@ class Task:
         from puzzlecli.crossword.kernels.rows import RowSearch
 
         domains, rules = self.domains(checks_duplicates=False), self.rules
-        return RowSearch(domains, plan, rules.repeats, self.points, rules.by_words, CACHE_BYTES // threads, self._entry_roots())
+        return RowSearch(
+            domains, plan, rules.repeats, self.points, rules.by_words, CACHE_BYTES // threads, self._entry_roots()
+        )
 
     @cached_property
     def bound_builder(self) -> BoundBuilder:

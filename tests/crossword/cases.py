@@ -65,7 +65,9 @@ def case(seed, no_dupes=False):
         points = {letter: rng.randint(-5, 12) for letter in letters if rng.random() < 0.3}
         name, objective = rng.choice(list(RuleSet)), rng.choice(list(Objective)[: 2 + no_dupes])
         rules = rules_for(grid, name, rng.random() < 0.5, objective, points, rng.choice([None] * 5 + [2, 3]), no_dupes)
-        found = oracle.all_fills(grid, scores, name is RuleSet.COURSE, rules.repeats, rules.max_shared, toy_roots if rules.no_dupes else None)
+        found = oracle.all_fills(
+            grid, scores, name is RuleSet.COURSE, rules.repeats, rules.max_shared, toy_roots if rules.no_dupes else None
+        )
         fills = list(itertools.islice(found, MOST_FILLS))
         if len(fills) < MOST_FILLS and (fills or rng.random() < 0.2):
             all_points = {**oracle.POINTS, **points}

@@ -66,9 +66,9 @@ def test_kept_and_unlisted_entries_stay():
 
 
 def test_an_entry_below_the_floor_may_stay_but_not_spread():
-    assert crossword.solve("CAT#COT", redo="1A", min_score=50, dictionary={"cot": 10, "dog": 50}, repeats=True).changes == [
-        ("1A", "CAT", "DOG")
-    ]
+    assert crossword.solve(
+        "CAT#COT", redo="1A", min_score=50, dictionary={"cot": 10, "dog": 50}, repeats=True
+    ).changes == [("1A", "CAT", "DOG")]
 
 
 def test_a_weak_word_comes_in_only_if_it_must_or_the_floor_says_so():

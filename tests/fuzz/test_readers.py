@@ -124,7 +124,18 @@ def refusal_is_a_fault():
         raise AssertionError(f"cannot read what was written: {error}") from error
 
 
-READERS = [word_list, pattern, letter_points, theme, boggle, boggle_answer, crossword, clue_table, kakuro, kakuro_answer]
+READERS = [
+    word_list,
+    pattern,
+    letter_points,
+    theme,
+    boggle,
+    boggle_answer,
+    crossword,
+    clue_table,
+    kakuro,
+    kakuro_answer,
+]
 
 
 def attempt(rng, reader):

@@ -125,7 +125,9 @@ class Setup:
         return document.grid.cleared() if self._clear else document.grid
 
     def rules(self, grid: Grid) -> Rules:
-        return rules_for(grid, self._rule_set, self._repeats, self._objective, self._points, self._max_shared, self._no_dupes)
+        return rules_for(
+            grid, self._rule_set, self._repeats, self._objective, self._points, self._max_shared, self._no_dupes
+        )
 
     def model(self, grid: Grid, region: str | None = None, *, by_prefix: bool = False) -> Model:
         """Ready to search. Notes where the search will not be what the options suggest.

@@ -197,7 +197,15 @@ def _several(
             for fill in islice(solver.varied() if is_varied else solver.all(), most and min(most, 2**62)):
                 budget.facts["fills"] = found = found + 1
                 yield Solution(
-                    Status.SOLVED, fill, None, False, document, model, nodes=budget.nodes, seconds=budget.elapsed, _notes_weak=False
+                    Status.SOLVED,
+                    fill,
+                    None,
+                    False,
+                    document,
+                    model,
+                    nodes=budget.nodes,
+                    seconds=budget.elapsed,
+                    _notes_weak=False,
                 )
         except Stopped as stop:
             yield Failure(stop.status, f"{STOP_NOTES[stop.status]} after {counted(found, 'fill')}")

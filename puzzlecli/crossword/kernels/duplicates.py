@@ -23,7 +23,14 @@ if TYPE_CHECKING:
 
 
 class Duplicates:
-    def __init__(self, by_length: WordsByLength, lengths: Sequence[int], repeats: bool, max_shared: int | None, roots: EntryRoots | None = None) -> None:
+    def __init__(
+        self,
+        by_length: WordsByLength,
+        lengths: Sequence[int],
+        repeats: bool,
+        max_shared: int | None,
+        roots: EntryRoots | None = None,
+    ) -> None:
         self._by_length, self._memory = by_length, Arena()
         self._lengths, self._slots = self._memory.ints_of(lengths), len(lengths)
         self._roots, self.checks_roots = roots, roots is not None

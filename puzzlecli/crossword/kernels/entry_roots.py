@@ -31,7 +31,9 @@ class EntryRoots:
         self._alphabet, self._roots_of, self._numbers = network.alphabet, roots_of, dict.fromkeys(given, 0)
         self._memory, self._memo = Arena(), Memo(max(network.lengths, default=0), CACHE_BYTES)
         self._rows = self._memory.uints(ROW * len(network.slots))
-        self._filters = self._memory.masks(len(network.slots))  # A bit for each root, so that most pairs differ at once.
+        self._filters = self._memory.masks(
+            len(network.slots)
+        )  # A bit for each root, so that most pairs differ at once.
 
     def spell(self, offset: int, letter: int) -> None:
         self._memo.key[offset + 1] = letter

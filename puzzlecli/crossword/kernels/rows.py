@@ -45,7 +45,14 @@ class RowSearch(Problem):
     """`fills` counts what has been found, with each fill's mirror image if the plan leaves those out."""
 
     def __init__(
-        self, domains: Domains, plan: RowPlan, repeats: bool, points: Sequence[int], by_words: bool, cache_bytes: int, roots: EntryRoots | None
+        self,
+        domains: Domains,
+        plan: RowPlan,
+        repeats: bool,
+        points: Sequence[int],
+        by_words: bool,
+        cache_bytes: int,
+        roots: EntryRoots | None,
     ) -> None:
         Problem.__init__(self, len(plan.rows))
         self._domains, self._distinct, self._roots = domains, not repeats, roots

@@ -91,7 +91,12 @@ class WordsByLength:
         copy = WordsByLength.__new__(WordsByLength)
         copy.letters, copy.longest, copy.count = self.letters, self.longest, self.count
         copy.text, copy.first, copy.text_start = self.text, self.first, self.text_start
-        copy.levels, copy.level_counts, copy._mean, copy._scale = self.levels, self.level_counts, self._mean, self._scale
+        copy.levels, copy.level_counts, copy._mean, copy._scale = (
+            self.levels,
+            self.level_counts,
+            self._mean,
+            self._scale,
+        )
         copy._memory, copy.scores = self._memory, self._memory.ints(self.count)
         copy_items(copy.scores, self.scores, self.count)
         return copy

@@ -30,9 +30,15 @@ class NeighbourhoodSearch(Worker):
         self._search.root_sweeps, self._search.node_sweeps = ROOT_SWEEPS, NODE_SWEEPS
         self.walker, self._network, self._incumbent = Walker(self._search), task.network, incumbent
         self._task, self._random = task, random.Random(seed)
-        self._size = float(os.environ.get('SZ',20))  # Cells in a region.
-        self._failures = int(os.environ.get('FB',50)) if is_brief else int(os.environ.get('FL',FAILURES))
-        self._focus = 0.0 if task.rules.objective is not Objective.CLEAN else 1.0 if is_brief else float(os.environ.get('FO',0.8))
+        self._size = float(os.environ.get("SZ", 20))  # Cells in a region.
+        self._failures = int(os.environ.get("FB", 50)) if is_brief else int(os.environ.get("FL", FAILURES))
+        self._focus = (
+            0.0
+            if task.rules.objective is not Objective.CLEAN
+            else 1.0
+            if is_brief
+            else float(os.environ.get("FO", 0.8))
+        )
         self._regions_without_gain = 0
 
     def begin(self, job: Job) -> None:

@@ -12,8 +12,10 @@ from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import Walker
 
-EFFORT_A_POINT = int(os.environ.get("EP",500))  # For each point that the entries below a good score cost on the clean curve.
-MOST_EFFORT = int(os.environ.get("ME",8_000_000))
+EFFORT_A_POINT = int(
+    os.environ.get("EP", 500)
+)  # For each point that the entries below a good score cost on the clean curve.
+MOST_EFFORT = int(os.environ.get("ME", 8_000_000))
 
 
 def polish(

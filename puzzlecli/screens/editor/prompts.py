@@ -13,7 +13,6 @@ from rich.text import Text
 
 from puzzlecli.text.printable import printable
 
-
 Answers = Mapping[str, tuple[str, Callable[[], object]]]  # By key: what it means, and what it does.
 
 
