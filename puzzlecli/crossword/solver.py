@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.methods import choice
+from puzzlecli.crossword.methods.optimising import Best
 from puzzlecli.crossword.methods.prefix_turn import PrefixTurn
 from puzzlecli.crossword.methods.restarts import RestartSearch
 from puzzlecli.crossword.methods.workers import Scoring
@@ -25,7 +26,7 @@ from puzzlecli.search.walker import Walker
 if TYPE_CHECKING:
     from puzzlecli.parallel.cluster import Cluster
 
-Question: TypeAlias = choice.First | choice.Best | choice.Count
+Question: TypeAlias = choice.First | Best | choice.Count
 AfterStep: TypeAlias = Callable[[Scheduler], bool]
 
 QUICK_FAILURES = 2000  # Not work, so that every dictionary visits the same nodes.
@@ -95,7 +96,7 @@ class Solver:
             if not self._prove_by_bounds(incumbent, is_proved):
                 self.find(incumbent, proving=True)
                 if incumbent.letters is not None and incumbent.score < bound:
-                    self._run(choice.Best(self.seed, self.threads), incumbent, is_proved)
+                    self._run(Best(self.seed, self.threads), incumbent, is_proved)
             bound = incumbent.score
         except Stopped as stop:
             status = stop.status
@@ -126,8 +127,8 @@ class Solver:
         if is_built and builder.bounds() is None:
             return False
         if not is_limited:
-            self._run(choice.Best(self.seed, self.threads), incumbent, is_proved)
-        elif not (is_built and self._answer_by_prefix(choice.Best(self.seed), incumbent, is_proved)):
+            self._run(Best(self.seed, self.threads), incumbent, is_proved)
+        elif not (is_built and self._answer_by_prefix(Best(self.seed), incumbent, is_proved)):
             self._turn.end()
             return False
         return True

@@ -12,7 +12,7 @@ from puzzlecli.arguments import repeated, require_positive
 from puzzlecli.crossword.api.reading import Batch, OnePuzzle, answer_each, is_batch
 from puzzlecli.crossword.api.setup import FileName, ScoredFillOptions, Setup
 from puzzlecli.crossword.document import DOCUMENTS, Document
-from puzzlecli.crossword.methods.choice import MOST_PROVABLE_SLOTS
+from puzzlecli.crossword.methods.optimising import MOST_PROVABLE_SLOTS
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.results import FillCount, Solution
 from puzzlecli.crossword.rules import FillSearch

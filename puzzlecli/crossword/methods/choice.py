@@ -1,4 +1,4 @@
-"""Which methods answer each question. No one search wins everywhere, so a few race, chosen by the task's shape.
+"""Which methods find a fill, and which count. No one search wins everywhere, so a few race, by the task's shape.
 
 Where two race, the likelier gets two thirds of the work, so the pair costs at most three times the better one.
 Only a first fill's methods are imported at the top, since start-up is most of such a job.
@@ -10,14 +10,13 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.methods.restarts import RestartSearch
-from puzzlecli.crossword.methods.workers import Enumerator, Finder, Optimiser, PartCounter
+from puzzlecli.crossword.methods.workers import Enumerator, Finder, PartCounter
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.crossword.task import CACHE_BYTES, Task
 from puzzlecli.parallel.portfolio import Incumbent, Method, Worker
 
 JOIN_DELAY = 300_000  # In this much work, propagation solves most small grids without the row search's tables.
 PROOF_DELAY = 20_000_000  # After this much work there may well be no fill, so threads start to divide a proof.
-MOST_PROVABLE_SLOTS = 36  # Beyond this, improving the fill gets most of the work, and the proof little.
 
 
 class First(NamedTuple):
@@ -32,7 +31,7 @@ class First(NamedTuple):
             return [Method("prefix", lambda _: Finder(task.prefix_search(), incumbent))]
 
         def restarts(thread: int) -> Worker:
-            return RestartSearch(task, incumbent, _thread_seed(self.seed, thread), self.best_words_first)
+            return RestartSearch(task, incumbent, thread_seed(self.seed, thread), self.best_words_first)
 
         methods = [Method("propagate", restarts, racing=True)]
         if plan := task.row_plan:
@@ -42,38 +41,6 @@ class First(NamedTuple):
         elif self.proving and self.threads > 1:
             methods.append(
                 Method("exhaust", lambda _: Finder(Filler(task.domains(), self.seed), incumbent), 2, PROOF_DELAY)
-            )
-        return methods
-
-
-class Best(NamedTuple):
-    seed: int
-    threads: int = 1
-    by_prefix: bool = False
-
-    def methods(self, task: Task, incumbent: Incumbent) -> list[Method]:
-        """The incumbent has a fill already."""
-        if self.by_prefix or task.search is FillSearch.PREFIX:
-            return [Method("prefix", lambda _: Optimiser(task.prefix_search(optimising=True), incumbent))]
-        from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
-        from puzzlecli.crossword.methods.neighbourhoods import NeighbourhoodSearch
-
-        def prover(thread: int) -> Worker:
-            return Optimiser(BranchAndBound(task.domains(), self.seed, task.points, task.rules.by_words), incumbent)
-
-        def neighbourhoods(thread: int) -> Worker:
-            return NeighbourhoodSearch(task, incumbent, _thread_seed(self.seed, thread))
-
-        is_provable = len(task.network.slots) <= MOST_PROVABLE_SLOTS
-        methods = [
-            Method("branch and bound", prover),
-            Method(
-                "regions", neighbourhoods, 0.25 if is_provable else 8, JOIN_DELAY if is_provable else 0, racing=True
-            ),
-        ]
-        if plan := task.row_plan:
-            methods.append(
-                Method("rows", lambda _: Optimiser(task.row_search(plan, self.threads), incumbent), 2, JOIN_DELAY)
             )
         return methods
 
@@ -108,5 +75,5 @@ class Count(NamedTuple):
         return methods
 
 
-def _thread_seed(seed: int, thread: int) -> int:
+def thread_seed(seed: int, thread: int) -> int:
     return seed + thread * 0x9E3779B97F4A7C15

@@ -1,0 +1,45 @@
+"""Which methods look for the best fill: some prove, and others only improve the incumbent."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from puzzlecli.crossword.methods.choice import JOIN_DELAY, thread_seed
+from puzzlecli.crossword.methods.workers import Optimiser
+from puzzlecli.crossword.rules import FillSearch
+from puzzlecli.crossword.task import Task
+from puzzlecli.parallel.portfolio import Incumbent, Method, Worker
+
+MOST_PROVABLE_SLOTS = 36  # Beyond this, improving the fill gets most of the work, and the proof little.
+
+
+class Best(NamedTuple):
+    seed: int
+    threads: int = 1
+    by_prefix: bool = False
+
+    def methods(self, task: Task, incumbent: Incumbent) -> list[Method]:
+        """The incumbent has a fill already."""
+        if self.by_prefix or task.search is FillSearch.PREFIX:
+            return [Method("prefix", lambda _: Optimiser(task.prefix_search(optimising=True), incumbent))]
+        from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
+        from puzzlecli.crossword.methods.neighbourhoods import NeighbourhoodSearch
+
+        def prover(thread: int) -> Worker:
+            return Optimiser(BranchAndBound(task.domains(), self.seed, task.points, task.rules.by_words), incumbent)
+
+        def neighbourhoods(thread: int) -> Worker:
+            return NeighbourhoodSearch(task, incumbent, thread_seed(self.seed, thread))
+
+        is_provable = len(task.network.slots) <= MOST_PROVABLE_SLOTS
+        methods = [
+            Method("branch and bound", prover),
+            Method(
+                "regions", neighbourhoods, 0.25 if is_provable else 8, JOIN_DELAY if is_provable else 0, racing=True
+            ),
+        ]
+        if plan := task.row_plan:
+            methods.append(
+                Method("rows", lambda _: Optimiser(task.row_search(plan, self.threads), incumbent), 2, JOIN_DELAY)
+            )
+        return methods
