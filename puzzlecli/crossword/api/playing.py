@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from puzzlecli.arguments import kept_accents
 from puzzlecli.crossword.api.reading import OnePuzzle, read
-from puzzlecli.crossword.formats.draft import original_of
+from puzzlecli.crossword.formats.original import original_of
 from puzzlecli.crossword.formats.puz_progress import PuzProgress
 from puzzlecli.crossword.game import CrosswordGame, Mark, Scope
 
