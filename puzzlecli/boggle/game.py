@@ -11,8 +11,8 @@ from puzzlecli.games.clock import Clock
 
 Cell: TypeAlias = tuple[int, int]
 
-PATH_TRIES = 20_000  # Tiles tried for one key: some milliseconds. A board of one letter has too many paths to try all.
-COMMON_SCORE = 50
+PATH_TRIES = 6_000  # Tiles tried for one key: some milliseconds. A board of one letter has too many paths to try all.
+COMMON_SCORE = 50  # Where ordinary words begin in the bundled list, and what an unscored word gets.
 
 
 class BoggleGame:
@@ -33,7 +33,7 @@ class BoggleGame:
         self.clock = Clock()
         self.typed = ""
         self.path: list[Cell] = []  # Spells as much of `typed` as the board can.
-        self.is_traced = True  # Whether that is all of it.
+        self.is_traced: bool | None = True  # Whether that is all of it; None if there were too many paths to try.
         self._listed, self._folded, self._is_ended = listed, folded, False
 
     @property
@@ -60,6 +60,12 @@ class BoggleGame:
         missed = (found for word, found in self.words.items() if word not in self.found)
         return sorted(missed, key=lambda found: (self.is_rare(found.word), best_first(found)))
 
+    def run_clock(self, is_wanted: bool) -> None:
+        if is_wanted and not self.is_over:
+            self.clock.start()
+        else:
+            self.clock.stop()
+
     def end(self) -> None:
         self._is_ended = True
         self.clock.stop()
@@ -72,9 +78,9 @@ class BoggleGame:
 
     def pick(self, cell: Cell) -> None:
         """Add a tile that touches the last. One on the path goes back to there, and any other starts a new word."""
-        if self.board.tile(*cell) in (HOLE, WILDCARD):  # A wildcard's letter must be typed.
-            return
-        path = self.path if self.is_traced else []
+        if self.board.tile(*cell) == HOLE or (self.board.tile(*cell) == WILDCARD and cell not in self.path):
+            return  # A wildcard's letter must be typed.
+        path = self.path if self.is_traced or cell in self.path else []
         if cell in path:
             path = path[: path.index(cell) + 1]
             self.typed = self.typed[: self._letters_on(path)]
@@ -111,7 +117,7 @@ class BoggleGame:
         around = ((cell[0] + right, cell[1] + up) for right, up in STEPS.values())
         return [(x, y) for x, y in around if 1 <= x <= self.board.width and 1 <= y <= self.board.height]
 
-    def _trace(self, text: str) -> tuple[list[Cell], bool]:
+    def _trace(self, text: str) -> tuple[list[Cell], bool | None]:
         """Depth-first, trying the present path first, so that the lit tiles jump only when they must."""
         board, before = self.board, self.path
         path: list[Cell] = []
@@ -128,7 +134,7 @@ class BoggleGame:
         for _ in range(PATH_TRIES):
             if (cell := next(stack[-1][0], None)) is None:
                 if not path:
-                    break
+                    return longest, False
                 del stack[-1], path[-1]
                 continue
             tile, at = board.tile(*cell), stack[-1][1]
@@ -139,4 +145,4 @@ class BoggleGame:
                     return path, True
                 longest = path.copy() if len(path) > len(longest) else longest
                 stack.append((ordered(self._neighbours(cell)), at + len(tile)))
-        return (self.words[text].cells, True) if text in self.words else (longest, False)
+        return (self.words[text].cells, True) if text in self.words else (longest, None)

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlecli import limits
+from puzzlecli.crossword.answer_key import AnswerKey, Opening
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid, Slot, named_slot
 from puzzlecli.errors import InputError
+from puzzlecli.games.clock import Clock
 from puzzlecli.games.grid_game import GridGame
 from puzzlecli.games.progress import ProgressFile
-from puzzlecli.text.letters import Accents, fold
+from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import counted
-
-if TYPE_CHECKING:
-    from puzzlecli.crossword.formats.puz_progress import PuzProgress
 
 
 class Mark(StrEnum):
     NONE = ""
     WRONG = "wrong"  # By a check. It lasts until the letter is changed.
-    REVEALED = "revealed"  # Typing cannot change it.
+    REVEALED = "revealed"
+    GIVEN = "given"
+
+
+FIXED = (Mark.REVEALED, Mark.GIVEN)  # Typing cannot change these.
 
 
 class Scope(StrEnum):
@@ -37,21 +40,23 @@ class Square(NamedTuple):
 
 
 class CrosswordGame(GridGame[int, Square]):
-    """The document's letters are the solution. It may lack some or all of them."""
-
-    def __init__(self, document: Document, accents: Accents = False, puz: PuzProgress | None = None) -> None:
+    def __init__(self, document: Document, accents: Accents, opening: Opening) -> None:
         self.document, self.grid, self._accents = document, document.grid, accents
-        grid, self._lock = self.grid, puz if puz and puz.is_locked else None
-        self._answers = {cell: text for cell, text in enumerate(grid.cells) if grid.is_white(cell)}
+        grid, self.key = self.grid, AnswerKey(self.grid, opening)
         self._slots = {(cell, slot.down): slot for slot in grid.slots for cell in slot.cells}
+        empty = dict.fromkeys(self.key.answers, Square())
+        for cell, text in opening.given.items():
+            if cell in empty and self.key.agrees(cell, self._cleaned(text)):
+                empty[cell] = Square(self._cleaned(text), Mark.GIVEN)
         identity = [grid.width, grid.cells, sorted(grid.bars_right), sorted(grid.bars_below)]
-        # Clues tell apart only puzzles that have no solution, so that a corrected clue loses no progress.
-        identity += [] if all(self._answers.values()) else [sorted(document.clues.items())]
-        entered = {cell: self._cleaned(text) for cell, text in (puz.entered() if puz else {}).items()}
-        squares = {cell: Square(entered.get(cell, "")) for cell in self._answers}
-        super().__init__(squares, ProgressFile.of_puzzle("crossword", identity))
-        self.down = False
-        self.place_cursor(self.cursor)
+        # Clues tell apart only puzzles that have no solution, so that one with a corrected clue is the same puzzle.
+        identity += [] if self.key.is_whole else [sorted(document.clues.items())]
+        title = document.title or (document.source.name if document.source else "Crossword")
+        super().__init__(title, empty, self._parts(), ProgressFile.of_puzzle("crossword", identity))
+        self.cells.update(
+            {cell: self._loaded(cell, (text, "")) for cell, text in opening.entered.items() if cell in empty}
+        )
+        self.clock = Clock(opening.seconds)
         self._resume()
 
     @property
@@ -78,18 +83,12 @@ class CrosswordGame(GridGame[int, Square]):
         return sum(square.mark is Mark.REVEALED for square in self.cells.values())
 
     @property
-    def can_be_judged(self) -> bool:
-        """Whether a full grid can be called right or wrong."""
-        return self._lock is not None or all(self._answers.values())
+    def is_finished(self) -> bool:
+        return self.is_solved if self.key.can_judge else self.filled == len(self.cells)
 
-    @property
-    def why_no_answers(self) -> str:
-        """Why no letter can be checked or revealed; empty if some can."""
-        if any(self._answers.values()):
-            return ""
-        if self._lock:
-            return "The solution is locked, so only a full grid can be checked, and nothing revealed."
-        return "The file has no solution, so nothing can be checked or revealed."
+    def accepts(self, character: str) -> bool:
+        """A letter or a digit; or a symbol, if the solution has it."""
+        return is_letter(character) or character.isdigit() or self._cleaned(character) in filter(None, self.grid.cells)
 
     def is_filled(self, slot: Slot) -> bool:
         return not any(map(self._is_open, slot.cells))
@@ -149,7 +148,7 @@ class CrosswordGame(GridGame[int, Square]):
     def erase_back(self) -> None:
         """Empty the cell under the cursor or, if there is nothing to erase there, the one before."""
         square, cells = self.cells[self.cursor], self._cells_in(Scope.WORD)
-        if not square.text or square.mark is Mark.REVEALED:
+        if not square.text or square.mark in FIXED:
             if self.cursor != cells[0]:
                 self.cursor = cells[cells.index(self.cursor) - 1]
             elif self.slot and self.slot != self.grid.slots[0]:
@@ -160,17 +159,16 @@ class CrosswordGame(GridGame[int, Square]):
     def clear(self, scope: Scope) -> None:
         """Clearing the grid starts again, and takes revealed letters too."""
         if scope is Scope.GRID:
-            self.down = False
-            self._restart(dict.fromkeys(self.cells, Square()))
+            self.restart()
         elif not self.is_solved:
             self._write(self._cells_in(scope), "")
 
     def check(self, scope: Scope) -> str:
         """Mark the wrong letters, and say what was found."""
-        if self.why_no_answers:
-            return self.why_no_answers
+        if self.key.why_no_answers:
+            return self.key.why_no_answers
         entered = [cell for cell in self._cells_in(scope) if self.cells[cell].text]
-        known = [cell for cell in entered if self._answers[cell]]
+        known = [cell for cell in entered if self.key.answers[cell]]
         wrong = [cell for cell in known if not self._agrees(cell)]
         self._change({cell: Square(self.cells[cell].text, Mark.WRONG) for cell in wrong})
         if not entered:
@@ -180,11 +178,11 @@ class CrosswordGame(GridGame[int, Square]):
 
     def reveal(self, scope: Scope) -> str:
         """Letters that were already right stay the player's own."""
-        if self.why_no_answers:
-            return self.why_no_answers
+        if self.key.why_no_answers:
+            return self.key.why_no_answers
         cells = self._cells_in(scope)
-        known = [cell for cell in cells if self._answers[cell]]
-        shown = {cell: Square(self._answers[cell], Mark.REVEALED) for cell in known if not self._agrees(cell)}
+        known = [cell for cell in cells if self.key.answers[cell]]
+        shown = {cell: Square(self.key.answers[cell], Mark.REVEALED) for cell in known if not self._agrees(cell)}
         self._change(shown)
         if known != cells:
             return f"Revealed {counted(len(shown), 'letter')}. The file has no answer for {len(cells) - len(known)}."
@@ -200,28 +198,35 @@ class CrosswordGame(GridGame[int, Square]):
         return "".join(filter(str.isprintable, folded)).replace("#", "\uff03")[: limits.REBUS_LETTERS]
 
     def _write(self, cells: Iterable[int], text: str) -> None:
-        free = (cell for cell in cells if self.cells[cell].mark is not Mark.REVEALED)
+        free = (cell for cell in cells if self.cells[cell].mark not in FIXED)
         self._change({cell: Square(text) for cell in free if self.cells[cell].text != text})
 
     def _is_open(self, cell: int) -> bool:
         return not self.cells[cell].text or self.cells[cell].mark is Mark.WRONG
 
     def _agrees(self, cell: int) -> bool:
-        """As in Across Lite, a rebus's first letter will do. So will either side of `A/B`."""
-        answer, text = self._answers[cell], self.cells[cell].text
-        return bool(text) and text in (answer, answer[:1], *answer.split("/"))
+        return self.key.agrees(cell, self.cells[cell].text)
 
     def _is_right(self) -> bool:
-        if self._lock is None or self.filled < len(self.cells):
-            return all(map(self._agrees, self.cells))
-        return self._lock.matches_lock(self.entered.rows())
+        return self.key.is_solved_by(self.entered)
 
-    def _record(self) -> dict[str, Any]:
-        return {"title": self.document.title, "cursor": self.cursor, "down": self.down, "cells": [*self.cells.values()]}
+    def _parts(self) -> Iterator[object]:
+        for slot in self.grid.slots:
+            answer = self.grid.pattern(slot) if self.grid.is_complete(slot) else ""
+            for text in filter(None, [answer, self.document.clues.get(slot.name)]):
+                yield self._name(slot.cells[0]), slot.down, text
 
-    def _restore(self, record: dict[str, Any]) -> None:
-        squares = [Square(self._cleaned(str(text)), Mark(mark)) for text, mark in record["cells"]]
-        cells, cursor = dict(zip(self.cells, squares, strict=True)), int(record["cursor"])
-        self.down = bool(record["down"])
-        self.cells.update(cells)
-        self.place_cursor(cursor)
+    def _name(self, cell: int) -> str:
+        return f"r{cell // self.grid.width + 1}c{cell % self.grid.width + 1}"
+
+    def _stored(self, value: Square) -> object:
+        return value
+
+    def _loaded(self, cell: int, stored: Any) -> Square:
+        """A mark is kept only while it is true, since the puzzle may have changed."""
+        text, mark = stored
+        square = Square(self._cleaned(text), Mark(mark))
+        if self._empty[cell].mark is Mark.GIVEN:
+            return self._empty[cell]
+        due = Mark.REVEALED if self.key.agrees(cell, square.text) else Mark.WRONG
+        return square if square.text and self.key.answers[cell] and mark == due else Square(square.text)

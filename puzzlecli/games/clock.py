@@ -14,10 +14,6 @@ class Clock:
     def seconds(self) -> float:
         return self._counted + (0.0 if self._since is None else monotonic() - self._since)
 
-    @property
-    def is_running(self) -> bool:
-        return self._since is not None
-
     def start(self) -> None:
         self._counted, self._since = self.seconds, monotonic()
 

@@ -2,43 +2,79 @@
 
 from __future__ import annotations
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, Generic
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, Generic, NamedTuple
+from zlib import crc32
 
 from puzzlecli.games.clock import Clock
 from puzzlecli.games.history import Cell, History, Value
-from puzzlecli.games.progress import ProgressFile
+from puzzlecli.games.progress import DAMAGE, NewerProgressError, ProgressFile
 
 CLOCK_SAVE_SECONDS = 5  # A kill loses at most this much of the time played.
 MOST_SECONDS = 1e9
+# Two puzzles are versions of one if this share of their clues and answers are the same, in the same places.
+# A corrected letter with its two clues leaves 0.8 of a 5x5. Unrelated puzzles share next to nothing.
+SAME_PUZZLE_SHARE = 0.75
+
+
+class Saved(NamedTuple, Generic[Cell, Value]):
+    """A progress file's record, checked."""
+
+    cells: dict[Cell, Value]
+    cursor: Cell
+    down: bool
+    seconds: float
+    hints: int
 
 
 class GridGame(ABC, Generic[Cell, Value]):
-    """`cells` has the white cells, in reading order. A subclass calls `_resume` when it is otherwise ready."""
+    """`empty` has the white cells before any move, in reading order. `parts` are the clues and answers, with places.
 
-    def __init__(self, cells: dict[Cell, Value], file: ProgressFile) -> None:
-        self.cells, self.file = cells, file
-        self.cursor = next(iter(cells))
-        self.clock = Clock()
+    A subclass calls `_resume` when it is otherwise ready.
+    """
+
+    def __init__(self, title: str, empty: dict[Cell, Value], parts: Iterable[object], file: ProgressFile) -> None:
+        self.title, self.cells, self.file = title, dict(empty), file
+        self.cursor, self.down = next(iter(empty)), False
+        self.clock, self.hints = Clock(), 0
         self.is_solved = False
         self.is_resumed = False
-        self.notes: list[str] = []  # For the player, on opening.
-        self._history = History(cells)
-        self._saved_cells, self._saved_seconds = dict(cells), 0.0
-        self._is_on_disk = False
+        self.notes: list[str] = []  # For the player. Whoever shows them removes them.
+        self._empty, self._history = empty, History(self.cells)
+        self._checksums = {crc32(json.dumps(part).encode()) for part in parts}
+        self._saved_cells, self._saved_seconds = dict(empty), 0.0
+        self._is_on_disk = self._is_clock_wanted = False
 
     @abstractmethod
     def _is_right(self) -> bool:
-        """Whether the grid is finished."""
+        """Whether the grid is solved."""
 
     @abstractmethod
-    def _record(self) -> dict[str, Any]:
-        """The progress, for JSON."""
+    def _name(self, cell: Cell) -> str:
+        """Its key in the progress file."""
 
     @abstractmethod
-    def _restore(self, record: dict[str, Any]) -> None:
-        """The reverse of `_record`. A damaged record raises before anything is changed."""
+    def _stored(self, value: Value) -> object:
+        """A cell's content, for JSON."""
+
+    @abstractmethod
+    def _loaded(self, cell: Cell, stored: Any) -> Value:
+        """The reverse of `_stored`, which raises one of `DAMAGE` if it cannot."""
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether there is nothing left to time."""
+        return self.is_solved
+
+    def run_clock(self, is_wanted: bool) -> None:
+        self._is_clock_wanted = is_wanted
+        if is_wanted and not self.is_finished:
+            self.clock.start()
+        else:
+            self.clock.stop()
 
     def place_cursor(self, cell: Cell) -> None:
         if cell in self.cells:
@@ -50,6 +86,14 @@ class GridGame(ABC, Generic[Cell, Value]):
     def redo(self) -> bool:
         return self._show_change(self._history.redo())
 
+    def restart(self) -> None:
+        """A move like any other, so the time is kept unless the puzzle was solved."""
+        if self.is_solved:
+            self.clock, self.hints = Clock(), 0
+        self._change(self._empty)
+        self.down = False
+        self.place_cursor(next(iter(self.cells)))
+
     @property
     def is_unsaved(self) -> bool:
         return self.cells != self._saved_cells
@@ -59,49 +103,79 @@ class GridGame(ABC, Generic[Cell, Value]):
         """A game that was only looked at has none, and leaves no file."""
         return self._is_on_disk or self.is_unsaved
 
-    def save(self) -> None:
-        """Raises `InputError` if the file cannot be written."""
-        seconds = self.clock.seconds
-        self.file.write({"seconds": round(seconds, 1), **self._record()})
-        self._saved_cells, self._saved_seconds, self._is_on_disk = dict(self.cells), seconds, True
-
     @property
     def is_save_due(self) -> bool:
         is_clock_behind = abs(self.clock.seconds - self._saved_seconds) > CLOCK_SAVE_SECONDS
         return self.is_unsaved or (self._is_on_disk and is_clock_behind)
 
+    def save(self) -> None:
+        """Raises `PuzzleError` if it cannot. Moves that another window has saved meanwhile are taken in first."""
+        if saved := self._read():
+            theirs = {cell: value for cell, value in saved.cells.items() if value != self.cells[cell]}
+            if theirs := {cell: value for cell, value in theirs.items() if self.cells[cell] == self._saved_cells[cell]}:
+                self.clock, self.hints = Clock(max(saved.seconds, self.clock.seconds)), max(saved.hints, self.hints)
+                self._change(theirs)
+                self.notes.append("This puzzle is being played in another window too, and its moves are taken in.")
+        seconds = self.clock.seconds
+        used = (cell for cell, value in self.cells.items() if value != self._empty[cell])
+        record = {"title": self.title, "seconds": round(seconds, 1), "hints": self.hints}
+        record |= {"cursor": self._name(self.cursor), "down": self.down}
+        cells = {self._name(cell): self._stored(self.cells[cell]) for cell in used}
+        self.file.write({**record, "cells": cells, "checksums": sorted(self._checksums)})
+        self._saved_cells, self._saved_seconds, self._is_on_disk = dict(self.cells), seconds, True
+
     def _resume(self) -> None:
+        if saved := self._read():
+            self.cells.update(saved.cells)
+            self.is_resumed = self._is_on_disk = True
+        self._saved_cells = dict(self.cells)
+        if saved is None and (saved := self._earlier_version()):
+            self._history.change(saved.cells)
+            self.notes.append("The puzzle has changed since you played it. Your entries are carried over.")
+        if saved:
+            self.clock, self.down, self.hints = Clock(saved.seconds), saved.down, saved.hints
+        self._saved_seconds = self.clock.seconds
+        self.place_cursor(saved.cursor if saved else self.cursor)
+        self._judge(self.cells)
+
+    def _read(self) -> Saved[Cell, Value] | None:
         try:
-            if (record := self.file.read()) is not None:
-                if not 0 <= (seconds := float(record["seconds"])) < MOST_SECONDS:
-                    raise ValueError(seconds)
-                self._restore(record)
-                self.clock, self.is_resumed, self._is_on_disk = Clock(seconds), True, True
-        except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
-            self.notes.append(f"The saved progress is damaged. It was moved to {self.file.set_aside()}")
-        self._saved_cells, self._saved_seconds = dict(self.cells), self.clock.seconds
-        self.is_solved = self._is_right()
+            record = self.file.read_if_changed()
+            return None if record is None else self._checked(record)
+        except DAMAGE:
+            self.notes.append(f"The saved progress was damaged, and is moved to {self.file.set_aside()}")
+            return None
+
+    def _earlier_version(self) -> Saved[Cell, Value] | None:
+        """Its file stays, for the puzzle as it was."""
+        for file in self.file.recent_others():
+            with suppress(NewerProgressError, *DAMAGE):
+                record = file.read_if_changed() or {}
+                theirs = set(record["checksums"])
+                if len(theirs & self._checksums) >= SAME_PUZZLE_SHARE * min(len(theirs), len(self._checksums)) > 0:
+                    saved = self._checked(record)
+                    return saved if saved.cells != self._empty else None
+        return None
+
+    def _checked(self, record: dict[str, Any]) -> Saved[Cell, Value]:
+        """Cells that this grid lacks are passed over."""
+        seconds, hints, named = float(record["seconds"]), int(record["hints"]), {self._name(c): c for c in self.cells}
+        if not (0 <= seconds < MOST_SECONDS and 0 <= hints < MOST_SECONDS):
+            raise ValueError("out of range")
+        stored = {named[name]: value for name, value in record["cells"].items() if name in named}
+        cells = self._empty | {cell: self._loaded(cell, value) for cell, value in stored.items()}
+        return Saved(cells, named.get(record["cursor"], self.cursor), bool(record["down"]), seconds, hints)
 
     def _change(self, values: Mapping[Cell, Value]) -> None:
         self._history.change(values)
-        self._judge()
-
-    def _restart(self, empty: Mapping[Cell, Value]) -> None:
-        """The time is kept unless the puzzle was solved, since the move can be undone."""
-        if self.is_solved:
-            self.clock = Clock()
-        self._change(empty)
-        self.place_cursor(next(iter(self.cells)))
+        self._judge(values)
 
     def _show_change(self, cells: list[Cell]) -> bool:
         if cells:
             self.place_cursor(cells[0])
-            self._judge()
+            self._judge(cells)
         return bool(cells)
 
-    def _judge(self) -> None:
+    def _judge(self, changed: Iterable[Cell]) -> None:
         self.is_solved = self._is_right()
-        if self.is_solved:
-            self.clock.stop()
-        else:
-            self.clock.start()
+        self.run_clock(self._is_clock_wanted)

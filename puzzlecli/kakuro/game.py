@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
 from puzzlecli.games.grid_game import GridGame
 from puzzlecli.games.progress import ProgressFile
-from puzzlecli.kakuro.model import ACROSS, DOWN, Cell, Puzzle, Run, runs_by_cell
+from puzzlecli.kakuro.model import DOWN, Cell, Puzzle, Run, runs_by_cell
 from puzzlecli.kakuro.reasoning.sentences import combinations_of
 from puzzlecli.kakuro.rules import digits_of
 from puzzlecli.kakuro.verifier import verify
@@ -21,16 +22,16 @@ class Square(NamedTuple):
 
 
 class KakuroGame(GridGame[Cell, Square]):
-    """Any grid that keeps the rules wins, so a game needs no search."""
+    """Any grid that keeps the rules wins, so a game needs no search. A fresh puzzle has the `seed` that made it."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self._crossing = puzzle, runs_by_cell(puzzle.runs)
+    def __init__(self, puzzle: Puzzle, seed: int | None = None) -> None:
+        self.puzzle, self.seed, self._crossing = puzzle, seed, runs_by_cell(puzzle.runs)
+        self._broken: set[Run] = set()
         whites = sorted(self._crossing, key=lambda cell: (-cell[1], cell[0]))
-        self._start = {cell: Square(puzzle.givens.get(cell, 0)) for cell in whites}
-        identity = [sorted(puzzle.runs), sorted(puzzle.givens.items())]
-        super().__init__(dict(self._start), ProgressFile.of_puzzle("kakuro", identity))
-        self.direction = ACROSS
-        self.hints = 0
+        empty = {cell: Square(puzzle.givens.get(cell, 0)) for cell in whites}
+        clued = sorted(run for run in puzzle.runs if run.total)
+        file = ProgressFile.of_puzzle("kakuro", [whites, clued, sorted(puzzle.givens.items())])
+        super().__init__(puzzle.name or "Kakuro", empty, clued, file)
         self._resume()
 
     @property
@@ -44,7 +45,7 @@ class KakuroGame(GridGame[Cell, Square]):
     @property
     def run(self) -> Run:
         """The one that typing follows."""
-        return min(self.runs_at(self.cursor), key=lambda run: run.direction != self.direction)
+        return min(self.runs_at(self.cursor), key=lambda run: (run.direction == DOWN) != self.down)
 
     def placed(self, run: Run) -> list[int]:
         return [digit for cell in run.cells if (digit := self.cells[cell].digit)]
@@ -66,20 +67,14 @@ class KakuroGame(GridGame[Cell, Square]):
     def broken_cells(self) -> set[Cell]:
         """The repeated digits of each run with a fault, or else all of its digits."""
         broken = set()
-        for run in {run for cell in self.digits for run in self._crossing[cell]}:
-            if self.fault(run):
-                placed = self.placed(run)
-                blamed = [digit for digit in placed if placed.count(digit) > 1] or placed
-                broken |= {cell for cell in run.cells if self.cells[cell].digit in blamed}
+        for run in self._broken:
+            placed = self.placed(run)
+            blamed = [digit for digit in placed if placed.count(digit) > 1] or placed
+            broken |= {cell for cell in run.cells if self.cells[cell].digit in blamed}
         return broken
 
-    def candidates(self, cell: Cell) -> frozenset[int]:
-        """The digits that the combinations of both runs leave for an empty cell."""
-        options = (set().union(*self.combinations(run)).difference(self.placed(run)) for run in self.runs_at(cell))
-        return frozenset(set.intersection(*options))
-
     def turn(self) -> None:
-        self.direction = DOWN if self.run.direction == ACROSS else ACROSS
+        self.down = self.run.direction != DOWN
 
     def move(self, right: int, down: int) -> None:
         """To the next white cell that way, over any blocks."""
@@ -113,9 +108,14 @@ class KakuroGame(GridGame[Cell, Square]):
             self._change({self.cursor: Square(0, square.marks | {digit} if square.digit else square.marks ^ {digit})})
 
     def mark_candidates(self, *, everywhere: bool = False) -> None:
-        """Pencil in the candidates. A mark that the player has rubbed out does not come back."""
+        """Pencil in the digits that the combinations of both runs leave. A mark that was rubbed out stays out."""
+
+        @cache
+        def options(run: Run) -> frozenset[int]:
+            return frozenset().union(*self.combinations(run)).difference(self.placed(run))
+
         empty = [cell for cell in (self.cells if everywhere else [self.cursor]) if not self.cells[cell].digit]
-        found = {cell: self.candidates(cell) for cell in empty}
+        found = {cell: frozenset.intersection(*map(options, self._crossing[cell])) for cell in empty}
         self._change({cell: Square(0, marks & self.cells[cell].marks or marks) for cell, marks in found.items()})
 
     def erase(self, *, back: bool = False) -> None:
@@ -126,31 +126,32 @@ class KakuroGame(GridGame[Cell, Square]):
             square = self.cells[self.cursor]
             self._change({self.cursor: Square(0, square.marks) if square.digit else Square()})
 
-    def restart(self) -> None:
-        self.hints = 0 if self.is_solved else self.hints
-        self._restart(self._start)
-
     def _is_free(self, cell: Cell) -> bool:
         return not self.is_solved and cell not in self.puzzle.givens
 
+    def _judge(self, changed: Iterable[Cell]) -> None:
+        touched = {run for cell in changed for run in self._crossing[cell]}
+        self._broken = (self._broken - touched) | set(filter(self.fault, touched))
+        super()._judge(changed)
+
     def _is_right(self) -> bool:
-        if not all(square.digit for square in self.cells.values()) or any(map(self.fault, self.puzzle.runs)):
+        if self._broken or not all(square.digit for square in self.cells.values()):
             return False
         verify(self.puzzle, self.puzzle.rows(self.digits))
         return True
 
-    def _record(self) -> dict[str, Any]:
-        cells = [[digit, sorted(marks)] for digit, marks in self.cells.values()]
-        return {"title": self.puzzle.name, "cursor": self.cursor, "hints": self.hints, "cells": cells}
+    def _name(self, cell: Cell) -> str:
+        return f"{cell[0]},{cell[1]}"
 
-    def _restore(self, record: dict[str, Any]) -> None:
-        squares = [Square(int(digit), frozenset(map(int, marks))) for digit, marks in record["cells"]]
-        if not all(0 <= digit <= 9 and marks.issubset(range(1, 10)) for digit, marks in squares):
+    def _stored(self, value: Square) -> object:
+        return [value.digit, sorted(value.marks)]
+
+    def _loaded(self, cell: Cell, stored: Any) -> Square:
+        digit, marks = stored
+        square = Square(int(digit), frozenset(map(int, marks)))
+        if not (0 <= square.digit <= 9 and square.marks.issubset(range(1, 10))):
             raise ValueError("not a digit")
-        cells, (x, y) = dict(zip(self.cells, squares, strict=True)), map(int, record["cursor"])
-        self.hints = int(record["hints"])
-        self.cells.update({cell: square for cell, square in cells.items() if cell not in self.puzzle.givens})
-        self.place_cursor((x, y))
+        return self._empty[cell] if cell in self.puzzle.givens else square
 
 
 @cache

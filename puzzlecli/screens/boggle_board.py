@@ -17,10 +17,10 @@ from puzzlecli.boggle.api import HOLE, Cell, label_of
 from puzzlecli.screens.game_panes import Canvas
 
 _ARROWS = dict(zip([(-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)], "←→↑↓↖↗↘↙", strict=True))
-_TILE = Style(color="#000000", bgcolor="#eeeeee", bold=True)
+_TILE = Style(color="#000000", bgcolor="#d7d7d7", bold=True)
 _LIT = Style(color="#000000", bgcolor="#87ff87", bold=True)
 _STUCK = Style(color="#000000", bgcolor="#ffaf87", bold=True)
-_ARROW = Style(color="#87ff87", bold=True)
+_ARROW = Style(bold=True)
 
 
 class BoggleBoard(Canvas):
@@ -63,7 +63,7 @@ class BoggleBoard(Canvas):
 
     def clicked(self, at: Offset) -> None:
         cell = at.x // self._pitch + 1, self._board.height - at.y // (self._tile_height + 1)
-        if cell[0] <= self._board.width and cell[1] >= 1 and at in self.cell_region(cell):
+        if cell[0] <= self._board.width and cell[1] >= 1 and self.cell_region(cell).contains(*at):
             self.post_message(self.Clicked(cell))
 
     def line(self, y: int) -> list[Segment]:

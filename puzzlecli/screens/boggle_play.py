@@ -7,7 +7,6 @@ from math import ceil
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
@@ -16,22 +15,24 @@ from puzzlecli.boggle import FoundWord, Verdict
 from puzzlecli.boggle.api import BoggleGame, Dealer
 from puzzlecli.games.clock import clock_text
 from puzzlecli.screens.boggle_board import BoggleBoard
-from puzzlecli.screens.game_app import MOST_TYPED, Choice, GameApp
+from puzzlecli.screens.game_app import LAST_BINDINGS, MOST_TYPED, Choice, GameApp
 from puzzlecli.screens.game_panes import ItemList, Pane
 from puzzlecli.text.letters import is_letter, upper
 from puzzlecli.text.printable import counted
 
 LIST_WIDTH = 20
+WORD_WIDTH = 30  # The least room for the word in hand.
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _SCROLLS = {"left": (-8, 0), "right": (8, 0), "up": (0, -2), "down": (0, 2)}
 
 
-class BogglePlay(GameApp):
+class BogglePlay(GameApp, inherit_bindings=False):
     CSS = GameApp.CSS + "#word { height: 1; padding: 0 1; text-style: bold; } ItemList { margin-left: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "submit", "Play word", key_display="Enter"),
         Binding("ctrl+e", "end", "End round"),
         Binding("ctrl+n", "fresh", "New board"),
+        *LAST_BINDINGS,
     ]
     KEYS: ClassVar[dict[str, str]] = {
         "The aim": "Spell words on tiles that touch, using no tile twice",
@@ -56,7 +57,7 @@ class BogglePlay(GameApp):
         self._begin(game)
 
     def _begin(self, game: BoggleGame) -> None:
-        self.game, self.is_reviewing = game, False
+        self.game, self.is_reviewing, self.question = game, False, None
         self._words: dict[ItemList, list[FoundWord]] = {self.found: [], self.missed: []}
         self._items: dict[ItemList, list[tuple[str, str]]] = {self.found: [], self.missed: []}
         self._list, self._index = self.missed, 0  # The word whose path is shown after the round.
@@ -65,18 +66,12 @@ class BogglePlay(GameApp):
     def compose_board(self) -> list[Widget]:
         return [self._left, self.found, self.missed]
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._share_width(event.size.width)
-
-    def _share_width(self, width: int) -> None:
-        room = width - LIST_WIDTH * (2 if self.is_reviewing else 1)
-        self._left.styles.width = max(min(max(self.board.full_width + 1, 30), room), 10)
+    def _share_width(self) -> None:
+        room = self.size.width - LIST_WIDTH * (2 if self.is_reviewing else 1)
+        self._left.styles.width = max(min(max(self.board.full_width + 1, WORD_WIDTH), room), 1)
 
     def run_clock(self, is_wanted: bool) -> None:
-        if is_wanted and not self.game.is_over:
-            self.game.clock.start()
-        else:
-            self.game.clock.stop()
+        self.game.run_clock(is_wanted)
 
     def tick(self) -> None:
         if self.game.is_over and not self.is_reviewing:
@@ -90,7 +85,7 @@ class BogglePlay(GameApp):
         return f"Boggle · {game.rules.edition} rules", f"{tally}  {time}"
 
     def idle_message(self) -> str:
-        if self.is_searching:
+        if self.searches:
             return "Rolling a fresh board."
         if self.is_reviewing:
             return f"You found {self._result()}. Arrows show each word's path."
@@ -117,11 +112,11 @@ class BogglePlay(GameApp):
             self.board.show(game.board, shown[0].cells if shown else [], True)
             self.word.show(Text(upper(shown[0].word) if shown else ""))
         else:
-            self.board.show(game.board, game.path, game.is_traced)
-            self.word.show(Text(f"> {upper(game.typed)}_{'' if game.is_traced else '  (no path)'}"))
+            self.board.show(game.board, game.path, bool(game.is_traced))
+            self.word.show(Text(f"> {upper(game.typed)}_{'  (no path)' if game.is_traced is False else ''}"))
         for words, items in self._items.items():
             words.show(items, self._index if self.is_reviewing and words is self._list and items else None)
-        self._share_width(self.size.width)
+        self._share_width()
 
     def _list_words(self, where: ItemList, words: list[FoundWord]) -> None:
         def text(word: str) -> str:
@@ -179,7 +174,7 @@ class BogglePlay(GameApp):
         self.ask("End the round, and see the missed words?", Choice("y", "yes", self.game.end))
 
     def action_fresh(self) -> None:
-        roll = partial(self.search, partial(self._dealer.next_round, self.game), self._take_up)
+        roll = partial(self.search, "roll", partial(self._dealer.next_round, self.game), self._take_up)
         if self.is_reviewing or not self.game.found:
             roll()
         else:

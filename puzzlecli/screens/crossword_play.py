@@ -7,7 +7,6 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
@@ -19,16 +18,18 @@ from puzzlecli.games.clock import clock_text
 from puzzlecli.screens.crossword_cells import CELL_WIDTH, REVEALED, WRONG, GridPicture
 from puzzlecli.screens.crossword_grid import CrosswordGrid
 from puzzlecli.screens.game_app import Choice
-from puzzlecli.screens.game_panes import ItemList, Pane
-from puzzlecli.screens.grid_game_app import ARROWS, COMMON_KEYS, GridGameApp
-from puzzlecli.text.letters import is_letter, upper
+from puzzlecli.screens.game_panes import ItemList, Pane, sentence
+from puzzlecli.screens.grid_game_app import ARROWS, COMMON_BINDINGS, COMMON_KEYS, GridGameApp
+from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 
 LEAST_LIST_WIDTH = 19  # What a 15x15 leaves of 80 columns.
-_MARKS = {Mark.WRONG: WRONG, Mark.REVEALED: REVEALED}
+OTHER_LINES = 6  # The title, the clue in hand, the message and the footer.
+GIVEN = "="
+_MARKS = {Mark.WRONG: WRONG, Mark.REVEALED: REVEALED, Mark.GIVEN: GIVEN}
 
 
-class CrosswordPlay(GridGameApp[CrosswordGame]):
+class CrosswordPlay(GridGameApp[CrosswordGame], inherit_bindings=False):
     CSS = (
         GridGameApp.CSS
         + """
@@ -39,9 +40,11 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "check", "Check"),
         Binding("ctrl+r", "reveal", "Reveal"),
-        Binding("ctrl+g", "go_to", "Go to"),
+        Binding("escape,insert", "rebus", "Rebus", key_display="Esc"),
+        Binding("ctrl+l", "lists", "Clues"),
         Binding("ctrl+x", "clear", "Clear"),
-        Binding("insert,escape", "rebus", "Rebus", show=False),
+        Binding("ctrl+g", "go_to", "Go to", show=False),
+        *COMMON_BINDINGS,
     ]
     KEYS: ClassVar[dict[str, str]] = {
         "Letters, digits": "Type and advance",
@@ -51,12 +54,13 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
         "PgDn, PgUp": "The next or the previous entry",
         "Home, End": "The entry's first or last cell",
         "Backspace, Delete": "Erase backwards, or in place",
-        "Insert, Esc": "Enter a rebus: several letters in one cell",
+        "Esc, Insert": "Enter a rebus: several letters in one cell",
         "Ctrl-G": "Go to a clue by its number",
+        "Ctrl-L": "Give the lists of clues half of the screen, or take it back",
         "Ctrl-C, Ctrl-R": "Check or reveal a letter, a word or the grid",
         "Ctrl-X": "Clear a letter, a word or the grid",
         **COMMON_KEYS,
-        "In the grid": f"{WRONG} wrong   {REVEALED} revealed   + rebus   ( ) circled   : shaded",
+        "In the grid": f"{WRONG} wrong  {REVEALED} revealed  {GIVEN} given  + rebus  ) circle  : shade",
     }
 
     def __init__(self, game: CrosswordGame) -> None:
@@ -68,41 +72,48 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
         self._slots = [[slot for slot in game.grid.slots if slot.down == down] for down in (False, True)]
         self._items = [[(str(slot.number), self._clue(slot)) for slot in slots] for slots in self._slots]
         self._side = Vertical(*self.lists, id="lists")
+        self._are_lists_wide = False
 
     def compose_board(self) -> list[Widget]:
         return [Vertical(self.clue, Horizontal(self.grid, self._side))]
 
-    def on_resize(self, event: events.Resize) -> None:
+    def _share_width(self) -> None:
         """The clue in hand is always above the grid, so the lists give way to a grid that needs the room."""
-        grid, (width, height) = self.game.grid, event.size
-        wanted = grid.width * CELL_WIDTH + (grid.height > height - 6)
-        self._side.display = has_room = wanted + LEAST_LIST_WIDTH < width
+        grid, (width, height) = self.game.grid, self.size
+        wanted = grid.width * CELL_WIDTH + (grid.height > height - OTHER_LINES)
+        if self._are_lists_wide:
+            wanted = min(wanted, width // 2 // CELL_WIDTH * CELL_WIDTH)
+        self._side.display = has_room = self._are_lists_wide or wanted + LEAST_LIST_WIDTH < width
         self.grid.styles.width = wanted if has_room else "1fr"
 
+    def action_lists(self) -> None:
+        self._are_lists_wide = not self._are_lists_wide
+
     def heading(self) -> tuple[str, str]:
-        game, document = self.game, self.game.document
-        title = document.title or (document.source.name if document.source else "Crossword")
+        game = self.game
         progress = "Solved" if game.is_solved else f"{game.filled}/{len(game.cells)}"
-        return " · ".join(filter(None, [title, document.author])), f"{progress}  {clock_text(game.clock.seconds)}"
+        return " · ".join(filter(None, [game.title, game.document.author])), f"{progress}  {self.clock_status()}"
 
     def help_text(self) -> str:
         document = self.game.document
-        about = "\n".join(filter(None, [document.title, document.author, document.copyright, document.notes]))
+        left_out = f"Not shown: {'; '.join(document.left_out)}." if document.left_out else ""
+        about = "\n".join(filter(None, [document.title, document.author, document.copyright, document.notes, left_out]))
         return "\n".join([super().help_text(), "", *map(printable, about.splitlines())])
 
     def idle_message(self) -> str:
         game = self.game
         if game.is_solved:
             revealed = f", with {counted(game.revealed, 'letter')} revealed" if game.revealed else ""
-            return f"Solved in {clock_text(game.clock.seconds)}{revealed}!"
+            return f"Solved in {clock_text(game.clock.seconds)}{revealed}! Ctrl-X clears the grid."
         if game.filled < len(game.cells):
             return ""
-        if not game.can_be_judged:
+        if not game.key.can_judge:
             return "The grid is full. The file has no whole solution to compare it with."
-        return "The grid is full, but something is wrong." + ("" if game.why_no_answers else " Ctrl-C checks it.")
+        return "The grid is full, but something is wrong." + ("" if game.key.why_no_answers else " Ctrl-C checks it.")
 
     def draw_board(self) -> None:
         game = self.game
+        self._share_width()
         self.grid.show(self._picture())
         self.clue.show(self._clue_text())
         for items, slots, shown in zip(self._items, self._slots, self.lists, strict=True):
@@ -148,7 +159,7 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
             moves[key]()
         elif (arrow := key.removeprefix("shift+")) in ARROWS:
             game.move(*ARROWS[arrow], to_open=arrow != key)
-        elif character and (is_letter(character) or character.isdigit()):
+        elif character and game.accepts(character):
             game.enter(character)
 
     def on_crossword_grid_clicked(self, click: CrosswordGrid.Clicked) -> None:
@@ -162,10 +173,10 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
         self.say("")
 
     def action_check(self) -> None:
-        self._ask_scope("Check", self.game.check, self.game.why_no_answers)
+        self._ask_scope("Check", self.game.check, self.game.key.why_no_answers)
 
     def action_reveal(self) -> None:
-        self._ask_scope("Reveal", self.game.reveal, self.game.why_no_answers)
+        self._ask_scope("Reveal", self.game.reveal, self.game.key.why_no_answers)
 
     def action_clear(self) -> None:
         self._ask_scope("Clear", self.game.clear)
@@ -181,13 +192,13 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
             self.ask(f"{verb}:", *(Choice(scope[0], scope, partial(apply, scope)) for scope in Scope))
 
     def action_rebus(self) -> None:
-        self.ask("Rebus, then Enter:", accept=lambda text: text.strip() and self.game.enter(text))
+        self.ask("Rebus, then Enter:", accept=lambda text: self.game.enter(text) if text.strip() else None)
 
     def action_go_to(self) -> None:
         def go(name: str) -> None:
             try:
                 self.game.go_to(name)
             except InputError as error:
-                self.message = f"{error.cause[0].upper()}{error.cause[1:]}."
+                self.message = sentence(error.cause)
 
         self.ask("Go to a clue, such as 17 or 3d:", accept=go)

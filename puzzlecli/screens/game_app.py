@@ -3,28 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from threading import Thread
+from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar, NamedTuple, TypeVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from puzzlecli.errors import PuzzleError
 from puzzlecli.monitor import Monitor
 from puzzlecli.screens.app import PuzzleApp
-from puzzlecli.screens.game_panes import Pane
+from puzzlecli.screens.game_panes import Pane, sentence
 from puzzlecli.text.printable import printable
 
 T = TypeVar("T")
 
 TICK_SECONDS = 0.25
-MOST_TYPED = 100
+MOST_TYPED = 100  # In one answer, word or paste.
+LAST_BINDINGS = (
+    Binding("ctrl+p", "cover('pause')", "Pause"),
+    Binding("f1,question_mark", "cover('keys')", "Keys", key_display="?"),
+    Binding("ctrl+q", "quit", "Quit"),
+)
 
 
 class Choice(NamedTuple):
@@ -41,10 +48,14 @@ class Question(NamedTuple):
     accept: Callable[[str], object] | None = None
 
 
-class _SearchEnded(Message):
-    def __init__(self, monitor: Monitor, finish: Callable[[], object]) -> None:
-        super().__init__()
-        self.monitor, self.finish = monitor, finish
+@dataclass
+class SearchEnded(Message):
+    monitor: Monitor
+    finish: Callable[[], object]
+
+
+class GameScreen(Screen[None], inherit_bindings=False):
+    """Textual's own would take Tab and Ctrl-C."""
 
 
 class GameApp(PuzzleApp):
@@ -58,13 +69,8 @@ class GameApp(PuzzleApp):
     #board, #cover { height: 1fr; }
     #cover { display: none; padding: 0 1; }
     #message { height: auto; min-height: 1; max-height: 40%; padding: 0 1; }
-    #message.question { background: $primary; text-style: bold; }
+    #message.question { background: $primary; color: $text; text-style: bold; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+q", "quit", "Quit"),
-        Binding("f1,question_mark", "cover('keys')", "Keys", key_display="?"),
-        Binding("ctrl+p", "cover('pause')", "Pause"),
-    ]
     KEYS: ClassVar[dict[str, str]] = {}
 
     def __init__(self) -> None:
@@ -73,7 +79,7 @@ class GameApp(PuzzleApp):
         self.question: Question | None = None
         self.cover = ""  # What hides the board and stops the clock: `pause`, `keys` or nothing.
         self._answer = ""
-        self._search: Monitor | None = None
+        self.searches: dict[str, Monitor] = {}  # Those that are running, by name.
         self._title, self._status, self._cover = Static(id="title"), Static(id="status"), Pane(id="cover")
         self._board, self.message_pane = Horizontal(id="board"), Pane(id="message")
 
@@ -101,6 +107,9 @@ class GameApp(PuzzleApp):
         width = max(map(len, self.KEYS)) + 2
         return "\n".join(keys.ljust(width) + meaning for keys, meaning in self.KEYS.items())
 
+    def get_default_screen(self) -> Screen[None]:
+        return GameScreen()
+
     def compose(self) -> ComposeResult:
         yield Horizontal(self._title, self._status, id="bar")
         with self._board:
@@ -115,17 +124,22 @@ class GameApp(PuzzleApp):
         self.draw()
 
     def on_unmount(self) -> None:
-        self.cancel_search()
+        for name in [*self.searches]:
+            self.cancel_search(name)
+
+    def on_resize(self) -> None:
+        self.call_later(self.draw)  # The app has its new size by then.
 
     def tick(self) -> None:
-        self._draw_heading()
+        self.draw_heading()
 
     def draw(self) -> None:
         self._board.display, self._cover.display = not self.cover, bool(self.cover)
-        self._cover.show(Text(self.help_text() if self.cover == "keys" else "\nPaused"))
+        if self.cover:
+            self._cover.show(Text(self.help_text() if self.cover == "keys" else "\nPaused"))
         self.message_pane.set_class(self.question is not None, "question")
         self.message_pane.show(self._message_text())
-        self._draw_heading()
+        self.draw_heading()
         self.draw_board()
 
     def say(self, message: str) -> None:
@@ -137,39 +151,29 @@ class GameApp(PuzzleApp):
         self.question, self._answer = Question(text, choices, accept), ""
         self.draw()
 
-    def search(self, work: Callable[[Monitor], T], finish: Callable[[T], object]) -> None:
-        """Do the work on a thread, in place of any that is running, and then `finish` on the app's."""
-        self.cancel_search()
-        self._search = monitor = Monitor()
+    def search(self, name: str, work: Callable[[Monitor], T], finish: Callable[[T], object]) -> None:
+        """Do the work on a thread, in place of any of that name, and then `finish` on the app's."""
+        self.cancel_search(name)
+        self.searches[name] = monitor = Monitor()
 
         def run() -> None:
             try:
-                found = work(monitor)
-                self.post_message(_SearchEnded(monitor, lambda: finish(found)))
-            except Exception as error:
-                self.post_message(_SearchEnded(monitor, lambda error=error: self._fail(error)))  # type: ignore[misc]
+                self.post_message(SearchEnded(monitor, partial(finish, work(monitor))))
+            except PuzzleError as error:
+                self.post_message(SearchEnded(monitor, partial(self.say, sentence(str(error)))))
 
-        Thread(target=run, daemon=True).start()
+        self.run_worker(run, thread=True)
 
-    @property
-    def is_searching(self) -> bool:
-        return self._search is not None
+    def cancel_search(self, name: str) -> None:
+        if monitor := self.searches.pop(name, None):
+            monitor.cancel()
 
-    def cancel_search(self) -> None:
-        if self._search is not None:
-            self._search.cancel()
-            self._search = None
-
-    def on__search_ended(self, ended: _SearchEnded) -> None:
-        if ended.monitor is self._search:
-            self._search, self.message = None, ""
+    def on_search_ended(self, ended: SearchEnded) -> None:
+        """One that was cancelled is stale, even if it ran to its end."""
+        for name in [name for name, monitor in self.searches.items() if monitor is ended.monitor]:
+            del self.searches[name]
             ended.finish()
             self.draw()
-
-    def _fail(self, error: Exception) -> None:
-        if not isinstance(error, PuzzleError):
-            raise error
-        self.message = str(error)
 
     async def on_event(self, event: events.Event) -> None:
         """Textual would pass a key to the screen's queue and back, and a later key could overtake it."""
@@ -189,8 +193,19 @@ class GameApp(PuzzleApp):
             self.message = ""
             if bound := self.active_bindings.get(event.key):
                 await self.run_action(bound.binding.action)
+            elif event.key == "ctrl+c":
+                self.message = "Ctrl-Q quits."
             else:
                 self.press(event.key, character)
+        self.draw()
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Some input methods send letters so. They are typed, but never taken for commands."""
+        for character in filter(str.isalnum, "" if self.cover else event.text[:MOST_TYPED]):
+            if self.question is None:
+                self.press(character, character)
+            elif self.question.accept is not None:
+                self._take_answer(self.question, character, character)
         self.draw()
 
     def action_cover(self, cover: str) -> None:
@@ -225,7 +240,7 @@ class GameApp(PuzzleApp):
             text.append_text(Text(f"[{choice.key}] {choice.label}  ").on(click=f"app.choose({number})"))
         return text.append("[Esc] cancel")
 
-    def _draw_heading(self) -> None:
+    def draw_heading(self) -> None:
         for label, words in zip((self._title, self._status), self.heading(), strict=True):
             if (text := Text(printable(words))) != label.content:
                 label.update(text)

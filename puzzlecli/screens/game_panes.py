@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -18,6 +19,13 @@ from textual.strip import Strip
 from textual.widgets import Static
 
 from puzzlecli.text.printable import printable
+
+CONTEXT_LINES = 3  # Kept in view either side of the current item of a list.
+
+
+def sentence(text: str) -> str:
+    """One of the library's messages, for the message line."""
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 class Pane(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -91,6 +99,7 @@ class ItemList(Canvas):
 
     DEFAULT_CSS = """
     ItemList { overflow: hidden scroll; border-top: solid $foreground 50%; border-title-color: $foreground; }
+    ItemList { scrollbar-background: $background; }
     """
 
     @dataclass
@@ -129,16 +138,20 @@ class ItemList(Canvas):
         if self.current is None:
             return size, None
         start, end = self._starts[self.current : self.current + 2]
-        return size, Region(0, start, 1, end - start)
+        around = max(min((self.size.height - (end - start)) // 2, CONTEXT_LINES), 0)
+        return size, Region(0, start - around, 1, end - start + 2 * around)
 
     def _wrap(self, width: int) -> None:
         self._wrapped_for, self._lines, self._starts = (width, self.items), [], [0]
         indent = max((len(label) for label, _ in self.items), default=0)
         room = max(width - indent - 1, 4)
         for index, (label, words) in enumerate(self.items):
-            text = Text(printable(words))
-            for number, line in enumerate([text] if text.cell_len <= room else text.wrap(self.app.console, room)):
-                self._lines.append((index, f"{'' if number else label:>{indent}} {line.plain}".ljust(width)))
+            text = printable(words)
+            lines = (
+                [text] if cell_len(text) <= room else [line.plain for line in Text(text).wrap(self.app.console, room)]
+            )
+            for number, line in enumerate(lines):
+                self._lines.append((index, f"{'' if number else label:>{indent}} {line}".ljust(width)))
             self._starts.append(len(self._lines))
 
     def line(self, y: int) -> list[Segment]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
-from puzzlecli.errors import InputError
+from puzzlecli.errors import PuzzleError
+from puzzlecli.games.clock import clock_text
 from puzzlecli.games.grid_game import GridGame
-from puzzlecli.screens.game_app import Choice, GameApp
+from puzzlecli.screens.game_app import LAST_BINDINGS, Choice, GameApp
 
 Game = TypeVar("Game", bound=GridGame[Any, Any])
 
@@ -18,15 +20,15 @@ COMMON_KEYS = {
     "Ctrl-P": "Pause the clock, and hide the grid",
     "Ctrl-S, Ctrl-Q": "Save, quit. Progress is also saved as you go",
 }
+COMMON_BINDINGS = (
+    Binding("ctrl+z", "undo", "Undo", show=False),
+    Binding("ctrl+y", "redo", "Redo", show=False),
+    Binding("ctrl+s", "save", "Save", show=False),
+    *LAST_BINDINGS,
+)
 
 
 class GridGameApp(GameApp, Generic[Game]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+z", "undo", "Undo"),
-        Binding("ctrl+y", "redo", "Redo", show=False),
-        Binding("ctrl+s", "save", "Save", show=False),
-    ]
-
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.save_fault = ""  # Why the last save failed. Until one works, only Ctrl-S and quitting try again.
@@ -36,23 +38,27 @@ class GridGameApp(GameApp, Generic[Game]):
         self.game = game
         resumed = ["Resumed where you left off."] if game.is_resumed and not game.is_solved else []
         self.message = " ".join([*resumed, *game.notes])
+        game.notes.clear()
 
     def run_clock(self, is_wanted: bool) -> None:
-        if is_wanted and not self.game.is_solved:
-            self.game.clock.start()
-        else:
-            self.game.clock.stop()
+        self.game.run_clock(is_wanted)
 
     def tick(self) -> None:
-        if not self.save_fault and self.game.is_save_due and not self.save():
+        if self.game.is_save_due and not self.save_fault and not self.save():
             self.say(f"Progress is not being saved. {self.save_fault}")
+        if self.game.notes:
+            self.say(" ".join(self.game.notes))
+            self.game.notes.clear()
         super().tick()
+
+    def clock_status(self) -> str:
+        return ("NOT SAVED  " if self.save_fault else "") + clock_text(self.game.clock.seconds)
 
     def save(self) -> bool:
         try:
             self.game.save()
             self.save_fault = ""
-        except InputError as error:
+        except PuzzleError as error:
             self.save_fault = str(error)
         return not self.save_fault
 
@@ -74,9 +80,14 @@ class GridGameApp(GameApp, Generic[Game]):
         self.message = "" if self.game.redo() else "Nothing to redo."
 
     async def action_quit(self) -> None:
+        self.leave(self.exit)
+
+    def leave(self, then: Callable[[str | None], object]) -> None:
+        """Save the game and pass on what `keep_work` says. Asks first if that would lose moves."""
         note = self.keep_work()
         if self.save_fault and self.game.is_unsaved and not self.game.is_solved:
-            self.cover = ""
-            self.ask(f"Not saved. {self.save_fault}.", Choice("y", "quit anyway", lambda: self.exit(note)))
+            if self.cover:
+                self.action_cover(self.cover)
+            self.ask(f"Not saved. {self.save_fault}.", Choice("y", "leave anyway", lambda: then(note)))
         else:
-            self.exit(note)
+            then(note)

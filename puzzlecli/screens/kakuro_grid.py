@@ -1,9 +1,11 @@
-"""A Kakuro in play. Whatever a colour says, a character says too."""
+"""A Kakuro's grid, between axes that stay in view, since hints name cells by them."""
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Set
 from dataclasses import dataclass
+from itertools import accumulate
 
 from rich.segment import Segment
 from rich.style import Style
@@ -11,108 +13,79 @@ from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.strip import Strip
 
-from puzzlecli.kakuro.api import ACROSS, Cell, Clue, KakuroGame, squares_of
+from puzzlecli.kakuro import Puzzle
+from puzzlecli.kakuro.api import Cell, KakuroGame, squares_of
 from puzzlecli.screens.game_panes import Canvas
+from puzzlecli.screens.kakuro_cells import TEXT_WIDTH, KakuroCells
 
-CELL_WIDTH, CELL_HEIGHT = 6, 2  # Five columns and a rule, which a 9x9 with its clues and axes fits into 80x24.
-_RAISED = str.maketrans("123456789", "¹²³⁴⁵⁶⁷⁸⁹")
-_PAPERS = (Style(color="#000000", bgcolor="#ffffff"), Style(color="#000000", bgcolor="#e4e4e4"))
-_RUN = Style(bgcolor="#afd7ff")
-_WRONG = Style(bgcolor="#ff8787")
-_CURSOR = Style(color="#005fd7", bgcolor="#ffffff", reverse=True)
-_CLUE = Style(color="#eeeeee", bgcolor="#3a3a3a")
-_BLOCK = Style(color="#444444", bgcolor="#3a3a3a")
-_OWN_CLUE = Style(color="#ffd75f", bold=True)
-_RULE = Style(color="#8a8a8a")
 _AXIS = Style(dim=True)
 
 
+class KakuroLayout:
+    """Where the squares go. With its clues and axes, a large 9x9 fits into 80x24, and so does a compact 15x15."""
+
+    def __init__(self, puzzle: Puzzle, is_compact: bool) -> None:
+        self.is_compact, self.row_height = is_compact, 1 if is_compact else 2
+        self.margin = len(str(puzzle.height)) + (not is_compact)
+        widths = [TEXT_WIDTH - 2, *[TEXT_WIDTH] * puzzle.width] if is_compact else [TEXT_WIDTH + 1] * (puzzle.width + 1)
+        self.starts = [0, *accumulate(widths)]  # Of each column, and then the end; without the margin.
+        self.size = Size(self.margin + self.starts[-1], 1 + (puzzle.height + 1) * self.row_height)
+
+
 class KakuroGrid(Canvas):
-    """The axes stay in view, since hints name cells by them."""
+    """It shows only whole columns, since half of a total reads as another total."""
+
+    # A compact 15x15 leaves no room for a scrollbar, and the axes show the position.
+    DEFAULT_CSS = "KakuroGrid.compact { scrollbar-size: 0 0; }"
 
     @dataclass
     class Clicked(Message):
         cell: Cell
 
-    def __init__(self, game: KakuroGame) -> None:
+    def __init__(self, game: KakuroGame, layout: KakuroLayout) -> None:
         super().__init__()
         self._game, self._squares = game, squares_of(game.puzzle)
-        self._wrong: Set[Cell] = frozenset()
-        self._run: Set[Cell] = frozenset()
+        self._places, self._cells = layout, KakuroCells(game, frozenset())
 
-    @property
-    def full_width(self) -> int:
-        return self._margin + len(self._squares[0]) * CELL_WIDTH
-
-    @property
-    def _margin(self) -> int:
-        return len(str(self._game.puzzle.height)) + 1
-
-    def show(self, game: KakuroGame, wrong: Set[Cell]) -> None:
+    def show(self, game: KakuroGame, wrong: Set[Cell], layout: KakuroLayout) -> None:
         if game is not self._game:
             self._game, self._squares = game, squares_of(game.puzzle)
-        self._wrong, self._run = wrong, set(game.run.cells)
+        self._places, self._cells = layout, KakuroCells(game, wrong)
+        self.set_class(layout.is_compact, "compact")
         self.redraw()
 
-    def cell_region(self, cell: Cell) -> Region:
-        row = len(self._squares) - cell[1]
-        return Region(self._margin + cell[0] * CELL_WIDTH, 1 + row * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT)
-
     def lay_out(self) -> tuple[Size, Region]:
-        around = self.cell_region(self._game.cursor).grow((CELL_HEIGHT + 1, 0, 0, CELL_WIDTH + self._margin))
-        return Size(self.full_width, 1 + len(self._squares) * CELL_HEIGHT), around
+        """The cursor, its neighbours, and what the axes cover."""
+        (x, y), places = self._game.cursor, self._places
+        left, right = places.starts[x - 1], places.margin + places.starts[min(x + 2, len(places.starts) - 1)]
+        top = (len(self._squares) - y - 1) * places.row_height
+        return places.size, Region(left, top, right - left, 1 + 3 * places.row_height)
+
+    def _columns(self) -> range:
+        starts = self._places.starts
+        first = min(bisect_left(starts, self.scroll_offset.x), len(starts) - 1)
+        room = self.scrollable_content_region.width - self._places.margin
+        return range(first, bisect_right(starts, starts[first] + room) - 1)
 
     def clicked(self, at: Offset) -> None:
-        if at.x - self.scroll_offset.x >= self._margin and at.y > self.scroll_offset.y:
-            x, row = (at.x - self._margin) // CELL_WIDTH, (at.y - 1) // CELL_HEIGHT
-            self.post_message(self.Clicked((x, len(self._squares) - row)))
+        places, columns = self._places, self._columns()
+        x = bisect_right(places.starts, at.x - self.scroll_offset.x - places.margin + places.starts[columns.start]) - 1
+        if x in columns and at.y > self.scroll_offset.y:
+            self.post_message(self.Clicked((x, len(self._squares) - (at.y - 1) // places.row_height)))
 
     def render_line(self, y: int) -> Strip:
-        left, top = self.scroll_offset
-        row, line = divmod(top + y - 1, CELL_HEIGHT)
-        first, skipped = divmod(left, CELL_WIDTH)
-        columns = range(first, min(first + self.size.width // CELL_WIDTH + 2, len(self._squares[0])))
-        label, segments = "", []
-        if y == 0:
-            segments = [Segment(f"{x or '':^5} ", _AXIS) for x in columns]
-        elif row < len(self._squares):
-            label = str(len(self._squares) - row) if row and not line else ""
-            segments = [segment for x in columns for segment in self._square(x, row, line)]
-        strip = Strip.join([Strip([Segment(label.ljust(self._margin), _AXIS)]), Strip(segments).crop(skipped)])
+        places, label = self._places, ""
+        row, line = divmod(self.scroll_offset.y + y - 1, places.row_height)
+        segments: list[Segment] = []
+        for x in self._columns() if y == 0 or row < len(self._squares) else ():
+            if y == 0:
+                width = places.starts[x + 1] - places.starts[x]
+                segments.append(Segment(f"{x or '':^{min(width, TEXT_WIDTH)}}".ljust(width), _AXIS))
+                continue
+            cell, square = (x, len(self._squares) - row), self._squares[row][x]
+            label = str(cell[1]) if row and not line else ""
+            segments += (
+                self._cells.compact(cell, square) if places.is_compact else self._cells.large(cell, square, line)
+            )
+        strip = Strip([Segment(label.ljust(places.margin), _AXIS), *segments])
         return strip.apply_style(self.rich_style).crop_extend(0, self.size.width, self.rich_style)
-
-    def _square(self, x: int, row: int, line: int) -> list[Segment]:
-        cell, square, game = (x, len(self._squares) - row), self._squares[row][x], self._game
-        if isinstance(square, Clue):
-            text, style = self._clue(cell, square, line)
-        else:
-            text, style = self._white(cell, line), self._paper(cell)
-            style += Style(bold=bool(game.cells[cell].digit))
-        style += Style(underline=bool(line))
-        if cell == game.cursor:
-            return [Segment(text, style), Segment("]", style)]
-        if (x + 1, cell[1]) == game.cursor:
-            return [Segment(text, style), Segment("[", _CURSOR)]
-        return [Segment(text, style), Segment("▕", style + _RULE)]
-
-    def _clue(self, cell: Cell, clue: Clue, line: int) -> tuple[str, Style]:
-        if clue == Clue():
-            return "░" * (CELL_WIDTH - 1), _BLOCK
-        own = [run for run in self._game.runs_at(self._game.cursor) if run.cell(-1) == cell]
-        is_own = any((run.direction != ACROSS) == bool(line) for run in own)
-        text = f"{clue.down or '':>2} ╲ " if line else f" ╲ {clue.across or '':>2}"
-        return text, _CLUE + _OWN_CLUE if is_own else _CLUE
-
-    def _white(self, cell: Cell, line: int) -> str:
-        digit, marks = self._game.cells[cell]
-        if not digit:
-            places = range(6, 11) if line else range(1, 6)
-            return "".join(str(mark) if mark in marks else " " for mark in places).translate(_RAISED)
-        if line:
-            return "given" if cell in self._game.puzzle.givens else " " * 5
-        return f"  {digit}{'!' if cell in self._wrong else ' '} "
-
-    def _paper(self, cell: Cell) -> Style:
-        if cell == self._game.cursor:
-            return _CURSOR
-        return _PAPERS[sum(cell) % 2] + (_WRONG if cell in self._wrong else _RUN if cell in self._run else None)

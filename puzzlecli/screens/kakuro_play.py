@@ -6,34 +6,45 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from rich.text import Text
-from textual import events
 from textual.binding import Binding, BindingType
+from textual.containers import Container
 from textual.widget import Widget
 
 from puzzlecli.games.clock import clock_text
-from puzzlecli.kakuro import Difficulty, Run
-from puzzlecli.kakuro.api import ACROSS, Advice, Cell, KakuroGame, advice_on, cell_name, fresh_game, remember
+from puzzlecli.kakuro import Difficulty
+from puzzlecli.kakuro.api import Advice, Cell, KakuroGame, advice_on, cell_name, flaw_of, fresh_game, remember
 from puzzlecli.screens.game_app import Choice
 from puzzlecli.screens.game_panes import Pane
-from puzzlecli.screens.grid_game_app import ARROWS, COMMON_KEYS, GridGameApp
-from puzzlecli.screens.kakuro_grid import KakuroGrid
+from puzzlecli.screens.grid_game_app import ARROWS, COMMON_BINDINGS, COMMON_KEYS, GridGameApp
+from puzzlecli.screens.kakuro_grid import KakuroGrid, KakuroLayout
+from puzzlecli.screens.kakuro_runs import runs_text
 from puzzlecli.text.printable import counted
 
-SIDE_WIDTH = 17
+SIDE_WIDTH = 17  # What a large 9x9 leaves of 80 columns for its runs.
+OTHER_LINES = 3  # The title, the message and the footer.
 FRESH_SIDES = (4, 30)
-MOST_COMBINATIONS = 12  # All that a clue can have. A blank clue has more.
+HINT, FRESH, FLAW = "hint", "fresh", "flaw"  # The searches.
 
 
-class KakuroPlay(GridGameApp[KakuroGame]):
-    CSS = GridGameApp.CSS + "#runs { width: 1fr; margin-left: 1; }"
+class KakuroPlay(GridGameApp[KakuroGame], inherit_bindings=False):
+    CSS = (
+        GridGameApp.CSS
+        + """
+    #both { layout: horizontal; }
+    #runs { width: 1fr; margin-left: 1; }
+    #both.stacked { layout: vertical; }
+    .stacked #runs { height: auto; max-height: 4; margin: 0; }
+    """
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p,P", "pencil", "Pencil"),
         Binding("c,C", "candidates(False)", "Candidates"),
         Binding("a,A", "candidates(True)", "All candidates", show=False),
         Binding("h,H", "hint", "Hint"),
         Binding("n,N,ctrl+n", "fresh", "New"),
-        Binding("ctrl+x", "restart", "Clear", show=False),
+        Binding("z,Z", "zoom", "Zoom"),
+        Binding("ctrl+x", "restart", "Clear"),
+        *COMMON_BINDINGS,
     ]
     KEYS: ClassVar[dict[str, str]] = {
         "The aim": "Each run adds up to its clue, with no digit twice",
@@ -48,40 +59,61 @@ class KakuroPlay(GridGameApp[KakuroGame]):
         "H": "A hint. H again writes its digit, and Esc puts it away",
         "PgDn, PgUp": "Scroll a long hint",
         "N": "A fresh puzzle of any grade",
+        "Z": "Change between large and compact cells",
         "Ctrl-X": "Clear the grid",
         **COMMON_KEYS,
-        "In the grid": "¹²³ pencil marks   ! a digit that cannot stand",
+        "In the grid": "¹²³ pencil marks  no⁵⁷ all but these  (4) given  4! wrong",
     }
 
     def __init__(self, game: KakuroGame) -> None:
         super().__init__(game)
-        self.grid, self.runs = KakuroGrid(game), Pane(id="runs")
+        self.grid, self.runs = KakuroGrid(game, KakuroLayout(game.puzzle, False)), Pane(id="runs")
+        self._both = Container(self.grid, self.runs, id="both")
+        self._making = ""
+
+    def begin(self, game: KakuroGame) -> None:
+        super().begin(game)
         self.is_pencil = False
+        self.flaw = ""
         self.advice: Advice | None = None
         self._advised: dict[Cell, int] | None = None  # The digits that the hint, shown or sought, is for.
-        self._wait = ""
+        self._is_compact: bool | None = None  # None until the player chooses.
 
     def compose_board(self) -> list[Widget]:
-        return [self.grid, self.runs]
+        return [self._both]
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._share_width(event.size.width)
+    def on_mount(self) -> None:
+        if self.game.seed is None:  # A fresh puzzle has one solution.
+            self.search(FLAW, partial(flaw_of, self.game.puzzle), self._show_flaw)
 
-    def _share_width(self, width: int) -> None:
-        scrollbar = 1  # A hint may make even a small grid scroll.
-        self.grid.styles.width = max(min(self.grid.full_width + scrollbar, width - SIDE_WIDTH), 1)
+    def _show_flaw(self, flaw: str) -> None:
+        self.flaw = flaw
+        if flaw and not (self.advice or HINT in self.searches):
+            then = "H says why" if flaw == "no solution" else "Any of them wins"
+            self.message = f"{self.message} This puzzle has {flaw}. {then}.".strip()
+
+    def _layout(self) -> KakuroLayout:
+        """Large cells, unless only compact ones show the whole grid."""
+        large, compact = (KakuroLayout(self.game.puzzle, is_compact) for is_compact in (False, True))
+        if self._is_compact is not None:
+            return compact if self._is_compact else large
+        width, height = self.size.width, self.size.height - OTHER_LINES
+        large_fits = large.size.width + SIDE_WIDTH <= width and large.size.height <= height
+        return compact if not large_fits and compact.size.width <= width and compact.size.height < height else large
 
     def heading(self) -> tuple[str, str]:
         game, puzzle = self.game, self.game.puzzle
-        title = [puzzle.name or "Kakuro", f"{puzzle.width}x{puzzle.height}", puzzle.difficulty]
+        facts = [f"{puzzle.width}x{puzzle.height}", puzzle.difficulty or ""]
+        title = [self.flaw.capitalize(), game.title, *(fact for fact in facts if fact not in game.title)]
         state = "Solved" if game.is_solved else "PENCIL" if self.is_pencil else "Pen"
-        progress = f"{len(game.digits)}/{len(game.cells)}"
-        return " · ".join(filter(None, title)), f"{state}  {progress}  {clock_text(game.clock.seconds)}"
+        return " · ".join(filter(None, title)), f"{state}  {len(game.digits)}/{len(game.cells)}  {self.clock_status()}"
 
     def idle_message(self) -> str:
         game, advice = self.game, self.advice
-        if self.is_searching:
-            return f"{self._wait} Esc cancels."
+        if FRESH in self.searches:
+            return f"Making {self._making}. Esc cancels."
+        if HINT in self.searches:
+            return "Looking for a hint. Esc cancels."
         if game.is_solved:
             hints = f", with {counted(game.hints, 'hint')}" if game.hints else ""
             return f"Solved in {clock_text(game.clock.seconds)}{hints}! N makes a fresh puzzle."
@@ -91,30 +123,28 @@ class KakuroPlay(GridGameApp[KakuroGame]):
             return advice.text
         return "The grid is full, but the runs marked ! are wrong." if len(game.digits) == len(game.cells) else ""
 
+    def farewell(self) -> str | None:
+        game, puzzle = self.game, self.game.puzzle
+        if game.seed is None or game.is_solved:
+            return super().farewell()
+        options = f"--size {puzzle.width}x{puzzle.height} --difficulty {puzzle.difficulty} --seed {game.seed}"
+        return f"progress is saved; to go on: puzzle kakuro play {options}"
+
     def draw(self) -> None:
         if self._advised is not None and self._advised != self.game.digits:
             self._drop_hint()
         super().draw()
 
     def draw_board(self) -> None:
-        game = self.game
-        self.grid.show(game, game.broken_cells() | (self.advice.wrong if self.advice else frozenset()))
-        self.runs.show(Text("\n\n").join(map(self._run_text, game.runs_at(game.cursor))))
-
-    def _run_text(self, run: Run) -> Text:
-        game, placed = self.game, self.game.placed(run)
-        pointer = ("▸" if run.direction == ACROSS else "▾") if run == game.run else " "
-        text = Text.assemble((f"{pointer}{run.label}", "bold"), f" ({run.length})\n")
-        if fault := game.fault(run):
-            return text.append(f"! {fault}", "bold red")
-        if len(placed) == run.length:
-            return text.append("done")
-        if placed and run.total:
-            text.append(f"{run.total - sum(placed)} left in {run.length - len(placed)}\n")
-        combinations = game.combinations(run)
-        if len(combinations) > MOST_COMBINATIONS:
-            return text.append(counted(len(combinations), "combination"))
-        return text.append("  ".join("".join(str(d) for d in digits if d not in placed) for digits in combinations))
+        game, layout, width = self.game, self._layout(), self.size.width
+        is_beside = not layout.is_compact or layout.size.width + SIDE_WIDTH <= width
+        self._both.set_class(not is_beside, "stacked")
+        scrollbar = 1  # A hint may make even a small grid scroll.
+        self.grid.styles.width = (
+            max(min(layout.size.width + scrollbar, width - SIDE_WIDTH + 1), 1) if is_beside else width
+        )
+        self.grid.show(game, game.broken_cells() | (self.advice.wrong if self.advice else frozenset()), layout)
+        self.runs.show(runs_text(game, is_beside=is_beside))
 
     def press(self, key: str, character: str) -> None:
         game = self.game
@@ -126,7 +156,7 @@ class KakuroPlay(GridGameApp[KakuroGame]):
             "backspace": partial(game.erase, back=True),
             "delete": game.erase,
             "0": game.erase,
-            "escape": self._drop_hint,
+            "escape": self._stop,
             "pagedown": partial(self.message_pane.scroll_page_down, animate=False),
             "pageup": partial(self.message_pane.scroll_page_up, animate=False),
         }
@@ -150,6 +180,9 @@ class KakuroPlay(GridGameApp[KakuroGame]):
     def action_candidates(self, everywhere: bool) -> None:
         self.game.mark_candidates(everywhere=everywhere)
 
+    def action_zoom(self) -> None:
+        self._is_compact = not self._layout().is_compact
+
     def action_restart(self) -> None:
         self.ask("Clear the grid?", Choice("y", "yes", self.game.restart))
 
@@ -158,19 +191,23 @@ class KakuroPlay(GridGameApp[KakuroGame]):
         if advice and advice.cell and advice.digit:
             game.place_cursor(advice.cell)
             game.enter(advice.digit, advance=False)
-        elif not (game.is_solved or self.is_searching or advice):
-            self._advised, self._wait = game.digits, "Looking for a hint."
-            self.search(partial(advice_on, game.puzzle, game.digits), self._show_hint)
+        elif not (game.is_solved or HINT in self.searches or advice):
+            self._advised = game.digits
+            self.search(HINT, partial(advice_on, game.puzzle, game.digits), self._show_hint)
 
     def _show_hint(self, advice: Advice) -> None:
-        self.advice = advice
+        self.advice, self.message = advice, ""
         if advice.cell:
             self.game.hints += 1
             self.game.place_cursor(advice.cell)
 
     def _drop_hint(self) -> None:
-        self.cancel_search()
+        self.cancel_search(HINT)
         self.advice = self._advised = None
+
+    def _stop(self) -> None:
+        self.cancel_search(FRESH)
+        self._drop_hint()
 
     def action_fresh(self) -> None:
         keys = {grade: "x" if grade is Difficulty.EXPERT else grade[0] for grade in Difficulty}
@@ -179,15 +216,17 @@ class KakuroPlay(GridGameApp[KakuroGame]):
     def _make(self, grade: Difficulty) -> None:
         puzzle, (least, most) = self.game.puzzle, FRESH_SIDES
         width, height = (min(max(side, least), most) for side in (puzzle.width, puzzle.height))
-        self._drop_hint()
-        self._wait = f"Making a {width}x{height} puzzle, {grade}."
-        self.search(lambda monitor: fresh_game(size=(width, height), difficulty=grade, monitor=monitor), self._take_up)
+        self._making = f"a puzzle, {width}x{height} and {grade}"
+        self.search(
+            FRESH,
+            lambda monitor: fresh_game(size=(width, height), difficulty=grade, monitor=monitor),
+            lambda game: self.leave(partial(self._take_up, game)),
+        )
 
-    def _take_up(self, game: KakuroGame) -> None:
-        self.keep_work()
+    def _take_up(self, game: KakuroGame, note: str | None) -> None:
+        self.cancel_search(HINT)
+        self.cancel_search(FLAW)
         remember(game)
         self.begin(game)
-        self.is_pencil = False
+        self.message, self.question, self.save_fault = f"The last puzzle's {note}" if note else "", None, ""
         self.run_clock(not self.cover)
-        self.grid.show(game, frozenset())
-        self._share_width(self.size.width)

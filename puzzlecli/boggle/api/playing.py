@@ -22,7 +22,7 @@ from puzzlecli.search.status import Status, Stopped
 __all__ = ["HOLE", "BoggleGame", "Cell", "Dealer", "label_of"]
 
 ROLLS = 20  # The first with enough words is played, or else the best.
-WORDS_A_CELL = 2
+WORDS_A_CELL = 2  # Enough: a round of 4x4 with fewer than 32 words is dull.
 
 
 class Dealer:
@@ -42,22 +42,29 @@ class Dealer:
             raise InputError("is for a fresh board, so name none", "--size")
         else:
             game = self._round_on(one_board(puzzle, setup, "and a round is played on one"), setup)
-        if not game.words:
-            raise InputError("the board has no word of the list, so there is nothing to play")
-        return game
+        return _playable(game)
 
     def next_round(self, last: BoggleGame, monitor: Monitor | None = None) -> BoggleGame:
         """On a fresh board of the same size."""
         setup = copy(self._setup)
         setup.call, setup.seed = Call.of(monitor), None
-        return self._rolled((last.board.width, last.board.height), setup)
+        return _playable(self._rolled((last.board.width, last.board.height), setup))
 
     def _rolled(self, size: tuple[int, int], setup: BoggleSetup) -> BoggleGame:
         _require_size(*size)
-        monitor, games = Monitor(on_note=setup.call.note), []
-        options = BoggleOptions(rules=setup.rules.edition, min_length=setup.rules.shortest, seed=setup.seed, jobs=1)
-        options["keep_accents"], options["dictionary"] = bool(setup.accents), setup.words
-        with closing(generate(count=ROLLS, size=size, monitor=monitor, **options)) as rolls:
+        games: list[BoggleGame] = []
+        rolls = generate(
+            count=ROLLS,
+            size=size,
+            rules=setup.rules.edition,
+            min_length=setup.rules.shortest,
+            dictionary=setup.words,
+            keep_accents=bool(setup.accents),
+            seed=setup.seed,
+            jobs=1,
+            monitor=Monitor(on_note=setup.call.note),
+        )
+        with closing(rolls):
             for rolled in rolls:
                 if isinstance(rolled, Failure):
                     if games:
@@ -74,6 +81,12 @@ class Dealer:
         if solution.status is not Status.SOLVED:
             raise Stopped(solution.status)
         return BoggleGame(board, solution.words, setup.words, setup.rules, self._seconds, setup.folded)
+
+
+def _playable(game: BoggleGame) -> BoggleGame:
+    if not game.words:
+        raise InputError("the board has no word of the list, so there is nothing to play")
+    return game
 
 
 def _require_size(width: int, height: int) -> None:

@@ -3,21 +3,31 @@
 from __future__ import annotations
 
 from puzzlecli.arguments import kept_accents
+from puzzlecli.crossword.answer_key import Opening
 from puzzlecli.crossword.api.reading import OnePuzzle, read
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats.ipuz_progress import ipuz_opening
 from puzzlecli.crossword.formats.original import original_of
-from puzzlecli.crossword.formats.puz_progress import PuzProgress
+from puzzlecli.crossword.formats.puz_progress import puz_opening
 from puzzlecli.crossword.game import CrosswordGame, Mark, Scope
 
 __all__ = ["CrosswordGame", "Mark", "Scope", "open_game"]
 
 
 def open_game(puzzle: OnePuzzle, *, keep_accents: bool = False, keep_letters: str | None = None) -> CrosswordGame:
-    """The game as it was left, or else with any letters that a solver entered in the `.puz`."""
+    """The game as it was left, or else with any letters that its file holds for a solver."""
     document = read(puzzle, keep_accents=keep_accents, keep_letters=keep_letters)
-    original = original_of(document, ".puz")
-    game = CrosswordGame(document, kept_accents(keep_accents, keep_letters), original and PuzProgress(original.layout))
+    game = CrosswordGame(document, kept_accents(keep_accents, keep_letters), _opening(document))
     if not document.clues:
         game.notes.append("The file has no clues.")
-    if game.why_no_answers:
-        game.notes.append(game.why_no_answers)
+    if game.key.why_no_answers:
+        game.notes.append(game.key.why_no_answers)
     return game
+
+
+def _opening(document: Document) -> Opening:
+    if original := original_of(document, ".puz"):
+        return puz_opening(original.layout)
+    if original := original_of(document, ".ipuz"):
+        return ipuz_opening(original.layout.data, document.grid.width)
+    return Opening()

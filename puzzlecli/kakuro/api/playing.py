@@ -8,7 +8,8 @@ from typing import NamedTuple
 from puzzlecli.arguments import Size
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.errors import InputError
-from puzzlecli.games.progress import ProgressFile
+from puzzlecli.games.progress import DAMAGE, ProgressFile
+from puzzlecli.kakuro import solver
 from puzzlecli.kakuro.api.generating import generate
 from puzzlecli.kakuro.api.hinting import hint
 from puzzlecli.kakuro.api.reading import open_stream, read
@@ -30,13 +31,14 @@ __all__ = [
     "KakuroGame",
     "advice_on",
     "cell_name",
+    "flaw_of",
     "fresh_game",
     "open_game",
     "remember",
     "squares_of",
 ]
 
-HINT_SECONDS = 30
+SEARCH_SECONDS = 30  # For a hint or a proof. Only huge or open grids need more.
 
 
 class Advice(NamedTuple):
@@ -62,10 +64,8 @@ def open_game(
         if is_ordered:
             raise InputError("--size, --difficulty and --seed make a fresh puzzle, so name none")
         return KakuroGame(open_stream(puzzle, Call.of(monitor)).alone("play"))
-    if not is_ordered and (last := _last_fresh_puzzle()):
-        game = KakuroGame(last)
-        if game.is_resumed and not game.is_solved:
-            return game
+    if not is_ordered and (last := _last_fresh_game()) and last.is_resumed and not last.is_solved:
+        return last
     game = fresh_game(size=size, difficulty=difficulty, seed=seed, monitor=monitor)
     remember(game)
     return game
@@ -78,17 +78,23 @@ def fresh_game(
         made = next(results)
     if isinstance(made, Failure):
         raise InputError(made.message) if made.status is Status.ERROR else Stopped(made.status)
-    return KakuroGame(made.puzzle._replace(name=f"Seed {made.seed}"))
+    return KakuroGame(made.puzzle._replace(name=f"Seed {made.seed}"), made.seed)
 
 
 def remember(game: KakuroGame) -> None:
     """A fresh puzzle has no file, so the last is kept for `open_game`."""
     with suppress(InputError):  # The game says so when its progress cannot be saved either.
-        _last_file().write({"puzzle": written(game.puzzle, Form.JSON)})
+        _last_file().write({"seed": game.seed, "puzzle": written(game.puzzle, Form.JSON)})
+
+
+def flaw_of(puzzle: Puzzle, monitor: Monitor | None = None) -> str:
+    """`no solution` or `several solutions`, if that is proved. Otherwise it is empty."""
+    status = solver.solve(puzzle, Call.of(monitor).budget.child(SEARCH_SECONDS), unique=True).status
+    return {Status.NO_SOLUTION: "no solution", Status.MULTIPLE: "several solutions"}.get(status, "")
 
 
 def advice_on(puzzle: Puzzle, digits: dict[Cell, int], monitor: Monitor | None = None) -> Advice:
-    found = hint(puzzle, filled="\n".join(puzzle.rows(digits)), timeout=HINT_SECONDS, monitor=monitor)
+    found = hint(puzzle, filled="\n".join(puzzle.rows(digits)), timeout=SEARCH_SECONDS, monitor=monitor)
     if found.digit and found.x and found.y:
         return Advice("\n".join(step.text for step in found.steps), (found.x, found.y), found.digit)
     wrong = found.conflict.digits if found.conflict else ()
@@ -96,11 +102,13 @@ def advice_on(puzzle: Puzzle, digits: dict[Cell, int], monitor: Monitor | None =
 
 
 def _last_file() -> ProgressFile:
-    return ProgressFile("kakuro-last-fresh")
+    return ProgressFile("last-fresh-kakuro")
 
 
-def _last_fresh_puzzle() -> Puzzle | None:
-    with suppress(ValueError, LookupError, RecursionError):
-        if record := _last_file().read():
-            return read(str(record["puzzle"]))
-    return None
+def _last_fresh_game() -> KakuroGame | None:
+    try:
+        record = _last_file().read_if_changed() or {}
+        puzzle, seed = read(str(record["puzzle"])), int(record["seed"])
+    except DAMAGE:  # No moves are lost with it, and its seed makes the puzzle again.
+        return None
+    return KakuroGame(puzzle, seed)
