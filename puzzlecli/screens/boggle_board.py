@@ -17,7 +17,7 @@ from puzzlecli.boggle.api import HOLE, Cell, label_of
 from puzzlecli.screens.game_panes import Canvas
 
 _ARROWS = dict(zip([(-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)], "←→↑↓↖↗↘↙", strict=True))
-_TILE = Style(color="#000000", bgcolor="#d7d7d7", bold=True)
+_TILE = Style(color="#000000", bgcolor="#ffffff", bold=True)
 _LIT = Style(color="#000000", bgcolor="#87ff87", bold=True)
 _STUCK = Style(color="#000000", bgcolor="#ffaf87", bold=True)
 _ARROW = Style(bold=True)
