@@ -38,6 +38,7 @@ CLUE_CHARACTERS = 1000  # In a teacher's list or a source of clues.
 CLUES_PER_ANSWER = 1000  # Different ones, from one source. Later ones are passed over, so memory is bounded.
 CLUE_FILES = 1_000_000  # In a folder of earlier puzzles.
 
+CHECKPOINT_BYTES = 256 * MEGABYTE
 JOBS = 256
 TRACE_EVENTS = 100_000
 TREE_NODES = 100_000  # Drawn by `dict tree`.

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from puzzlecli.cli.main import run
-from puzzlecli.crossword.methods import choice, neighbourhoods, restarts, workers
+from puzzlecli.crossword.methods import choice, neighbourhoods, optimising, restarts, workers
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel import portfolio_threads
 from puzzlecli.text.state import STATE_VARIABLE
@@ -128,4 +128,5 @@ def tiny_steps(monkeypatch):
     monkeypatch.setattr(restarts, "FIRST_FAILURES", 1)
     monkeypatch.setattr(portfolio_threads, "SOLO_WORK", 0)
     monkeypatch.setattr(choice, "JOIN_DELAY", 0)
+    monkeypatch.setattr(optimising, "JOIN_DELAY", 0)
     monkeypatch.setattr(choice, "PROOF_DELAY", 0)

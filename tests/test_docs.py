@@ -104,6 +104,7 @@ LIMIT_ROWS = {
     "A folder for `crossword clue`": "CLUE_FILES files",
     "The clues that `crossword clue` weighs, passing over the rest": "CLUES_PER_ANSWER for an answer from each source; "
     "CLUE_CHARACTERS characters each",
+    "A checkpoint": "CHECKPOINT_BYTES",
     "`--jobs`": "JOBS",
     "A trace, after which the search goes on untraced": "TRACE_EVENTS events",
     "The nodes that `dict tree` draws": "TREE_NODES",

@@ -164,6 +164,12 @@ def solve(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Search on a Dask cluster.", rich_help_panel=SEARCH_PANEL)
     ] = None,
+    checkpoint: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Keep the search's progress here, and go on from it.", rich_help_panel=SEARCH_PANEL
+        ),
+    ] = None,
     trace: TraceOption = None,
     watch: WatchOption = False,
     output: OutputOptions,
@@ -192,6 +198,7 @@ def solve(
                 variety=variety,
                 limit=limit,
                 scheduler=scheduler,
+                checkpoint=checkpoint,
                 trace=trace,
                 watch=session.watcher(watch),
                 **fill,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -24,6 +24,7 @@ from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import Walker
 
 if TYPE_CHECKING:
+    from puzzlecli.parallel.checkpoint import Checkpoint
     from puzzlecli.parallel.cluster import Cluster
 
 Question: TypeAlias = choice.First | Best | choice.Count
@@ -58,8 +59,21 @@ class Solver:
         self._cluster = cluster
         if cluster is not None:
             self.threads = 2  # With more than one thread, the methods chosen are those whose jobs can be divided.
+        self._checkpoint: Checkpoint | None = None
         self.method = "none needed"  # The one that gave the answer.
         self.bound_lookups = 0  # Those that building the best-completion bound took.
+
+    def resume(self, checkpoint: Checkpoint) -> None:
+        """`first`, `best` and `count` then start from what it holds, and keep it up to date."""
+        self._checkpoint = checkpoint
+        self.seed += checkpoint.earlier_runs  # Racing methods are not saved, and should not do the same work again.
+
+    def _incumbent(self) -> Incumbent:
+        incumbent = Incumbent(self.task.score)
+        if self._checkpoint is not None and self._checkpoint.letters is not None:
+            incumbent.offer(self._checkpoint.letters)
+            self.method = "checkpoint"
+        return incumbent
 
     def first(self) -> FillResult:
         try:
@@ -83,7 +97,7 @@ class Solver:
         return min(task.word_scores(letters)) < GOOD_SCORE
 
     def best(self) -> FillResult:
-        incumbent, bound, status = Incumbent(self.task.score), self.task.easy_bound(), Status.SOLVED
+        incumbent, bound, status = self._incumbent(), self.task.easy_bound(), Status.SOLVED
 
         def is_proved(scheduler: Scheduler) -> bool:
             nonlocal bound
@@ -221,10 +235,10 @@ class Solver:
 
     def find(self, incumbent: Incumbent | None = None, proving: bool = False) -> Incumbent:
         """Returns with a fill in the incumbent, or else with a proof that there is none."""
-        found = incumbent or Incumbent(self.task.score)
+        found = incumbent or self._incumbent()
         if self.model.fault is None and found.letters is None:
             self._run(
-                choice.First(self.seed, self.threads, proving or bool(self._cluster)),
+                choice.First(self.seed, self.threads, proving or bool(self._cluster or self._checkpoint)),
                 found,
                 lambda _: found.letters is not None,
             )
@@ -235,16 +249,26 @@ class Solver:
             if self._answer_by_prefix(question, incumbent, after_step):
                 return
             self._turn.end()
-        scheduler = Scheduler(self._methods(question, incumbent), after_step)
-        try:
-            if self._cluster is None:
-                run_on_threads(scheduler, self.threads, self.budget)
-            else:
-                from puzzlecli.parallel.cluster import run_on_cluster  # Slow to import.
+        with self._scheduler(question, incumbent, after_step) as scheduler:
+            try:
+                if scheduler.tracks_progress and scheduler.is_over():
+                    return
+                if self._cluster is None:
+                    run_on_threads(scheduler, self.threads, self.budget)
+                else:
+                    from puzzlecli.parallel.cluster import run_on_cluster  # Slow to import.
 
-                run_on_cluster(scheduler, self._cluster, question, incumbent, self.budget)
-        finally:
-            self.method = scheduler.exhausted or scheduler.last
+                    run_on_cluster(scheduler, self._cluster, question, incumbent, self.budget)
+            finally:
+                self.method = scheduler.exhausted or scheduler.last
+
+    def _scheduler(
+        self, question: Question, incumbent: Incumbent, after_step: AfterStep
+    ) -> AbstractContextManager[Scheduler]:
+        methods = self._methods(question, incumbent)
+        if self._checkpoint is None:
+            return nullcontext(Scheduler(methods, after_step))
+        return self._checkpoint.scheduler(type(question).__name__.lower(), methods, incumbent, after_step)
 
     def _answer_by_prefix(self, question: Question, incumbent: Incumbent, after_step: AfterStep) -> bool:
         self.method, methods = "prefix", self._methods(question._replace(by_prefix=True), incumbent)

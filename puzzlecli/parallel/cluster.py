@@ -48,6 +48,8 @@ class _Client:
 
     def run(self) -> None:
         scheduler = self._scheduler
+        for queue in self._seconds:  # A checkpoint may have many small jobs, which are not worth a round each.
+            queue.waiting = [[job for jobs in queue.waiting for job in jobs]]
         for queue, racer in self._racers.items():
             scheduler.assign(queue, "client")
             racer.begin(Job())

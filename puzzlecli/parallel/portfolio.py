@@ -42,6 +42,10 @@ class Worker(ABC):
         """Give up part of the job, if any can be spared."""
         return []
 
+    def unfinished(self) -> list[Job] | None:
+        """What is left of the job, which the worker keeps; or None if it cannot say. One that can split must say."""
+        return None
+
 
 class Method(NamedTuple):
     name: str
@@ -74,6 +78,12 @@ class JobQueue:
         self.waiting = [[Job()]]
         self.running: dict[Hashable, list[Job]] = {}  # By holder: whatever names one assignment.
         self.tally = 0
+        self.partial: dict[Hashable, int] = {}  # The part of the tally that lies within each running bundle.
+
+    def progress(self) -> tuple[int, list[Job]]:
+        """A tally and the jobs that it leaves out, from which the method could start again."""
+        bundles = (*self.waiting, *self.running.values())
+        return self.tally - sum(self.partial.values()), [job for jobs in bundles for job in jobs]
 
     def bound(self) -> float:
         bundles = (*self.waiting, *self.running.values())
@@ -83,14 +93,24 @@ class JobQueue:
 class Scheduler:
     """Assigns each method's jobs, and adds up what comes back. A caller with threads holds a lock around it.
 
-    `is_enough` is asked after each step, and ends the run early by returning True.
+    `is_enough` is asked after each step, and ends the run early by returning True. With `tracks_progress`, holders
+    `narrow` their bundles as they go, so that each queue's `progress` is true at any time.
     """
 
-    def __init__(self, methods: Sequence[Method], is_enough: Callable[[Scheduler], bool]) -> None:
+    def __init__(
+        self, methods: Sequence[Method], is_enough: Callable[[Scheduler], bool], *, tracks_progress: bool = False
+    ) -> None:
+        self.tracks_progress = tracks_progress
         self.queues = [JobQueue(method) for method in methods]
         self.exhausted: str | None = None  # The method that left nothing untried.
         self.last = methods[0].name  # The method that reported last.
         self._is_enough = is_enough
+
+    def restore(self, queue: JobQueue, tally: int, jobs: Sequence[Job]) -> None:
+        """Start from an earlier run's `progress`. The method has had its delay."""
+        queue.tally, queue.waiting, queue.method = tally, [[job] for job in jobs], queue.method._replace(delay=0)
+        if not jobs:
+            self.exhausted = queue.method.name
 
     def assign(self, queue: JobQueue, holder: Hashable, reserve: int = 0) -> list[Job] | None:
         """The holder's next bundle, if one is waiting. It is halved while fewer than `reserve` others wait."""
@@ -107,9 +127,14 @@ class Scheduler:
         """The holder has counted `tally` more solutions, and none in the rest of its bundle scores over `bound`."""
         self.last = queue.method.name
         queue.tally += tally
+        queue.partial[holder] = queue.partial.get(holder, 0) + tally
         queue.running[holder] = [
             job._replace(bound=bound) if bound < job.bound else job for job in queue.running[holder]
         ]
+
+    def narrow(self, queue: JobQueue, holder: Hashable, left: list[Job]) -> None:
+        """The holder keeps its bundle, of which only these jobs are still to be done."""
+        queue.running[holder], queue.partial[holder] = left, 0
 
     def share(self, queue: JobQueue, jobs: Sequence[Job]) -> None:
         """Jobs that a holder has split off its own. The first is assigned first."""
@@ -118,6 +143,7 @@ class Scheduler:
     def release(self, queue: JobQueue, holder: Hashable, left: list[Job]) -> None:
         """The holder hands its bundle back, as the jobs that are still to be done."""
         del queue.running[holder]
+        queue.partial.pop(holder, None)
         if left:
             queue.waiting.append(left)
         elif queue.method.racing or not (queue.waiting or queue.running):

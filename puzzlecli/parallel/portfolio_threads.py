@@ -6,11 +6,14 @@ On one thread the whole run is deterministic, since only work is counted, never 
 from __future__ import annotations
 
 from threading import Condition, Thread
+from time import monotonic
 
 from puzzlecli.parallel.portfolio import Job, JobQueue, Scheduler, Worker
 from puzzlecli.search.budget import Budget
+from puzzlecli.search.status import Stopped
 
 SOLO_WORK = 1_000_000  # An easy question is answered before any thread is started.
+NARROW_SECONDS = 0.2  # How often a worker says what is left of its job, if progress is tracked.
 
 
 def run_on_threads(scheduler: Scheduler, threads: int, budget: Budget) -> None:
@@ -25,6 +28,7 @@ class _Assignment:
         self.queue, self.thread = queue, thread
         self.worker: Worker | None = None
         self.new_job: Job | None = None  # Assigned, but not yet begun.
+        self.narrowed_at = monotonic()
 
     @property
     def work(self) -> int:
@@ -82,7 +86,14 @@ class _Threads:
         if assignment.new_job is not None:
             worker.begin(assignment.new_job)
             assignment.new_job = None
-        is_finished = worker.step(self._budget)
+        try:
+            is_finished = worker.step(self._budget)
+        except Stopped:
+            if scheduler.tracks_progress:
+                with self._lock:
+                    scheduler.report(queue, thread, worker.tally - tally, worker.bound)
+                    self._narrow(assignment, worker)
+            raise
         with self._lock:
             if self._over:
                 return
@@ -91,11 +102,19 @@ class _Threads:
                 scheduler.release(queue, thread, [])
             elif queue in self._wanted and not queue.waiting and (spared := worker.split()):
                 scheduler.share(queue, spared)
+                self._narrow(assignment, worker)
                 self._wanted.remove(queue)
                 self._lock.notify_all()
+            elif scheduler.tracks_progress and monotonic() >= assignment.narrowed_at + NARROW_SECONDS:
+                self._narrow(assignment, worker)
             if scheduler.is_over():
                 self._over = True
                 self._lock.notify_all()
+
+    def _narrow(self, assignment: _Assignment, worker: Worker) -> None:
+        if self._scheduler.tracks_progress and (left := worker.unfinished()) is not None:
+            self._scheduler.narrow(assignment.queue, assignment.thread, left)
+        assignment.narrowed_at = monotonic()
 
     def _start_helpers(self) -> None:
         threads, self._threads = self._threads, 1  # They are started once.

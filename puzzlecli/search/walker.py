@@ -197,6 +197,15 @@ class Walker(Kernel):
         """The depths, from the root down, at which some choice has not been tried."""
         return [depth for depth in range(self.depth + 1) if self._next[depth] < self._end[depth]]
 
+    def untried(self) -> list[tuple[list[int], range]]:
+        """From the root down, the choices that lead to each node, and its untried choices, which may be none.
+
+        A choice that the problem has paused within counts as untried.
+        """
+        path = [self._next[depth] - 1 for depth in range(self.depth + 1)]
+        firsts = [self._next[depth] - (self._unfinished and depth == self.depth) for depth in range(self.depth + 1)]
+        return [(path[:depth], range(firsts[depth], self._end[depth])) for depth in range(self.depth + 1)]
+
     def give_away(self, depth: int | None = None) -> tuple[list[int], range] | None:
         """Drop the later half of the untried choices at a depth, by default the first open one, for another walker.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
@@ -37,6 +38,7 @@ class SolveOptions(ScoredFillOptions, total=False):
     watch: Watcher | None
     redo: str | Iterable[str] | None
     keep: str | Iterable[str] | None
+    checkpoint: FileName | None
 
 
 @overload
@@ -77,6 +79,7 @@ def solve(
     watch: Watcher | None = None,
     redo: str | Iterable[str] | None = None,
     keep: str | Iterable[str] | None = None,
+    checkpoint: FileName | None = None,
     **options: Unpack[ScoredFillOptions],
 ) -> Result | Results[Result]:
     """Fill a grid. One fill, or the `best`, is a `Solution`, and `count` gives a `FillCount`.
@@ -84,6 +87,7 @@ def solve(
     `all` and `variety` yield a `Solution` for each fill, and then a `Failure` if there is none or they are stopped.
     `redo` names entries of a filled grid to replace, and `keep` others to leave alone; the result is a `Revision`.
     `trace` names a file for the search's events, and `watch` is called with each.
+    `checkpoint` names a file that keeps the search's progress, and from which it goes on.
     `options` are the command's other options.
     """
     require_positive(variety=variety, limit=limit)
@@ -92,12 +96,9 @@ def solve(
     _require_one_goal(goals, limit)
     if kept and not redone:
         raise InputError("--keep goes with --redo; any other search keeps all of the grid's letters")
-    if redone and (options.get("clear") or region is not None or scheduler is not None):
-        raise InputError("--redo chooses the cells to change, so it does not go with --clear, --region or --scheduler")
-    if scheduler is not None and (all or variety):
-        raise InputError("--scheduler is for one fill, --best and --count")
-    if (trace is not None or watch is not None) and (scheduler is not None or is_batch(puzzle)):
-        raise InputError("--trace and --watch follow one search: of one puzzle, and without --scheduler")
+    if redone and (options.get("clear") or region is not None):
+        raise InputError("--redo chooses the cells to change, so it does not go with --clear or --region")
+    _require_one_search(puzzle, bool(all or variety or redone), scheduler, checkpoint, (trace, watch) != (None, None))
     setup = Setup(**options)
     if scheduler is not None and not isinstance(setup.impl, Impl | None):
         raise InputError("a class of your own runs here only, so it does not go with --scheduler", "--impl")
@@ -116,6 +117,8 @@ def solve(
             most = min(variety, limit or variety) if variety else limit
             return Results(lambda _: _several(setup, document, searching, most, bool(variety)), DOCUMENTS)
         with searching(default_jobs=None if best or count else 1) as solver:
+            if checkpoint is not None:
+                _resume(setup, solver, checkpoint, "count" if count else "best" if best else "fill")
             if count:
                 return FillCount(*solver.count(limit), model, nodes=solver.budget.nodes, seconds=solver.budget.elapsed)
             if best and setup.timeout is None:
@@ -135,6 +138,28 @@ def _require_one_goal(goals: dict[str, bool], limit: int | None) -> None:
         raise InputError(f"{' and '.join(asked)} do not go together; choose one")
     if limit is not None and asked in ([], ["--best"], ["--redo"]):
         raise InputError("--limit goes with --count or --all")
+
+
+def _require_one_search(
+    puzzle: OnePuzzle | Batch, is_several: bool, scheduler: str | None, checkpoint: FileName | None, is_followed: bool
+) -> None:
+    if is_several and (scheduler is not None or checkpoint is not None):
+        raise InputError(
+            f"{'--checkpoint' if scheduler is None else '--scheduler'} is for one fill, --best and --count"
+        )
+    if is_followed and (scheduler is not None or is_batch(puzzle)):
+        raise InputError("--trace and --watch follow one search: of one puzzle, and without --scheduler")
+    if checkpoint is not None and is_batch(puzzle):
+        raise InputError("--checkpoint keeps the search of one puzzle, not of a batch")
+
+
+def _resume(setup: Setup, solver: Solver, path: FileName, goal: str) -> None:
+    from puzzlecli.crossword.checkpointing import checkpoint_of  # An ordinary search need not load it.
+
+    checkpoint = checkpoint_of(os.fsdecode(path), solver.model, goal)
+    if checkpoint.earlier_runs:
+        setup.call.note(f"going on from {checkpoint.path}, after {counted(checkpoint.earlier_runs, 'earlier run')}")
+    solver.resume(checkpoint)
 
 
 @contextmanager
