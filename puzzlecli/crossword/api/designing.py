@@ -95,7 +95,7 @@ def design(
     require_room(wanted)
     if in_order:
         ordered_units(wanted)
-    lexicon = setup._lexicon
+    lexicon = setup.lexicon
     if setup.impl is not None:
         use = "only supplies the words" if isinstance(setup.impl, Impl) else "is not asked"
         call.note(f"--impl {setup.impl} {use} in a design")
