@@ -23,6 +23,7 @@ _FORMS = {
 }
 _PART_OF_SENSE_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 _OFFENSIVE = re.compile(r"(?i)\b(offensive (term|name|word)|obscene (term|word)|vulgar (slang|term)|slur|derogatory)")
+_OFFENSIVE_USAGES = {"obscenity", "ethnic slur", "disparagement"}
 _NOT_IN_GRID = str.maketrans("", "", "_-'./")
 _LONGEST_EASY_CLUE = 120  # A longer definition comes after its sense's other clues.
 
@@ -39,6 +40,7 @@ class _Sense(NamedTuple):
 class _Synset(NamedTuple):
     words: list[str]
     broader: list[int]
+    usages: list[int]  # Nouns such as "slang".
     definitions: list[str]
 
 
@@ -96,9 +98,9 @@ class _Database:
         """Each clue, and whether it needed a tag to show its form."""
         synset = self._synset(sense.part, sense.offset)
         own = sense.lemma.replace("_", " ")
-        if any(map(_OFFENSIVE.search, synset.definitions)) or (sense.form and self._is_name(sense)):
+        if self._is_offensive(synset) or (sense.form and self._is_name(sense)):
             return
-        synonyms = [word for word in synset.words if word.lower() != own]
+        synonyms = [word for word in synset.words if word.lower() != own and not self._may_offend(word, sense.part)]
         first, second = synset.definitions[:1], synset.definitions[1:2]
         label = "certain" if sense.form else "kind of"
         broader = [f"{label} {self._synset('noun', at).words[0]}" for at in synset.broader[:1] if sense.part == "noun"]
@@ -106,6 +108,15 @@ class _Database:
         is_long = any(len(text) > _LONGEST_EASY_CLUE for text in first)
         for text in [*others, *first, *second] if is_long else [*first, *others, *second]:
             yield self._reworder.clue(text, sense.form)
+
+    def _is_offensive(self, synset: _Synset) -> bool:
+        usages = (word for at in synset.usages if "noun" in self._data for word in self._synset("noun", at).words)
+        return any(map(_OFFENSIVE.search, synset.definitions)) or not _OFFENSIVE_USAGES.isdisjoint(usages)
+
+    def _may_offend(self, word: str, part: str) -> bool:
+        """As a clue, a word is read in any of its senses."""
+        offsets = _offsets(self._index[part].get(word.lower().replace(" ", "_"), ""))
+        return any(self._is_offensive(self._synset(part, offset)) for offset in offsets)
 
     def _is_name(self, sense: _Sense) -> bool:
         return sense.lemma.replace("_", " ") not in self._synset(sense.part, sense.offset).words
@@ -122,9 +133,8 @@ class _Database:
                 wanted.setdefault(base.translate(_NOT_IN_GRID), []).append((answer, form))
         for lemma, line in self._index[part].items():
             for answer, form in wanted.get(lemma if lemma.isalpha() else lemma.translate(_NOT_IN_GRID), ()):
-                fields = line.split()
-                for number, offset in enumerate(fields[-int(fields[2]) :], 1):
-                    yield _Sense(answer, lemma, part, form, number, int(offset))
+                for number, offset in enumerate(_offsets(line), 1):
+                    yield _Sense(answer, lemma, part, form, number, offset)
 
     def _synset(self, part: str, offset: int) -> _Synset:
         """Its line starts with its offset, and is found by that, so that changed line ends do no harm."""
@@ -138,8 +148,9 @@ class _Database:
         count = int(fields[3], 16)
         words = [re.sub(r"\(\w+\)$", "", word).replace("_", " ") for word in fields[4 : 4 + 2 * count : 2]]
         pointers = fields[5 + 2 * count :]
-        broader = [int(pointers[at + 1]) for at in range(0, 4 * int(fields[4 + 2 * count]), 4) if pointers[at] == "@"]
-        return _Synset(words, broader, _definitions(gloss))
+        targets = [(pointers[at], int(pointers[at + 1])) for at in range(0, 4 * int(fields[4 + 2 * count]), 4)]
+        broader, usages = ([target for symbol, target in targets if symbol == wanted] for wanted in ("@", ";u"))
+        return _Synset(words, broader, usages, _definitions(gloss))
 
     def _source(self, name: str) -> Source:
         return Source.file(str(self._folder / name))
@@ -150,6 +161,11 @@ class _Database:
             return []
         lines = self._source(name).read_text(limits.WORD_LIST_BYTES).split("\n")
         return [line for line in lines if line and not line.startswith(" ")]  # The licence's lines are indented.
+
+
+def _offsets(index_line: str) -> list[int]:
+    fields = index_line.split()
+    return [int(offset) for offset in fields[-int(fields[2]) :]] if fields else []
 
 
 def _definitions(gloss: str) -> list[str]:

@@ -25,6 +25,9 @@ SYNSETS = {
         ("squeaker sausage", None, "a noun that a definition needs"),
         ("Ate", None, "a goddess"),
         ("cur", None, "an offensive term for a person"),
+        ("mutt cur", None, "a dog of no one breed"),
+        ("disparagement", None, "a usage"),
+        ("hack", ";u", "a poor writer"),
     ],
     "verb": [
         ("run", None, "move fast (on foot)"),
@@ -49,7 +52,8 @@ def wordnet(tmp_path):
         for words, broader, gloss in synsets:
             offsets.append(f"{len(data):08}")
             names = " ".join(f"{word} 0" for word in words.split())
-            pointers = "000" if broader is None else f"001 @ {offsets[broader]} n 0000"
+            symbol, target = (broader, -2) if broader == ";u" else ("@", broader)  # A usage is the line before.
+            pointers = "000" if target is None else f"001 {symbol} {offsets[target]} n 0000"
             data += f"{offsets[-1]} 05 {part[0]} {len(words.split()):02x} {names} {pointers} | {gloss}\n"
             index += "".join(f"{word.lower()} {part[0]} 1 0 1 0 {offsets[-1]}\n" for word in words.split())
         (folder / f"data.{part}").write_bytes(data.encode())
@@ -76,11 +80,24 @@ def wordnet(tmp_path):
         ("TALLER", "Greater in height"),
         ("HOPED", None),
         ("SEED", None),
-        ("CUR", None),
+        ("HACK", None),
     ],
 )
 def test_wordnet_clues_take_their_answers_form(wordnet, answer, clue):
     assert clue_for(answer, wordnet) == clue
+
+
+def test_a_word_with_an_offensive_sense_is_no_clue(wordnet):
+    index = wordnet / "index.noun"
+    first, second = (line for line in index.read_text().splitlines() if line.startswith("cur "))
+    index.write_text(index.read_text().replace(second, f"cur n 2 0 2 0 {first[-8:]} {second[-8:]}"))
+    assert [choice.clue for choice in crossword.clue("CUR", sources=wordnet, suggest="1A")] == [
+        "A dog of no one breed",
+        "Mutt",
+    ]
+    assert [choice.clue for choice in crossword.clue("MUTT", sources=wordnet, suggest="1A")] == [
+        "A dog of no one breed"
+    ]
 
 
 def test_wordnet_is_found_from_its_parent_and_damage_is_named(wordnet):
