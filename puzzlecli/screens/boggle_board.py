@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -17,73 +18,99 @@ from puzzlecli.boggle.api import HOLE, Cell, label_of
 from puzzlecli.screens.game_panes import Canvas
 
 _ARROWS = dict(zip([(-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)], "←→↑↓↖↗↘↙", strict=True))
-_TILE = Style(color="#000000", bgcolor="#ffffff", bold=True)
-_LIT = Style(color="#000000", bgcolor="#87ff87", bold=True)
-_STUCK = Style(color="#000000", bgcolor="#ffaf87", bold=True)
+_TILES = (Style(color="#000000", bgcolor="#ffffff", bold=True), Style(color="#000000", bgcolor="#e4e4e4", bold=True))
+_LIT = Style(bgcolor="#87ff87")
+_STUCK = Style(bgcolor="#ffaf87")
 _ARROW = Style(bold=True)
 
 
-class BoggleBoard(Canvas):
-    """Tiles are three lines high where they fit, else one."""
+class TileLayout(NamedTuple):
+    """A tile's size, and that of the gaps to its right and above it. With no gaps, a tile holds its own arrow."""
 
+    width: int
+    height: int
+    gap_width: int = 0
+    gap_height: int = 0
+
+    @classmethod
+    def fitting(cls, board: Board, room: Size) -> TileLayout:
+        """The largest that shows the whole board, or else the smallest, with which a 15x15 takes 60x15."""
+        label = max([2, *map(cell_len, board.tiles)])
+        spaced = (cls(max(label, 3) + 2, height, 3, 1) for height in (3, 1))
+        return next(
+            (each for each in spaced if room.region.contains_region(each.size(board).region)), cls(label + 2, 1)
+        )
+
+    @property
+    def pitch(self) -> Size:
+        return Size(self.width + self.gap_width, self.height + self.gap_height)
+
+    def size(self, board: Board) -> Size:
+        return Size(board.width * self.pitch.width, board.height * self.pitch.height)
+
+
+class BoggleBoard(Canvas):
     @dataclass
     class Clicked(Message):
         cell: Cell
 
     def __init__(self, board: Board) -> None:
         super().__init__()
-        self._tile_height = 1
-        self._take(board, [], True)
+        self._board, self._tiles, self._lit = board, TileLayout.fitting(board, Size(0, 0)), _LIT
+        self._path: Sequence[Cell] = ()
+        self._onward: dict[Cell, str] = {}  # The arrow out of each tile.
+        self._between: dict[Cell, str] = {}  # The same, by the sums of the two cells' coordinates.
 
-    @property
-    def full_width(self) -> int:
-        return self._board.width * self._pitch
-
-    def show(self, board: Board, path: Sequence[Cell], is_whole: bool) -> None:
-        self._take(board, path, is_whole)
-        self.redraw()
-
-    def _take(self, board: Board, path: Sequence[Cell], is_whole: bool) -> None:
-        self._board, self.path, self._lit = board, path, _LIT if is_whole else _STUCK
-        self._label_width = max([3, *map(cell_len, board.tiles)])
-        self._pitch = self._label_width + 5  # A margin either side, and a gap of three.
-        self._gaps: dict[Cell, str] = {}  # By the sums of the two cells' coordinates.
+    def show(self, board: Board, tiles: TileLayout, path: Sequence[Cell], is_whole: bool) -> None:
+        self._board, self._tiles, self._path, self._lit = board, tiles, path, _LIT if is_whole else _STUCK
+        self._onward, self._between = {}, {}
         for (x, y), (next_x, next_y) in pairwise(path):
             gap = x + next_x, y + next_y
-            self._gaps[gap] = "╳" if gap in self._gaps else _ARROWS[next_x - x, next_y - y]
+            self._onward[x, y] = _ARROWS[next_x - x, next_y - y]
+            self._between[gap] = "╳" if gap in self._between else self._onward[x, y]
+        self.redraw()
 
-    def cell_region(self, cell: Cell) -> Region:
-        top = 1 + (self._board.height - cell[1]) * (self._tile_height + 1)
-        return Region(1 + (cell[0] - 1) * self._pitch, top, self._label_width + 2, self._tile_height)
+    def _region(self, cell: Cell) -> Region:
+        tiles = self._tiles
+        left, top = (cell[0] - 1) * tiles.pitch.width, (self._board.height - cell[1]) * tiles.pitch.height
+        return Region(left + tiles.gap_height, top + tiles.gap_height, tiles.width, tiles.height)
 
     def lay_out(self) -> tuple[Size, Region | None]:
-        self._tile_height = 3 if 4 * self._board.height <= self.outer_size.height else 1
-        size = Size(self.full_width, self._board.height * (self._tile_height + 1))
-        return size, self.cell_region(self.path[-1]).grow((2, self._pitch, 2, self._pitch)) if self.path else None
+        """The path's last tile, and those that could come next."""
+        width, height = self._tiles.pitch
+        around = self._region(self._path[-1]).grow((height, width, height, width)) if self._path else None
+        return self._tiles.size(self._board), around
 
     def clicked(self, at: Offset) -> None:
-        cell = at.x // self._pitch + 1, self._board.height - at.y // (self._tile_height + 1)
-        if cell[0] <= self._board.width and cell[1] >= 1 and self.cell_region(cell).contains(*at):
+        cell = at.x // self._tiles.pitch.width + 1, self._board.height - at.y // self._tiles.pitch.height
+        if cell[0] <= self._board.width and cell[1] >= 1 and self._region(cell).contains(*at):
             self.post_message(self.Clicked(cell))
 
     def line(self, y: int) -> list[Segment]:
-        row, line = divmod(y, self._tile_height + 1)
+        tiles, columns = self._tiles, range(1, self._board.width + 1)
+        row, line = divmod(y, tiles.pitch.height)
         y, segments = self._board.height - row, [Segment(" ")]
-        for x in range(1, self._board.width + 1):
+        if not tiles.gap_width:
+            return [self._tile((x, y), True) for x in columns]
+        for x in columns:
             if line == 0:
-                below = self._gaps.get((2 * x, 2 * y + 1), "").center(self._label_width + 2)
-                segments.append(Segment(below + self._gaps.get((2 * x + 1, 2 * y + 1), "").center(3), _ARROW))
+                above = self._between.get((2 * x, 2 * y + 1), "").center(tiles.width)
+                corner = self._between.get((2 * x + 1, 2 * y + 1), "").center(tiles.gap_width)
+                segments.append(Segment(above + corner, _ARROW))
             else:
-                is_middle = line == (self._tile_height + 1) // 2
-                arrow = self._gaps.get((2 * x + 1, 2 * y), "") if is_middle else ""
-                segments += [self._tile((x, y), is_middle), Segment(arrow.center(3), _ARROW)]
+                is_middle = line == (tiles.height + 1) // 2
+                arrow = self._between.get((2 * x + 1, 2 * y), "") if is_middle else ""
+                segments += [self._tile((x, y), is_middle), Segment(arrow.center(tiles.gap_width), _ARROW)]
         return segments
 
     def _tile(self, cell: Cell, has_label: bool) -> Segment:
-        tile, is_lit = self._board.tile(*cell), cell in self.path
+        tile, is_lit, room = self._board.tile(*cell), cell in self._path, self._tiles.width - 2
         if tile == HOLE:
-            return Segment(" " * (self._label_width + 2))
-        label = label_of(tile) if has_label else ""
-        label = set_cell_size(" " * ((self._label_width - cell_len(label)) // 2) + label, self._label_width)
-        before, after = "  " if not (is_lit and has_label) else "[]" if cell == self.path[0] else "()"
-        return Segment(before + label + after, self._lit if is_lit else _TILE)
+            return Segment(" " * self._tiles.width)
+        label, is_packed = label_of(tile) if has_label else "", not self._tiles.gap_width
+        label = set_cell_size(" " * ((room - cell_len(label)) // 2) + label, room)
+        before, after = (
+            (" ", " ") if not (is_lit and has_label) else ("[", "]") if cell == self._path[0] else ("(", ")")
+        )
+        after = self._onward.get(cell, after) if is_packed else after
+        return Segment(before + label + after, _TILES[is_packed * sum(cell) % 2] + (self._lit if is_lit else None))

@@ -8,26 +8,37 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Container, Vertical
+from textual.geometry import Size
 from textual.widget import Widget
 
 from puzzlecli.boggle import FoundWord, Verdict
 from puzzlecli.boggle.api import BoggleGame, Dealer
 from puzzlecli.games.clock import clock_text
-from puzzlecli.screens.boggle_board import BoggleBoard
+from puzzlecli.screens.boggle_board import BoggleBoard, TileLayout
 from puzzlecli.screens.game_app import LAST_BINDINGS, MOST_TYPED, Choice, GameApp
 from puzzlecli.screens.game_panes import ItemList, Pane
 from puzzlecli.text.letters import is_letter, upper
 from puzzlecli.text.printable import counted
 
-LIST_WIDTH = 20
+LIST_WIDTH = 20  # What a 15x15 leaves of 80 columns.
+OTHER_LINES = 4  # The title, the word in hand, the message and the footer.
 WORD_WIDTH = 30  # The least room for the word in hand.
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _SCROLLS = {"left": (-8, 0), "right": (8, 0), "up": (0, -2), "down": (0, 2)}
 
 
 class BogglePlay(GameApp, inherit_bindings=False):
-    CSS = GameApp.CSS + "#word { height: 1; padding: 0 1; text-style: bold; } ItemList { margin-left: 1; }"
+    CSS = (
+        GameApp.CSS
+        + """
+    #word { height: 1; padding: 0 1; text-style: bold; }
+    #lists { layout: horizontal; }
+    #lists.stacked { layout: vertical; }
+    .stacked #missed { height: 2fr; }
+    ItemList { margin-left: 1; }
+    """
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space", "submit", "Play word", key_display="Enter"),
         Binding("ctrl+e", "end", "End round"),
@@ -54,6 +65,7 @@ class BogglePlay(GameApp, inherit_bindings=False):
         self.board, self.word = BoggleBoard(game.board), Pane(id="word")
         self.found, self.missed = ItemList("Found", id="found"), ItemList("Missed", id="missed")
         self._left = Vertical(self.board, self.word)
+        self._lists = Container(self.found, self.missed, id="lists")
         self._begin(game)
 
     def _begin(self, game: BoggleGame) -> None:
@@ -64,11 +76,17 @@ class BogglePlay(GameApp, inherit_bindings=False):
         self.message = f"Find words of {game.rules.shortest} letters or more. Type one, then press Enter."
 
     def compose_board(self) -> list[Widget]:
-        return [self._left, self.found, self.missed]
+        return [self._left, self._lists]
 
-    def _share_width(self) -> None:
-        room = self.size.width - LIST_WIDTH * (2 if self.is_reviewing else 1)
-        self._left.styles.width = max(min(max(self.board.full_width + 1, WORD_WIDTH), room), 1)
+    def _share_screen(self) -> TileLayout:
+        """The board comes first, so the two lists are side by side only if there is room left."""
+        board, (width, height) = self.game.board, self.size
+        room = Size(max(width - LIST_WIDTH, 1), height - OTHER_LINES)
+        tiles = TileLayout.fitting(board, room)
+        scrollbar = 1
+        self._left.styles.width = used = min(max(tiles.size(board).width + scrollbar, WORD_WIDTH), room.width)
+        self._lists.set_class(width - used < 2 * LIST_WIDTH, "stacked")
+        return tiles
 
     def run_clock(self, is_wanted: bool) -> None:
         self.game.run_clock(is_wanted)
@@ -88,7 +106,7 @@ class BogglePlay(GameApp, inherit_bindings=False):
         if self.searches:
             return "Rolling a fresh board."
         if self.is_reviewing:
-            return f"You found {self._result()}. Arrows show each word's path."
+            return f"You found {self._result()}. Arrows show the paths."
         return ""
 
     def _result(self) -> str:
@@ -107,16 +125,16 @@ class BogglePlay(GameApp, inherit_bindings=False):
 
     def draw_board(self) -> None:
         game, self.missed.display = self.game, self.is_reviewing
+        tiles = self._share_screen()
         if self.is_reviewing:
             shown = self._words[self._list][self._index : self._index + 1]
-            self.board.show(game.board, shown[0].cells if shown else [], True)
+            self.board.show(game.board, tiles, shown[0].cells if shown else [], True)
             self.word.show(Text(upper(shown[0].word) if shown else ""))
         else:
-            self.board.show(game.board, game.path, bool(game.is_traced))
+            self.board.show(game.board, tiles, game.path, bool(game.is_traced))
             self.word.show(Text(f"> {upper(game.typed)}_{'  (no path)' if game.is_traced is False else ''}"))
         for words, items in self._items.items():
             words.show(items, self._index if self.is_reviewing and words is self._list and items else None)
-        self._share_width()
 
     def _list_words(self, where: ItemList, words: list[FoundWord]) -> None:
         def text(word: str) -> str:

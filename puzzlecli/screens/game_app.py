@@ -70,6 +70,7 @@ class GameApp(PuzzleApp):
     #cover { display: none; padding: 0 1; }
     #message { height: auto; min-height: 1; max-height: 40%; padding: 0 1; }
     #message.question { background: $primary; color: $text; text-style: bold; }
+    #message.question > Static { link-color: $text; }
     """
     KEYS: ClassVar[dict[str, str]] = {}
 

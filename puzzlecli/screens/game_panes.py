@@ -131,6 +131,8 @@ class ItemList(Canvas):
             self.redraw()
 
     def lay_out(self) -> tuple[Size, Region | None]:
+        if not self.outer_size.width:  # It is hidden, or has no place yet.
+            return Size(0, 0), None
         width = max(self.outer_size.width - 2, 8)  # Less the pointer and the scrollbar.
         if self._wrapped_for != (width, self.items):
             self._wrap(width)

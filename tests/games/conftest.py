@@ -15,3 +15,9 @@ def time(state, monkeypatch):
     monkeypatch.setattr(clock, "monotonic", lambda: held.now)
     monkeypatch.setattr(game_app, "TICK_SECONDS", 1e6)
     return held
+
+
+@pytest.fixture(autouse=True)
+def _no_chance(monkeypatch):
+    for puzzle in ("boggle", "kakuro"):
+        monkeypatch.setattr(f"puzzlecli.{puzzle}.api.generating.fresh_seed", lambda seed, note: seed or 1)

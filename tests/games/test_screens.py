@@ -64,6 +64,19 @@ async def test_the_mouse_in_a_crossword():
 
 
 @in_loop
+async def test_a_question_can_be_read_in_light_and_terminal_themes():
+    async with playing(app := CrosswordPlay(mini())) as player:
+        await player.press("ctrl+c")
+        await player.sees("[w] word")
+        for app.theme in ("textual-light", "ansi-light"):
+            await player.pilot.pause(0)
+            app.refresh_css(animate=False)
+            await player.pilot.pause(0)
+            style = app.screen.get_style_at(player.lines[22].index("word"), 22)
+            assert style.color != style.bgcolor
+
+
+@in_loop
 async def test_users_text_stays_text():
     markup = "[bold]x[/] [@click=app.quit]y"
     escaped = "[bold]x[/] [@click=app.quit]y\\x1b[2J"
@@ -103,7 +116,7 @@ async def test_moves_that_cannot_be_saved_are_not_dropped_unasked(state):
         app.tick()
         await player.sees("Progress is not being saved", "NOT SAVED")
         await player.press("ctrl+q")
-        await player.sees("leave anyway")
+        await player.sees("Not saved.", "anyway")
         state.unlink()
         await player.press("escape", "ctrl+s")
         await player.sees("Saved to", but_not="NOT SAVED")
@@ -213,3 +226,16 @@ async def test_boggle_in_other_alphabets_and_a_new_board():
         await player.sees("Round over", "You found 2 of 2")
         await player.press("ctrl+n")
         await player.sees("1:00 left", but_not="Missed")
+
+
+@in_loop
+async def test_a_15x15_boggle_board_fits_and_scrolls_on_a_smaller_screen():
+    board = "/".join(["c" + "x" * 14, *["x" * 15] * 12, "x" * 13 + "ox", "x" * 14 + "n"])
+    async with playing(boggle(board, ["on", "no"])) as player:
+        await player.until(lambda: player.screen.count("X") == 222)
+        await player.click(" O ")
+        await player.sees("> O_")
+        await player.press("n")
+        await player.sees("[O ↘", "(N )", " C ")
+        await player.pilot.resize_terminal(50, 12)
+        await player.sees("[O ↘", "(N )", but_not=" C ")
