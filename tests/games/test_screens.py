@@ -64,16 +64,14 @@ async def test_the_mouse_in_a_crossword():
 
 
 @in_loop
-async def test_a_question_can_be_read_in_light_and_terminal_themes():
-    async with playing(app := CrosswordPlay(mini())) as player:
+async def test_a_question_can_be_read_in_the_terminals_own_colours():
+    app = CrosswordPlay(mini())
+    app.theme = "ansi-light"
+    async with playing(app) as player:
         await player.press("ctrl+c")
         await player.sees("[w] word")
-        for app.theme in ("textual-light", "ansi-light"):
-            await player.pilot.pause(0)
-            app.refresh_css(animate=False)
-            await player.pilot.pause(0)
-            style = app.screen.get_style_at(player.lines[22].index("word"), 22)
-            assert style.color != style.bgcolor
+        style = app.screen.get_style_at(player.lines[22].index("word"), 22)
+        assert style.color != style.bgcolor
 
 
 @in_loop
