@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from puzzlecli.crossword.document import DOCUMENTS
-from puzzlecli.crossword.grid import BLOCK, OPEN, VOID
+from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Slot
 from puzzlecli.lazy import lazy_names
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ __all__ = [
     "Mark",
     "PuzzleFile",
     "Scope",
+    "Slot",
     "Workspace",
     "open_game",
 ]

@@ -15,6 +15,7 @@ from puzzlecli.crossword.editing.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.monitor import Monitor
 from puzzlecli.search.status import Status
+from puzzlecli.words.roots import roots_of
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ class Choice(NamedTuple):
     word: str
     score: int | None  # None if it is not listed.
     leaves_fill: bool | None  # None until that is proved either way.
+    is_dupe: bool  # It shares a root with an entry elsewhere in the grid.
 
 
 class Inquiry(Generic[T]):
@@ -67,11 +69,13 @@ class Advice:
     def __init__(self, editor: Editor, vocabulary: Vocabulary) -> None:
         self._editor, self.vocabulary = editor, vocabulary
         self.survey: Survey | None = None  # It may be a key or two behind.
+        self.revision = 0  # Rises whenever something is found.
         self._surveys, self._verdicts, self._proofs = Inquiry[Survey](), Inquiry[Verdict](), Inquiry[dict[str, bool]]()
         self._proved: dict[str, bool] = {}
         self._choices: list[str] | None = None
         self._place: tuple[Grid, Slot] | None = None
         self._asked: object = None
+        self._slots = editor.grid.slots
         self.notice()
 
     @property
@@ -84,6 +88,9 @@ class Advice:
 
     def notice(self) -> None:
         now = self._editor.now
+        if now.grid.slots != self._slots:
+            self._slots = now.grid.slots
+            self.survey = self.survey and self.survey._replace(scarce={}, holders={})  # Its slots may be gone.
         self._surveys.ask((now.grid, self.vocabulary))
         self._verdicts.ask((now.grid, now.filled, self.vocabulary))
         self._place = self._place_of_choices()
@@ -112,7 +119,7 @@ class Advice:
         if not searches:
             return
         self._verdicts.start(partial(analysis.verdicts, now.grid, now.filled, self.vocabulary))
-        if self._place and self.verdict and self.verdict.status is not Status.TIMEOUT:
+        if self._place and self.verdict and self.verdict.status in (Status.SOLVED, Status.NO_SOLUTION):
             self._proofs.start(partial(analysis.proofs, *self._place, self.vocabulary))
 
     def stop_searches(self) -> None:
@@ -120,8 +127,7 @@ class Advice:
             if inquiry.is_running:
                 inquiry.cancel()
 
-    def collect(self) -> bool:
-        """Whether there is anything new."""
+    def collect(self) -> None:
         known = len(self._proofs.answers)
         news = [inquiry.collect() for inquiry in (self._surveys, self._verdicts, self._proofs)]
         self.survey = self._surveys.latest or self.survey
@@ -129,8 +135,8 @@ class Advice:
             self._proved |= proved
             self._choices = None
         if any(news):
+            self.revision += 1
             self.notice()
-        return any(news)
 
     @property
     def pattern(self) -> str:
@@ -153,4 +159,9 @@ class Advice:
         return self._choices
 
     def choice(self, word: str) -> Choice:
-        return Choice(word, self.vocabulary.words.get(word), self._proved.get(word))
+        slot, verdict, leaves_fill = self._editor.slot, self.verdict, self._proved.get(word)
+        if slot and verdict and verdict.status is Status.SOLVED and word == self._editor.grid.pattern(slot):
+            leaves_fill = True if verdict.keeps_filled else leaves_fill
+        holders = self.survey.holders if self.survey else {}
+        is_dupe = bool(holders) and any(other != slot for root in roots_of(word) for other in holders.get(root, ()))
+        return Choice(word, self.vocabulary.words.get(word), leaves_fill, is_dupe)

@@ -1,7 +1,8 @@
-"""What the editor finds out about the grid between keys. Each function here runs as a `Job`."""
+"""What the editor finds out about the grid between keys. Each generator here runs as a `Job`."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
@@ -13,16 +14,17 @@ from puzzlecli.crossword.editing.snapshot import opened
 from puzzlecli.crossword.editing.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.reports import Candidate, Finding
-from puzzlecli.crossword.rules import Objective
-from puzzlecli.monitor import Monitor
+from puzzlecli.crossword.rules import Objective, RuleSet
+from puzzlecli.errors import InputError
+from puzzlecli.monitor import Call, Monitor
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import fold_case, upper
+from puzzlecli.words.roots import roots_of
 
-WEAK_SCORE = 40
-FEW_MATCHES = 5
-MOST_PROVED = 300
+FEW_MATCHES = 5  # A slot with no more words than this is shaded.
+MOST_PROVED = 300  # Of a slot's words: twenty pages of the pane.
 SEARCH_SECONDS = 20.0  # A grid without its blocks may never be decided, and should not keep a core busy.
-QUICK_SECONDS = 2.0
+QUICK_SECONDS = 2.0  # For a search that has an alternative.
 
 
 class Survey(NamedTuple):
@@ -31,10 +33,11 @@ class Survey(NamedTuple):
     dupes: list[str]  # Such as `1A EAT/9D ATE`.
     weak: list[str]  # Such as `5A ESNE 25`, the lowest first, and then those that are not listed.
     scarce: dict[Slot, int]  # The unfinished slots that few words fit, and how many do.
+    holders: Mapping[str, set[Slot]]  # By root: the whole entries that have it.
 
 
 class Verdict(NamedTuple):
-    """Whether the typed letters leave a fill, and whether the filler's letters can stay in one."""
+    """Whether the typed letters leave a fill, and whether one was found that keeps the filler's letters too."""
 
     status: Status
     keeps_filled: bool = True
@@ -46,6 +49,7 @@ class Verdict(NamedTuple):
 class SharedOptions(TypedDict):
     dictionary: Mapping[str, int]
     min_score: int | None
+    rules: str
     keep_accents: bool
     monitor: Monitor
 
@@ -55,6 +59,7 @@ def options_for(vocabulary: Vocabulary, monitor: Monitor) -> SharedOptions:
     return {
         "dictionary": vocabulary.words,
         "min_score": vocabulary.min_score,
+        "rules": RuleSet.STANDARD,
         "keep_accents": True,  # The words and the grid have been folded already.
         "monitor": monitor,
     }
@@ -67,45 +72,53 @@ def broken_cells(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary) -> 
 
 
 def survey(grid: Grid, vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Survey]:
-    review = check(Document(grid), dictionary=vocabulary.words, min_score=vocabulary.min_score, keep_accents=True)
-    unfinished = (slot for slot in grid.slots if not grid.is_complete(slot))
-    counts = {slot: len(vocabulary.matches(grid.pattern(slot))) for slot in unfinished}
-    scarce = {slot: count for slot, count in counts.items() if count <= FEW_MATCHES}
-    names = {slot: f"{slot.name} {upper(grid.pattern(slot))}" for slot in grid.slots if slot not in counts}
+    review = check(Document(grid), **options_for(vocabulary, monitor))
+    scarce, names, holders = {}, {}, defaultdict[str, set[Slot]](set)
+    for slot in grid.slots:
+        Call.of(monitor).budget.check()
+        pattern = grid.pattern(slot)
+        if grid.is_complete(slot):
+            names[slot] = f"{slot.name} {upper(pattern)}"
+            for root in roots_of(pattern):
+                holders[root].add(slot)
+        elif (count := len(vocabulary.matches(pattern))) <= FEW_MATCHES:
+            scarce[slot] = count
     groups = (finding.slots for finding in review.findings if finding.check in ("repeat", "dupe"))
     dupes = ["/".join(names[slot] for slot in slots) for slots in groups]
     scores = {name: vocabulary.words.get(grid.pattern(slot)) for slot, name in names.items()}
-    floor = max(WEAK_SCORE, vocabulary.min_score or 0)
-    low = sorted((score, name) for name, score in scores.items() if score is not None and score < floor)
+    low = sorted((score, name) for name, score in scores.items() if score is not None and vocabulary.is_weak(score))
     weak = [f"{name} {score}" for score, name in low]
     weak += [f"{name} unlisted" for name, score in scores.items() if score is None]
-    yield Survey(review.findings, review.counts.get("mean_score"), dupes, weak, scarce)
+    yield Survey(review.findings, review.counts.get("mean_score"), dupes, weak, scarce, dict(holders))
 
 
 def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Verdict]:
     """That there is no fill comes at once, and again with the reason."""
     options = options_for(vocabulary, monitor)
-    sound = opened(grid, broken_cells(grid, filled, vocabulary))
-    if filled and solve(Document(sound), timeout=QUICK_SECONDS, jobs=1, **options):
-        yield Verdict(Status.SOLVED)
-        return
-    typed = Document(opened(grid, filled))
-    solution = solve(typed, timeout=SEARCH_SECONDS, jobs=1, **options)
-    yield Verdict(solution.status, not filled)
-    if solution.status is Status.NO_SOLUTION:
-        found = why(typed, timeout=QUICK_SECONDS + 3 * solution.seconds, jobs=1, **options)
-        repairs = tuple(repair.text for repair in found.repairs)
-        yield Verdict(solution.status, not filled, tuple(found.conflict), found.text, repairs)
+
+    def status_of(grid: Grid, seconds: float) -> Status:
+        # Scored by letters, a first fill is not polished.
+        return solve(Document(grid), objective=Objective.LETTERS, timeout=seconds, jobs=1, **options).status
+
+    try:
+        if filled and not broken_cells(grid, filled, vocabulary) and status_of(grid, QUICK_SECONDS) is Status.SOLVED:
+            yield Verdict(Status.SOLVED)
+            return
+        status = status_of(typed := opened(grid, filled), SEARCH_SECONDS)
+        yield Verdict(status, not filled)
+        if status is Status.NO_SOLUTION:  # `why` proves it again before it narrows the conflict.
+            found = why(Document(typed), timeout=QUICK_SECONDS + 3 * monitor.seconds["total"], jobs=1, **options)
+            repairs = tuple(repair.text for repair in found.repairs)
+            yield Verdict(status, not filled, tuple(found.conflict), found.text, repairs)
+    except InputError as error:  # The grid is past a limit of the searches, but can still be edited.
+        yield Verdict(Status.ERROR, reason=str(error))
 
 
 def proofs(grid: Grid, slot: Slot, vocabulary: Vocabulary, monitor: Monitor) -> Iterator[dict[str, bool]]:
     """Words for the slot, as each is proved to leave a fill (True) or to leave none (False)."""
-    words, proved = vocabulary.matches(grid.pattern(slot)), set()
-    undecided: set[str] = set()
+    proved, undecided = set[str](), set[str]()
     options = options_for(vocabulary, monitor)
-    for result in candidates(
-        Document(grid), slot=slot.name, objective=Objective.WORDS, timeout=SEARCH_SECONDS, jobs=1, **options
-    ):
+    for result in candidates(Document(grid), slot=slot.name, timeout=SEARCH_SECONDS, jobs=1, **options):
         if isinstance(result, Candidate):
             proved.add(word := fold_case(result.word))
             yield {word: True}
@@ -115,4 +128,5 @@ def proofs(grid: Grid, slot: Slot, vocabulary: Vocabulary, monitor: Monitor) -> 
             return
         else:
             undecided = set(map(fold_case, result.to_dict().get("undecided", ())))
+    words = vocabulary.matches(grid.pattern(slot))
     yield {word: False for word in words if word not in proved and word not in undecided}

@@ -11,6 +11,7 @@ from puzzlecli.monitor import Monitor
 from puzzlecli.search.status import Stopped
 
 T = TypeVar("T")
+THREAD_NAME = "editor job"
 
 
 class Job(Generic[T]):
@@ -20,7 +21,7 @@ class Job(Generic[T]):
         self.monitor = Monitor()
         self._results: deque[T] = deque()
         self._error: Exception | None = None
-        self._thread = threading.Thread(target=self._run, args=[search], daemon=True)
+        self._thread = threading.Thread(target=self._run, args=[search], name=THREAD_NAME, daemon=True)
         self._thread.start()
 
     def _run(self, search: Callable[[Monitor], Iterable[T]]) -> None:

@@ -185,6 +185,20 @@ class Editor:
         if clue.strip() != self.now.document.clues.get(slot.name, ""):
             self.change(self.now.with_clues({slot.name: clue.strip()}))
 
+    def earlier_clue(self, slot: Slot) -> str:
+        """If these cells have no clue now, the last that they had."""
+        if slot.name in self.now.document.clues:
+            return ""
+        slots, name = None, ""
+        for snapshot, _ in reversed(self._past):
+            if snapshot.document.clues:
+                if snapshot.grid.slots is not slots:
+                    slots = snapshot.grid.slots
+                    name = next((other.name for other in slots if other.cells == slot.cells), "")
+                if clue := snapshot.document.clues.get(name):
+                    return clue
+        return ""
+
     def set_about(self, key: str, text: str) -> None:
         """The `title`, `author`, `copyright` or `notes`."""
         if text.split() != getattr(self.now.document, key).split():
@@ -193,10 +207,12 @@ class Editor:
     def _change_document(self, **fields: object) -> None:
         self.change(replace(self.now, document=replace(self.now.document, **fields)))  # type: ignore[arg-type]
 
-    def typed_entries(self) -> list[str]:
-        """The whole entries that have only typed letters, as `design` takes them."""
+    def likely_theme(self) -> list[str]:
+        """The whole across entries that have only typed letters, as `design` takes them, unless there are many."""
         grid = self.now.typed_grid
-        return [upper(_bracketed([grid.cells[c] for c in slot.cells])) for slot in grid.slots if grid.is_complete(slot)]
+        slots = [slot for slot in grid.slots if not slot.down and grid.is_complete(slot)]
+        entries = [upper(_bracketed([grid.cells[cell] for cell in slot.cells])) for slot in slots]
+        return entries if 2 * len(entries) <= grid.height else []
 
 
 def _bracketed(texts: Sequence[str]) -> str:

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from puzzlecli import crossword
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.editing.analysis import QUICK_SECONDS, broken_cells, options_for
+from puzzlecli.crossword.editing import analysis
 from puzzlecli.crossword.editing.snapshot import Snapshot, opened
 from puzzlecli.crossword.editing.vocabulary import Vocabulary
-from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.crossword.grid import OPEN, Grid, Slot, open_area
+from puzzlecli.crossword.rules import Objective, clean_value
 from puzzlecli.monitor import Monitor
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted
 
-OBJECTIVE = "words"
-IMPROVING_SECONDS = 3.0
+IMPROVING_SECONDS = 3.0  # Spent on a better fill, while the first is on show.
 
 
 class Outcome(NamedTuple):
@@ -27,10 +27,24 @@ class Outcome(NamedTuple):
     text: str
     grid: Grid | None = None
     filled: frozenset[int] = frozenset()
+    is_new_pattern: bool = False
 
     def applied_to(self, snapshot: Snapshot) -> Snapshot:
         """The snapshot may have gained clues since the search began."""
-        return snapshot if self.grid is None else replace(snapshot.with_grid(self.grid), filled=self.filled)
+        if self.grid is None:
+            return snapshot
+        changed = replace(snapshot.with_grid(self.grid), filled=self.filled)
+        if self.is_new_pattern:
+            return replace(changed, document=replace(changed.document, circles=frozenset(), shaded=frozenset()))
+        return changed
+
+
+class Found(NamedTuple):
+    """A fill, and the question that it answers."""
+
+    grid: Grid
+    start: Grid
+    objective: Objective
 
 
 @dataclass(frozen=True)
@@ -43,77 +57,78 @@ class Filler:
 
     def fill(self, monitor: Monitor) -> Iterator[Outcome]:
         """Every open cell."""
-        grid = self.snapshot.grid
-        yield from self._fill(set(), None, range(len(grid.cells)), monitor)
+        yield from self._fill((), None, range(len(self.snapshot.grid.cells)), monitor)
 
     def fill_area(self, slot: Slot, monitor: Monitor) -> Iterator[Outcome]:
         """The open cells that can be reached from a slot."""
-        yield from self._fill(set(), [slot], range(len(self.snapshot.grid.cells)), monitor)
+        area = {cell for other in open_area(self.snapshot.grid, slot) for cell in other.cells}
+        yield from self._fill((), [slot], area, monitor)
 
     def fill_cells(self, cells: Collection[int], monitor: Monitor) -> Iterator[Outcome]:
         """These cells afresh, and the entries through them. The open area around them is proved to fill."""
         slots = [slot for slot in self.snapshot.grid.slots if not set(cells).isdisjoint(slot.cells)]
-        yield from self._fill(set(cells), slots, {cell for slot in slots for cell in slot.cells}, monitor)
-
-    def redo(self, slot: Slot, monitor: Monitor) -> Iterator[Outcome]:
-        """Another word for a whole entry, changing little around it."""
-        grid = self.snapshot.grid
-        filler = replace(self, excluded=[*self.excluded, grid.pattern(slot)])
-        for outcome in filler._fill(set(slot.cells), [slot], (), monitor, improves=False):
-            yield outcome._replace(text=self._redo_text(slot, outcome.grid))
-
-    def _redo_text(self, slot: Slot, new: Grid | None) -> str:
-        old = self.snapshot.grid
-        if new is None:
-            return f"nothing can replace {upper(old.pattern(slot))} around your letters"
-        others = sum(old.pattern(other) != new.pattern(other) for other in old.slots) - 1
-        also = f", and {counted(others, 'other entry', 'other entries')} changed" * bool(others)
-        return f"{slot.name} is now {upper(new.pattern(slot))}{also}"
+        yield from self._fill(cells, slots, {cell for slot in slots for cell in slot.cells}, monitor)
 
     def _fill(
-        self,
-        cleared: set[int],
-        region: Sequence[Slot] | None,
-        wanted: Collection[int],
-        monitor: Monitor,
-        improves: bool = True,
+        self, cleared: Collection[int], region: Sequence[Slot] | None, wanted: Collection[int], monitor: Monitor
     ) -> Iterator[Outcome]:
-        """Of the cells that were open, only the `wanted` keep their letters. The filler's own give way if they must."""
+        if (found := self._first(cleared, region, monitor)) is None:
+            yield Outcome(f"{'the grid' if region is None else 'this area'} has no fill around your letters")
+            return
+        remark = "; every fill has a dupe" * (found.objective is not Objective.CLEAN)
+        yield self._outcome(found.grid, wanted, f"{remark}; looking for a cleaner fill")
+        better = self._solved(found.start, region, found.objective, monitor, IMPROVING_SECONDS, best=True)
+        yield self._outcome(max(found.grid, better or found.grid, key=self._cleanness), wanted, remark)
+
+    def _first(self, cleared: Collection[int], region: Sequence[Slot] | None, monitor: Monitor) -> Found | None:
+        """The filler's own letters give way if they must, a ring of crossing entries at a time."""
         grid, filled = self.snapshot.grid, self.snapshot.filled
-        loose = (cleared & filled) | broken_cells(grid, filled, self.vocabulary)
+        loose = filled.intersection(cleared)
+        broken = analysis.broken_cells(grid, filled, self.vocabulary)
+        loose |= broken & _cells_in_reach(opened(grid, loose | broken), region)
         while True:
             start = opened(grid, loose)
-            wider = loose | (filled & {c for slot in grid.slots if not start.is_complete(slot) for c in slot.cells})
-            found = self._solved(start, region, monitor, timeout=None if wider == loose else QUICK_SECONDS)
-            if found is not None:
-                break
-            if wider == loose:
-                yield Outcome("no fill exists around your letters")
-                return
+            wider = loose | (filled & _cells_in_reach(start, region))
+            if wider == loose and region is None:
+                wider = filled  # An entry that is cut off may hold a word that is wanted here.
+            is_last = wider == loose
+            for objective in (Objective.CLEAN, Objective.WORDS)[: 1 + is_last]:
+                if found := self._solved(
+                    start, region, objective, monitor, None if is_last else analysis.QUICK_SECONDS
+                ):
+                    return Found(found, start, objective)
+            if is_last:
+                return None
             loose = wider
-        yield self._outcome(found, wanted, "; looking for a cleaner fill" * improves)
-        if improves:
-            better = self._solved(start, region, monitor, timeout=IMPROVING_SECONDS, best=True)
-            yield self._outcome(better or found, wanted)
 
     def _solved(
-        self, grid: Grid, region: Sequence[Slot] | None, monitor: Monitor, timeout: float | None, best: bool = False
+        self,
+        grid: Grid,
+        region: Sequence[Slot] | None,
+        objective: Objective,
+        monitor: Monitor,
+        timeout: float | None,
+        *,
+        best: bool = False,
+        redo: str | None = None,
+        keep: Sequence[str] = (),
     ) -> Grid | None:
         """None if there is no fill, or none in the time."""
-        names = [None] if region is None else region
-        for slot in names:
+        for slot in [None] if region is None else region:
             if slot is not None and grid.is_complete(slot):
                 continue
             solution = crossword.solve(
                 Document(grid),
-                region=slot and slot.name,
+                region=None if slot is None else slot.name,
                 best=best,
-                objective=OBJECTIVE,
+                redo=redo,
+                keep=keep,
+                objective=objective,
                 exclude=self.excluded,
                 timeout=timeout,
                 seed=self.seed,
                 jobs=self.jobs,
-                **options_for(self.vocabulary, monitor),
+                **analysis.options_for(self.vocabulary, monitor),
             )
             if solution.status is Status.INTERRUPTED:
                 raise Stopped(solution.status)
@@ -122,7 +137,12 @@ class Filler:
             grid = solution.document.grid
         return grid
 
+    def _cleanness(self, grid: Grid) -> int:
+        scores = (self.vocabulary.words.get(grid.pattern(slot)) for slot in grid.slots)
+        return sum(clean_value(score) for score in scores if score is not None)
+
     def _outcome(self, found: Grid, wanted: Collection[int], remark: str = "") -> Outcome:
+        """Of the cells that were open, only the `wanted` keep their letters."""
         old = self.snapshot.grid
         grid = opened(found, [cell for cell, text in enumerate(old.cells) if not text and cell not in wanted])
         typed = self.snapshot.typed_grid.cells
@@ -131,19 +151,46 @@ class Filler:
         changed = sum(grid.cells[cell] != old.cells[cell] for cell in self.snapshot.filled)
         parts = [f"filled {counted(added, 'cell')}"] * bool(added)
         parts += [f"changed {changed} of the filler's letters"] * bool(changed)
-        return Outcome((" and ".join(parts) or "nothing needed filling") + remark, grid, filled)
+        return Outcome((" and ".join(parts) or "nothing changed") + remark, grid, filled)
+
+    def redo(self, slot: Slot, monitor: Monitor) -> Iterator[Outcome]:
+        """Another word for a whole entry, changing little around it."""
+        old = self.snapshot.grid
+        filler, new = replace(self, excluded=[*self.excluded, old.pattern(slot)]), None
+        if OPEN not in old.cells and (keep := self._typed_slots(slot)) is not None:
+            new = filler._solved(old, None, Objective.CLEAN, monitor, analysis.QUICK_SECONDS, redo=slot.name, keep=keep)
+        # `solve` redoes only a full grid, and keeps whole entries where single letters would do.
+        if new is None and (found := filler._first(slot.cells, [slot], monitor)):
+            new = found.grid
+        if new is None:
+            yield Outcome(f"nothing else can replace {upper(old.pattern(slot))} around your letters")
+            return
+        outcome = self._outcome(new, ())
+        others = sum(old.pattern(other) != new.pattern(other) for other in old.slots if old.is_complete(other)) - 1
+        also = f", and {counted(others, 'other entry', 'other entries')} changed" * bool(others)
+        yield outcome._replace(text=f"{slot.name} is now {upper(new.pattern(slot))}{also}")
+
+    def _typed_slots(self, redone: Slot) -> list[str] | None:
+        """Other slots that hold all of the typed letters between them, if there are such."""
+        typed, names = self.snapshot.typed_grid, []
+        left = {cell for slot in typed.slots for cell in slot.cells if typed.cells[cell]}
+        for slot in sorted(typed.slots, key=lambda slot: typed.pattern(slot).count("?")):
+            if slot != redone and not left.isdisjoint(slot.cells):
+                names.append(slot.name)
+                left.difference_update(slot.cells)
+        return None if left else names
 
     def design(self, theme: list[str], symmetry: str, monitor: Monitor) -> Iterator[Outcome]:
         """A new pattern of the same size. The theme's letters count as typed."""
-        grid = self.snapshot.grid
+        grid, accents = self.snapshot.grid, self.vocabulary.accents
         made = crossword.design(
             theme,
             size=(grid.width, grid.height),
             symmetry="mirror" if symmetry == "left-right" else "half-turn",
             dictionary=self.vocabulary.words,
             min_score=self.vocabulary.min_score,
-            keep_accents=self.vocabulary.accents is True,
-            keep_letters=self.vocabulary.accents if isinstance(self.vocabulary.accents, str) else None,
+            keep_accents=accents is True,
+            keep_letters=accents if isinstance(accents, str) else None,
             seed=self.seed,
             jobs=self.jobs,
             monitor=monitor,
@@ -153,4 +200,14 @@ class Filler:
             return
         filled = frozenset(cell for cell, text in enumerate(made.pattern.cells) if not text)
         places = f", with the theme at {', '.join(made.theme)}" * bool(theme)
-        yield Outcome(f"designed a grid of {len(made.pattern.slots)} words{places}", made.document.grid, filled)
+        text = f"designed a grid of {len(made.pattern.slots)} words{places}; Ctrl-Z brings back the old one"
+        yield Outcome(text, made.document.grid, filled, is_new_pattern=True)
+
+
+def _cells_in_reach(grid: Grid, region: Sequence[Slot] | None) -> set[int]:
+    """The cells of the unfinished slots that a fill of this region, or of everything, completes."""
+    slots = set(grid.slots) if region is None else set()
+    for slot in region or ():
+        if slot not in slots:
+            slots |= open_area(grid, slot)
+    return {cell for slot in slots if not grid.is_complete(slot) for cell in slot.cells}

@@ -23,10 +23,9 @@ class Snapshot:
     def typed_grid(self) -> Grid:
         return opened(self.grid, self.filled)
 
-    def with_texts(self, texts: Mapping[int, str], *, by_filler: bool = False) -> Snapshot:
-        """Each of these cells gets a letter, a rebus, OPEN or BLOCK."""
-        letters = {cell for cell, text in texts.items() if text and by_filler}
-        return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts) | letters)
+    def with_texts(self, texts: Mapping[int, str]) -> Snapshot:
+        """Each of these cells gets a typed letter, a rebus, OPEN or BLOCK."""
+        return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts))
 
     def with_grid(self, grid: Grid) -> Snapshot:
         """A clue is set aside when its answer goes, and returns with it. One that has no answer yet stays put."""

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 
 from puzzlecli import bundled
 from puzzlecli.arguments import Size, kept_accents, parse_size
 from puzzlecli.crossword.api.reading import read
 from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.editing.cursor import Cursor
 from puzzlecli.crossword.editing.editor import Editor, symmetry_of
 from puzzlecli.crossword.editing.puzzle_file import ABSENT, PuzzleFile
 from puzzlecli.crossword.editing.recovery import Record, Recovery
@@ -80,6 +82,7 @@ class Storage:
         """As a step that can be undone."""
         assert self.offer is not None
         self.editor.change(self.offer.snapshot)
+        self.editor.cursor = Cursor()
         self.editor.symmetry, self.file.digest, self.offer = symmetry_of(self.editor.grid), self.offer.digest, None
 
     @property
@@ -101,7 +104,8 @@ class Storage:
         """Gives words for the user. The caller has dealt with the file's `objection`."""
         self.lost, caution = file.write(self.editor.now.document)
         if file is not self.file:
-            self.forget()
+            with suppress(InputError):  # The puzzle is saved, whatever becomes of the old recovery file.
+                self.forget()
             self.file, self.recovery = file, Recovery(file.path)
         self._saved, self._is_saved_with_loss = self.editor.now, bool(self.lost)
         return "; ".join(filter(None, [f"saved {file.name}", self.loss_note, caution]))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from functools import lru_cache
 
+from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.rules import DEFAULT_LIST
 from puzzlecli.monitor import Call
 from puzzlecli.text.letters import Accents
@@ -12,7 +13,7 @@ from puzzlecli.words.kernels.linear import fitting
 from puzzlecli.words.sources import WordSource, read_words
 from puzzlecli.words.wordlist import WordList
 
-REMEMBERED_PATTERNS = 2000
+REMEMBERED_PATTERNS = 2000  # Many grids' worth, so that a key matches only the slots that it changed.
 
 
 class Vocabulary:
@@ -23,6 +24,7 @@ class Vocabulary:
         sources: list[WordSource] = [lists, own_list] if os.path.lexists(own_list) else [lists]
         self.words = read_words(sources, DEFAULT_LIST, Call(), keep_accents=accents)
         self.matches = lru_cache(REMEMBERED_PATTERNS)(self._matches)
+        self._lexicon = Lexicon(self.words)
         self._by_length: dict[int, list[str]] = {}
 
     def with_floor(self, min_score: int | None) -> Vocabulary:
@@ -32,6 +34,9 @@ class Vocabulary:
     def allows(self, word: str) -> bool:
         score = self.words.get(word)
         return score is not None and (self.min_score is None or score >= self.min_score)
+
+    def is_weak(self, score: int) -> bool:
+        return self._lexicon.is_weak(score) or (self.min_score is not None and score < self.min_score)
 
     def _matches(self, pattern: str) -> list[str]:
         """The allowed words that fit, best first."""

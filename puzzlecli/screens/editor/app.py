@@ -183,12 +183,14 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
 
     @property
     def _shows_suggestions(self) -> bool:
-        asking = self.commands.asking
-        return isinstance(asking, Prompt) and asking.is_clue and bool(self.workspace.sources)
+        asking, workspace = self.commands.asking, self.workspace
+        if not isinstance(asking, Prompt) or asking.slot is None:
+            return False
+        return bool(workspace.sources.paths or workspace.suggestions(asking.slot))
 
     def _side_pane(self, width: int, height: int) -> panes.Pane:
-        if isinstance(prompt := self.commands.asking, Prompt) and self._shows_suggestions:
-            return panes.suggestions_pane(self.workspace, prompt.suggestion, width, height)
+        if isinstance(prompt := self.commands.asking, Prompt) and prompt.slot and self._shows_suggestions:
+            return panes.suggestions_pane(self.workspace, prompt.slot, prompt.suggestion, width, height)
         if self.commands.shows_clues:
             return panes.clues_pane(self.workspace, height)
         return panes.words_pane(self.workspace, self.commands.word_index, width, height)

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from puzzlecli import limits
-from puzzlecli.crossword.api import Cursor, PuzzleFile, Workspace
+from puzzlecli.crossword.api import Cursor, Workspace
 from puzzlecli.errors import InputError
-from puzzlecli.screens.editor.prompts import Answers, Prompt, Question
+from puzzlecli.screens.editor.file_commands import FileCommands
+from puzzlecli.screens.editor.prompts import Prompt
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import quoted
 
@@ -16,28 +17,15 @@ ABOUT = ("title", "author", "copyright", "notes")
 PAGE = 10
 
 
-class Commands:
-    """Also what the screen shows besides the puzzle: a question, a page over the grid, and which pane is up."""
+class Commands(FileCommands):
+    """Also what the screen shows besides the puzzle: a page over the grid, and which pane is up."""
 
     def __init__(self, workspace: Workspace, leave: Callable[[str | None], object]) -> None:
-        self.workspace, self.editor, self._storage, self._leave = workspace, workspace.editor, workspace.storage, leave
-        self.asking: Prompt | Question | None = None
+        super().__init__(workspace, leave)
+        self.editor, self._autofill = workspace.editor, workspace.autofill
         self.page = ""  # "help" or "report".
         self.shows_clues = False
         self.chosen_word = ""  # Not a place in the list, which changes as words are proved.
-        if self._storage.offer:
-            answers = {"y": ("restore it", self._restore), "n": ("discard it", self._discard_offer)}
-            self.asking = Question(f"{self._storage.offer_text} Restore it?", answers, insists=True)
-
-    def _say(self, message: str) -> None:
-        self.workspace.message = message
-
-    def _restore(self) -> None:
-        self._storage.restore()
-        self._say("restored the unsaved work")
-
-    def _discard_offer(self) -> None:
-        self._storage.offer = None
 
     # The cursor
 
@@ -75,7 +63,7 @@ class Commands:
 
     def escape(self) -> None:
         self.editor.cursor = self.editor.cursor._replace(anchor=None)
-        if self.workspace.activity:
+        if self._autofill.activity:
             self._stop()
 
     # The grid
@@ -126,7 +114,7 @@ class Commands:
         self._say("these letters are now yours" if is_typed else "the filler may now change these letters")
 
     def undo(self) -> None:
-        if self.workspace.stop_fill():
+        if self._autofill.stop():
             self._say("stopped the search")
         else:
             self.editor.undo()
@@ -137,21 +125,21 @@ class Commands:
     # Searches
 
     def _stop(self) -> None:
-        self._say("stopped the search" if self.workspace.stop_fill() else "kept this fill")
+        self._say("stopped the search" if self._autofill.stop() else "kept this fill")
 
     def fill(self) -> None:
-        (self._stop if self.workspace.activity else self.workspace.fill)()
+        (self._stop if self._autofill.activity else self._autofill.fill)()
         self.editor.cursor = self.editor.cursor._replace(anchor=None)
 
     def fill_area(self) -> None:
-        (self.fill if self.editor.selection else self.workspace.fill_area)()
+        (self.fill if self.editor.selection else self._autofill.fill_area)()
 
     def redo_entry(self) -> None:
-        self.workspace.redo_entry()
+        self._autofill.redo_entry()
 
     def design(self) -> None:
         label = "Design a new grid in place of this one. Theme entries, with commas between"
-        self.asking = Prompt(label, ", ".join(self.editor.typed_entries()), self.workspace.design)
+        self.asking = Prompt(label, ", ".join(self.editor.likely_theme()), self._autofill.design)
 
     # Words
 
@@ -187,10 +175,7 @@ class Commands:
         if self.shows_clues:
             self.edit_clue()
             return
-        slot, word, before = self.editor.require_slot(), self._word(), self.editor.grid
-        self.editor.enter_word(slot, word)
-        if any(before.cells[cell] not in ("", self.editor.grid.cells[cell]) for cell in slot.cells):
-            self._say("Ctrl-F mends any of the filler's entries that this has broken" * bool(self.editor.now.filled))
+        self.editor.enter_word(self.editor.require_slot(), self._word())
 
     def rescore(self) -> None:
         word = self._word()
@@ -221,15 +206,18 @@ class Commands:
             self.edit_clue()
 
         self.shows_clues = True
-        self.workspace.suggest_clues(slot)
+        self._autofill.stop_improving()
+        self.workspace.sources.read()
         label, clue = (
             f"The clue for {slot.name} {upper(document.grid.pattern(slot))}",
             document.clues.get(slot.name, ""),
         )
-        self.asking = Prompt(label, clue, partial(self.editor.set_clue, slot), step, is_clue=True)
+        self.asking = Prompt(label, clue, partial(self.editor.set_clue, slot), step, slot=slot)
 
     def add_clues(self) -> None:
-        self.workspace.add_missing_clues()
+        self.workspace.sources.add_missing()
+        self._autofill.stop_improving()
+        self._say("reading the sources of clues")
         self.shows_clues = True
 
     def edit_about(self, index: int = 0) -> None:
@@ -244,44 +232,6 @@ class Commands:
 
     def help(self) -> None:
         self.page = "help"
-
-    # The file
-
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
-        if self._storage.file.is_writable:
-            self._save_to(self._storage.file, then)
-        else:
-            self.save_as(then)
-
-    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        def accept(path: str) -> None:
-            self._save_to(self._storage.other_file(path.strip()), then)
-
-        self.asking = Prompt("Save as .ipuz, .xd, .puz or .txt", self._storage.file.other_name, accept)
-
-    def _save_to(self, file: PuzzleFile, then: Callable[[], object]) -> None:
-        def write() -> None:
-            self.workspace.save(file)
-            then()
-
-        if objection := file.objection():
-            answers: Answers = {"y": ("replace it", write), "a": ("save as another file", partial(self.save_as, then))}
-            self.asking = Question(f"{objection}. Replace it?", answers)
-        else:
-            write()
-
-    def quit(self) -> None:
-        if self._storage.is_unsaved:
-            answers = {
-                "y": ("save and quit", partial(self.save, self._close)),
-                "n": ("discard and quit", partial(self._close, discards=True)),
-            }
-            self.asking = Question(f"Save the changes to {self._storage.file.name}?", answers)
-        else:
-            self._close()
-
-    def _close(self, discards: bool = False) -> None:
-        self._leave(self.workspace.close(discards=discards))
 
 
 def _score(text: str) -> int:

@@ -74,7 +74,7 @@ class Keyboard:
         elif key in ("ctrl+s", "ctrl+q"):
             self.put_away()
             self._command(key, None)
-        elif key in ("up", "down") and prompt.is_clue:
+        elif key in ("up", "down") and prompt.slot:
             self.suggest(prompt, prompt.suggestion + _SCROLLS[key])
         else:
             prompt.edit(key)
@@ -93,6 +93,6 @@ class Keyboard:
                 prompt.accept(prompt.text)
 
     def suggest(self, prompt: Prompt, index: int) -> None:
-        if clues := self._commands.workspace.suggestions.latest:
+        if prompt.slot and (clues := self._commands.workspace.suggestions(prompt.slot)):
             prompt.suggestion = min(max(index, 0), len(clues) - 1)
             prompt.set(clues[prompt.suggestion])

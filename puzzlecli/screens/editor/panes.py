@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from puzzlecli.crossword.api import Workspace
+from puzzlecli.crossword.api import Slot, Workspace
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 
 HEADING, CHOSEN, FAINT = "bold", "reverse", "dim"
+_DUPE = " dupe"
 _PROOFS = {True: ("✓", "green"), None: ("·", FAINT), False: ("✗", "red")}
 
 
@@ -37,7 +38,11 @@ def words_pane(workspace: Workspace, chosen: int, width: int, height: int) -> Pa
         choice = advice.choice(words[index])
         score = "--" if choice.score is None else str(choice.score)
         word = Text(printable(upper(choice.word)), CHOSEN if index == chosen else "")
-        word.truncate(max(1, min(width - 2 - len(score), max(15, len(choice.word)))), overflow="ellipsis", pad=True)
+        room = max(1, min(width - 2 - len(score), max(15, len(choice.word) + len(_DUPE))))
+        if choice.is_dupe:
+            word.truncate(max(1, room - len(_DUPE)), overflow="ellipsis")
+            word.append(_DUPE, "" if index == chosen else "yellow")
+        word.truncate(room, overflow="ellipsis", pad=True)
         pane.items[len(pane.lines)] = index
         pane.lines.append(Text.assemble(_PROOFS[choice.leaves_fill], word, " ", score))
     return pane
@@ -56,10 +61,10 @@ def clues_pane(workspace: Workspace, height: int) -> Pane:
     return pane
 
 
-def suggestions_pane(workspace: Workspace, chosen: int, width: int, height: int) -> Pane:
-    clues = workspace.suggestions.latest
+def suggestions_pane(workspace: Workspace, slot: Slot, chosen: int, width: int, height: int) -> Pane:
+    clues = workspace.suggestions(slot)
     if not clues:
-        return Pane([Text("Reading sources" if workspace.suggestions.is_running else "No suggestions", FAINT)], {})
+        return Pane([Text("Reading sources" if workspace.sources.is_reading else "No suggestions", FAINT)], {})
     rows = [
         (index, line)
         for index, clue in enumerate(clues)

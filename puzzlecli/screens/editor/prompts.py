@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from rich.text import Text
 
+from puzzlecli.crossword.api import Slot
 from puzzlecli.text.printable import printable
 
 Answers = Mapping[str, tuple[str, Callable[[], object]]]  # By key: what it means, and what it does.
@@ -30,7 +31,7 @@ class Question:
 
 
 class Prompt:
-    """A line of text. `step`, if given, takes it and moves on by so many fields."""
+    """A line of text. `step`, if given, takes it and moves on by so many fields. A clue has a `slot`."""
 
     def __init__(
         self,
@@ -39,9 +40,9 @@ class Prompt:
         accept: Callable[[str], object],
         step: Callable[[int], object] | None = None,
         *,
-        is_clue: bool = False,
+        slot: Slot | None = None,
     ) -> None:
-        self.label, self.accept, self.step, self.is_clue = label, accept, step, is_clue
+        self.label, self.accept, self.step, self.slot = label, accept, step, slot
         self.text, self.place = text, len(text)
         self.suggestion = -1  # Which has been copied in.
 

@@ -87,8 +87,9 @@ def flaws_line(workspace: Workspace, width: int) -> Text:
 
 
 def verdict_line(workspace: Workspace) -> Text:
-    if workspace.activity:
-        return Text(f"{workspace.activity.capitalize()}… Ctrl-F stops", "bold")
+    if activity := workspace.autofill.activity:
+        seconds = workspace.autofill.seconds
+        return Text(f"{activity.capitalize()}…{f' {seconds} s' * bool(seconds)}  Ctrl-F stops", "bold")
     survey = workspace.advice.survey
     faults = [_PATTERN_FAULTS[f.check] for f in (survey.findings if survey else ()) if f.check in _PATTERN_FAULTS]
     return Text.assemble(_verdict(workspace), (f"  Pattern: {', '.join(faults)} (F3)" * bool(faults), WARNING))
@@ -98,9 +99,11 @@ def _verdict(workspace: Workspace) -> Text:
     if (verdict := workspace.advice.verdict) is None:
         return Text("· Checking for a fill", FAINT)
     if verdict.status is Status.SOLVED:
-        is_full = OPEN not in workspace.editor.grid.cells
-        change = "" if verdict.keeps_filled else ", if the filler's letters change"
-        return Text("✓ Full" if is_full and verdict.keeps_filled else f"✓ Can be filled{change}", GOOD)
+        if not verdict.keeps_filled:
+            return Text("✓ Can be filled; Ctrl-F changes the filler's letters to suit", WARNING)
+        return Text("✓ Can be filled" if OPEN in workspace.editor.grid.cells else "✓ Full", GOOD)
+    if verdict.status is Status.ERROR:
+        return Text(f"· Not searched: {printable(verdict.reason)}", WARNING)
     if verdict.status is Status.NO_SOLUTION:
         return Text(f"✗ No fill (F3){': ' * bool(verdict.reason)}{printable(verdict.reason)}", BAD)
     return Text("· Not known to fill; more blocks would help", WARNING)
@@ -121,6 +124,7 @@ def report_lines(workspace: Workspace, width: int) -> list[Text]:
         "Weak entries": [", ".join(survey.weak)] if survey else [],
         "Few words fit": [", ".join(f"{s.name} ({n})" for s, n in survey.scarce.items())] if survey else [],
         "Without a clue": [" ".join(slot.name for slot in grid.slots if slot.name not in clues)],
+        "On opening": workspace.notes,
         "The last save": [workspace.storage.loss_note],
     }
     lines = []

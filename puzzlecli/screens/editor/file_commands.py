@@ -1,0 +1,66 @@
+"""Restoring, saving and quitting, with the questions that they ask."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from puzzlecli.crossword.api import PuzzleFile, Workspace
+from puzzlecli.screens.editor.prompts import Answers, Prompt, Question
+
+
+class FileCommands:
+    """`asking` is what the foot of the screen is waiting for."""
+
+    def __init__(self, workspace: Workspace, leave: Callable[[str | None], object]) -> None:
+        self.workspace, self._storage, self._leave = workspace, workspace.storage, leave
+        self.asking: Prompt | Question | None = None
+        if self._storage.offer:
+            answers = {"y": ("restore it", self._restore), "n": ("discard it", self._discard_offer)}
+            self.asking = Question(f"{self._storage.offer_text} Restore it?", answers, insists=True)
+
+    def _say(self, message: str) -> None:
+        self.workspace.message = message
+
+    def _restore(self) -> None:
+        self._storage.restore()
+        self._say("restored the unsaved work")
+
+    def _discard_offer(self) -> None:
+        self._storage.offer = None
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self._storage.file.is_writable:
+            self._save_to(self._storage.file, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        def accept(path: str) -> None:
+            self._save_to(self._storage.other_file(path.strip()), then)
+
+        self.asking = Prompt("Save as .ipuz, .xd, .puz or .txt", self._storage.file.other_name, accept)
+
+    def _save_to(self, file: PuzzleFile, then: Callable[[], object]) -> None:
+        def write() -> None:
+            self.workspace.save(file)
+            then()
+
+        if objection := file.objection():
+            answers: Answers = {"y": ("replace it", write), "a": ("save as another file", partial(self.save_as, then))}
+            self.asking = Question(f"{objection}. Replace it?", answers)
+        else:
+            write()
+
+    def quit(self) -> None:
+        if self._storage.is_unsaved:
+            answers = {
+                "y": ("save and quit", partial(self.save, self._close)),
+                "n": ("discard and quit", partial(self._close, discards=True)),
+            }
+            self.asking = Question(f"Save the changes to {self._storage.file.name}?", answers)
+        else:
+            self._close()
+
+    def _close(self, discards: bool = False) -> None:
+        self._leave(self.workspace.close(discards=discards))
