@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Set
+from collections.abc import Collection, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -53,6 +53,18 @@ class GridPicture:
     @cached_property
     def numbers(self) -> dict[int, str]:
         return {slot.cells[0]: str(slot.number) for slot in self.grid.slots}
+
+    def rows_unlike(self, other: GridPicture) -> Collection[int]:
+        """At least the rows that the two pictures draw differently."""
+        grid, old = self.grid, other.grid
+        shapes = [(each.width, each.height, each.bars_right, each.bars_below) for each in (grid, old)]
+        if shapes[0] != shapes[1] or self.numbers != other.numbers:
+            return range(max(grid.height, old.height))
+        cells = {cell for cell, text in enumerate(grid.cells) if text != old.cells[cell]}
+        cells |= {self.cursor, other.cursor, *(cell for cell, _ in self.marks.items() ^ other.marks.items())}
+        for marked in ("entry", "circles", "shaded", "pencilled"):
+            cells |= getattr(self, marked) ^ getattr(other, marked)
+        return {cell // grid.width for cell in cells}
 
     def compact_row(self, y: int) -> list[Segment]:
         """One line a row: a cell is its number's last two digits, its letter and a mark."""

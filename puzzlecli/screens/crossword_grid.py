@@ -39,13 +39,13 @@ class CrosswordGrid(ScrollView, can_focus=False, inherit_bindings=False):
         before, self.picture = self.picture, picture
         if picture == before:
             return
-        if (picture.cursor, picture.grid.width, picture.grid.height) != (
-            before.cursor,
-            before.grid.width,
-            before.grid.height,
-        ):
+        if (picture.grid.width, picture.grid.height) != (before.grid.width, before.grid.height):
             self._fit()
-        self.refresh()
+            self.refresh()
+        elif picture.cursor != before.cursor:
+            self._fit()
+        for row in picture.rows_unlike(before):  # Drawing is most of a key's time.
+            self.refresh_lines(row * self._row_height, self._row_height)
 
     def cell_region(self, cell: int) -> Region:
         """Where a cell is drawn, before scrolling."""
@@ -59,7 +59,9 @@ class CrosswordGrid(ScrollView, can_focus=False, inherit_bindings=False):
     def _fit(self) -> None:
         grid = self.picture.grid
         has_room = 2 * grid.height + (grid.width * CELL_WIDTH > self.outer_size.width) <= self.outer_size.height
-        self._row_height = 2 if has_room else 1
+        if self._row_height != (height := 2 if has_room else 1):
+            self._row_height = height
+            self.refresh()
         self.virtual_size = Size(grid.width * CELL_WIDTH, grid.height * self._row_height)
         around = self.cell_region(self.picture.cursor).grow((1, CELL_WIDTH, 1, CELL_WIDTH))
         self.scroll_to_region(around.intersection(self.virtual_size.region), animate=False, immediate=True)
@@ -70,8 +72,8 @@ class CrosswordGrid(ScrollView, can_focus=False, inherit_bindings=False):
         if row >= picture.grid.height:
             return Strip.blank(self.size.width, self.rich_style)
         draw = picture.compact_row if self._row_height == 1 else picture.large_row if line else picture.rule_above
-        strip = Strip(draw(row), picture.grid.width * CELL_WIDTH).apply_style(self.rich_style)
-        return strip.crop_extend(left, left + self.size.width, self.rich_style)
+        style, strip = self.rich_style, Strip(draw(row), picture.grid.width * CELL_WIDTH)
+        return strip.crop_extend(left, left + self.size.width, style).apply_style(style)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if (cell := self._cell_at(event)) is not None:

@@ -29,7 +29,7 @@ QUICK_SECONDS = 2.0  # For a search that has an alternative.
 
 class Survey(NamedTuple):
     findings: list[Finding]
-    mean_score: float | None
+    mean_score: float | None  # Of the entries that are listed.
     dupes: list[str]  # Such as `1A EAT/9D ATE`.
     weak: list[str]  # Such as `5A ESNE 25`, the lowest first, and then those that are not listed.
     scarce: dict[Slot, int]  # The unfinished slots that few words fit, and how many do.
@@ -89,7 +89,8 @@ def survey(grid: Grid, vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Sur
     low = sorted((score, name) for name, score in scores.items() if score is not None and vocabulary.is_weak(score))
     weak = [f"{name} {score}" for score, name in low]
     weak += [f"{name} unlisted" for name, score in scores.items() if score is None]
-    yield Survey(review.findings, review.counts.get("mean_score"), dupes, weak, scarce, dict(holders))
+    listed = [score for score in scores.values() if score is not None]
+    yield Survey(review.findings, sum(listed) / len(listed) if listed else None, dupes, weak, scarce, dict(holders))
 
 
 def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Verdict]:

@@ -28,6 +28,7 @@ class ClueSources:
         self._pool = Pool(())
         self._job: Job[Pool] | None = None
         self._adds_missing = False
+        self.revision = 0  # Rises whenever a reading ends.
 
     @property
     def is_reading(self) -> bool:
@@ -76,6 +77,7 @@ class ClueSources:
                 raise
             if pools:
                 self._pool, self._job = pools[0], None
+                self.revision += 1
                 self.read()  # The grid may have changed meanwhile.
         if self._job is not None or not self._adds_missing:
             return ""

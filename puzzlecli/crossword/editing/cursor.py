@@ -17,7 +17,9 @@ class Cursor(NamedTuple):
         return cls(slot.cells[0], slot.down)
 
     def slot(self, grid: Grid) -> Slot | None:
-        return next((slot for slot in grid.slots if slot.down == self.down and self.cell in slot.cells), None)
+        """On a block it is the slot that ends there, since typing a whole entry leaves the cursor on one."""
+        cell = self.cell if grid.is_white(self.cell) else self.moved(grid, -(not self.down), -self.down).cell
+        return next((slot for slot in grid.slots if slot.down == self.down and cell in slot.cells), None)
 
     def selection(self, grid: Grid) -> list[int]:
         """The white cells of the selected rectangle."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from puzzlecli import limits
 from puzzlecli.crossword.editing.cursor import Cursor
@@ -15,6 +16,7 @@ from puzzlecli.text.letters import Accents, fold, is_letter, upper
 from puzzlecli.text.printable import quoted
 
 NO_SYMMETRY = "none"
+SHORTEST_THEME_ENTRY = 3
 
 
 class Editor:
@@ -208,11 +210,12 @@ class Editor:
         self.change(replace(self.now, document=replace(self.now.document, **fields)))  # type: ignore[arg-type]
 
     def likely_theme(self) -> list[str]:
-        """The whole across entries that have only typed letters, as `design` takes them, unless there are many."""
+        """The runs of typed letters across, as `design` takes them, unless there are too many for a theme."""
         grid = self.now.typed_grid
-        slots = [slot for slot in grid.slots if not slot.down and grid.is_complete(slot)]
-        entries = [upper(_bracketed([grid.cells[cell] for cell in slot.cells])) for slot in slots]
-        return entries if 2 * len(entries) <= grid.height else []
+        across = ([grid.cells[cell] for cell in slot.cells] for slot in grid.slots if not slot.down)
+        runs = (list(run) for texts in across for is_typed, run in groupby(texts, bool) if is_typed)
+        entries = [upper(_bracketed(run)) for run in runs if len(run) >= SHORTEST_THEME_ENTRY]
+        return entries if 2 * len(entries) <= grid.height + 1 else []
 
 
 def _bracketed(texts: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.draft import SKIPPED
-from puzzlecli.crossword.formats.writing import WRITERS, caution
+from puzzlecli.crossword.formats.writing import WRITERS, caution, lost_extras
 from puzzlecli.errors import InputError
 from puzzlecli.text.printable import joined
 from puzzlecli.text.writing import WholeFile
@@ -40,8 +40,8 @@ class PuzzleFile:
             raise InputError(f"the editor saves as {joined(sorted(WRITERS), 'or')}", self.path)
         WholeFile(self.path).discard()
 
-    def objection(self) -> str:
-        """Why the user should be asked before the file is replaced, if there is a reason."""
+    def objection(self, document: Document) -> str:
+        """Why the user should be asked before this replaces the file, if there is a reason."""
         if (digest := _digest(self.path)) == ABSENT:
             return ""
         if self.is_unread:
@@ -50,7 +50,9 @@ class PuzzleFile:
             return f"{self.name} has changed on disk"
         if held := self.held:
             skipped = [extra.what for extra in held.extras if extra.format == SKIPPED]
-            if lost := [*held.left_out, *skipped, *WRITERS[self.suffix](held).lost]:
+            write = WRITERS[self.suffix]
+            overwritten = [what for what in write(document).lost if what in lost_extras(held)]  # Such as a lock.
+            if lost := list(dict.fromkeys([*held.left_out, *skipped, *write(held).lost, *overwritten])):
                 return f"saving takes from {self.name}: {joined(lost, most=3)}"
         return ""
 

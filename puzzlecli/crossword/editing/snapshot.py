@@ -4,9 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import OPEN, Grid
+
+
+class Rescoring(NamedTuple):
+    """A change to the user's own list. A score of None is a word that may not be used."""
+
+    word: str
+    old: int | None
+    new: int | None
 
 
 @dataclass(frozen=True)
@@ -14,6 +23,7 @@ class Snapshot:
     document: Document
     filled: frozenset[int] = frozenset()  # The cells whose letters are the filler's.
     set_aside: Mapping[str, str] = field(default_factory=dict, compare=False)  # By answer: clues of changed entries.
+    rescorings: tuple[Rescoring, ...] = ()  # Those of this run, so that they are undone in turn with the rest.
 
     @property
     def grid(self) -> Grid:
@@ -43,7 +53,7 @@ class Snapshot:
                 clues.setdefault(slot.name, clue)
         circles, shaded = (frozenset(filter(grid.is_white, cells)) for cells in (new.circles, new.shaded))
         document = replace(new, clues=clues, circles=circles, shaded=shaded)
-        return Snapshot(document, self.filled, self.set_aside if set_aside == self.set_aside else set_aside)
+        return replace(self, document=document, set_aside=self.set_aside if set_aside == self.set_aside else set_aside)
 
     def with_clues(self, clues: Mapping[str, str]) -> Snapshot:
         """By slot name. An empty clue takes the old one away."""

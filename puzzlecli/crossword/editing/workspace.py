@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from puzzlecli import words
@@ -13,6 +14,7 @@ from puzzlecli.crossword.editing.autofill import Autofill
 from puzzlecli.crossword.editing.background import Job
 from puzzlecli.crossword.editing.cluing import ClueSources
 from puzzlecli.crossword.editing.puzzle_file import PuzzleFile
+from puzzlecli.crossword.editing.snapshot import Rescoring
 from puzzlecli.crossword.editing.storage import Storage
 from puzzlecli.crossword.editing.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Slot
@@ -82,11 +84,8 @@ class Workspace:
                 self.notice()
         if is_idle:
             self.advice.start(searches=not self.autofill.activity)
-        autofill = self.autofill
-        before, self._progress = (
-            self._progress,
-            (autofill.activity, autofill.seconds, self.sources.is_reading, self.advice.revision),
-        )
+        before = self._progress
+        self._progress = self.autofill.activity, self.autofill.seconds, self.sources.revision, self.advice.revision
         return has_news or before != self._progress
 
     def _collect_advice(self) -> str:
@@ -144,15 +143,32 @@ class Workspace:
         """The clue that the slot had before its answer changed, and then those of the sources."""
         return list(dict.fromkeys(filter(None, [self.editor.earlier_clue(slot), *self.sources.suggestions(slot)])))
 
-    def rescore(self, word: str, score: int) -> None:
-        words.set(self._own_list(), word, score, keep_accents=self._keep_accents, keep_letters=self._keep_letters)
-        self.set_floor(self.advice.vocabulary.min_score)
-        self.message = f"{upper(word)} scores {score} in {self.advice.vocabulary.own_list}"
+    def rescore(self, word: str, score: int | None) -> None:
+        """In the user's own list. None bans the word."""
+        now, rescoring = self.editor.now, Rescoring(word, self.advice.vocabulary.words.get(word), score)
+        self._write_score(word, score)
+        self.editor.change(replace(now, rescorings=(*now.rescorings, rescoring)))
 
-    def ban(self, word: str) -> None:
-        words.ban(self._own_list(), word, keep_accents=self._keep_accents, keep_letters=self._keep_letters)
+    def undo(self) -> None:
+        before = self.editor.now.rescorings
+        self.editor.undo()
+        for word, old, _ in before[len(self.editor.now.rescorings) :]:
+            self._write_score(word, old)
+
+    def redo(self) -> None:
+        before = self.editor.now.rescorings
+        self.editor.redo()
+        for word, _, new in self.editor.now.rescorings[len(before) :]:
+            self._write_score(word, new)
+
+    def _write_score(self, word: str, score: int | None) -> None:
+        path = self._own_list()
+        if score is None:
+            words.ban(path, word, keep_accents=self._keep_accents, keep_letters=self._keep_letters)
+        else:
+            words.set(path, word, score, keep_accents=self._keep_accents, keep_letters=self._keep_letters)
         self.set_floor(self.advice.vocabulary.min_score)
-        self.message = f"banned {upper(word)} in {self.advice.vocabulary.own_list}"
+        self.message = f"{upper(word)} {'is banned' if score is None else f'scores {score}'} in {path}"
 
     def _own_list(self) -> Path:
         path = Path(self.advice.vocabulary.own_list)

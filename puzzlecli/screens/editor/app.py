@@ -19,7 +19,7 @@ from puzzlecli.screens.crossword_grid import CrosswordGrid
 from puzzlecli.screens.editor import panes, status
 from puzzlecli.screens.editor.commands import Commands
 from puzzlecli.screens.editor.keyboard import Keyboard
-from puzzlecli.screens.editor.keys import FOOTER, help_lines
+from puzzlecli.screens.editor.keys import CLUE_HINTS, FOOTER, WORD_HINTS, help_lines
 from puzzlecli.screens.editor.lines import Lines
 from puzzlecli.screens.editor.prompts import Prompt, Question
 from puzzlecli.text.printable import printable
@@ -52,7 +52,7 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
             Lines, ("header", "pane", "status", "keys", "page")
         )
         self._pane = panes.Pane([], {})
-        self._last_key = 0.0
+        self._last_key, self._is_show_due = 0.0, False
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -62,7 +62,7 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         yield self._page
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self._poll)
+        self.set_interval(POLL_SECONDS, self.poll)
         self._show()
 
     def on_unmount(self) -> None:
@@ -79,7 +79,8 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         self._keyboard.put_away()
         return self.workspace.close()
 
-    def _poll(self) -> None:
+    def poll(self) -> None:
+        """Show what the searches have found."""
         if not self._has_left and self.workspace.poll(is_idle=monotonic() - self._last_key >= PAUSE_SECONDS):
             self._show()
 
@@ -101,7 +102,8 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
             workspace.message = "the clues of changed entries are set aside, and return with their answers"
         workspace.notice()
         self._last_key = monotonic()
-        self._show()
+        if not self._is_show_due:  # Keys that are already waiting share one drawing.
+            self._is_show_due = self.call_later(self._show)
 
     async def on_event(self, event: events.Event) -> None:
         """Keys skip Textual's trip through the widgets, in which one can overtake another."""
@@ -165,6 +167,7 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         self._show()
 
     def _show(self) -> None:
+        self._is_show_due = False
         workspace, (width, height) = self.workspace, self.size
         self._grid.styles.width = max(
             CELL_WIDTH, min(workspace.editor.grid.width * CELL_WIDTH + self._scrollbar(), width - PANE_WIDTH)
@@ -196,14 +199,20 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         return panes.words_pane(self.workspace, self.commands.word_index, width, height)
 
     def _dialogue(self, width: int) -> list[Text]:
-        """Three lines: the entry and the latest message, or what is being asked."""
+        """Three lines: the entry and the latest message or the pane's keys, or what is being asked."""
         asking, message = self.commands.asking, self.workspace.message
         if isinstance(asking, Question):
             return [Text(line, "bold yellow") for line in status.wrapped(asking.text, width, 3)]
         if isinstance(asking, Prompt):
             return [Text(printable(asking.label), "bold yellow"), asking.line(width), Text(printable(message), "cyan")]
         lines = [Text(line, "cyan") for line in status.wrapped(message, width, 3)]
-        return [status.entry_line(self.workspace), *lines][-3:]
+        entry = status.entry_line(self.workspace)
+        if lines:
+            return [entry, *lines][-3:]
+        first, *rest = entry.wrap(self.console, max(10, width))
+        hints = status.keys_line(CLUE_HINTS if self.commands.shows_clues else WORD_HINTS, width)
+        hints.stylize(status.FAINT)
+        return [first, Text(" ").join(rest), hints]
 
     def _footer_keys(self) -> list[tuple[str, str]]:
         if asking := self.commands.asking:

@@ -117,10 +117,10 @@ class Commands(FileCommands):
         if self._autofill.stop():
             self._say("stopped the search")
         else:
-            self.editor.undo()
+            self.workspace.undo()
 
     def redo(self) -> None:
-        self.editor.redo()
+        self.workspace.redo()
 
     # Searches
 
@@ -183,7 +183,7 @@ class Commands(FileCommands):
         self.asking = Prompt(label, "", lambda text: self.workspace.rescore(word, _score(text)))
 
     def ban(self) -> None:
-        self.workspace.ban(self._word())
+        self.workspace.rescore(self._word(), None)
 
     def floor(self) -> None:
         def accept(text: str) -> None:

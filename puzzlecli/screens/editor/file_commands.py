@@ -46,7 +46,7 @@ class FileCommands:
             self.workspace.save(file)
             then()
 
-        if objection := file.objection():
+        if objection := file.objection(self.workspace.editor.now.document):
             answers: Answers = {"y": ("replace it", write), "a": ("save as another file", partial(self.save_as, then))}
             self.asking = Question(f"{objection}. Replace it?", answers)
         else:

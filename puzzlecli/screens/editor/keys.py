@@ -42,7 +42,7 @@ KEYS = (
     Key("ctrl+q ctrl+c", "quit", "^Q", "quit"),
     Key("ctrl+f", "fill", "^F", "fill all or selection; stop"),
     Key("ctrl+g", "fill_area", "^G", "fill this open area"),
-    Key("ctrl+r", "redo_entry", "^R", "redo this entry"),
+    Key("ctrl+r", "redo_entry", "^R", "replace this entry"),
     Key("ctrl+d", "design", "^D", "design around a theme"),
     Key("]", "next_word", "[ ]", "choose a word (PgUp, PgDn)"),
     Key("[", "previous_word"),
@@ -71,10 +71,11 @@ FOOTER = (
     ("^Y", "redo"),
     ("^S", "save"),
     ("^Q", "quit"),
-    ("^R", "redo entry"),
     ("^D", "design"),
     ("^T", "title"),
 )
+WORD_HINTS = (("[ ]", "choose"), ("Enter", "take"), ("^W", "score"), ("^X", "ban"), ("^R", "replace"), ("^N", "clues"))
+CLUE_HINTS = (("Tab", "next"), ("Enter", "write the clue"), ("^L", "add missing clues"), ("^N", "words"))
 LEGEND = (
     "^ is Ctrl. Grid:  A yours   a the filler's   ) circle   : shaded   + rebus",
     "  ? few words fit   × none fits   ! conflict   ~ selected",

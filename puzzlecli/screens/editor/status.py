@@ -67,7 +67,7 @@ def counts_line(workspace: Workspace) -> Text:
     ]
     counts.append(f"{len(editor.now.document.clues)} clued")
     if advice.survey and advice.survey.mean_score is not None:
-        counts.append(f"mean score {advice.survey.mean_score:g}")
+        counts.append(f"mean score {advice.survey.mean_score:.1f}")
     counts += [f"floor {floor}"] * (floor is not None) + [editor.symmetry.replace("none", "no symmetry")]
     return Text("  ".join(counts))
 
@@ -100,7 +100,7 @@ def _verdict(workspace: Workspace) -> Text:
         return Text("· Checking for a fill", FAINT)
     if verdict.status is Status.SOLVED:
         if not verdict.keeps_filled:
-            return Text("✓ Can be filled; Ctrl-F changes the filler's letters to suit", WARNING)
+            return Text("✓ Ctrl-F can mend the filler's letters", WARNING)
         return Text("✓ Can be filled" if OPEN in workspace.editor.grid.cells else "✓ Full", GOOD)
     if verdict.status is Status.ERROR:
         return Text(f"· Not searched: {printable(verdict.reason)}", WARNING)

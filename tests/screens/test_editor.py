@@ -1,0 +1,199 @@
+"""The editor's screen, driven by Textual's pilot."""
+
+# ruff: noqa: F811 (the fixtures are imported)
+import asyncio
+from contextlib import asynccontextmanager
+from functools import wraps
+from pathlib import Path
+
+import pytest
+from textual import events
+
+from puzzlecli import crossword
+from puzzlecli.screens.crossword_grid import CrosswordGrid
+from puzzlecli.screens.editor import app as editor_app
+from puzzlecli.screens.editor.commands import Commands
+from puzzlecli.screens.editor.keys import COMMANDS, KEYS
+from tests.crossword.editing_support import endless_fill, opened, rows, settle  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def _no_timers(monkeypatch):
+    monkeypatch.setattr(editor_app, "POLL_SECONDS", 3600)
+    monkeypatch.setattr(editor_app, "PAUSE_SECONDS", 0)
+
+
+def piloted(test):
+    @wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.workspace = pilot, pilot.app, pilot.app.workspace
+
+    async def press(self, *keys):
+        """All at once, as when typing ahead. A list is text, and a string is a key's name."""
+        for key in keys:
+            for name in key[0] if isinstance(key, list) else [key]:
+                self.app.post_message(events.Key("space" if name == " " else name, name if len(name) == 1 else None))
+        return await self.screen()
+
+    async def wait(self):
+        settle(self.workspace, self.app.poll)
+        return await self.screen()
+
+    async def screen(self):
+        """As text, so nothing that is found in it depends on colour."""
+        if not self.app._exit:
+            drawn = asyncio.Event()
+            self.app.call_later(self.app.call_later, self.app.call_after_refresh, drawn.set)
+            await asyncio.wait([asyncio.ensure_future(drawn.wait()), self.app._task], return_when="FIRST_COMPLETED")
+        return "" if self.app._exit else "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+
+@asynccontextmanager
+async def editing(workspace, size=(80, 24)):
+    async with editor_app.EditorApp(workspace).run_test(size=size) as pilot:
+        await pilot.pause(0)
+        yield User(pilot)
+
+
+@piloted
+async def test_a_puzzle_is_built_clued_and_saved(opened):
+    Path("clues.csv").write_text("bat,Cave flier\nbat,Slugger's need\n")
+    async with editing(opened(sources=["clues.csv"])) as user:
+        await user.press("down", "o", "up", "home")
+        screen = await user.wait()
+        assert "✓CAT             60" in screen and "✗ZZZ" in screen and "✓ Can be filled" in screen
+        await user.press("]", "enter", "ctrl+f")
+        assert " O   r   e" in (screen := await user.wait())
+        assert rows(user.workspace) == "BAT/Ore/wed" and "6 words  0 blocks  0 open" in screen
+        await user.press("ctrl+e")
+        assert "• Slugger's need" in await user.wait()
+        await user.press("down", "down", "tab", ["Mine find"], "enter", "ctrl+t", ["Mini"], "tab", ["Me"], "enter")
+        assert "new.ipuz (unsaved)  Mini by Me" in await user.screen()
+        await user.press("ctrl+s", "ctrl+q")
+    document = crossword.read(Path("new.ipuz"))
+    assert (document.grid.rows(), document.title, document.author) == (["BAT", "ORE", "WED"], "Mini", "Me")
+    assert document.clues == {"1A": "Slugger's need", "4A": "Mine find"} and user.app.return_code == 0
+
+
+@piloted
+async def test_a_whole_15x15_shows_at_80x24_with_its_conflict(opened):
+    async with editing(opened(size="15x15")) as user:
+        await user.press(["cat#"], "down", "down", "@", "right", "+", ["star"], "enter", "|")
+        lines = (await user.wait()).splitlines()
+    assert lines[1].startswith(" ¹C  ²A  ³T ████") and lines[15][44:48] == "████"
+    assert "S+" in lines[3] and "▐" in lines[3] and "(" in lines[3] and "×" in lines[2]
+    assert "2 blocks" in lines[17] and lines[18].startswith("Dupes 0  Weak 0") and lines[19].startswith("✗ No fill")
+    assert "^S save  ^Q quit" in lines[23]
+
+
+@piloted
+async def test_the_conflict_is_marked_and_the_report_has_repairs(opened):
+    async with editing(opened("a.txt", "Q..\n...\n...\n"), size=(80, 12)) as user:
+        assert "¹Q!" in await user.wait()
+        assert "Repairs that work" in await user.press("f3")
+
+
+@piloted
+async def test_keys_are_answered_while_a_fill_runs(opened, endless_fill):
+    began, cancelled = endless_fill
+    async with editing(opened()) as user:
+        assert "Filling…" in await user.press("ctrl+f")
+        began.wait()
+        screen = await user.press("tab")
+        assert "4A ___" in screen and "Filling…" in screen and not cancelled.is_set()
+        assert "stopped the search" in await user.press("ctrl+f") and cancelled.is_set()
+        await user.wait()
+        assert rows(user.workspace) == ".../.../..."
+
+
+@piloted
+async def test_scoring_and_banning(opened):
+    async with editing(opened()) as user:
+        assert '"high" is not a whole number' in await user.press("]", "ctrl+w", ["high"], "enter")
+        await user.press("ctrl+u", ["77"], "enter", "escape")
+        assert " 77" in await user.wait()
+        word = user.workspace.advice.words[user.app.commands.word_index]
+        assert f"{word.upper()} is banned" in await user.press("ctrl+x") and word not in user.workspace.advice.words
+        await user.press("ctrl+z")
+        assert word in user.workspace.advice.words
+
+
+@piloted
+async def test_a_changed_file_is_replaced_only_on_yes(opened):
+    async with editing(opened("a.txt", "...\n...\n...\n")) as user:
+        Path("a.txt").write_text("THEIRS\n")
+        assert "a.txt has changed on disk. Replace it?" in await user.press("c", "ctrl+s")
+        assert "Save the changes to a.txt?" in await user.press("x", "escape", "ctrl+q")
+        await user.press("y")
+        assert Path("a.txt").read_text() == "THEIRS\n"
+        await user.press("y")
+    assert crossword.read(Path("a.txt")).grid.rows()[0] == "C.."
+
+
+@piloted
+async def test_users_text_stays_text(opened):
+    workspace, text = opened("[red]a.xd"), "[b]x[/]\x1b[2J"
+    workspace.editor.set_about("title", text)
+    workspace.editor.set_clue(workspace.editor.slot, text)
+    async with editing(workspace) as user:
+        for key, times in [("f2", 3), ("ctrl+e", 3), ("escape", 3)]:
+            screen = await user.press(key)
+            assert screen.count(r"[b]x[/]\x1b[2J") == times and "[red]a.xd" in screen and "\x1b" not in screen
+
+
+@piloted
+async def test_the_mouse_and_resizing(opened):
+    async with editing(opened(size="30x30")) as user:
+        grid, editor = user.app.query_one(CrosswordGrid), user.workspace.editor
+        await user.pilot.click(grid, offset=(9, 1))
+        await user.screen()
+        assert (editor.cursor.cell, editor.cursor.down) == (32, False)
+        await user.pilot.click(grid, offset=(9, 1))
+        await user.pilot.click(grid, offset=(1, 0), button=3)
+        await user.screen()
+        assert editor.cursor.down and editor.grid.cells[-1] == "#"
+        await user.pilot.click("#keys", offset=(36, 0))  # Undo.
+        await user.screen()
+        assert not any(editor.grid.cells)
+        assert "Z" in (await user.press(*["right", "down"] * 29, "z")).partition("Untitled")[2][:1400]
+        for width, height in [(20, 6), (1, 1), (200, 70), (80, 24)]:
+            await user.pilot.resize_terminal(width, height)
+            await user.screen()
+        assert "Z▾" in await user.screen()
+
+
+@piloted
+async def test_redrawing_only_what_changed_misses_nothing(opened):
+    async with editing(opened(size="21x21")) as user:
+        for keys in (
+            ["a", "b"],
+            ["down", " "],
+            ["#"],
+            ["shift+right", "shift+down"],
+            ["@"],
+            ["tab"],
+            ["_"],
+            ["ctrl+z"],
+        ):
+            partly = await user.press(*keys)
+            user.app.query_one(CrosswordGrid).refresh()
+            assert await user.screen() == partly
+
+
+@piloted
+async def test_every_key_works_anywhere_and_is_in_the_help(opened):
+    assert all(callable(getattr(Commands, key.command)) for key in KEYS)
+    keys = [name for name, command in COMMANDS.items() if command != "quit"]
+    for name, text in [("block.txt", "#.\n.A\n"), ("full.txt", "CAT\nORE\nWED\n")]:
+        async with editing(opened(name, text)) as user:
+            screen = await user.press("?")
+            assert all(key.help in screen for key in KEYS) and "undecided" in screen
+            await user.press("escape", *(name for key in keys for name in (key, "escape", "escape")))
+            assert "^Q quit" in await user.wait()
