@@ -143,7 +143,7 @@ async def test_users_text_stays_text(opened):
     workspace.editor.set_about("title", text)
     workspace.editor.set_clue(workspace.editor.slot, text)
     async with editing(workspace) as user:
-        for key, times in [("f2", 3), ("ctrl+e", 3), ("escape", 3)]:
+        for key, times in [("f2", 3), ("ctrl+e", 3), ("escape", 3), ("/", 2)]:
             screen = await user.press(key)
             assert screen.count(r"[b]x[/]\x1b[2J") == times and "[red]a.xd" in screen and "\x1b" not in screen
 
@@ -167,6 +167,16 @@ async def test_the_mouse_and_resizing(opened):
             await user.pilot.resize_terminal(width, height)
             await user.screen()
         assert "Z▾" in await user.screen()
+
+
+@piloted
+async def test_a_wide_screen_has_both_panes_and_clicks_choose_in_each(opened):
+    async with editing(opened()) as user:
+        await user.wait()
+        for pane, line in [("#clues", 4), ("#words", 1), ("#words", 1)]:
+            await user.pilot.click(pane, offset=(3, line))
+            await user.wait()
+        assert rows(user.workspace) == "C../A../T.."
 
 
 @piloted

@@ -106,6 +106,9 @@ def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor
             yield Verdict(Status.SOLVED)
             return
         status = status_of(typed := opened(grid, filled), SEARCH_SECONDS)
+        if status is Status.NO_SOLUTION and not (any(typed.cells) or grid.bars_right or grid.bars_below):
+            yield Verdict(status, not filled, reason="the grid needs blocks")  # Its conflict would be all of it.
+            return
         yield Verdict(status, not filled)
         if status is Status.NO_SOLUTION:  # `why` proves it again before it narrows the conflict.
             found = why(Document(typed), timeout=QUICK_SECONDS + 3 * monitor.seconds["total"], jobs=1, **options)

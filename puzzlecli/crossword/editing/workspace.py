@@ -58,6 +58,8 @@ class Workspace:
             vocabulary = Vocabulary(lists, own_list or str(state_folder("words") / "own-list.txt"), min_score, accents)
         self.notes = [*self.storage.notes, *(str(each.message) for each in caught if each.category is InputWarning)]
         self.message = "; ".join(self.notes)
+        if not self.message and not any(self.editor.grid.cells):
+            self.message = "type letters and # for blocks, or Ctrl-D designs a grid around your theme"
         self.advice = Advice(self.editor, vocabulary)
         threads = thread_count(jobs) if jobs else max(1, thread_count(None) - 1)  # One core is for the keys.
         self.autofill = Autofill(self.editor, self.advice, DEFAULT_SEED if seed is None else seed, threads)

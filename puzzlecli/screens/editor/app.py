@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -16,17 +15,17 @@ from puzzlecli.errors import InputError
 from puzzlecli.screens.app import PuzzleApp
 from puzzlecli.screens.crossword_cells import CELL_WIDTH
 from puzzlecli.screens.crossword_grid import CrosswordGrid
-from puzzlecli.screens.editor import panes, status
+from puzzlecli.screens.editor import dialogue, panes, status
 from puzzlecli.screens.editor.commands import Commands
 from puzzlecli.screens.editor.keyboard import Keyboard
-from puzzlecli.screens.editor.keys import CLUE_HINTS, FOOTER, WORD_HINTS, help_lines
+from puzzlecli.screens.editor.keys import help_lines
 from puzzlecli.screens.editor.lines import Lines
 from puzzlecli.screens.editor.prompts import Prompt, Question
-from puzzlecli.text.printable import printable
 
 POLL_SECONDS = 0.05
 PAUSE_SECONDS = 0.1  # Searches start only this long after a key.
-PANE_WIDTH = 20
+PANE_WIDTH = 20  # The least: a 15-letter word, its mark and its score.
+WIDE_PANE_WIDTH = 28  # With room for two of these, the words and the clues both show.
 RIGHT_BUTTON = 3
 
 
@@ -35,9 +34,9 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
 
     CSS = """
     Screen { layers: puzzle page; overflow: hidden hidden; }
-    #header, #keys { height: 1; background: $panel; }
+    #header, #keys { height: 1; background: #3a3a3a; }
     #body { height: 1fr; }
-    #pane { width: 1fr; height: 1fr; padding-left: 1; }
+    #words, #clues { width: 1fr; height: 1fr; padding-left: 1; }
     #status { height: 6; }
     #page { layer: page; dock: top; width: 100%; background: $surface; display: none; }
     """
@@ -48,20 +47,20 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         self.commands = Commands(workspace, self._leave)
         self._keyboard = Keyboard(self.commands)
         self._grid = CrosswordGrid(status.picture(workspace))
-        self._header, self._side, self._status, self._keys, self._page = map(
-            Lines, ("header", "pane", "status", "keys", "page")
-        )
-        self._pane = panes.Pane([], {})
+        self._header, self._status, self._keys, self._page = map(Lines, ("header", "status", "keys", "page"))
+        self._words, self._clues = Lines("words"), Lines("clues")
+        self._items: dict[Lines, dict[int, int]] = {}  # Those of each pane.
         self._last_key, self._is_show_due = 0.0, False
 
     def compose(self) -> ComposeResult:
         yield self._header
-        yield Horizontal(self._grid, self._side, id="body")
+        yield Horizontal(self._grid, self._words, self._clues, id="body")
         yield self._status
         yield self._keys
         yield self._page
 
     def on_mount(self) -> None:
+        self.theme = "textual-dark"  # It paints its own background, which the styles are chosen for.
         self.set_interval(POLL_SECONDS, self.poll)
         self._show()
 
@@ -135,32 +134,34 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         with self._acting():
             if click.lines is self._page:
                 self.commands.page = ""
-            elif click.lines is self._side:
-                self._click_pane(self._pane.items.get(click.y))
-            elif click.lines is self._keys and (key := status.key_at(self._footer_keys(), click.x)):
+            elif click.lines in self._items:
+                self._click_pane(click.lines is self._clues, self._items[click.lines].get(click.y))
+            elif click.lines is self._keys and (key := dialogue.key_at(dialogue.footer_keys(self.commands), click.x)):
                 self._keyboard.press(key, None)
 
-    def _click_pane(self, item: int | None) -> None:
+    def _click_pane(self, is_clues: bool, item: int | None) -> None:
         """A click chooses an item, and a second takes it. One on the heading switches the pane."""
         commands, editor, asking = self.commands, self.workspace.editor, self.commands.asking
-        if item is None:
-            commands.shows_clues ^= not asking
-        elif isinstance(asking, Prompt) and self._shows_suggestions:
-            self._keyboard.suggest(asking, item)
-        elif asking:
+        if asking:
+            if isinstance(asking, Prompt) and is_clues and item is not None and self._shows_suggestions:
+                self._keyboard.suggest(asking, item)
             return
-        elif commands.shows_clues and editor.grid.slots[item] != editor.slot:
+        was_active, commands.shows_clues = commands.shows_clues == is_clues, is_clues
+        if item is None:
+            commands.shows_clues ^= was_active
+        elif is_clues and editor.grid.slots[item] != editor.slot:
             editor.cursor = Cursor.at(editor.grid.slots[item])
-        elif commands.shows_clues or item == commands.word_index:
+        elif is_clues or (was_active and item == commands.word_index):
             commands.accept()
         else:
             commands.next_word(item - commands.word_index)
 
     def on_lines_scrolled(self, scroll: Lines.Scrolled) -> None:
         with self._acting():
-            if scroll.lines is self._page or (scroll.lines is self._side and self._shows_suggestions):
+            if scroll.lines is self._page or (scroll.lines is self._clues and self._shows_suggestions):
                 self._keyboard.press("down" if scroll.steps > 0 else "up", None)
-            elif scroll.lines is self._side and not self.commands.asking:
+            elif scroll.lines in self._items and not self.commands.asking:
+                self.commands.shows_clues = scroll.lines is self._clues
                 self.commands.next_word(scroll.steps)
 
     def on_lines_resized(self) -> None:
@@ -169,16 +170,14 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
     def _show(self) -> None:
         self._is_show_due = False
         workspace, (width, height) = self.workspace, self.size
-        self._grid.styles.width = max(
-            CELL_WIDTH, min(workspace.editor.grid.width * CELL_WIDTH + self._scrollbar(), width - PANE_WIDTH)
-        )
+        wanted = workspace.editor.grid.width * CELL_WIDTH + self._scrollbar()
+        self._grid.styles.width = max(CELL_WIDTH, min(wanted, width - PANE_WIDTH))
         self._grid.show(status.picture(workspace))
         self._header.show([status.header(workspace)])
-        self._pane = self._side_pane(*self._side.size)
-        self._side.show(self._pane.lines)
+        self._show_panes(has_both=width - wanted >= 2 * WIDE_PANE_WIDTH)
         facts = [status.counts_line(workspace), status.flaws_line(workspace, width), status.verdict_line(workspace)]
-        self._status.show([*facts, *self._dialogue(width)])
-        self._keys.show([status.keys_line(self._footer_keys(), width)])
+        self._status.show([*facts, *dialogue.lines(self.commands, width, self.console)])
+        self._keys.show([dialogue.keys_line(dialogue.footer_keys(self.commands), width)])
         self._show_page(width, height - 1)
 
     def _scrollbar(self) -> int:
@@ -191,33 +190,22 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
             return False
         return bool(workspace.sources.paths or workspace.suggestions(asking.slot))
 
-    def _side_pane(self, width: int, height: int) -> panes.Pane:
-        if isinstance(prompt := self.commands.asking, Prompt) and prompt.slot and self._shows_suggestions:
-            return panes.suggestions_pane(self.workspace, prompt.slot, prompt.suggestion, width, height)
-        if self.commands.shows_clues:
-            return panes.clues_pane(self.workspace, height)
-        return panes.words_pane(self.workspace, self.commands.word_index, width, height)
-
-    def _dialogue(self, width: int) -> list[Text]:
-        """Three lines: the entry and the latest message or the pane's keys, or what is being asked."""
-        asking, message = self.commands.asking, self.workspace.message
-        if isinstance(asking, Question):
-            return [Text(line, "bold yellow") for line in status.wrapped(asking.text, width, 3)]
-        if isinstance(asking, Prompt):
-            return [Text(printable(asking.label), "bold yellow"), asking.line(width), Text(printable(message), "cyan")]
-        lines = [Text(line, "cyan") for line in status.wrapped(message, width, 3)]
-        entry = status.entry_line(self.workspace)
-        if lines:
-            return [entry, *lines][-3:]
-        first, *rest = entry.wrap(self.console, max(10, width))
-        hints = status.keys_line(CLUE_HINTS if self.commands.shows_clues else WORD_HINTS, width)
-        hints.stylize(status.FAINT)
-        return [first, Text(" ").join(rest), hints]
-
-    def _footer_keys(self) -> list[tuple[str, str]]:
-        if asking := self.commands.asking:
-            return asking.keys
-        return [("Esc", "back"), ("↑↓", "scroll")] if self.commands.page else list(FOOTER)
+    def _show_panes(self, has_both: bool) -> None:
+        workspace, commands, words, clues = self.workspace, self.commands, self._words, self._clues
+        words.display, clues.display = has_both or not commands.shows_clues, has_both or commands.shows_clues
+        words.styles.width = WIDE_PANE_WIDTH if has_both else "1fr"
+        shown = {}
+        if words.display:
+            shown[words] = panes.words_pane(
+                workspace, None if commands.shows_clues else commands.word_index, *words.size
+            )
+        if isinstance(prompt := commands.asking, Prompt) and prompt.slot and self._shows_suggestions:
+            shown[clues] = panes.suggestions_pane(workspace, prompt.slot, prompt.suggestion, *clues.size)
+        elif clues.display:
+            shown[clues] = panes.clues_pane(workspace, clues.size.height)
+        for lines, pane in shown.items():
+            lines.show(pane.lines)
+        self._items = {lines: pane.items for lines, pane in shown.items()}
 
     def _show_page(self, width: int, height: int) -> None:
         self._page.display = bool(page := self.commands.page)

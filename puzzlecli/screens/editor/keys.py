@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from puzzlecli.screens.editor.styles import KEY
+
 
 class Key(NamedTuple):
     keys: str  # Textual's names, or the characters themselves.
@@ -85,6 +87,6 @@ _COLUMN = 39
 
 
 def help_lines(width: int) -> list[Text]:
-    items = [Text.assemble((f"{key.shown:>6} ", "bold cyan"), key.help.ljust(_COLUMN - 7)) for key in KEYS if key.help]
+    items = [Text.assemble((f"{key.shown:>6} ", KEY), key.help.ljust(_COLUMN - 7)) for key in KEYS if key.help]
     rows = -(-len(items) // max(1, min(3, width // _COLUMN)))
     return [*(Text.assemble(*items[row::rows]) for row in range(rows)), Text(), *map(Text, LEGEND)]

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from rich.text import Text
 
 from puzzlecli.crossword.api import Slot, Workspace
+from puzzlecli.screens.editor.styles import BAD, CHOSEN, FAINT, GOOD, HEADING, WARNING
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 
-HEADING, CHOSEN, FAINT = "bold", "reverse", "dim"
 _DUPE = " dupe"
-_PROOFS = {True: ("✓", "green"), None: ("·", FAINT), False: ("✗", "red")}
+_PROOFS = {True: ("✓", GOOD), None: ("·", FAINT), False: ("✗", BAD)}
 
 
 class Pane(NamedTuple):
@@ -27,21 +27,22 @@ def _window(count: int, chosen: int, rows: int) -> range:
     return range(top, min(count, top + rows))
 
 
-def words_pane(workspace: Workspace, chosen: int, width: int, height: int) -> Pane:
+def words_pane(workspace: Workspace, chosen: int | None, width: int, height: int) -> Pane:
+    """No word is `chosen` while the keys are the other pane's."""
     advice, slot = workspace.advice, workspace.editor.slot
     if slot is None:
         return Pane([Text("No entry here", FAINT)], {})
     words, fitting = advice.words, len(advice.vocabulary.matches(advice.pattern))
     heading = Text.assemble((f"{slot.name} ", HEADING), counted(fitting, "word") if fitting else "no word fits")
     pane = Pane([heading], {})
-    for index in _window(len(words), chosen, height - 1):
+    for index in _window(len(words), chosen or 0, height - 1):
         choice = advice.choice(words[index])
         score = "--" if choice.score is None else str(choice.score)
         word = Text(printable(upper(choice.word)), CHOSEN if index == chosen else "")
         room = max(1, min(width - 2 - len(score), max(15, len(choice.word) + len(_DUPE))))
         if choice.is_dupe:
             word.truncate(max(1, room - len(_DUPE)), overflow="ellipsis")
-            word.append(_DUPE, "" if index == chosen else "yellow")
+            word.append(_DUPE, "" if index == chosen else WARNING)
         word.truncate(room, overflow="ellipsis", pad=True)
         pane.items[len(pane.lines)] = index
         pane.lines.append(Text.assemble(_PROOFS[choice.leaves_fill], word, " ", score))

@@ -9,11 +9,11 @@ from rich.text import Text
 
 from puzzlecli.crossword.api import BLOCK, OPEN, Workspace
 from puzzlecli.screens.crossword_cells import FEW_MATCHES, NO_MATCH, SELECTED, WRONG, GridPicture
+from puzzlecli.screens.editor.styles import BAD, FAINT, GOOD, WARNING
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 
-GOOD, BAD, WARNING, FAINT = "green", "bold red", "yellow", "dim"
 _PATTERN_FAULTS = {
     "symmetry": "asymmetric",
     "connection": "not connected",
@@ -132,22 +132,3 @@ def report_lines(workspace: Workspace, width: int) -> list[Text]:
         if body := [Text(f"  {line}") for text in texts for line in wrapped(text, width - 3, indent="  ")]:
             lines += [Text(heading, "bold"), *body]
     return lines or [Text("Nothing to report.")]
-
-
-def keys_line(keys: Iterable[tuple[str, str]], width: int) -> Text:
-    """As many as fit."""
-    line = Text()
-    for key, label in keys:
-        if len(line) + len(f" {key} {label}") > width:
-            break
-        line.append(f" {key}", "bold cyan").append(f" {label} ")
-    line.rstrip()
-    return line
-
-
-def key_at(keys: Iterable[tuple[str, str]], x: int) -> str | None:
-    """Textual's name for the key that `keys_line` shows in this column."""
-    for key, label in keys:
-        if (x := x - len(f" {key} {label} ")) < 0:
-            return key.lower().replace("^", "ctrl+").replace("-", "+").replace("esc", "escape")
-    return None
