@@ -68,7 +68,7 @@ async def test_a_puzzle_is_built_clued_and_saved(opened):
     async with editing(opened(sources=["clues.csv"])) as user:
         await user.press("down", "o", "up", "home")
         screen = await user.wait()
-        assert "✓CAT             60" in screen and "✗ZZZ" in screen and "✓ Can be filled" in screen
+        assert "✓ CAT             60" in screen and "✗ ZZZ" in screen and "✓ Can be filled" in screen
         await user.press("]", "enter", "ctrl+f")
         assert " O   r   e" in (screen := await user.wait())
         assert rows(user.workspace) == "BAT/Ore/wed" and "6 words  0 blocks  0 open" in screen

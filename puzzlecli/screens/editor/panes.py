@@ -12,6 +12,7 @@ from puzzlecli.screens.editor.styles import BAD, CHOSEN, FAINT, GOOD, HEADING, W
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 
+_NARROW = 20  # Any wider, and a 15-letter word leaves room for a space after its mark.
 _DUPE = " dupe"
 _PROOFS = {True: ("✓", GOOD), None: ("·", FAINT), False: ("✗", BAD)}
 
@@ -34,18 +35,18 @@ def words_pane(workspace: Workspace, chosen: int | None, width: int, height: int
         return Pane([Text("No entry here", FAINT)], {})
     words, fitting = advice.words, len(advice.vocabulary.matches(advice.pattern))
     heading = Text.assemble((f"{slot.name} ", HEADING), counted(fitting, "word") if fitting else "no word fits")
-    pane = Pane([heading], {})
+    pane, gap = Pane([heading], {}), " " * (width > _NARROW)
     for index in _window(len(words), chosen or 0, height - 1):
         choice = advice.choice(words[index])
         score = "--" if choice.score is None else str(choice.score)
         word = Text(printable(upper(choice.word)), CHOSEN if index == chosen else "")
-        room = max(1, min(width - 2 - len(score), max(15, len(choice.word) + len(_DUPE))))
+        room = max(1, min(width - 2 - len(gap + score), max(15, len(choice.word) + len(_DUPE))))
         if choice.is_dupe:
             word.truncate(max(1, room - len(_DUPE)), overflow="ellipsis")
             word.append(_DUPE, "" if index == chosen else WARNING)
         word.truncate(room, overflow="ellipsis", pad=True)
         pane.items[len(pane.lines)] = index
-        pane.lines.append(Text.assemble(_PROOFS[choice.leaves_fill], word, " ", score))
+        pane.lines.append(Text.assemble(_PROOFS[choice.leaves_fill], gap, word, " ", score))
     return pane
 
 
