@@ -58,12 +58,13 @@ CLUES = {
     "51A": "Rook's look",
     "56A": "Prints made lying down",
 }
+THEME = dict.fromkeys(["sleighride", "hotchocolate", "snowangels"], 70)
 SIZE = (122, 38)
 
 
 def staged() -> Workspace:
     Path("snow-day.xd").write_text(f"Title: Snow Day\n\n\n{GRID.upper()}")
-    workspace = Workspace("snow-day.xd", min_score=50)
+    workspace = Workspace("snow-day.xd", dictionary=["crossword", THEME], min_score=50)
     editor = workspace.editor
     filled = frozenset(cell for cell, text in enumerate(GRID.replace("\n", "")) if text.islower())
     editor.change(replace(editor.now.with_clues(CLUES), filled=filled))

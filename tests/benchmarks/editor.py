@@ -2,7 +2,7 @@
 
 A key's time runs from when it is due to when the screen has been redrawn, so it is clock time: it includes any wait
 for the interpreter's lock. A data folder has `grids/sunday142_20160508.txt` and `words/stwl.dict`. Without one, the
-grid is designed from the bundled list. `quick` takes the grid as it is, so its keys fall early in a fill.
+grid is designed from the bundled list. `quick` takes the grid as it is, and its keys fall while a fill is being set up.
 `long` takes blocks out, so they fall in the search.
 """
 
@@ -46,8 +46,9 @@ def widened(rows):
 class Keys:
     """Presses a key in each of three states, and gives the milliseconds until it has been drawn."""
 
-    def __init__(self, app):
+    def __init__(self, app, fill_seconds):
         self.app, self.workspace, self.rng = app, app.workspace, random.Random(1)
+        self.fill_seconds = fill_seconds  # How far into a fill a key may come.
         self.fill = []  # The threads of the last fill.
         self.was_filling = False
 
@@ -81,7 +82,7 @@ class Keys:
         await self.idle("escape")
         self.workspace.autofill.fill()
         self.fill = searches()
-        taken = await self.press(key, within=0.3)
+        taken = await self.press(key, within=self.fill_seconds)
         return taken if self.was_filling else None
 
 
@@ -96,11 +97,11 @@ async def ended(threads):
     return 1000 * (time.monotonic() - began)
 
 
-async def measured(workspace):
+async def measured(workspace, fill_seconds):
     app, times = EditorApp(workspace), defaultdict(list)
     editor, start = workspace.editor, workspace.editor.now
     async with app.run_test(size=(80, 24)):
-        keys = Keys(app)
+        keys = Keys(app, fill_seconds)
         for turn in range(ROUNDS):
             for key in ("right", "tab", "e"):
                 for state in (keys.idle, keys.advising, keys.filling):
@@ -114,10 +115,10 @@ async def measured(workspace):
     return times
 
 
-def keys(data, name, change):
+def keys(data, name, change, fill_seconds):
     os.environ[STATE_VARIABLE] = str(SCRATCH / "state")
     rows, words = sunday(data)
-    times = asyncio.run(measured(Workspace(str(saved(f"{name}.txt", change(rows))), dictionary=words)))
+    times = asyncio.run(measured(Workspace(str(saved(f"{name}.txt", change(rows))), dictionary=words), fill_seconds))
     row("Key", "Idle, ms", "Advising, ms", "Filling, ms", "Filling / idle", "Slowest, filling", "Presses, filling")
     for key, label in {"right": "Arrow", "tab": "Tab", "e": "Letter"}.items():
         idle, advising, filling = (statistics.median(times[key, state]) for state in ("idle", "advising", "filling"))
@@ -129,5 +130,9 @@ def keys(data, name, change):
 
 if __name__ == "__main__":
     choose(
-        __doc__, {"long": partial(keys, name="long", change=widened), "quick": partial(keys, name="quick", change=list)}
+        __doc__,
+        {
+            "long": partial(keys, name="long", change=widened, fill_seconds=0.5),
+            "quick": partial(keys, name="quick", change=list, fill_seconds=0.03),
+        },
     )

@@ -62,6 +62,15 @@ def test_work_survives_a_closed_terminal_down_to_a_half_typed_title(opened, spaw
     assert (document.grid.rows()[0], document.title) == ("CAT", "Half")
 
 
+def test_other_verbs_load_none_of_the_editor():
+    script = (
+        "import sys; from puzzlecli.cli.main import run; run(['crossword', '--grid', 'sample']); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], stdin=subprocess.DEVNULL, text=True).split()
+    assert "puzzlecli.crossword.api" in loaded
+    assert not [name for name in loaded if name.startswith(("textual", "platformdirs")) or ".editing" in name]
+
+
 def test_without_a_terminal_nothing_is_made(puzzle):
     ran = puzzle("crossword", "edit", "new.ipuz")
     assert ran.code == 2 and "needs a terminal" in ran.err and not os.listdir()

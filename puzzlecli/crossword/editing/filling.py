@@ -132,9 +132,9 @@ class Filler:
             )
             if solution.status is Status.INTERRUPTED:
                 raise Stopped(solution.status)
-            if not solution:
+            if solution.fill is None:
                 return None
-            grid = solution.document.grid
+            grid = solution.fill._grid  # Its `document` would take longer, holding the lock that keys wait for.
         return grid
 
     def _cleanness(self, grid: Grid) -> int:
