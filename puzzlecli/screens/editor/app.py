@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -25,7 +24,6 @@ from puzzlecli.screens.editor.prompts import Prompt, Question
 
 POLL_SECONDS = 0.05
 PAUSE_SECONDS = 0.1  # Searches start only this long after a key.
-SWITCH_SECONDS = 0.0005  # A key waits this long for a search's thread, several times over. Python's own is 0.005.
 PANE_WIDTH = 20  # The least: a 15-letter word, its mark and its score.
 WIDE_PANE_WIDTH = 28  # With room for two of these, the words and the clues both show.
 RIGHT_BUTTON = 3
@@ -53,7 +51,6 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         self._words, self._clues = Lines("words"), Lines("clues")
         self._items: dict[Lines, dict[int, int]] = {}  # Those of each pane.
         self._last_key, self._is_show_due = 0.0, False
-        self._usual_switch_seconds = sys.getswitchinterval()
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -64,13 +61,11 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.theme = "textual-dark"  # It paints its own background, which the styles are chosen for.
-        sys.setswitchinterval(SWITCH_SECONDS)
         self.set_interval(POLL_SECONDS, self.poll)
         self._show()
 
     def on_unmount(self) -> None:
         self.workspace.stop()
-        sys.setswitchinterval(self._usual_switch_seconds)
 
     def _leave(self, note: str | None) -> None:
         self._has_left = True

@@ -197,6 +197,8 @@ class Commands(FileCommands):
         self.shows_clues = not self.shows_clues
 
     def edit_clue(self) -> None:
+        if self._autofill.activity == "designing":  # The slot could go while its clue is being written.
+            raise InputError("a new grid is being designed; wait for it, or stop it with Esc")
         if self.editor.slot is None:
             self.next_entry()
         slot, document = self.editor.require_slot(), self.editor.now.document
