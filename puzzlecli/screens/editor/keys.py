@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from puzzlecli.screens.editor.styles import KEY
+
 
 class Key(NamedTuple):
     keys: str  # Textual's names, or the characters themselves.
@@ -42,7 +44,7 @@ KEYS = (
     Key("ctrl+q ctrl+c", "quit", "^Q", "quit"),
     Key("ctrl+f", "fill", "^F", "fill all or selection; stop"),
     Key("ctrl+g", "fill_area", "^G", "fill this open area"),
-    Key("ctrl+r", "redo_entry", "^R", "redo this entry"),
+    Key("ctrl+r", "redo_entry", "^R", "replace this entry"),
     Key("ctrl+d", "design", "^D", "design around a theme"),
     Key("]", "next_word", "[ ]", "choose a word (PgUp, PgDn)"),
     Key("[", "previous_word"),
@@ -71,10 +73,11 @@ FOOTER = (
     ("^Y", "redo"),
     ("^S", "save"),
     ("^Q", "quit"),
-    ("^R", "redo entry"),
     ("^D", "design"),
     ("^T", "title"),
 )
+WORD_HINTS = (("[ ]", "choose"), ("Enter", "take"), ("^W", "score"), ("^X", "ban"), ("^R", "replace"), ("^N", "clues"))
+CLUE_HINTS = (("Tab", "next"), ("Enter", "write the clue"), ("^L", "add missing clues"), ("^N", "words"))
 LEGEND = (
     "^ is Ctrl. Grid:  A yours   a the filler's   ) circle   : shaded   + rebus",
     "  ? few words fit   × none fits   ! conflict   ~ selected",
@@ -84,6 +87,6 @@ _COLUMN = 39
 
 
 def help_lines(width: int) -> list[Text]:
-    items = [Text.assemble((f"{key.shown:>6} ", "bold cyan"), key.help.ljust(_COLUMN - 7)) for key in KEYS if key.help]
+    items = [Text.assemble((f"{key.shown:>6} ", KEY), key.help.ljust(_COLUMN - 7)) for key in KEYS if key.help]
     rows = -(-len(items) // max(1, min(3, width // _COLUMN)))
     return [*(Text.assemble(*items[row::rows]) for row in range(rows)), Text(), *map(Text, LEGEND)]
