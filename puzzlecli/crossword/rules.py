@@ -54,6 +54,11 @@ def clean_value(score: int) -> int:
     return score if score >= GOOD_SCORE else 10 * (score - GOOD_SCORE)
 
 
+def shortfall(score: int) -> int:
+    """What an entry costs a clean fill, beside one with a good score."""
+    return max(0, GOOD_SCORE - clean_value(score))
+
+
 def rules_for(
     grid: Grid,
     name: RuleSet | None = None,

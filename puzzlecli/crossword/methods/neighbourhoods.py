@@ -2,43 +2,43 @@
 
 from __future__ import annotations
 
-import os
 import random
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
 from puzzlecli.crossword.kernels.words_by_length import LEVELS_PER_DEVIATION
-from puzzlecli.crossword.rules import GOOD_SCORE, Objective, clean_value
+from puzzlecli.crossword.rules import Objective, shortfall
 from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Worker
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND, PAUSED
 from puzzlecli.search.walker import Walker
 
+if TYPE_CHECKING:
+    from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
+    from puzzlecli.crossword.kernels.top_scores import TopScoreSearch
+
 FAILURES = 400  # Allowed in one region.
 REGIONS_PER_INCREASE = 100  # After this many regions without a gain, the allowance grows by `FAILURES`.
 ROOT_SWEEPS, NODE_SWEEPS = 3, 1  # Fewer than for a proof: here a quick bound is worth more than a tight one.
+FIRST_SIZE = 20.0  # Cells in a region.
 SIZE_STEP = 1.03  # Regions grow by this when one is exhausted and shrink when one is not, so half of them are.
-FLOOR_DROP = (0.5, 1.5)  # In deviations. Words further below a region's mean are left out, so that it can be larger.
+FLOOR_DROP = (0.6, 1.8)  # In deviations. Words further below a region's mean are left out, so that it can be larger.
+CLEAN_SIZES = (40.0, 75.0)  # One corner of a newspaper grid, or a corner and its way out.
+WEAK_STARTS = 0.8  # The share of a clean fill's regions that are grown from a weak entry.
+CLEAN_BIAS = 50  # A word worth this much more counts e times as much in the choice of a letter.
+NOISE = 1.0  # So that a region that is drawn again is searched in another order.
 
 
 class NeighbourhoodSearch(Worker):
     """Never finishes, and proves nothing."""
 
-    def __init__(self, task: Task, incumbent: Incumbent, seed: int, is_brief: bool = False) -> None:
-        self._search = BranchAndBound(task.domains(), seed, task.points, task.rules.by_words)
-        self._search.root_sweeps, self._search.node_sweeps = ROOT_SWEEPS, NODE_SWEEPS
+    def __init__(self, task: Task, incumbent: Incumbent, seed: int) -> None:
+        self._is_clean = task.rules.objective is Objective.CLEAN
+        self._search = _clean_search(task, seed) if self._is_clean else _dual_search(task, seed)
         self.walker, self._network, self._incumbent = Walker(self._search), task.network, incumbent
         self._task, self._random = task, random.Random(seed)
-        self._size = float(os.environ.get("SZ", 20))  # Cells in a region.
-        self._failures = int(os.environ.get("FB", 50)) if is_brief else int(os.environ.get("FL", FAILURES))
-        self._focus = (
-            0.0
-            if task.rules.objective is not Objective.CLEAN
-            else 1.0
-            if is_brief
-            else float(os.environ.get("FO", 0.8))
-        )
+        self._size = FIRST_SIZE
         self._regions_without_gain = 0
 
     def begin(self, job: Job) -> None:
@@ -61,47 +61,79 @@ class NeighbourhoodSearch(Worker):
         return False
 
     def _open_region(self) -> None:
-        letters, region = self._incumbent.letters or (), self._region()
+        letters = self._incumbent.letters or ()
+        scores = self._task.word_scores(letters) if self._task.rules.by_words else []
+        region = self._region(self._first_slot(scores), self._next_size())
+        allowance = FAILURES * (1 + self._regions_without_gain // REGIONS_PER_INCREASE)
         self.walker.restart()
-        self.walker.failure_limit = self.walker.failures + self._failures * (
-            1 + self._regions_without_gain // REGIONS_PER_INCREASE
-        )
+        self.walker.failure_limit = self.walker.failures + allowance
         self._search.domains.decay_weights(0.0)
         self._search.assume([(v, letter, letter, True) for v, letter in enumerate(letters) if v not in region])
-        if self._task.rules.by_words:
-            self._search.set_floors(self._floors(letters, region))
+        if scores:
+            self._search.set_floors(self._floors(scores, region))
 
-    def _floors(self, letters: Sequence[int], region: set[int]) -> list[int]:
+    def _floors(self, scores: Sequence[int], region: set[int]) -> list[int]:
         """A slot that is only partly emptied has few words left, so it keeps at least the one that it has."""
-        network, task = self._network, self._task
-        entries = network.entries(letters)
+        network, words = self._network, self._task.by_length
         touched = [slot for slot, variables in enumerate(network.open_variables) if not region.isdisjoint(variables)]
-        levels = {slot: task.by_length.level_of(task.lexicon.listed_score(entries[slot]) or 0) for slot in touched}
+        levels = {slot: words.level_of(scores[slot]) for slot in touched}
         drop = LEVELS_PER_DEVIATION * self._random.uniform(*FLOOR_DROP)
         floor = max(0, int(sum(levels.values()) / len(levels) - drop))
-        floors = [0] * len(entries)
+        floors = [0] * len(scores)
         for slot, level in levels.items():
             floors[slot] = floor if region.issuperset(network.open_variables[slot]) else min(floor, level)
         return floors
 
-    def _first_slot(self) -> int:
-        """For a clean fill, mostly a weak entry's: each as often as it costs."""
-        slots = range(len(self._network.slots))
-        if self._focus and self._random.random() < self._focus:
-            scores = self._task.word_scores(self._incumbent.letters or ())
-            if any(costs := [max(0, GOOD_SCORE - clean_value(score)) for score in scores]):
-                return self._random.choices(slots, costs)[0]
-        return self._random.randrange(len(slots))
+    def _next_size(self) -> float:
+        """In a clean fill the floors soon exhaust most regions, which therefore says little about their size."""
+        if not self._is_clean:
+            return self._size
+        return min(self._random.uniform(*CLEAN_SIZES), len(self._network.cells) * self._random.uniform(0.4, 1.0))
 
-    def _region(self) -> set[int]:
+    def _first_slot(self, scores: Sequence[int]) -> int:
+        """For a clean fill, mostly a weak entry's: each as often as it costs."""
+        if self._is_clean and self._random.random() < WEAK_STARTS and any(costs := list(map(shortfall, scores))):
+            return self._random.choices(range(len(costs)), costs)[0]
+        return self._random.randrange(len(self._network.slots))
+
+    def _region(self, first: int, size: float) -> set[int]:
         """Whole slots, grown from one, preferring those that the region already covers most of."""
         network, draw = self._network, self._random.random
         region: set[int] = set()
-        frontier = {self._first_slot()}
-        while frontier and len(region) < self._size:
-            missing = {slot: sum(v not in region for v in network.open_variables[slot]) for slot in sorted(frontier)}
+        missing = {first: len(network.open_variables[first])}  # For each slot that the region covers only in part.
+        while missing and len(region) < size:
             slot = min(missing, key=lambda slot: missing[slot] * (0.3 + draw()) / network.lengths[slot])
+            del missing[slot]
+            for place in range(network.first[slot], network.first[slot + 1]):
+                variable, mate = network.variable[place], network.mate[place]
+                if mate >= 0 and variable not in region:
+                    other = network.slot_of[mate]
+                    missing[other] = missing.get(other, len(network.open_variables[other])) - 1
+                    if not missing[other]:
+                        del missing[other]
             region.update(network.open_variables[slot])
-            frontier.update(network.neighbours(slot))
-            frontier = {other for other in frontier if not region.issuperset(network.open_variables[other])}
         return region
+
+
+def _dual_search(task: Task, seed: int) -> BranchAndBound:
+    from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound  # A default fill need not load it.
+
+    search = BranchAndBound(task.domains(), seed, task.points, task.rules.by_words)
+    search.root_sweeps, search.node_sweeps = ROOT_SWEEPS, NODE_SWEEPS
+    return search
+
+
+def _clean_search(task: Task, seed: int) -> TopScoreSearch:
+    import math
+
+    from puzzlecli.crossword.kernels.top_scores import TopScoreSearch
+    from puzzlecli.crossword.rules import clean_value
+
+    search = TopScoreSearch(task.domains(), seed)
+    search.noise = NOISE
+    w = [1.0] * 256
+    for sc in range(100, -1, -1):
+        for lv in range(task.by_length.level_of(sc) + 1):
+            w[lv] = math.exp(clean_value(sc) / CLEAN_BIAS)
+    search.set_level_weights(w)
+    return search
