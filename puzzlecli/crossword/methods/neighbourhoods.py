@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import random
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from puzzlecli.crossword.kernels.words_by_length import LEVELS_PER_DEVIATION
+from puzzlecli.crossword.kernels.top_scores import TopScoreSearch
+from puzzlecli.crossword.kernels.words_by_length import LEVELS, LEVELS_PER_DEVIATION
 from puzzlecli.crossword.rules import Objective, shortfall
 from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Worker
@@ -16,17 +19,18 @@ from puzzlecli.search.walker import Walker
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
-    from puzzlecli.crossword.kernels.top_scores import TopScoreSearch
 
 FAILURES = 400  # Allowed in one region.
 REGIONS_PER_INCREASE = 100  # After this many regions without a gain, the allowance grows by `FAILURES`.
 ROOT_SWEEPS, NODE_SWEEPS = 3, 1  # Fewer than for a proof: here a quick bound is worth more than a tight one.
 FIRST_SIZE = 20.0  # Cells in a region.
 SIZE_STEP = 1.03  # Regions grow by this when one is exhausted and shrink when one is not, so half of them are.
-FLOOR_DROP = (0.6, 1.8)  # In deviations. Words further below a region's mean are left out, so that it can be larger.
+FLOOR_DROP = (0.5, 1.5)  # In deviations. Words further below a region's mean are left out, so that it can be larger.
 CLEAN_SIZES = (40.0, 75.0)  # One corner of a newspaper grid, or a corner and its way out.
 WEAK_STARTS = 0.8  # The share of a clean fill's regions that are grown from a weak entry.
 CLEAN_BIAS = 50  # A word worth this much more counts e times as much in the choice of a letter.
+TOP_SCORE = 100  # In that choice, a higher score counts as this.
+REGION_WORK = 2000  # Charged for the Python that opens a region.
 NOISE = 1.0  # So that a region that is drawn again is searched in another order.
 
 
@@ -48,8 +52,9 @@ class NeighbourhoodSearch(Worker):
         until = self.work + QUANTUM
         while self.work < until:
             self._search.need = self._incumbent.score + 1
+            before = self.walker.work
             code = budget.run(self.walker, until - self.work)
-            self.work = self.walker.work
+            self.work += self.walker.work - before
             if code == FOUND:
                 self._incumbent.offer(self._search.solution())
                 self._regions_without_gain = 0
@@ -65,6 +70,7 @@ class NeighbourhoodSearch(Worker):
         scores = self._task.word_scores(letters) if self._task.rules.by_words else []
         region = self._region(self._first_slot(scores), self._next_size())
         allowance = FAILURES * (1 + self._regions_without_gain // REGIONS_PER_INCREASE)
+        self.work += REGION_WORK
         self.walker.restart()
         self.walker.failure_limit = self.walker.failures + allowance
         self._search.domains.decay_weights(0.0)
@@ -124,16 +130,8 @@ def _dual_search(task: Task, seed: int) -> BranchAndBound:
 
 
 def _clean_search(task: Task, seed: int) -> TopScoreSearch:
-    import math
-
-    from puzzlecli.crossword.kernels.top_scores import TopScoreSearch
-    from puzzlecli.crossword.rules import clean_value
-
-    search = TopScoreSearch(task.domains(), seed)
+    search, scores = TopScoreSearch(task.domains(), seed), range(TOP_SCORE)
+    lowest = (bisect_left(scores, level, key=task.by_length.level_of) for level in range(LEVELS))  # In each level.
+    search.set_level_weights([math.exp(task.rules.value(score) / CLEAN_BIAS) for score in lowest])
     search.noise = NOISE
-    w = [1.0] * 256
-    for sc in range(100, -1, -1):
-        for lv in range(task.by_length.level_of(sc) + 1):
-            w[lv] = math.exp(clean_value(sc) / CLEAN_BIAS)
-    search.set_level_weights(w)
     return search

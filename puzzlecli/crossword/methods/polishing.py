@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 
 from puzzlecli.crossword.methods.neighbourhoods import NeighbourhoodSearch
-from puzzlecli.crossword.rules import GOOD_SCORE, clean_value
+from puzzlecli.crossword.rules import shortfall
 from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import Walker
 
-EFFORT_A_POINT = int(
-    os.environ.get("EP", 500)
-)  # For each point that the entries below a good score cost on the clean curve.
-MOST_EFFORT = int(os.environ.get("ME", 8_000_000))
+EFFORT_A_POINT = 1200  # Of the weak entries' shortfall. So one weak entry gets some milliseconds.
+MOST_EFFORT = 6_000_000  # About a third of a second.
 
 
 def polish(
@@ -25,7 +22,7 @@ def polish(
     clean = task.scored_clean()
     best = Incumbent(clean.score)
     best.offer(found.letters or ())
-    search = NeighbourhoodSearch(clean, best, seed, is_brief=True)
+    search = NeighbourhoodSearch(clean, best, seed)
     if on_walker is not None:
         on_walker("regions", search.walker)
     search.begin(Job())
@@ -38,5 +35,4 @@ def polish(
 
 def _effort(scores: list[int]) -> int:
     """It shrinks as the fill improves."""
-    cost = sum(GOOD_SCORE - clean_value(score) for score in scores if score < GOOD_SCORE)
-    return min(EFFORT_A_POINT * cost, MOST_EFFORT)
+    return min(EFFORT_A_POINT * sum(map(shortfall, scores)), MOST_EFFORT)
