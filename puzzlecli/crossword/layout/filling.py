@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.crossword.kernels.entry_roots import EntryRoots
+from puzzlecli.crossword.kernels.rescoring import rescored_words
 from puzzlecli.crossword.kernels.slot_matches import LetterIndex
 from puzzlecli.crossword.kernels.words_by_length import WordsByLength
 from puzzlecli.crossword.layout.specification import Specification
@@ -14,15 +16,20 @@ from puzzlecli.crossword.layout.theme import SHORTEST_ENTRY, ThemeEntry
 from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.methods.neighbourhoods import NeighbourhoodSearch
 from puzzlecli.crossword.methods.restarts import RestartSearch
-from puzzlecli.crossword.rules import FillSearch, rules_for
+from puzzlecli.crossword.rules import FillSearch, Objective, clean_value, rules_for
 from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.roots import roots_of
 from puzzlecli.words.wordlist import WordList
 
-MOST_REFILLS = 12  # To be rid of dupes. Each changes only a few entries.
 SMALL_WORDS = frozenset("all and are but for her his its not off one our out the was you your with".split())  # noqa: SIM905
+
+
+def theme_roots(theme: Sequence[ThemeEntry]) -> set[str]:
+    """Those of its entries, and of the words that they were typed as."""
+    typed = {word for entry in theme for word in entry.words if len(word) >= SHORTEST_ENTRY} - SMALL_WORDS
+    return {root for word in typed.union(entry.text for entry in theme) for root in roots_of(word)}
 
 
 def dupes(grid: Grid, theme: Sequence[ThemeEntry]) -> list[str]:
@@ -30,9 +37,7 @@ def dupes(grid: Grid, theme: Sequence[ThemeEntry]) -> list[str]:
 
     An entry that crosses a rebus is part of the theme so far as the rebus goes, as HEARTACHE is for [HEART].
     """
-    themed = {entry.text for entry in theme}
-    typed = {word for entry in theme for word in entry.words if len(word) >= SHORTEST_ENTRY} - SMALL_WORDS
-    seen, entries, found = {root for word in themed | typed for root in roots_of(word)}, set[str](), []
+    themed, seen, entries, found = {entry.text for entry in theme}, theme_roots(theme), set[str](), []
     for slot in sorted(grid.slots, key=lambda slot: -len(slot.cells)):
         entry = grid.pattern(slot)
         rebuses = (grid.cells[cell] for cell in slot.cells if len(grid.cells[cell]) > 1)
@@ -43,6 +48,25 @@ def dupes(grid: Grid, theme: Sequence[ThemeEntry]) -> list[str]:
             seen |= roots
         entries.add(entry)
     return found
+
+
+class _CleanTask(Task):
+    """Under the clean objective, so without dupes, but with the theme's own words and rebuses taken into account."""
+
+    def __init__(self, pattern: Grid, words: WordList, theme: Sequence[ThemeEntry]) -> None:
+        rules = rules_for(pattern, objective=Objective.CLEAN)
+        super().__init__(pattern, _unfinished(pattern), Lexicon(words), rules, FillSearch.PROPAGATE)
+        self._theme = theme
+
+    def _entry_roots(self) -> EntryRoots:
+        grid = self.network.grid
+        rebuses = {text for text in grid.cells if len(text) > 1}
+        given = (root for slot in grid.slots if grid.is_complete(slot) for root in roots_of(grid.pattern(slot)))
+
+        def own_roots(entry: str) -> frozenset[str]:
+            return roots_of(entry).difference(*(roots_of(rebus) for rebus in rebuses if rebus in entry))
+
+        return EntryRoots(self.network, own_roots, theme_roots(self._theme).union(given))
 
 
 class Outcome(NamedTuple):
@@ -67,27 +91,26 @@ class PatternFiller:
     def index(self) -> LetterIndex:
         return LetterIndex(self.by_length)
 
-    def fill(self, pattern: Grid, seed: int, effort: int, budget: Budget, hint: Grid | None = None) -> Outcome:
-        """With a `hint`, it keeps as much of that fill as it can."""
-        banned, work = set[str](), 0
-        for _ in range(MOST_REFILLS):
-            if hint is not None:
-                if not (found := dupes(hint, self._theme)):
-                    return Outcome(hint, work)
-                if banned.issuperset(found):  # The theme's letters spell them in full.
-                    break
-                banned.update(found)
-            outcome = self._search(self._task(pattern, banned), seed, effort, budget, hint)
-            hint, work = outcome.grid, work + outcome.work
-            if hint is None:
-                return outcome._replace(work=work)
-        stuck = [(slot, 1.0) for slot in pattern.slots if hint is not None and hint.pattern(slot) in banned]
-        return Outcome(None, work, stuck)
+    @cached_property
+    def _clean_by_length(self) -> WordsByLength:
+        return rescored_words(self.by_length, clean_value)
+
+    def fill(self, pattern: Grid, seed: int, effort: int, budget: Budget) -> Outcome:
+        """Most patterns do not fill, and roots are slow to find, so only a second search leaves out dupes."""
+        task = Task(pattern, _unfinished(pattern), Lexicon(self.words), rules_for(pattern), FillSearch.PROPAGATE)
+        first = self._search(self._sharing(task, self.by_length), seed, effort, budget, None)
+        if first.grid is None or not dupes(first.grid, self._theme):
+            return first
+        second = self._search(self._clean_task(pattern), seed, effort, budget, first.grid)
+        work = first.work + second.work
+        if second.grid is not None and (found := dupes(second.grid, self._theme)):  # As when the theme spells one.
+            return Outcome(None, work, [(slot, 1.0) for slot in pattern.slots if second.grid.pattern(slot) in found])
+        return second._replace(work=work)
 
     def improved(self, pattern: Grid, filled: Grid, seed: int, effort: int, budget: Budget) -> Grid:
-        """A fill that scores at least as much."""
-        task = self._task(pattern)
-        best = Incumbent(task.score)
+        """A fill that is at least as clean."""
+        task = self._clean_task(pattern)
+        best, kept = Incumbent(task.score), filled
         best.offer(_letters(task, filled))
         if best.score >= task.easy_bound():
             return filled
@@ -95,14 +118,17 @@ class PatternFiller:
         search.begin(Job())
         while search.work < effort:
             search.step(budget)
-        better = self.fill(pattern, seed, effort, budget, _filled(task, best.letters or ())).grid
-        return max(filled, better or filled, key=lambda grid: task.score(_letters(task, grid)))
+            better = _filled(task, best.letters or ())
+            if better != kept and not dupes(better, self._theme):  # The search allows a rebus's word in plain cells.
+                kept = better
+        return kept
 
-    def _task(self, pattern: Grid, banned: Collection[str] = ()) -> Task:
-        slots = [slot for slot in pattern.slots if not pattern.is_complete(slot)]
-        task = Task(pattern, slots, Lexicon(self.words).without(banned), rules_for(pattern), FillSearch.PROPAGATE)
-        if not banned and task.network.alphabet == self.alphabet:
-            task.by_length = self.by_length
+    def _clean_task(self, pattern: Grid) -> Task:
+        return self._sharing(_CleanTask(pattern, self.words, self._theme), self._clean_by_length)
+
+    def _sharing(self, task: Task, by_length: WordsByLength) -> Task:
+        if task.network.alphabet == self.alphabet:
+            task.by_length = by_length
         return task
 
     def _search(self, task: Task, seed: int, effort: int, budget: Budget, hint: Grid | None) -> Outcome:
@@ -119,6 +145,10 @@ class PatternFiller:
         worst = max(failures)
         shares = [(slot, count / worst) for slot, count in zip(task.network.slots, failures, strict=True) if count]
         return Outcome(None, search.work, sorted(shares, key=lambda pair: -pair[1]))
+
+
+def _unfinished(pattern: Grid) -> list[Slot]:
+    return [slot for slot in pattern.slots if not pattern.is_complete(slot)]
 
 
 def _letters(task: Task, filled: Grid) -> list[int]:
