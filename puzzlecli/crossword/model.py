@@ -25,10 +25,20 @@ class Fault(NamedTuple):
 
 
 class Model:
-    """With a `region`, only those slots are filled, and all other open cells stay open."""
+    """With a `region`, only those slots are filled, and all other open cells stay open.
+
+    With `given_may_repeat`, the verifier lets pass a repeat that the grid had already.
+    """
 
     def __init__(
-        self, grid: Grid, lexicon: Lexicon, rules: Rules, search: FillSearch, region: Collection[Slot] | None = None
+        self,
+        grid: Grid,
+        lexicon: Lexicon,
+        rules: Rules,
+        search: FillSearch,
+        region: Collection[Slot] | None = None,
+        *,
+        given_may_repeat: bool = False,
     ) -> None:
         self.grid, self.lexicon, self.rules, self.region = grid, lexicon, rules, region
         self.given = {slot: grid.pattern(slot) for slot in grid.slots if grid.is_complete(slot)}
@@ -39,7 +49,7 @@ class Model:
         unfinished = [slot for slot in self.slots if slot not in self.given]
         self.task = Task(grid, unfinished, self._words_allowed_beside_given(), rules, search)
         to_fill = [*self.task.network.cells, *self.free_cells]
-        self._verifier = Verifier(grid, self.slots, to_fill, lexicon.allows, rules)
+        self._verifier = Verifier(grid, self.slots, to_fill, lexicon.allows, rules, given_may_repeat)
 
     def _words_allowed_beside_given(self) -> Lexicon:
         entries, runs = self.given.values(), set()

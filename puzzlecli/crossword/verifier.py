@@ -15,13 +15,21 @@ class Verifier:
     """For fills of one grid in which the `open_cells` are to get a letter each, and so finish the `slots`."""
 
     def __init__(
-        self, grid: Grid, slots: Sequence[Slot], open_cells: Sequence[int], is_word: Callable[[str], bool], rules: Rules
+        self,
+        grid: Grid,
+        slots: Sequence[Slot],
+        open_cells: Sequence[int],
+        is_word: Callable[[str], bool],
+        rules: Rules,
+        given_may_repeat: bool = False,
     ) -> None:
         self._open_cells, self._is_word, self._rules = open_cells, is_word, rules
         self._others = list(grid.cells)
         self._readers = [itemgetter(*slot.cells) for slot in slots]
         self._given = [grid.is_complete(slot) for slot in slots]
         self._exempt = [given and rules.name is RuleSet.STANDARD for given in self._given]
+        given = [grid.pattern(slot) for slot in slots if given_may_repeat and grid.is_complete(slot)]
+        self._repeats_given = len(given) - len(set(given))
         self._known: set[str] = set()
 
     def entries(self, cells: Sequence[str]) -> list[str]:
@@ -36,7 +44,7 @@ class Verifier:
         entries = ["".join(read(cells)) for read in self._readers]
         if not self._known.issuperset(entries):
             self._require_words(entries)
-        if not self._rules.repeats and len(set(entries)) < len(entries):
+        if not self._rules.repeats and len(set(entries)) + self._repeats_given < len(entries):
             raise VerificationError("an entry is repeated")
         if self._rules.max_shared is not None:
             self._require_apart(entries, self._rules.max_shared + 1)

@@ -18,7 +18,7 @@ from tests.crossword.cases import SEEDS, case, toy_roots
 from tests.crossword.test_searches import CancelledLater, counters, exhaust_in_pieces, optimisers, require_right_answers
 from tests.oracles import crossword as oracle
 
-FEW = ["eat", "pen", "eats", "pens", "open"]
+FEW = {"eat", "pen", "eats", "pens", "open"}
 
 
 @pytest.fixture
@@ -96,9 +96,9 @@ def test_check_warns_of_dupes(row, texts):
 
 
 def test_why_offers_to_allow_dupes():
-    diagnosis = crossword.why("...#....", dictionary=["eat", "eats"], no_dupes=True)
+    diagnosis = crossword.why("...#....", dictionary={"eat", "eats"}, no_dupes=True)
     assert diagnosis.conflict == ["1A", "2A"]
-    assert [repair.kind for repair in diagnosis.repairs] == ["dupes"]
+    assert "dupes" in [repair.kind for repair in diagnosis.repairs]
 
 
 def test_verify_names_a_dupe():

@@ -14,7 +14,7 @@ from puzzlecli.words.wordlist import WordList
 from tests.crossword.cases import SEEDS, case, toy_roots
 
 RING = "CAT\nO#I\nWEE"
-WORDS = dict.fromkeys(["cat", "cow", "tie", "wee", "cot", "bat", "bow"], 50)
+WORDS = dict.fromkeys(["cat", "cow", "tie", "wee", "bat", "bow"], 50) | {"cot": 51}
 
 
 @pytest.mark.parametrize("no_dupes", [False, True])
@@ -59,7 +59,7 @@ def test_it_says_what_changed():
 def test_kept_and_unlisted_entries_stay():
     assert crossword.solve(RING, redo="1A", exclude="cot", dictionary=WORDS).fill.rows[0] == "BAT"
     kept = crossword.solve(RING, redo="1A", keep="1D", exclude="cot", dictionary=WORDS)
-    unlisted = crossword.solve(RING, redo="1A", dictionary=["cat", "bat", "bow", "tie", "wee"])
+    unlisted = crossword.solve(RING, redo="1A", dictionary={"cat", "bat", "bow", "tie", "wee"})
     for revision in (kept, unlisted):
         assert revision.status is Status.NO_SOLUTION
         assert revision.notes == ["no fill: nothing can replace 1A while keeping 1D"]

@@ -58,7 +58,7 @@ class Redo:
         self.is_least = False  # Whether it is proved that no smaller change would do.
 
     def run(self, budget: Budget, seed: int, listen: Callable[[str, Walker], None] | None = None) -> None:
-        """Returns with a change, or with a proof that there is none. If it is stopped, `outcome` has the best so far."""
+        """Returns with a change, or a proof that there is none. If it is stopped, `outcome` has the best so far."""
         if any(slot in self.model.given for slot in self._redone):
             return
         search, rings = self._search(seed), list(self._rings())
@@ -80,7 +80,8 @@ class Redo:
         network = self.model.task.network
         new = {cell: network.alphabet[letter] for cell, letter in zip(network.cells, self._found, strict=True)}
         changed = {cell for cell, letter in new.items() if letter != self._grid.cells[cell]}
-        model = Model(self._grid.changed(changed, OPEN), self._lexicon, self._rules, FillSearch.PROPAGATE)
+        opened = self._grid.changed(changed, OPEN)
+        model = Model(opened, self._lexicon, self._rules, FillSearch.PROPAGATE, given_may_repeat=True)
         narrow = model.task.network
         return model, model.fill([narrow.alphabet.index(new[cell]) for cell in narrow.cells])
 
