@@ -36,6 +36,7 @@ class Revision(Solution):
     changes: list[Change]
     _reason: str = field(repr=False, compare=False)  # Why there is no fill, should there be none.
     _redone: list[str] = field(repr=False, compare=False)
+    _is_cut_short: bool = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         if self.status is Status.NO_SOLUTION:
@@ -46,8 +47,9 @@ class Revision(Solution):
     def notes(self) -> list[str]:
         if self.fill is None:
             return [f"no fill: {self._reason}"] if self.status is Status.NO_SOLUTION else super().notes
-        changes = listed([f"{slot} {old} to {new}" for slot, old, new in self.changes])
-        stop = [f"{STOP_NOTES[self.status]}: a smaller change may exist"] if self.status in STOP_NOTES else []
+        changes = listed([f"{slot} {old} to {new}" for slot, old, new in self.changes], most=8)
+        cause = STOP_NOTES.get(self.status, "the effort ran out" if self._is_cut_short else "")
+        stop = [f"{cause}: a smaller change may exist"] if cause else []
         return [f"changed {counted(self._model.grid.cells.count(OPEN), 'cell')}: {changes}", *stop, *self._weak_notes()]
 
 
@@ -85,6 +87,5 @@ def revise(
     changes = [Change(name, upper(old), upper(new)) for name, old, new in pairs if old != new]
     names, stay = [slot.name for slot in redone], [slot.name for slot in grid.slots if slot in search.kept]
     reason = f"nothing can replace {joined(names)}" + (f" while keeping {joined(stay)}" if stay else "")
-    return Revision(
-        status, fill, None, False, document, model, changes, reason, names, nodes=budget.nodes, seconds=budget.elapsed
-    )
+    details = changes, reason, names, search.is_cut_short
+    return Revision(status, fill, None, False, document, model, *details, nodes=budget.nodes, seconds=budget.elapsed)

@@ -7,7 +7,8 @@ rings of slots around the entries, each wider than the last, so that a small cha
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 from puzzlecli import limits
 from puzzlecli.crossword.grid import OPEN, Grid, Slot
@@ -27,6 +28,7 @@ from puzzlecli.words.wordlist import WordList
 
 EFFORT = 8_000_000  # For each ring: some tenths of a second.
 GROWTH = 4  # Of the effort, after a round of all rings that neither found a fill nor proved that there is none.
+SHRINKING_EFFORT = 16_000_000  # In all, for a change that is not proved the smallest in its ring.
 RINGS_WITHOUT_WEAK = 3  # Beyond these, a weak entry is better than a larger change.
 
 
@@ -55,22 +57,21 @@ class Redo:
             raise InputError(f"it takes a word list of at most {MOST_LETTERS} different letters", "--redo")
         self._old = [max(0, network.alphabet.find(grid.cells[cell])) for cell in network.cells]
         self._found: list[int] | None = None
-        self.is_least = False  # Whether it is proved that no smaller change would do.
+        self.is_cut_short = False  # The effort ran out in a ring, after a change was found.
 
     def run(self, budget: Budget, seed: int, listen: Callable[[str, Walker], None] | None = None) -> None:
         """Returns with a change, or a proof that there is none. If it is stopped, `outcome` has the best so far."""
         if any(slot in self.model.given for slot in self._redone):
             return
-        search, rings = self._search(seed), list(self._rings())
-        walker = Walker(search)
+        self._search = self._new_search(seed)
+        self._walker = Walker(self._search)
         if listen is not None:
-            listen("branch and bound", walker)
+            listen("branch and bound", self._walker)
+        rings = list(self._rings(map(self.model.task.network.slots.index, self._redone)))
         if self._lexicon.min_score is None and self._lowest < WEAK_SCORE <= self._highest:
-            self._try(search, walker, rings[:RINGS_WITHOUT_WEAK], WEAK_SCORE, budget, EFFORT)
-            self.is_least = False
+            self._widen(rings[:RINGS_WITHOUT_WEAK], WEAK_SCORE, budget, EFFORT)
         effort = EFFORT
-        while self._found is None and not self.is_least:
-            self._try(search, walker, rings, self._lowest, budget, effort)
+        while self._found is None and not self._widen(rings, self._lowest, budget, effort):
             effort *= GROWTH
 
     def outcome(self) -> tuple[Model, Fill] | None:
@@ -85,7 +86,7 @@ class Redo:
         narrow = model.task.network
         return model, model.fill([narrow.alphabet.index(new[cell]) for cell in narrow.cells])
 
-    def _search(self, seed: int) -> BranchAndBound:
+    def _new_search(self, seed: int) -> BranchAndBound:
         task, rules = self.model.task, self._rules
         network = task.network
         self._bonus = 1 + len(network.cells) * (max(task.points) - min(task.points))
@@ -96,32 +97,50 @@ class Redo:
         search.prefer(self._old, self._bonus, [slot not in self._redone for slot in network.slots])
         return search
 
-    def _rings(self) -> Iterator[set[int]]:
-        """Growing sets of variables: those of the redone slots, then of their crossings too, and in the end all."""
+    def _rings(self, centre: Iterable[int]) -> Iterator[set[int]]:
+        """Growing sets of variables: those of some slots, then of their crossings too, and in the end all."""
         network = self.model.task.network
-        slots, ring = {network.slots.index(slot) for slot in self._redone}, set[int]()
+        slots, ring = set(centre), set[int]()
         while (wider := {variable for slot in slots for variable in network.open_variables[slot]}) != ring:
             yield (ring := wider)
             slots |= {other for slot in slots for other in network.neighbours(slot)}
         if len(ring) < len(network.cells):  # A part that is cut off may hold a word that is wanted here.
             yield set(range(len(network.cells)))
 
-    def _try(
-        self, search: BranchAndBound, walker: Walker, rings: list[set[int]], floor: int, budget: Budget, effort: int
-    ) -> None:
-        search.least_score = self._rules.value(floor)
+    def _widen(self, rings: list[set[int]], floor: int, budget: Budget, effort: int) -> bool:
+        """Search each ring in turn. True if all were exhausted."""
+        self._search.least_score, is_exhausted = self._rules.value(floor), True
         for ring in rings:
-            search.assume([(v, letter, letter, True) for v, letter in enumerate(self._old) if v not in ring])
-            walker.restart()
-            until = walker.work + effort
-            while (code := budget.run(walker, until - walker.work)) == FOUND:
-                self._found = letters = search.solution()
-                unchanged = sum(map(int.__eq__, letters, self._old))
-                search.need = self._bonus * unchanged + self.model.task.score(letters) + 1
-                budget.facts["changed"] = len(letters) - unchanged
-            self.is_least = code == EXHAUSTED and ring is rings[-1]
-            if code != EXHAUSTED and self._found is not None:
-                return  # A wider ring would be harder still.
+            is_exhausted = self._refill(ring, self._old, budget, effort)
+            if not is_exhausted and self._found is not None:
+                self.is_cut_short = True
+                self._shrink(budget)
+                break  # A wider ring would be harder still.
+        return is_exhausted
+
+    def _shrink(self, budget: Budget) -> None:
+        """Refill around each changed entry in turn, which puts back letters that a large change did not need."""
+        network, until, need = self.model.task.network, self._walker.work + SHRINKING_EFFORT, None
+        while need != self._search.need:
+            need = self._search.need
+            for slot, variables in enumerate(network.open_variables):
+                found = self._found or self._old
+                if self._walker.work < until and any(found[v] != self._old[v] for v in variables):
+                    *_, ring = islice(self._rings([slot]), 2)
+                    self._refill(ring, found, budget, SHRINKING_EFFORT // len(network.slots))
+
+    def _refill(self, ring: set[int], rest: Sequence[int], budget: Budget, effort: int) -> bool:
+        """Look for ever better fills that have the `rest` of their letters outside the ring. True if it is exhausted."""
+        search, walker = self._search, self._walker
+        search.assume([(v, letter, letter, True) for v, letter in enumerate(rest) if v not in ring])
+        walker.restart()
+        until = walker.work + effort
+        while (code := budget.run(walker, until - walker.work)) == FOUND:
+            self._found = letters = search.solution()
+            unchanged = sum(map(int.__eq__, letters, self._old))
+            search.need = self._bonus * unchanged + self.model.task.score(letters) + 1
+            budget.facts["changed"] = len(letters) - unchanged
+        return code == EXHAUSTED
 
 
 def _clashing(entries: Mapping[Slot, str], rules: Rules) -> set[Slot]:
