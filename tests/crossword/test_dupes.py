@@ -87,7 +87,11 @@ def test_only_given_entries_may_be_dupes(grid, count, search):
         ("EAT#ATE#EATS", ["1A EAT, 2A ATE and 3A EATS share a root"]),
         ("ZIPPER#ZIPPERED", ["1A ZIPPER and 2A ZIPPERED share a root"]),
         ("ELSE#ORELSE", ["1A ELSE and 2A ORELSE share a root"]),
+        ("IWIN#IWON", ["1A IWIN and 2A IWON share a root"]),
+        ("PURPLEWALRUSPIE#PIES", ["1A PURPLEWALRUSPIE and 2A PIES share a root"]),
         ("ART#START#USEUP#LEADUP", []),
+        ("CAR#CARPET#PET#PASTEURISATION#IONS", []),
+        ("TOTHEPURPLEWALRUS#THEEND", []),
         ("EAT#EAT#EAT.", []),
     ],
 )

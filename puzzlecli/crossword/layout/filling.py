@@ -20,10 +20,8 @@ from puzzlecli.crossword.rules import FillSearch, Objective, clean_value, rules_
 from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
-from puzzlecli.words.roots import roots_of
+from puzzlecli.words.roots import SMALL_WORDS, roots_of
 from puzzlecli.words.wordlist import WordList
-
-SMALL_WORDS = frozenset("all and are but for her his its not off one our out the was you your with".split())  # noqa: SIM905
 
 
 def theme_roots(theme: Sequence[ThemeEntry]) -> set[str]:
