@@ -28,8 +28,9 @@ class GridView:
         heading: str,
         text: Sequence[RenderableType] = (),
         verdict: Text | None = None,
+        mark: str = "marked",
     ) -> None:
-        self._drawing, self._scores, self._text = drawing, scores, text
+        self._drawing, self._scores, self._text, self._mark = drawing, scores, text, mark
         self._heading = [Text(printable(heading), "bold")] if heading else []
         self._verdict = [] if verdict is None else [verdict]
 
@@ -84,7 +85,7 @@ class GridView:
         if drawing.given:
             parts.append(Text.assemble(("A", GIVEN_STYLE), (" given", "dim")))
         if drawing.marked:
-            parts.append(Text.assemble(("*", MARKED_STYLE), (" marked", "dim")))
+            parts.append(Text.assemble(("*", MARKED_STYLE), (f" {self._mark}", "dim")))
         if drawing.circles:
             parts.append(Text.assemble("( )" if is_large else CIRCLED, (" circled", "dim")))
         if drawing.shaded:

@@ -12,6 +12,7 @@ from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.reports import Candidate, Conversion, Diagnosis, Review
 from puzzlecli.crossword.results import FillCount, Solution
+from puzzlecli.crossword.rules import Objective
 from puzzlecli.crossword.tracing import FillEvent
 from puzzlecli.crossword.views.grid_drawing import GridDrawing
 from puzzlecli.crossword.views.screen_layout import GridView
@@ -25,18 +26,19 @@ def solution_view(solution: Solution) -> RenderableType | None:
     fill, model = solution.fill, solution._model
     if fill is None:
         return None
-    scores = {word: model.entry_score(word) for word in fill._words}
+    scores = {word: (model.word_score if model.rules.by_words else model.entry_score)(word) for word in fill._words}
     line = Text.assemble("Score: ", (str(fill.score), "bold"))
     if model.rules.by_words and scores:
-        line.append(f"  ({fill.score / len(fill._words):.1f} an entry)", "dim")
+        curve = " on the clean curve" if model.rules.objective is Objective.CLEAN else ""
+        line.append(f"{curve}  ({sum(map(scores.__getitem__, fill._words)) / len(fill._words):.1f} an entry)", "dim")
     if solution.optimal:
         line.append("  proved the best", "green")
     elif solution.bound is not None:
         line.append(f"  unproved: the best is at most {solution.bound}", "magenta")
     weak = [entry.slot for entry in solution.weak]
-    if weak:
-        line.append(f"  {len(weak)} weak, marked *", "magenta")
-    return crossword_view(fill._grid, model.grid, weak, scores=scores, document=solution._source, verdict=line)
+    return crossword_view(
+        fill._grid, model.grid, weak, mark="weak", scores=scores, document=solution._source, verdict=line
+    )
 
 
 @view_of.register
@@ -100,6 +102,7 @@ def crossword_view(
     given: Grid | None = None,
     marked: Collection[Slot | str | int] = frozenset(),
     *,
+    mark: str = "marked",
     scores: Mapping[str, int] | None = None,
     document: Document | None = None,
     text: Sequence[RenderableType] = (),
@@ -107,6 +110,7 @@ def crossword_view(
 ) -> RenderableType:
     """The grid, with the letters of `given` set apart and the `marked` slots, slot names or cells starred.
 
+    The key says that a star means `mark`.
     With `scores`, a mapping from lower-case entry to score, the complete entries are listed too.
     A `document` supplies the title, circles and shading. The `text` goes where there is room, and the `verdict` last.
     """
@@ -115,4 +119,4 @@ def crossword_view(
     marked_cells |= {cell for cell in marked if isinstance(cell, int)}
     circles, shaded = (document.circles, document.shaded) if document else (frozenset[int](), frozenset[int]())
     heading = " - ".join(filter(None, (document.title, document.author))) if document else ""
-    return GridView(GridDrawing(grid, given_cells, marked_cells, circles, shaded), scores, heading, text, verdict)
+    return GridView(GridDrawing(grid, given_cells, marked_cells, circles, shaded), scores, heading, text, verdict, mark)

@@ -130,7 +130,7 @@ class Redo:
                     self._refill(ring, found, budget, SHRINKING_EFFORT // len(network.slots))
 
     def _refill(self, ring: set[int], rest: Sequence[int], budget: Budget, effort: int) -> bool:
-        """Look for ever better fills that have the `rest` of their letters outside the ring. True if it is exhausted."""
+        """Look for ever better fills that keep the `rest` of the letters outside the ring. True if exhausted."""
         search, walker = self._search, self._walker
         search.assume([(v, letter, letter, True) for v, letter in enumerate(rest) if v not in ring])
         walker.restart()
