@@ -25,17 +25,20 @@ _LONGER = (
     (47, 38, 45, 47, 47, 49, 49),
 )
 _MOST_FOR_UNREVIEWED_SHORT = 44  # Short entries are most of a fill, and the sources often flatter them.
-_VERDICT_SCORES = {"fair": 45, "strained": 32, "obscure": 18}
-# By the count of merits. A short entry with few is a known name or abbreviation, which is only fair.
-_GOOD_SCORES = (46, 46, 54, 59, 65, 70)
+_POOR_SCORES = {"strained": 32, "obscure": 18}
+# By the count of merits.
+_FAIR_SCORES = (42, 45, 46, 47, 48, 48)
+_GOOD_SCORES = (50, 52, 54, 59, 65, 70)
 _GOOD_LONG_SCORES = (52, 56, 66, 68, 70, 70)
 
 
 def score_entry(letters: int, dictionary: int, collaborative: int, verdict: str | None) -> int:
     if verdict == "good":
-        return _good_score(letters, dictionary, collaborative)
+        return (_GOOD_LONG_SCORES if letters > LONGEST_MEDIUM else _GOOD_SCORES)[_merits(dictionary, collaborative)]
+    if verdict == "fair":
+        return _FAIR_SCORES[_merits(dictionary, collaborative)]
     if verdict:
-        return _VERDICT_SCORES[verdict]
+        return _POOR_SCORES[verdict]
     score = estimate(letters, dictionary, collaborative)
     return min(score, _MOST_FOR_UNREVIEWED_SHORT) if letters <= LONGEST_SHORT else score
 
@@ -46,7 +49,6 @@ def estimate(letters: int, dictionary: int, collaborative: int) -> int:
     return table[bisect_right(_COLLABORATIVE_BANDS, collaborative)][bisect_right(_DICTIONARY_BANDS, dictionary)]
 
 
-def _good_score(letters: int, dictionary: int, collaborative: int) -> int:
-    """Good entries are ranked by how strongly the sources back them."""
-    merits = sum((collaborative >= 50, collaborative >= 75, dictionary >= 45, dictionary >= 54, dictionary >= 60))
-    return (_GOOD_LONG_SCORES if letters > LONGEST_MEDIUM else _GOOD_SCORES)[merits]
+def _merits(dictionary: int, collaborative: int) -> int:
+    """Entries with the same verdict are ranked by how strongly the sources back them."""
+    return sum((collaborative >= 50, collaborative >= 75, dictionary >= 45, dictionary >= 54, dictionary >= 60))
