@@ -6,7 +6,7 @@ from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 
 from .recipe.crossword import LAST_COMMON_TIER, gather, score_candidates
-from .recipe.editorial import Exclusions, read_scores
+from .recipe.editorial import Exclusions, Unwelcome, read_scores
 from .recipe.packaged import WrongSourceError
 from .recipe.roots import Roots
 from .recipe.scowl import Scowl, read_scowl
@@ -15,13 +15,14 @@ from .recipe.words import score_words
 
 SHORTEST, LONGEST = 2, 21
 LONGEST_RARE_GAME_WORD = 8  # Longer rarities almost never turn up on a board, and slow loading.
+COARSE_GAME_WORD = 15  # A player who finds one gets the points, so it stays, but below any usual --min-score.
 
 
 def game_list(words: dict[str, int], scowl: Scowl, wordnet: WordNet) -> dict[str, int]:
     """Ordinary lower-case words: no names, abbreviations or phrases."""
-    not_words = read_scores("not-words.txt")
+    not_words, unwelcome = read_scores("not-words.txt"), Unwelcome()
     return {
-        word: score
+        word: min(score, max(COARSE_GAME_WORD, unwelcome.cap([word], is_good=False)))
         for word, score in words.items()
         if word not in not_words
         and (
