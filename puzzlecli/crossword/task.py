@@ -9,7 +9,7 @@ import copy
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlecli import limits
 from puzzlecli.crossword.grid import Grid, Slot
@@ -32,6 +32,17 @@ if TYPE_CHECKING:
     from puzzlecli.words.kernels.table import WordTable
 
 CACHE_BYTES = 64 * limits.MEGABYTE  # Shared out among a search's threads.
+
+
+class Laziness(NamedTuple):
+    """What lazy `Domains` spare the slots that have many words. It changes their speed, and never an answer."""
+
+    most_listed: int = 400  # With more words, a slot has a bit set and does not narrow its cells.
+    most_eager: int = 64  # With more, its revision waits...
+    due_share: float = 0.5  # ...until only about this share of them still fit.
+
+
+LAZINESS = Laziness()
 
 
 class Task:
@@ -140,11 +151,12 @@ class Task:
         """Build what the search reads, so that it can be timed apart."""
         _ = self.stepper if by_prefix or self.search is FillSearch.PREFIX else self.by_length
 
-    def domains(self, checks_duplicates: bool = True) -> Domains:
+    def domains(self, checks_duplicates: bool = True, lazy: bool = False) -> Domains:
+        """`lazy` ones are several times as fast, for a search that does not need a word for every letter left."""
         if sum(map(self.by_length.size, self.network.lengths)) > limits.CROSSWORD_CANDIDATES:
             raise InputError(f"the slots have more than the limit of {limits.CROSSWORD_CANDIDATES:,} words among them")
-        checks = self._entry_rules(checks_duplicates)
-        return Domains(self.network, self.by_length, Duplicates(self.by_length, self.network.lengths, *checks))
+        duplicates = Duplicates(self.by_length, self.network.lengths, *self._entry_rules(checks_duplicates))
+        return Domains(self.network, self.by_length, duplicates, LAZINESS if lazy else None)
 
     def _entry_rules(self, are_checked: bool) -> tuple[bool, int | None, EntryRoots | None]:
         return (self.rules.repeats, self.rules.max_shared, self._entry_roots()) if are_checked else (True, None, None)

@@ -1,6 +1,10 @@
 """Arc consistency: the letters left to each variable, and the words left to each slot, kept in step.
 
 A slot's words are partitioned in place, live ones first, so that undoing only restores a size.
+
+*Lazy* domains do less for the slots with many words, whose revisions cost most and tell least. Such a slot waits until
+a cell is decided or a good share of its words is due to go. With more still, it has a bit set for a list, and does not
+narrow its cells. So a letter may be left that no word has, but a slot's words always fit its decided cells.
 """
 
 from __future__ import annotations
@@ -10,25 +14,30 @@ from typing import TYPE_CHECKING
 
 import cython
 
+from puzzlecli.crossword.kernels.word_sets import WordSets
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
     from puzzlecli.crossword.kernels.scan_intrinsics import filter_words, letters_used
     from puzzlecli.native.intrinsics import bit, bytes_from, copy_items, ints_from, lowest_bit, popcount
 
-    MASK, SIZE, PLACEMENT = range(3)  # What an entry of the trail undoes.
+    MASK, SIZE, PLACEMENT, RECORD = range(4)  # What an entry of the trail undoes.
     QUEUED = 1
     STALE = 2  # The slot lost words for a reason other than its masks.
     MOST_WORDS_CHECKED = 48  # Longer lists keep duplicates, which hardly matter until a list is short.
+    WHOLE = 65536  # The share of a slot's words that is left when none is due to go.
 if TYPE_CHECKING:
     from puzzlecli.crossword.kernels.duplicates import Duplicates
     from puzzlecli.crossword.kernels.words_by_length import WordsByLength
     from puzzlecli.crossword.network import Network
+    from puzzlecli.crossword.task import Laziness
     from puzzlecli.native.intrinsics import Ints
 
 
 class Domains:
-    def __init__(self, network: Network, by_length: WordsByLength, duplicates: Duplicates) -> None:
+    def __init__(
+        self, network: Network, by_length: WordsByLength, duplicates: Duplicates, laziness: Laziness | None = None
+    ) -> None:
         self.by_length, self.duplicates, self._memory = by_length, duplicates, Arena()
         self.variables, self.slots, self.letters = len(network.cells), len(network.slots), by_length.letters
         self.first, self.variable = self._memory.ints_of(network.first), self._memory.ints_of(network.variable)
@@ -39,6 +48,12 @@ class Domains:
         sizes = [by_length.size(length) for length in network.lengths]
         self.longest, self.most_words = by_length.longest, max(sizes, default=0)
         self.sizes = self._memory.ints_of(sizes)
+        self.shares = self._memory.ints_of([WHOLE] * self.slots)  # Of its words, guessed to fit each slot's masks.
+        self._most_listed, self._most_eager = (max(1, laziness.most_listed), laziness.most_eager) if laziness else (0, 0)
+        self._due_share = int(WHOLE * laziness.due_share) if laziness else WHOLE
+        is_lazy = laziness is not None and self.most_words > self._most_listed
+        self._sets = WordSets(by_length, network.lengths, self._most_listed) if is_lazy else None
+        self._unlisted = self._memory.bytes(self.slots)  # The slot's set has changed since its words were listed.
         self._list_start = self._memory.ints_of([0, *accumulate(sizes)])
         self._lists, self.rejects = self._memory.ints(sum(sizes)), self._memory.ints(self.most_words + 1)
         self.weights = self._memory.doubles(self.slots)  # How often each slot has run out of words.
@@ -54,7 +69,20 @@ class Domains:
         return self.first[slot + 1] - self.first[slot]
 
     def words(self, slot: int) -> Ints:
-        return ints_from(self._lists, self._list_start[slot])
+        words = ints_from(self._lists, self._list_start[slot])
+        if self._unlisted[slot]:
+            self._unlisted[slot] = 0
+            self._sets.list_words(slot, words)
+            self.work += self.sizes[slot] >> 4
+        return words
+
+    def has_set(self, slot: int) -> bool:
+        """Whether `words` may have to list them first."""
+        return self._sets is not None and self._sets.at[slot] >= 0
+
+    def estimate(self, slot: int) -> float:
+        """About how many of the slot's words fit its masks."""
+        return 1.0 * self.sizes[slot] * self.shares[slot] / WHOLE
 
     def text(self, slot: int) -> Ints:
         return bytes_from(self.by_length.text, self.by_length.text_start[self.length(slot)])
@@ -71,8 +99,8 @@ class Domains:
         if not self._prepared:
             self._prepared = True
             for slot in range(self.slots):
-                words = self.words(slot)
-                for word in range(self.sizes[slot]):
+                words, self._unlisted[slot] = ints_from(self._lists, self._list_start[slot]), self.has_set(slot)
+                for word in range(0 if self.has_set(slot) else self.sizes[slot]):
                     words[word] = word
                 self.weights[slot] = 1.0
                 self._enqueue(slot, STALE)
@@ -87,28 +115,44 @@ class Domains:
         if mask & allowed and mask & ~allowed:
             self._save(MASK, variable, mask)
             self.masks[variable] = mask & allowed
-            self._enqueue(self.slot_of[place], QUEUED)
-            self._enqueue(self.crossing(place), QUEUED)
+            self._note_loss(self.slot_of[place], mask, mask & allowed)
+            self._note_loss(self.crossing(place), mask, mask & allowed)
         return (mask & allowed) != 0
 
     def keep_first(self, slot: int, kept: int) -> int:
         """The caller has moved `kept` of the slot's words to the front and the rest to `rejects`."""
         if kept < self.sizes[slot]:
             copy_items(ints_from(self.words(slot), kept), self.rejects, self.sizes[slot] - kept)
-            self._save(SIZE, slot, self.sizes[slot])
-            self.sizes[slot] = kept
+            if self.has_set(slot):
+                self._use_list(slot, self._sets.at[slot])
+            self._resize(slot, kept, self.shares[slot])
             self._enqueue(slot, STALE)
         return 0
 
+    def keep_levels(self, slot: int, floor: int) -> int:
+        """Leave a slot only its words at this level or above, pending `propagate`."""
+        if self.has_set(slot):
+            self._save(RECORD, slot, self._sets.at[slot])
+            self._resize(slot, self._sets.keep_levels(slot, floor), self.shares[slot])
+            self._unlisted[slot] = 1
+            self._enqueue(slot, STALE)
+            return 0
+        words, levels, kept = self.words(slot), bytes_from(self.by_length.levels, self.first_number(slot)), 0
+        for index in range(self.sizes[slot]):
+            word = words[index]
+            words[kept] = self.rejects[index - kept] = word
+            kept += levels[word] >= floor
+        self.work += self.sizes[slot] >> 4
+        return self.keep_first(slot, kept)
+
     def keep_if_spelt(self, slot: int) -> int:
         """Spare a scan, if the slot's cells are decided and spell its first word, as they do after an earlier fill."""
-        if self.sizes[slot] > 1:
+        if self.sizes[slot] > 1 and not self.has_set(slot):
             letters = bytes_from(self.text(slot), self.words(slot)[0] * self.length(slot))
             for offset in range(self.length(slot)):
                 if self.masks[self.variable[self.first[slot] + offset]] != bit(letters[offset]):
                     return 0
-            self._save(SIZE, slot, self.sizes[slot])
-            self.sizes[slot] = 1
+            self._resize(slot, 1, WHOLE)
             self._enqueue(slot, STALE)
         return 0
 
@@ -133,7 +177,11 @@ class Domains:
             if kind == MASK:
                 self.masks[index] = self._trail[self.mark + 1]
             elif kind == SIZE:
-                self.sizes[index] = self._trail[self.mark + 1]
+                self.sizes[index] = self._trail[self.mark + 1] & (bit(32) - 1)
+                self.shares[index] = self._trail[self.mark + 1] >> 32
+            elif kind == RECORD:
+                self._sets.restore(index, self._trail[self.mark + 1])
+                self._unlisted[index] = 1
             else:
                 self.duplicates.remove(index)
 
@@ -143,6 +191,11 @@ class Domains:
                 self._grow_trail()
         self._trail[self.mark], self._trail[self.mark + 1] = (index << 2) | kind, old
         self.mark += 2
+        return 0
+
+    def _resize(self, slot: int, size: int, share: int) -> int:
+        self._save(SIZE, slot, self.shares[slot] * bit(32) + self.sizes[slot])
+        self.sizes[slot], self.shares[slot] = size, share
         return 0
 
     def _grow_trail(self) -> int:
@@ -158,12 +211,30 @@ class Domains:
                 self._queued += 1
             self._flags[slot] |= flags
 
+    def _note_loss(self, slot: int, before: int, after: int) -> int:
+        """One of the slot's cells has lost letters."""
+        if slot >= 0 and self._sets is not None:
+            share = self.shares[slot] * self._frequency(after) // self._frequency(before)
+            self._resize(slot, self.sizes[slot], share)
+            if after & (after - 1) and share > self._due_share and self.estimate(slot) > self._most_eager:
+                return 0
+        self._enqueue(slot, QUEUED)
+        return 0
+
+    def _frequency(self, letters: int) -> int:
+        total = 0
+        for table in range(4 if self.letters <= 32 else 8):
+            total += self._sets.index.frequencies[256 * table + ((letters >> 8 * table) & 255)]
+        return total
+
     def _pop_smallest(self) -> int:
         """Short lists are the cheapest to revise and the likeliest to fail."""
-        best, smallest = 0, self.sizes[self._queue[0]]
-        for index in range(1, self._queued):
-            if self.sizes[self._queue[index]] < smallest:
-                best, smallest = index, self.sizes[self._queue[index]]
+        best, smallest = 0, bit(62)
+        for index in range(self._queued):
+            size = self.sizes[self._queue[index]]
+            size *= self.shares[self._queue[index]]
+            if size < smallest:
+                best, smallest = index, size
         slot = self._queue[best]
         self._queued -= 1
         self._queue[best] = self._queue[self._queued]
@@ -173,22 +244,40 @@ class Domains:
         before, length = self.sizes[slot], self.length(slot)
         for offset in range(length):
             self._scratch[offset] = self.masks[self.variable[self.first[slot] + offset]]
-        size = filter_words(
-            self.words(slot), before, self.rejects, self.text(slot), length, self.letters, self._scratch
-        )
-        self.work += 5 + (before >> 4)
+        if self.has_set(slot):
+            record = self._sets.at[slot]
+            size, stale, self._unlisted[slot] = self._sets.narrow(slot, self._scratch), True, 1
+            self.work += self._sets.work
+            self._sets.work = 0
+            if size > self._most_listed:
+                self._save(RECORD, slot, record)
+                self._resize(slot, size, WHOLE)
+                return True
+            self._resize(slot, size, WHOLE)
+            self._use_list(slot, record)
+        else:
+            words = self.words(slot)
+            size = filter_words(words, before, self.rejects, self.text(slot), length, self.letters, self._scratch)
+            self.work += 5 + (before >> 4)
         unplaced = self.duplicates.active and self.duplicates.placed[slot] < 0
         if unplaced and size <= MOST_WORDS_CHECKED:
             size = self._drop_duplicates(slot, size)
         if size == 0 or (unplaced and size == 1 and self.duplicates.is_dupe(slot, self.words(slot)[0])):
             return False
+        if size < self.sizes[slot] or self.shares[slot] != WHOLE:
+            self._resize(slot, size, WHOLE)
         if size < before or stale:
-            self._save(SIZE, slot, before)
-            self.sizes[slot] = size
             self._narrow_cells(slot)
         if unplaced and size == 1:
             self._place(slot)
         return True
+
+    def _use_list(self, slot: int, record: int) -> int:
+        """Replace the slot's set with a list, until `rewind` brings back an earlier record."""
+        self.words(slot)
+        self._save(RECORD, slot, record)
+        self._sets.drop(slot, record)
+        return 0
 
     def _drop_duplicates(self, slot: int, size: int) -> int:
         words, kept = self.words(slot), 0
@@ -206,8 +295,8 @@ class Domains:
             variable = self.variable[place]
             if self._scratch[offset] != self.masks[variable]:
                 self._save(MASK, variable, self.masks[variable])
+                self._note_loss(self.crossing(place), self.masks[variable], self._scratch[offset])
                 self.masks[variable] = self._scratch[offset]
-                self._enqueue(self.crossing(place), QUEUED)
         return 0
 
     def _place(self, slot: int) -> int:

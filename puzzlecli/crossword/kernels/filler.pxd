@@ -25,8 +25,6 @@ cdef class Filler(Problem):
     cdef int take(self, int depth, int choice) except -1 nogil
     cdef int undo(self, int depth) except -1 nogil
     cdef bint _apply_assumptions(self) except -1 nogil
-    @cython.locals(kept=int)
-    cdef int _apply_floor(self, int slot) except -1 nogil
     cdef int _evaluate(self, int depth) except -1 nogil
     cdef int _collect_work(self, int state) noexcept nogil
     @cython.locals(least=double, size=double, weight=double)

@@ -116,18 +116,8 @@ class Filler(Problem):
         for slot in range(self.domains.slots):
             self.domains.keep_if_spelt(slot)
             if self._floors[slot]:
-                self._apply_floor(slot)
+                self.domains.keep_levels(slot, self._floors[slot])
         return True
-
-    def _apply_floor(self, slot: int) -> int:
-        words, rejects, floor, kept = self.domains.words(slot), self.domains.rejects, self._floors[slot], 0
-        levels = bytes_from(self.domains.by_length.levels, self.domains.first_number(slot))
-        for index in range(self.domains.sizes[slot]):
-            word = words[index]
-            words[kept] = rejects[index - kept] = word
-            kept += levels[word] >= floor
-        self.work += self.domains.sizes[slot] >> 4
-        return self.domains.keep_first(slot, kept)
 
     def _evaluate(self, depth: int) -> int:
         """The state of a node at which propagation has succeeded."""
@@ -147,11 +137,11 @@ class Filler(Problem):
             if self.domains.masks[variable] & (self.domains.masks[variable] - 1):
                 place = self.domains.place_of[variable]
                 one, other = self.domains.slot_of[place], self.domains.crossing(place)
-                size, weight = 1.0 * self.domains.sizes[one], self.domains.weights[one]
+                size, weight = self.domains.estimate(one), self.domains.weights[one]
                 if other < 0:
                     size *= 1e30  # An uncrossed cell is chosen last.
                 else:
-                    size, weight = size * self.domains.sizes[other], weight + self.domains.weights[other]
+                    size, weight = size * self.domains.estimate(other), weight + self.domains.weights[other]
                 if size < least * weight * weight * weight:
                     best, least = variable, size / (weight * weight * weight)
         return best

@@ -7,6 +7,7 @@ from puzzlecli.words.kernels.table cimport WordTable
 cdef class WordsByLength:
     cdef readonly int letters, longest, count
     cdef readonly list level_counts
+    cdef public object letter_index
     cdef Arena _memory
     cdef double _mean, _scale
     cdef uint8_t* text

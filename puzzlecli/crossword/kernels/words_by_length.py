@@ -13,6 +13,7 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from collections.abc import Collection
 
+    from puzzlecli.crossword.kernels.word_sets import LetterIndex
     from puzzlecli.native.intrinsics import Ints
     from puzzlecli.words.kernels.table import WordTable
 
@@ -42,6 +43,7 @@ class WordsByLength:
         self._measure(table, wanted, spelt)
         self._copy_words(table, wanted, spelt, codes)
         self._set_levels()
+        self.letter_index: LetterIndex | None = None  # The first search that needs it builds it.
 
     def _measure(self, table: WordTable, wanted: Ints, spelt: Ints) -> None:
         self.first, self.text_start = self._memory.ints(self.longest + 2), self._memory.ints(self.longest + 2)
@@ -91,6 +93,7 @@ class WordsByLength:
         copy = WordsByLength.__new__(WordsByLength)
         copy.letters, copy.longest, copy.count = self.letters, self.longest, self.count
         copy.text, copy.first, copy.text_start = self.text, self.first, self.text_start
+        copy.letter_index = self.letter_index
         copy.levels, copy.level_counts, copy._mean, copy._scale = (
             self.levels,
             self.level_counts,

@@ -16,7 +16,7 @@ from puzzlecli.crossword.task import CACHE_BYTES, Task
 from puzzlecli.parallel.portfolio import Incumbent, Method, Worker
 
 JOIN_DELAY = 300_000  # In this much work, propagation solves most small grids without the row search's tables.
-PROOF_DELAY = 20_000_000  # After this much work there may well be no fill, so threads start to divide a proof.
+PROOF_DELAY = 500_000  # In this much work most grids are filled, without the proof's tables.
 
 
 class First(NamedTuple):
@@ -33,15 +33,18 @@ class First(NamedTuple):
         def restarts(thread: int) -> Worker:
             return RestartSearch(task, incumbent, thread_seed(self.seed, thread), self.best_words_first)
 
+        def prover(thread: int) -> Worker:
+            from puzzlecli.crossword.methods.proof import Prover
+
+            return Prover(task, incumbent, PROOF_DELAY)
+
         methods = [Method("propagate", restarts, racing=True)]
         if plan := task.row_plan:
             methods.append(
                 Method("rows", lambda _: Finder(task.row_search(plan, self.threads), incumbent), 2, JOIN_DELAY)
             )
-        elif self.proving and self.threads > 1:
-            methods.append(
-                Method("exhaust", lambda _: Finder(Filler(task.domains(), self.seed), incumbent), 2, PROOF_DELAY)
-            )
+        else:
+            methods.append(Method("crossings", prover, delay=PROOF_DELAY))
         return methods
 
 
@@ -57,7 +60,7 @@ class Count(NamedTuple):
         from puzzlecli.crossword.kernels.counter import CountByParts
 
         def enumerator(thread: int) -> Worker:
-            filler = Filler(task.domains(), 0)
+            filler = Filler(task.domains(lazy=True), 0)
             if incumbent.letters is not None:
                 filler.hint(incumbent.letters)
             return Enumerator(filler)
@@ -65,7 +68,7 @@ class Count(NamedTuple):
         has_parts = task.rules.max_shared is None and not task.rules.no_dupes  # Else any two slots may interact.
         if has_parts:
             cache_bytes = CACHE_BYTES // self.threads
-            methods = [Method("parts", lambda _: PartCounter(CountByParts(task.domains(), cache_bytes)))]
+            methods = [Method("parts", lambda _: PartCounter(CountByParts(task.domains(lazy=True), cache_bytes)))]
         else:
             methods = [Method("propagate", enumerator)]
         if plan := task.row_plan:

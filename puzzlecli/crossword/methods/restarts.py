@@ -38,7 +38,7 @@ def floors_of(level_counts: Sequence[int]) -> list[int]:
 
 class RestartSearch(Worker):
     def __init__(self, task: Task, incumbent: Incumbent, seed: int, best_words_first: bool = True) -> None:
-        self.filler = Filler(task.domains(), seed)
+        self.filler = Filler(task.domains(lazy=True), seed)
         self.filler.noise = NOISE
         self.filler.set_level_weights([math.exp(SCORE_BIAS * (level - 128) / 32) for level in range(256)])
         self.walker, self._network, self.incumbent = Walker(self.filler), task.network, incumbent
