@@ -1,7 +1,7 @@
 cimport cython
 from puzzlecli.crossword.kernels.duplicates cimport Duplicates
 from puzzlecli.crossword.kernels.scan_intrinsics cimport filter_words, letters_used
-from puzzlecli.crossword.kernels.word_sets cimport WordSets
+from puzzlecli.crossword.kernels.slot_sets cimport SlotSets
 from puzzlecli.crossword.kernels.words_by_length cimport WordsByLength
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
@@ -30,7 +30,7 @@ cdef class Domains:
     cdef double* weights
     cdef int* rejects
     cdef int64_t work
-    cdef WordSets _sets
+    cdef SlotSets _sets
     cdef int _most_listed, _most_eager, _due_share
     cdef uint8_t* _unlisted
     cdef int* _lists

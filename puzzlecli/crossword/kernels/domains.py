@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import cython
 
-from puzzlecli.crossword.kernels.word_sets import WordSets
+from puzzlecli.crossword.kernels.slot_sets import SlotSets
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
@@ -52,7 +52,7 @@ class Domains:
         self._most_listed, self._most_eager = (max(1, laziness.most_listed), laziness.most_eager) if laziness else (0, 0)
         self._due_share = int(WHOLE * laziness.due_share) if laziness else WHOLE
         is_lazy = laziness is not None and self.most_words > self._most_listed
-        self._sets = WordSets(by_length, network.lengths, self._most_listed) if is_lazy else None
+        self._sets = SlotSets(by_length, network.lengths, self._most_listed) if is_lazy else None
         self._unlisted = self._memory.bytes(self.slots)  # The slot's set has changed since its words were listed.
         self._list_start = self._memory.ints_of([0, *accumulate(sizes)])
         self._lists, self.rejects = self._memory.ints(sum(sizes)), self._memory.ints(self.most_words + 1)
@@ -216,7 +216,7 @@ class Domains:
         if slot >= 0 and self._sets is not None:
             share = self.shares[slot] * self._frequency(after) // self._frequency(before)
             self._resize(slot, self.sizes[slot], share)
-            if after & (after - 1) and share > self._due_share and self.estimate(slot) > self._most_eager:
+            if after & (after - 1) and share > self._due_share and self.sizes[slot] > self._most_eager:
                 return 0
         self._enqueue(slot, QUEUED)
         return 0
@@ -260,7 +260,7 @@ class Domains:
             size = filter_words(words, before, self.rejects, self.text(slot), length, self.letters, self._scratch)
             self.work += 5 + (before >> 4)
         unplaced = self.duplicates.active and self.duplicates.placed[slot] < 0
-        if unplaced and size <= MOST_WORDS_CHECKED:
+        if unplaced and size <= (self._most_listed & 15 if self._sets is not None and self.duplicates.only_repeats else MOST_WORDS_CHECKED):
             size = self._drop_duplicates(slot, size)
         if size == 0 or (unplaced and size == 1 and self.duplicates.is_dupe(slot, self.words(slot)[0])):
             return False
@@ -306,10 +306,7 @@ class Domains:
         letters = bytes_from(self.text(slot), word * length)
         self.work += self.slots >> 4
         for other in range(self.slots):
-            affected = not self.duplicates.only_repeats or (
-                self.length(other) == length and self._admits(other, letters)
-            )
-            if affected and self.sizes[other] <= MOST_WORDS_CHECKED and self.duplicates.placed[other] < 0:
+            if self.duplicates.placed[other] < 0 and self.sizes[other] <= MOST_WORDS_CHECKED and (not self.duplicates.only_repeats or (self.length(other) == length and self._admits(other, letters))):
                 self._enqueue(other, QUEUED)
         return 0
 

@@ -1,5 +1,5 @@
 /* Sparse bit sets of words. set_intrinsics.py says what each function means.
- * It is all plain 64-bit code, which the compiler vectorises: once for the target, and on x86 again for AVX2. */
+ * One source serves every CPU: it is compiled for the target, and on x86 again for AVX2. */
 #ifndef PUZZLECLI_SET_INTRINSICS_H
 #define PUZZLECLI_SET_INTRINSICS_H
 
@@ -8,31 +8,34 @@
 #define PZ_CHUNK 8 /* Blocks of 64 words: one cache line. */
 
 #if defined(__GNUC__)
+/* Four blocks. The compiler makes this one AVX2 register, or two of SSE2 or NEON. */
+typedef uint64_t pz_blocks __attribute__((vector_size(32), aligned(8), may_alias));
 #define PZ_SET_BODY static inline __attribute__((always_inline))
 #define pz_set_popcount(bits, is_native) ((is_native) ? __builtin_popcountll(bits) : pz_popcount(bits))
 #else
+typedef uint64_t pz_blocks;
 #define PZ_SET_BODY static inline
 #define pz_set_popcount(bits, is_native) pz_popcount(bits)
 #endif
+#define PZ_PIECES (int)(PZ_CHUNK * sizeof(uint64_t) / sizeof(pz_blocks))
 
-PZ_SET_BODY int pz_narrow_set_body(const uint64_t *source, uint64_t *target, const uint64_t *table, const int64_t *terms,
-                                   int is_native) {
+PZ_SET_BODY int pz_narrow_set_body(const uint64_t *source, uint64_t *target, const uint64_t *table,
+                                   const int64_t *terms, int is_native) {
     uint64_t *out = target + 1;
     int size = 0;
     for (const uint64_t *chunk = source + 1, *end = source + source[0]; chunk < end; chunk += PZ_CHUNK + 1) {
         const uint64_t *rows = table + chunk[0];
-        uint64_t bits[PZ_CHUNK];
+        pz_blocks bits[PZ_PIECES], any[PZ_PIECES];
         int count = 0;
-        for (int i = 0; i < PZ_CHUNK; i++) bits[i] = chunk[1 + i];
+        for (int i = 0; i < PZ_PIECES; i++) bits[i] = ((const pz_blocks *)(chunk + 1))[i];
         for (const int64_t *term = terms; term[0]; term += 2 + term[0]) {
-            uint64_t any[PZ_CHUNK];
-            for (int i = 0; i < PZ_CHUNK; i++) any[i] = rows[term[2] + i];
+            for (int i = 0; i < PZ_PIECES; i++) any[i] = ((const pz_blocks *)(rows + term[2]))[i];
             for (int64_t row = 1; row < term[0]; row++)
-                for (int i = 0; i < PZ_CHUNK; i++) any[i] |= rows[term[2 + row] + i];
-            for (int i = 0; i < PZ_CHUNK; i++) bits[i] &= any[i] ^ (uint64_t)term[1];
+                for (int i = 0; i < PZ_PIECES; i++) any[i] |= ((const pz_blocks *)(rows + term[2 + row]))[i];
+            for (int i = 0; i < PZ_PIECES; i++) bits[i] &= any[i] ^ (uint64_t)term[1];
         }
         out[0] = chunk[0];
-        for (int i = 0; i < PZ_CHUNK; i++) out[1 + i] = bits[i];
+        for (int i = 0; i < PZ_PIECES; i++) ((pz_blocks *)(out + 1))[i] = bits[i];
         for (int i = 0; i < PZ_CHUNK; i++) count += pz_set_popcount(out[1 + i], is_native);
         size += count;
         out += count ? PZ_CHUNK + 1 : 0;

@@ -10,6 +10,7 @@ cdef enum:
 cdef class Tightness:
     cdef Domains _domains
     cdef Arena _memory
+    cdef int most_counted, most_sampled
     cdef double* penalties
     cdef double* _at_root
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from puzzlecli.native.intrinsics import Doubles
 
 import os
+MCO, MSA = 1000, 256
 ROUNDS = 30  # Of evening out the loads.
 DENSITY_WEIGHT = float(os.environ.get("KD", 40))
 LENGTH_WEIGHT = float(os.environ.get("KL", 0.2))
@@ -35,6 +36,7 @@ class Tightness:
 
     def __init__(self, domains: Domains) -> None:
         self._domains, self._memory = domains, Arena()
+        self.most_counted, self.most_sampled = MCO, MSA
         self._at_root = self._memory.doubles(self._domains.first[domains.slots] * domains.letters)  # Each place's counts.
         self.penalties = self._memory.doubles(domains.variables)
         if self._domains.reset():
@@ -68,9 +70,9 @@ class Tightness:
         """About what share of its slot's words have each of a place's letters. None is 0."""
         slot, mask = self._domains.slot_of[place], self._domains.masks[self._domains.variable[place]]
         counts = doubles_from(self._at_root, place * self._domains.letters)
-        if not self._domains.has_set(slot):
+        if self._domains.sizes[slot] <= self.most_counted:
             counts = shares
-            self._count_letters(place, 1 + self._domains.sizes[slot] // MOST_SAMPLED, counts)
+            self._count_letters(place, 1 + self._domains.sizes[slot] // self.most_sampled, counts)
         self._domains.work += 3
         left, total = mask, 0.0
         while left:

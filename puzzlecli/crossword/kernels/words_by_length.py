@@ -13,7 +13,7 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from collections.abc import Collection
 
-    from puzzlecli.crossword.kernels.word_sets import LetterIndex
+    from puzzlecli.crossword.kernels.slot_sets import LetterIndex
     from puzzlecli.native.intrinsics import Ints
     from puzzlecli.words.kernels.table import WordTable
 

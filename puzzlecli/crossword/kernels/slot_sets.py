@@ -63,7 +63,7 @@ class LetterIndex:
             blocks += 1
 
 
-class WordSets:
+class SlotSets:
     """One search's sets, on a stack. A record is the masks that a slot's words were last filtered by, and then their set.
 
     A record never changes, so undoing only restores where a slot's record is. That is -1 for a slot that has a list.

@@ -19,7 +19,7 @@ cdef class LetterIndex:
     cdef void _mark_words(self, WordsByLength by_length, int length, uint64_t* block, int64_t* uses) noexcept
 
 @cython.final
-cdef class WordSets:
+cdef class SlotSets:
     cdef WordsByLength _by_length
     cdef LetterIndex index
     cdef Arena _memory
