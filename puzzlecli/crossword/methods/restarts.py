@@ -10,6 +10,8 @@ import math
 from collections.abc import Sequence
 
 from puzzlecli.crossword.kernels.filler import Filler
+from puzzlecli.crossword.kernels.words_by_length import WordsByLength
+from puzzlecli.crossword.rules import GOOD_SCORE
 from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Worker
 from puzzlecli.search.budget import Budget
@@ -24,6 +26,9 @@ SHARES_KEPT = (0.35, 0.55, 0.75)  # The share of the words that each of a slot's
 SCORE_BIAS = 1.5  # A word one deviation better counts e to this power times as much in the choice of a letter.
 WORST_SHARE = 0.3  # A slot is among the worst if it has this share of the worst one's failures.
 RUNS_PER_FLOOR = 3  # After this many runs, every slot's floor has been lowered at least once more.
+HIGH_SCORES = (GOOD_SCORE + 5, GOOD_SCORE)  # In a list where few words score these, they are floors above the others.
+RUNS_PER_HIGH_FLOOR = 2  # These runs do not grow, so that a hard grid loses little by them.
+FEWEST_WORDS = 10_000  # A high floor that keeps fewer is not worth trying.
 
 
 def floors_of(level_counts: Sequence[int]) -> list[int]:
@@ -36,13 +41,21 @@ def floors_of(level_counts: Sequence[int]) -> list[int]:
     return [*sorted(floors, reverse=True), 0]
 
 
+def high_floors(words: WordsByLength, first_floor: int) -> list[int]:
+    """Falling levels, each of which keeps fewer words than the next, and than the first floor."""
+    kept = {sum(words.level_counts[level:]): level for level in map(words.level_of, HIGH_SCORES)}
+    return [level for count, level in kept.items() if FEWEST_WORDS <= count < sum(words.level_counts[first_floor:])]
+
+
 class RestartSearch(Worker):
     def __init__(self, task: Task, incumbent: Incumbent, seed: int, best_words_first: bool = True) -> None:
         self.filler = Filler(task.domains(lazy=True), seed)
         self.filler.noise = NOISE
         self.filler.set_level_weights([math.exp(SCORE_BIAS * (level - 128) / 32) for level in range(256)])
         self.walker, self._network, self.incumbent = Walker(self.filler), task.network, incumbent
-        self._floors = floors_of(task.by_length.level_counts) if best_words_first else [0]
+        floors = floors_of(task.by_length.level_counts) if best_words_first else [0]
+        self._high_floors = high_floors(task.by_length, floors[0]) if best_words_first else []
+        self._floors = [*self._high_floors, *floors]
         self._floor_indexes: list[int] = []
         self._seed, self._runs = seed, 0
 
@@ -50,7 +63,8 @@ class RestartSearch(Worker):
         self.filler.reseed(self._seed)
         self.filler.assume(job.decisions)
         self.filler.domains.decay_weights(0.0)
-        self._floor_indexes, self._runs = [0] * len(self._network.slots), 0
+        self._floor_indexes = [0] * len(self._network.slots)
+        self._runs = -RUNS_PER_HIGH_FLOOR * len(self._high_floors)  # Counted from the end of the high floors.
         self._start_run()
 
     def step(self, budget: Budget) -> bool:
@@ -72,7 +86,7 @@ class RestartSearch(Worker):
 
     def _start_run(self) -> None:
         self.walker.restart()
-        self.walker.failure_limit = self.walker.failures + int(FIRST_FAILURES * GROWTH**self._runs)
+        self.walker.failure_limit = self.walker.failures + int(FIRST_FAILURES * GROWTH ** max(0, self._runs))
         self.filler.set_floors([self._floors[index] for index in self._floor_indexes])
 
     def _lower_floors(self) -> None:
@@ -82,6 +96,6 @@ class RestartSearch(Worker):
             worst = [slot for slot, count in enumerate(failures) if count >= WORST_SHARE * max(failures)]
             around = {other for slot in worst for other in (slot, *self._network.neighbours(slot))}
             lowered = {slot for slot in around if self._floor_indexes[slot] < bottom} or range(len(failures))
-            least = self._runs // RUNS_PER_FLOOR
+            least = len(self._high_floors) + self._runs // (RUNS_PER_HIGH_FLOOR if self._runs < 0 else RUNS_PER_FLOOR)
             indexes = enumerate(self._floor_indexes)
             self._floor_indexes = [min(bottom, max(least, index + (slot in lowered))) for slot, index in indexes]
