@@ -24,6 +24,7 @@ from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import Walker
 
 if TYPE_CHECKING:
+    from puzzlecli.crossword.methods.top_words import TopWords
     from puzzlecli.parallel.checkpoint import Checkpoint
     from puzzlecli.parallel.cluster import Cluster
 
@@ -60,6 +61,7 @@ class Solver:
         if cluster is not None:
             self.threads = 2  # With more than one thread, the methods chosen are those whose jobs can be divided.
         self._checkpoint: Checkpoint | None = None
+        self._top_words: TopWords | None = None  # While the best fill is sought.
         self.method = "none needed"  # The one that gave the answer.
         self.bound_lookups = 0  # Those that building the best-completion bound took.
 
@@ -108,6 +110,7 @@ class Solver:
 
         try:
             if not self._prove_by_bounds(incumbent, is_proved):
+                self._start_top_words(incumbent)
                 self.find(incumbent, proving=True)
                 if incumbent.letters is not None and incumbent.score < bound:
                     self._run(Best(self.seed, self.threads), incumbent, is_proved)
@@ -115,11 +118,18 @@ class Solver:
         except Stopped as stop:
             status = stop.status
         finally:
+            self._top_words = None
             self.task.forget_bounds()
         if incumbent.letters is None:
             return FillResult(Status.NO_SOLUTION if status is Status.SOLVED else status)
         bound = max(bound, incumbent.score) + self.model.settled_score
         return FillResult(status, self.model.fill(incumbent.letters), bound, status is Status.SOLVED)
+
+    def _start_top_words(self, incumbent: Incumbent) -> None:
+        if self.task.rules.by_words and self.task.search is not FillSearch.PREFIX and self._cluster is None:
+            from puzzlecli.crossword.methods.top_words import TopWords  # A first fill need not load it.
+
+            self._top_words = TopWords(self.task, incumbent, self.seed, self.threads)
 
     def _prove_by_bounds(self, incumbent: Incumbent, is_proved: AfterStep) -> bool:
         """The prefix search under the best-completion bound. False if it does not apply, or its effort runs out."""
@@ -276,12 +286,14 @@ class Solver:
 
     def _methods(self, question: Question, incumbent: Incumbent) -> list[Method]:
         methods = question.methods(self.task, incumbent)
+        if self._top_words is not None and not question.by_prefix:
+            methods += self._top_words.methods(methods)
         return [method._replace(make=partial(self._announced, method)) for method in methods]
 
     def _announced(self, method: Method, thread: int) -> Worker:
         worker = method.make(thread)
-        if self._on_walker is not None:
-            self._on_walker(method.name, worker.walker)  # type: ignore[attr-defined]
+        if self._on_walker is not None and (walker := worker.walker) is not None:  # type: ignore[attr-defined]
+            self._on_walker(method.name, walker)
         return worker
 
 

@@ -11,6 +11,8 @@ from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import Incumbent, Method, Worker
 
 MOST_PROVABLE_SLOTS = 36  # Beyond this, improving the fill gets most of the work, and the proof little.
+BEAM_SHARE = 24
+BEAM_DELAY = 3_000_000  # Where a proof is likely, it first gets about as long as the beam search takes to set up.
 
 
 class Best(NamedTuple):
@@ -31,6 +33,11 @@ class Best(NamedTuple):
         def neighbourhoods(thread: int) -> Worker:
             return NeighbourhoodSearch(task, incumbent, thread_seed(self.seed, thread))
 
+        def beam(thread: int) -> Worker:
+            from puzzlecli.crossword.methods.beam_rounds import BeamRounds  # Many a proof ends before this joins.
+
+            return BeamRounds(task, incumbent, thread_seed(self.seed, thread), self.threads)
+
         is_provable = len(task.network.slots) <= MOST_PROVABLE_SLOTS
         methods = [
             Method("branch and bound", prover),
@@ -38,6 +45,9 @@ class Best(NamedTuple):
                 "regions", neighbourhoods, 0.25 if is_provable else 8, JOIN_DELAY if is_provable else 0, racing=True
             ),
         ]
+        if task.rules.by_words:
+            share, delay = (0.25, BEAM_DELAY) if is_provable else (BEAM_SHARE, 0)
+            methods.append(Method("beam", beam, share, delay, racing=True))
         if plan := task.row_plan:
             methods.append(
                 Method("rows", lambda _: Optimiser(task.row_search(plan, self.threads), incumbent), 2, JOIN_DELAY)
