@@ -11,6 +11,7 @@ import cython
 if not cython.compiled:
     from puzzlecli.native.intrinsics import (
         HAS_AVX2,
+        HAS_NEON,
         HAS_POPCNT,
         as_bytes,
         as_doubles,
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from puzzlecli.native.intrinsics import Buffer, Doubles, Ints
 
 COMPILED: bool = cython.compiled
-CPU_PATH = "AVX2" if HAS_AVX2 else "POPCNT" if HAS_POPCNT else "portable"
+CPU_PATH = "AVX2" if HAS_AVX2 else "POPCNT" if HAS_POPCNT else "NEON" if HAS_NEON else "portable"
 # A bytes object has its header just before its items, which would hide an index of -1 from AddressSanitizer.
 _BARE_BELOW = 1 << 20 if os.environ.get("PUZZLECLI_SANITIZE") else 0
 

@@ -7,20 +7,41 @@
 #include <stdlib.h>
 #include <string.h>
 
+static inline int pz_wants_portable(void) {
+    const char *portable = getenv("PUZZLECLI_PORTABLE");
+    return portable && *portable;
+}
+
 #if defined(__GNUC__) && defined(__x86_64__)
 #define PZ_X86 1
 static int pz_has_popcnt, pz_has_avx2;
 
 /* Runs as each kernel is loaded, so one build suits every x86-64 CPU. */
 __attribute__((constructor)) static void pz_detect_cpu(void) {
-    const char *portable = getenv("PUZZLECLI_PORTABLE");
-    if (portable && *portable) return;
+    if (pz_wants_portable()) return;
     __builtin_cpu_init();
     pz_has_popcnt = __builtin_cpu_supports("popcnt") != 0;
     pz_has_avx2 = pz_has_popcnt && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 }
 #else
 enum { pz_has_popcnt = 0, pz_has_avx2 = 0 };
+#endif
+
+#if (defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64)
+#define PZ_NEON 1
+#ifndef __GNUC__
+#include <arm_neon.h>
+#endif
+
+/* Every ARM64 CPU has NEON. MSVC has no constructors, so the first use reads the environment. */
+static inline int pz_uses_neon(void) {
+    static volatile int answer = -1; /* Threads that race here all store the same value. */
+    if (answer < 0) answer = !pz_wants_portable();
+    return answer;
+}
+#define pz_has_neon pz_uses_neon()
+#else
+enum { pz_has_neon = 0 };
 #endif
 
 static inline int pz_popcount(uint64_t mask) {
@@ -30,7 +51,9 @@ static inline int pz_popcount(uint64_t mask) {
         return (int)mask;
     }
 #elif defined(__GNUC__)
-    return __builtin_popcountll(mask);
+    return __builtin_popcountll(mask); /* On ARM64 this is NEON's count, as below. */
+#elif defined(PZ_NEON)
+    return vaddv_u8(vcnt_u8(vcreate_u8(mask)));
 #endif
     mask -= mask >> 1 & 0x5555555555555555u;
     mask = (mask & 0x3333333333333333u) + (mask >> 2 & 0x3333333333333333u);

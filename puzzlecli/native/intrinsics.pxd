@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 cdef extern from "puzzlecli/native/intrinsics.h" nogil:
     bint HAS_POPCNT "pz_has_popcnt"
     bint HAS_AVX2 "pz_has_avx2"
+    bint HAS_NEON "pz_has_neon"
 
     uint64_t bit "pz_bit" (int position)
     int popcount "pz_popcount" (uint64_t mask)

@@ -12,7 +12,7 @@ Ints: TypeAlias = "memoryview[int]"
 Doubles: TypeAlias = "memoryview[float]"
 Buffer: TypeAlias = "bytes | bytearray | array[Any] | memoryview[Any]"
 
-HAS_POPCNT = HAS_AVX2 = False
+HAS_POPCNT = HAS_AVX2 = HAS_NEON = False
 _ALL_64 = (1 << 64) - 1
 
 
