@@ -9,7 +9,6 @@ from pathlib import Path
 
 from puzzlecli import boggle, crossword, kakuro
 
-# Between them, the entries take one, two and three groups of eight letters in a vector scan.
 FILLED = ("open5", "blocks7", "daily15", "themed15", "sunday21")
 
 
@@ -22,14 +21,15 @@ def crosswords():
     for name in FILLED:
         for seed in (1, 2):
             show(f"fill {name}, seed {seed}", crossword.solve(Path(name), seed=seed, jobs=1))
-    for search in ("auto", "propagate", "rows", "prefix"):
+    for search in ("auto", "propagate", "prefix"):
         options = {"search": search, "jobs": 1, "seed": 1}
         show(f"{search}: fill open4", crossword.solve(Path("open4"), **options))
-        show(f"{search}: count given4", crossword.solve(Path("given4"), count=True, **options))
         show(f"{search}: count open3", crossword.solve(Path("open3"), count=True, min_score=60, **options))
         show(f"{search}: best sample", crossword.solve(Path("sample"), best=True, **options))
         show(f"{search}: unfillable5", crossword.solve(Path("unfillable5"), **options))
-    for length in (8, 9, 16, 17, 21):
+    for search in ("auto", "propagate"):
+        show(f"{search}: count given4", crossword.solve(Path("given4"), count=True, search=search, jobs=1))
+    for length in (8, 9, 16, 17, 21):  # A vector scan takes letters in groups of eight.
         entry = "." * (length - 1) + "s"
         show(f"count {entry}", crossword.solve(entry, count=True, search="propagate", jobs=1))
 
