@@ -13,6 +13,7 @@ from puzzlecli.errors import InputError
 from puzzlecli.words.wordlist import WordList
 
 UNLIMITED = 1 << 40
+Cells = tuple[int, ...]  # A number for each cell, in reading order.
 
 
 class Goal(NamedTuple):
@@ -48,6 +49,14 @@ class Attempt(NamedTuple):
     points: int
     meets_goal: bool
     work: int
+
+
+class ScoredCells(NamedTuple):
+    """A board as its faces. Boards sort by their points."""
+
+    points: int  # -1 if it was not scored.
+    words: int
+    cells: Cells
 
 
 class BoardBatch:

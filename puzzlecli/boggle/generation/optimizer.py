@@ -1,4 +1,8 @@
-"""Searches for the highest-scoring board by many independent runs of annealing. It proves nothing."""
+"""Searches for the highest-scoring board by a memetic algorithm. It proves nothing.
+
+A run anneals some random boards into a population. Then it makes new boards from their parts and anneals those, until
+its best board has long stood still. Runs share nothing, so each thread takes its own.
+"""
 
 from __future__ import annotations
 
@@ -6,19 +10,24 @@ from contextlib import closing
 from itertools import count
 from threading import Lock
 
-from puzzlecli.boggle.generation.goals import Attempt, DiceSetup, Goal, Schedule, letter_die, random_for
-from puzzlecli.boggle.kernels.annealer import BoardAnnealer
+from puzzlecli.boggle.generation.goals import Attempt, Schedule, ScoredCells, letter_die, random_for
+from puzzlecli.boggle.generation.population import Population
 from puzzlecli.boggle.kernels.packed_trie import PackedTrie, choose_faces
+from puzzlecli.boggle.kernels.score_annealer import ScoreAnnealer
 from puzzlecli.boggle.model import Rules
 from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import PAUSED
 from puzzlecli.words.wordlist import WordList
 
-# Scores have a few strong local optima, so many short runs find the best one sooner than one long run.
-STEPS_A_CELL = 400
-MOST_RUN_WORK = 2_000_000_000  # Some seconds: a large board must cool within the time that people give it.
-HOT, COLD = 1.0, 0.3  # Temperatures, divided by the number of cells, as one cell's share of the score is.
+MOST_MEMBERS = 16
+POPULATION_CELLS = 400  # In all its members. Large boards have time for only a few.
+PATIENCE = 150  # Boards annealed since a run's best. Scores have a few strong local optima, so then it starts afresh.
+STEPS_A_PAIR = 12  # Of cells, for a random board. A child starts from good parts, and gets half as many.
+MOST_ANNEAL_WORK = 2_000_000_000  # Some seconds: a large board must cool within the time that people give it.
+# Temperatures, divided by the number of cells, as one cell's share of the score is. A child starts warm, which
+# mends its seam and keeps most of its middle.
+HOT, WARM, COLD = 1.1, 0.8, 0.45
 
 
 class BoardOptimizer:
@@ -26,39 +35,60 @@ class BoardOptimizer:
 
     def __init__(self, width: int, height: int, words: WordList, rules: Rules, seed: int, stop_at: int) -> None:
         faces = choose_faces(words, ["qu"] if rules.q_is_qu and "q" in words.alphabet else [])
-        cells = width * height
-        self._trie, self._size = PackedTrie(words, faces, rules), (width, height)
+        self._trie, self._width, self._height, self._seed = PackedTrie(words, faces, rules), width, height, seed
         # A board with every word cannot be beaten, so there is no need to go on.
-        self._goal = Goal(min_points=min(stop_at, self._trie.total_points))
-        self._setup = DiceSetup([letter_die(words, faces.tiles, rules.q_is_qu)], [0] * cells, {})
-        self._schedule = Schedule(STEPS_A_CELL * cells, MOST_RUN_WORK, HOT / cells, COLD / cells)
-        self._first_seed = random_for(seed).getrandbits(60)
+        self._goal = min(stop_at, self._trie.total_points)
+        self._die = [faces.number(tile) for tile in letter_die(words, faces.tiles, rules.q_is_qu)]
         self._lock = Lock()
         self.best: Attempt | None = None
         self.runs = 0
 
     def run(self, jobs: int, budget: Budget) -> None:
         """Go on until a board has enough points. Of those that do, the earliest run's counts, whatever `jobs` is."""
-        with closing(ordered_map(self._anneal, count(self._first_seed), jobs, budget)) as results:
-            for attempt in results:
+        with closing(ordered_map(self._evolve, count(), jobs, budget)) as results:
+            for board in results:
                 self.runs += 1
                 budget.facts["runs"] = self.runs
-                if attempt.meets_goal:
+                if board.points >= self._goal:
                     break
-        self.best = attempt
+        self.best = self._attempt(board)
 
-    def _anneal(self, seed: int, budget: Budget) -> Attempt:
-        annealer = BoardAnnealer(self._trie, *self._size, self._goal)
-        annealer.set_up(self._setup, self._schedule, range(seed, seed + 1))
+    def _evolve(self, number: int, budget: Budget) -> ScoredCells:
+        """The best board of one run."""
+        random, cells = random_for(self._seed, number), self._width * self._height
+        annealer = ScoreAnnealer(self._trie, self._width, self._height, self._die, self._goal, random.getrandbits(60))
+        capacity, steps = min(max(POPULATION_CELLS // cells, 1), MOST_MEMBERS), STEPS_A_PAIR * cells * cells
+        population = Population(self._width, self._height, capacity, random)
+        best, annealed, last_gain = ScoredCells(-1, -1, ()), 0, 0
+        while best.points < self._goal and annealed - last_gain <= PATIENCE:
+            if annealed < capacity:
+                start = tuple(random.choices(self._die, k=cells))
+                annealer.set_up(start, Schedule(steps, MOST_ANNEAL_WORK, HOT / cells, COLD / cells))
+            else:
+                annealer.set_up(population.child(), Schedule(steps // 2, MOST_ANNEAL_WORK, WARM / cells, COLD / cells))
+            board = self._anneal(annealer, budget)
+            population.offer(board)
+            annealed += 1
+            if board.points > best.points:
+                best, last_gain = board, annealed
+        return best
+
+    def _anneal(self, annealer: ScoreAnnealer, budget: Budget) -> ScoredCells:
         while True:
             code = budget.run_slice(annealer)
-            (attempt,) = annealer.best_so_far()
-            self._consider(attempt, budget)
+            self._consider(board := annealer.best(), budget)
             if code != PAUSED:
-                return attempt
+                return board
 
-    def _consider(self, attempt: Attempt, budget: Budget) -> None:
+    def _consider(self, board: ScoredCells, budget: Budget) -> None:
         with self._lock:
-            if attempt.points >= 0 and (self.best is None or attempt.points > self.best.points):
-                self.best = attempt
-                budget.facts.update({"best found": attempt.points, "board": attempt.board[:41]})
+            if board.points > (-1 if self.best is None else self.best.points):
+                self.best = self._attempt(board)
+                budget.facts.update({"best found": board.points, "board": self.best.board[:41]})
+
+    def _attempt(self, board: ScoredCells) -> Attempt:
+        names = [tile if len(tile) == 1 else f"[{tile}]" for tile in self._trie.faces.tiles]
+        tiles = [names[face] for face in board.cells]
+        rows = ["".join(tiles[first : first + self._width]) for first in range(0, len(tiles), self._width)]
+        text = "/".join(rows) + "/" * (self._height == 1)
+        return Attempt(text, board.words, board.points, board.points >= self._goal, 0)

@@ -10,6 +10,7 @@ from puzzlecli.search.walker cimport EXHAUSTED, PAUSED, Kernel
 cdef enum:
     SMOOTHING = 10
     SWAPS_IN_100 = 40
+    DRAWS = 1073741824
 
 @cython.final
 cdef class BoardAnnealer(Kernel):
@@ -50,4 +51,5 @@ cdef class BoardAnnealer(Kernel):
     @cython.locals(index=Py_ssize_t, boards=list)
     cpdef list take_results(self)
 
+cdef double exponential(int draw) noexcept nogil
 cdef double _outside(int64_t value, int64_t least, int64_t most) noexcept nogil

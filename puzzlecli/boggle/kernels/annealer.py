@@ -1,7 +1,7 @@
 """Rolls dice onto a board, then turns and swaps them by simulated annealing until the board meets a goal.
 
 A board's *cost* is the factor by which it is off the goal, so 1 meets it. Being a ratio, it suits one
-schedule of temperatures whatever the scores. To maximise, set a goal that is out of reach.
+schedule of temperatures whatever the scores.
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ if not cython.compiled:
 
     SMOOTHING = 10  # Added to both sides of a ratio, so that a board with no words has a cost too.
     SWAPS_IN_100 = 40
+    DRAWS = 1 << 30
 if TYPE_CHECKING:
     from puzzlecli.boggle.kernels.packed_trie import PackedTrie
 
@@ -128,12 +129,9 @@ class BoardAnnealer(Kernel):
         return max(self._step / (self._steps + 0.5), (self.work - self._began) / (self._most_work + 0.5))
 
     def _tolerance(self) -> float:
-        """1 plus a roughly exponential random part. It avoids `log`, which may differ from one machine to the next."""
-        draw = self._below(1 << 30) + 1
-        octave = highest_bit(draw)
-        halvings = 31 - octave - draw / (1.0 * (1 << octave))
+        """1 plus a roughly exponential random part."""
         cooling = (self._last_temperature - self._first_temperature) * self._progress()
-        return 1 + 0.7 * halvings * (self._first_temperature + cooling)
+        return 1 + exponential(self._below(DRAWS)) * (self._first_temperature + cooling)
 
     def _evaluate(self) -> float:
         """The cost of the board as it stands, which is kept if it is the best of this try."""
@@ -182,11 +180,11 @@ class BoardAnnealer(Kernel):
         self._tallies.size = 0
         return self._text.take_text()
 
-    def best_so_far(self) -> list[Attempt]:
-        """As `take_results`, with the best board of the try that is under way."""
-        if self._step:
-            self._write_best()
-        return self.take_results()
+
+def exponential(draw: int) -> float:
+    """Roughly exponential with mean 1, from a draw below `DRAWS`. It avoids `log`, which may differ between machines."""
+    octave = highest_bit(draw + 1)
+    return 0.7 * (31 - octave - (draw + 1) / (1.0 * (1 << octave)))
 
 
 def _outside(value: int, least: int, most: int) -> float:
