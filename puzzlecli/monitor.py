@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from time import monotonic
@@ -62,7 +61,6 @@ class Call:
         self.stats: dict[str, object] = {}
         self.seconds: dict[str, float] = {}
         self.is_searching = False
-        self.inputs: list[os.stat_result] = []  # The files that the command has read, which a trace must not replace.
         self._on_progress, self._on_note = on_progress, on_note
         self._progress_due = monotonic() + PROGRESS_SECONDS
         self._late_note: tuple[float, str] | None = None

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Protocol, Self, TypeVar, cast
 from puzzlecli.errors import InputError, warn
 from puzzlecli.search.status import Stopped
 from puzzlecli.text.files import Source
-from puzzlecli.text.writing import WholeFile
+from puzzlecli.text.writing import FileId, WholeFile, file_id
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -46,9 +46,10 @@ class Output:
         self.document = self.suffix if self.suffix in documents else None
         self.format = _FORMAT_OF_SUFFIX.get(self.suffix) or format or Format.PLAIN
         self.has_result = False  # Until it has, an old file is left alone.
+        self.inputs: set[FileId] = set()  # One is replaced only by a result that `rewrites` it, and loses nothing.
         self._file: WholeFile | None = None
         self._collector: Collector | None = None
-        self._is_input = self._is_rewrite = self._is_complete = False
+        self._is_rewrite = self._is_complete = False
         self._loss: str | None = None
 
     def open(self) -> None:
@@ -65,10 +66,6 @@ class Output:
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         self.close(keep=error is None or isinstance(error, KeyboardInterrupt | Stopped))
 
-    def add_input(self, file: os.stat_result) -> None:
-        """An input is never replaced by less than it held: only by a result that `rewrites` it, and loses nothing."""
-        self._is_input = self._is_input or (self._file is not None and self._file.replaces(file))
-
     def rewrites(self, source: Source | None, *, is_complete: bool = False) -> None:
         """Say that what is written is the puzzle of this source again, so that it may take that file's place.
 
@@ -78,8 +75,8 @@ class Output:
         if source is not None and source.text is None:
             with suppress(OSError, ValueError):
                 file = os.stat(0 if source.path == "-" else source.path)
-                if self._file is not None and self._file.replaces(file):
-                    self._is_input = self._is_rewrite = True
+                if self._file is not None and self._file.replaces([file_id(file)]):
+                    self._is_rewrite = True
 
     def lose(self, what: str) -> None:
         """Record that the output lacks something that its input has."""
@@ -139,7 +136,7 @@ class Output:
             if keep and self._collector is not None:
                 self._collector.finish(self)
             if keep and self.has_result and self._file is not None:
-                if self._is_input and (self._loss or not self._is_rewrite):
+                if self._loss if self._is_rewrite else self._file.replaces(self.inputs):
                     lack = f"it would lose something ({self._loss})" if self._is_rewrite else "it would be lost"
                     raise InputError(
                         f"was left as it is, since it is also an input and {lack}; name another file", self.path or ""

@@ -6,13 +6,16 @@ import os
 from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields
+from functools import wraps
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec, TypeVar, dataclass_transform
 
 from puzzlecli.arguments import chosen
 from puzzlecli.errors import warn
 from puzzlecli.output import Format, Output
 from puzzlecli.search.status import Status
+from puzzlecli.text.files import recording_reads
+from puzzlecli.text.writing import FileId
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -33,6 +36,7 @@ class Result:
 
     status: Status
 
+    _inputs: Collection[FileId] = ()  # The files that it was made from.
     _views: ClassVar[str] = ""  # The module that registers its view with `render.console.view_of`.
     _gap: ClassVar[bool] = False  # Whether a blank line parts it from the record before.
 
@@ -50,7 +54,7 @@ class Result:
 
         Without an answer to write, it warns and leaves any old file alone.
         """
-        _save(path, format, self._documents(), self._write)
+        _save(path, format, self._documents(), self._inputs, self._write)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self._values("compare") == other._values("compare")
@@ -156,11 +160,14 @@ class Results(Iterator[R]):
         self, produce: Callable[[Output | None], Generator[R | Formatted, None, None]], documents: Collection[str] = ()
     ) -> None:
         self._produce, self._documents = produce, documents
+        self._inputs: set[FileId] = set()
         self._started: Generator[R | Formatted, None, None] | None = None
 
     def __next__(self) -> R:
-        result = next(self._items(None))
+        with recording_reads(self._inputs):
+            result = next(self._items(None))
         assert not isinstance(result, Formatted)
+        result._inputs = self._inputs
         return result
 
     def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
@@ -171,7 +178,7 @@ class Results(Iterator[R]):
                 if not result:
                     warn("; ".join(result.notes))
 
-        _save(path, format, self._documents, write)
+        _save(path, format, self._documents, self._inputs, write)
 
     def close(self) -> None:
         """Stop early, and end any threads that are working ahead."""
@@ -199,10 +206,34 @@ class Results(Iterator[R]):
                 raise
 
 
+P = ParamSpec("P")
+V = TypeVar("V", bound="Result | Results[Result]")
+
+
+def guards_inputs(verb: Callable[P, V]) -> Callable[P, V]:
+    """For a verb's function, so that saving its result or its trace does not replace a file that it read."""
+
+    @wraps(verb)
+    def guarded(*arguments: P.args, **options: P.kwargs) -> V:
+        inputs: set[FileId] = set()
+        with recording_reads(inputs):
+            result = verb(*arguments, **options)
+        result._inputs = inputs
+        return result
+
+    return guarded
+
+
 def _save(
-    path: str | os.PathLike[str], format: str | None, documents: Collection[str], write: Callable[[Output], None]
+    path: str | os.PathLike[str],
+    format: str | None,
+    documents: Collection[str],
+    inputs: Collection[FileId],
+    write: Callable[[Output], None],
 ) -> None:
     with Output(os.fsdecode(path), None if format is None else chosen(Format, format), documents) as out:
-        write(out)
+        out.inputs.update(inputs)
+        with recording_reads(out.inputs):
+            write(out)
     if not out.has_result:
         warn("was not written, since there is no answer to save", os.fsdecode(path))

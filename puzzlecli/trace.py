@@ -13,6 +13,7 @@ from puzzlecli.monitor import Call
 from puzzlecli.output import Output
 from puzzlecli.results import Result, result_class
 from puzzlecli.search.status import Status
+from puzzlecli.text.files import files_read
 
 EventName: TypeAlias = Literal["take", "undo", "found"]
 
@@ -70,7 +71,6 @@ def tracing(trace: str | os.PathLike[str] | None, watch: Watcher | None, call: C
         yield None if watch is None else Tracer(None, watch, call)
         return
     with Output(os.fsdecode(trace), None) as file:
-        for read in call.inputs:
-            file.add_input(read)
+        file.inputs = files_read()  # It grows as a batch is read.
         file.write("")
         yield Tracer(file, watch, call)

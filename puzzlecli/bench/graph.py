@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from puzzlecli.bench.timing import Case, Row, TimeScale, power_label
-from puzzlecli.render.drawing import WHITE, Circle, Group, Line, Page, Point, Polygon, Rect, Shape, Text
+from puzzlecli.render.drawing import WHITE, Circle, Group, Page, Point, Polygon, Polyline, Rect, Shape, Text
 from puzzlecli.text.printable import duration
 
 WIDTH, HEIGHT = 600, 380
@@ -43,7 +43,7 @@ def graph_page(title: str, rows: Sequence[Row]) -> Page:
     capped = [row for row in rows if row.is_capped]
     if capped:
         level = axes.y(capped[0].cap)
-        page.add(Line([(LEFT, level), (RIGHT, level)], FAINT, dash=2))
+        page.add(Polyline([(LEFT, level), (RIGHT, level)], FAINT, dash=2))
         page.add(Text(LEFT + 4, level - 4, f"cap, {duration(capped[0].cap)}", 8, colour=FAINT))
     for label in labels:
         page.add(*_line(axes, [row for row in rows if row.trial.label == label], _style(label, labels)[0]))
@@ -81,12 +81,12 @@ class _Axes:
     def shapes(self) -> Iterator[Shape]:
         for power in self._times.powers:
             y = self.y(10.0**power)
-            yield Line([(LEFT, y), (RIGHT, y)], RULE)
+            yield Polyline([(LEFT, y), (RIGHT, y)], RULE)
             yield Text(LEFT - 6, y, power_label(power), 9, "end", colour=INK, centred=True)
         free_from = 0.0
         for side, label in self._sizes.items():
             x, reach = self.x(side), 2.8 * len(label)
-            yield Line([(x, BOTTOM), (x, BOTTOM + 4)], FAINT)
+            yield Polyline([(x, BOTTOM), (x, BOTTOM + 4)], FAINT)
             if x - reach >= free_from:
                 yield Text(x, BOTTOM + 16, label, 9, "middle", colour=INK)
                 free_from = x + reach
@@ -105,7 +105,7 @@ def _line(axes: _Axes, rows: Sequence[Row], colour: str) -> Iterator[Shape]:
         stops.append(((axes.x(side), y), any(row.is_capped for row in alike)))
     for (start, starts_capped), (end, ends_capped) in pairwise(stops):
         if not (starts_capped and ends_capped):
-            yield Line([start, end], colour, 1.5, 3 if starts_capped or ends_capped else 0)
+            yield Polyline([start, end], colour, 1.5, 3 if starts_capped or ends_capped else 0)
 
 
 def _marks(axes: _Axes, row: Row, capped_here: Sequence[Row]) -> Iterator[Shape]:
@@ -115,7 +115,7 @@ def _marks(axes: _Axes, row: Row, capped_here: Sequence[Row]) -> Iterator[Shape]
         x += 9 * (labels.index(row.trial.label) - (len(labels) - 1) / 2)  # Side by side, or one would hide the rest.
         yield from _capped_mark(x, axes.y(row.cap), colour, corners)
     else:
-        yield Line([(x, axes.y(row.fastest or row.seconds)), (x, axes.y(row.slowest or row.cap))], colour, 1)
+        yield Polyline([(x, axes.y(row.fastest or row.seconds)), (x, axes.y(row.slowest or row.cap))], colour, 1)
         yield _mark(x, axes.y(row.seconds), colour, corners, colour)
 
 
@@ -128,8 +128,8 @@ def _mark(x: float, y: float, colour: str, corners: int, fill: str) -> Shape:
 
 
 def _capped_mark(x: float, y: float, colour: str, corners: int) -> Iterator[Shape]:
-    yield Line([(x, y), (x, y - 12)], colour, 1)
-    yield Line([(x - 2.5, y - 9), (x, y - 12), (x + 2.5, y - 9)], colour, 1)
+    yield Polyline([(x, y), (x, y - 12)], colour, 1)
+    yield Polyline([(x - 2.5, y - 9), (x, y - 12), (x + 2.5, y - 9)], colour, 1)
     yield _mark(x, y, colour, corners, WHITE)
 
 
@@ -137,7 +137,7 @@ def _legend(labels: Sequence[str], has_capped: bool) -> Iterator[Shape]:
     x, y = RIGHT + 24, TOP + 10
     for label in labels:
         colour, corners = _style(label, labels)
-        yield Line([(x - 10, y), (x + 10, y)], colour, 1.5)
+        yield Polyline([(x - 10, y), (x + 10, y)], colour, 1.5)
         yield _mark(x, y, colour, corners, colour)
         yield Text(x + 16, y, label, min(10, 130 / len(label)), colour=INK, centred=True)
         y += 18

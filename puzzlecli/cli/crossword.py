@@ -56,7 +56,7 @@ SolutionOption = Annotated[
 ]
 
 
-class FillOptions(WordOptions):
+class FillFlags(WordOptions):
     """What `solve`, `candidates` and `why` share."""
 
     exclude: Annotated[
@@ -159,7 +159,7 @@ def solve(
         int | None,
         typer.Option(metavar="N", min=1, help="Stop --count or --all at N fills.", rich_help_panel=GOAL_PANEL),
     ] = None,
-    fill: FillOptions,
+    fill: FillFlags,
     scores: ScoreOptions,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Search on a Dask cluster.", rich_help_panel=SEARCH_PANEL)
@@ -214,7 +214,7 @@ def verify(
     grid: GridOption = None,
     clear: ClearOption = False,
     best: Annotated[bool, typer.Option("--best", help="It must also have the highest score.")] = False,
-    fill: FillOptions,
+    fill: FillFlags,
     scores: ScoreOptions,
     output: OutputOptions,
     stats: StatsOption = False,
@@ -240,7 +240,7 @@ def candidates(
     grid: GridOption = None,
     clear: ClearOption = False,
     limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop at N words.")] = None,
-    fill: FillOptions,
+    fill: FillFlags,
     scores: ScoreOptions,
     output: OutputOptions,
     stats: StatsOption = False,
@@ -262,7 +262,7 @@ def why(
     *,
     grid: GridOption = None,
     clear: ClearOption = False,
-    fill: FillOptions,
+    fill: FillFlags,
     output: OutputOptions,
     stats: StatsOption = False,
 ) -> None:

@@ -1,10 +1,4 @@
-"""One run of a verb that takes over the terminal.
-
-with FullScreen() as session:
-    from puzzlecli.screens.kakuro import KakuroApp
-
-    session.run(KakuroApp(kakuro.read(session.source(constraints, "kakuro"))))
-"""
+"""One run of a verb that takes over the terminal."""
 
 from __future__ import annotations
 
@@ -38,6 +32,7 @@ class FullScreen(Session):
         """Until the user quits. A signal ends it too, with exit 130, once the app has kept its work."""
         from puzzlecli.screens.running import run  # Textual takes 170 ms to import.
 
+        self._out.progress.clear()
         note, is_signalled = run(app, STOP_SIGNALS)
         if note:
             say(note)

@@ -31,7 +31,7 @@ from puzzlecli.monitor import Call, Monitor, Progress
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.results import STOP_NOTES, Failure, Result, Results
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.text.files import Source, on_open
+from puzzlecli.text.files import Source, recording_reads
 
 if TYPE_CHECKING:
     from puzzlecli.trace import Watcher
@@ -109,10 +109,6 @@ class Session:
         self._out.require_reader()
         self._out.progress.draw(progress)
 
-    def _add_input(self, file: os.stat_result) -> None:
-        self._out.add_input(file)
-        Call.of(self.monitor).inputs.append(file)
-
     def _warn(self, message: Warning | str, *_: object, **__: object) -> None:
         if str(message) not in self._warned and len(self._warned) < MOST_WARNINGS:
             self._warned.add(str(message))
@@ -137,7 +133,7 @@ class Session:
         for number in STOP_SIGNALS if on_main_thread else ():
             if signal.getsignal(number) in (signal.default_int_handler, signal.SIG_DFL):  # `nohup` ignores SIGHUP.
                 self._cleanup.callback(signal.signal, number, signal.signal(number, self._interrupt))
-        self._cleanup.callback(on_open.reset, on_open.set(self._add_input))
+        self._cleanup.enter_context(recording_reads(self._out.inputs))
         if not COMPILED:
             say("the kernels are not compiled, so this will be slow; install a C compiler, then reinstall")
         try:

@@ -22,7 +22,7 @@ class Extra(NamedTuple):
     value: Any = None
 
 
-class Run(NamedTuple):
+class Span(NamedTuple):
     text: str  # A line break is "\n".
     styles: frozenset[str] = frozenset()  # By HTML's names: i, b, u, s, sup and sub.
 
@@ -30,11 +30,11 @@ class Run(NamedTuple):
 class StyledText(str):
     """Plain text that also knows its styles and extras, so that they go wherever a clue goes."""
 
-    runs: tuple[Run, ...] = ()
+    runs: tuple[Span, ...] = ()
     extras: tuple[Extra, ...] = ()
 
 
-def styled(runs: Iterable[Run], extras: Iterable[Extra] = (), *, lines: bool = False) -> StyledText:
+def styled(runs: Iterable[Span], extras: Iterable[Extra] = (), *, lines: bool = False) -> StyledText:
     """Its plain text is one line unless `lines`, and has `10²` or `x^(y+1)` for a superscript."""
     tidy = _tidied(runs, lines)
     plain = "".join(map(_plain, tidy))
@@ -43,8 +43,8 @@ def styled(runs: Iterable[Run], extras: Iterable[Extra] = (), *, lines: bool = F
     return text
 
 
-def runs_of(text: str) -> tuple[Run, ...]:
-    return text.runs if isinstance(text, StyledText) else (Run(text),) if text else ()
+def runs_of(text: str) -> tuple[Span, ...]:
+    return text.runs if isinstance(text, StyledText) else (Span(text),) if text else ()
 
 
 def extras_of(text: str) -> tuple[Extra, ...]:
@@ -64,7 +64,7 @@ def joined(separator: str, texts: Iterable[str]) -> str:
     parts = [text for text in texts if text]
     if len(parts) == 1:
         return parts[0]
-    runs = [run for text in parts for run in (Run(separator), *runs_of(text))][1:]
+    runs = [run for text in parts for run in (Span(separator), *runs_of(text))][1:]
     extras = (extra._replace(key="") for text in parts for extra in extras_of(text))
     return styled(runs, extras, lines="\n" in separator)
 
@@ -74,9 +74,9 @@ def has_formatting(text: str) -> bool:
     return any(run.styles - _SCRIPTS.keys() or ("\n" in run.text and "\n" not in text) for run in runs_of(text))
 
 
-def _tidied(runs: Iterable[Run], lines: bool) -> tuple[Run, ...]:
+def _tidied(runs: Iterable[Span], lines: bool) -> tuple[Span, ...]:
     """One form for each text: no padding, no empty runs, and no two neighbours in the same style."""
-    tidy: list[Run] = []
+    tidy: list[Span] = []
     for styles, group in groupby((run for run in runs if run.text), lambda run: run.styles):
         # JSON can spell a NUL or half of a surrogate pair, and no other format can.
         text = "".join(run.text for run in group).replace("\0", " ").encode(errors="replace").decode()
@@ -84,13 +84,13 @@ def _tidied(runs: Iterable[Run], lines: bool) -> tuple[Run, ...]:
         if not lines:
             text = re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", text)
         if tidy or (text := text.lstrip()):
-            tidy.append(Run(text, styles))
+            tidy.append(Span(text, styles))
     while tidy and tidy[-1].text.isspace():
         tidy.pop()
     return (*tidy[:-1], tidy[-1]._replace(text=tidy[-1].text.rstrip())) if tidy else ()
 
 
-def _plain(run: Run) -> str:
+def _plain(run: Span) -> str:
     for style, sign in (("sup", "^"), ("sub", "_")):
         if style in run.styles:
             if set(run.text) <= _SCRIPTS[style].keys():

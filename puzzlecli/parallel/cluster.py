@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Protocol
 
-from puzzlecli.parallel.cluster_worker import Question, Round, RoundReport
+from puzzlecli.parallel.cluster_worker import Question, RoundReport, WorkRound
 from puzzlecli.parallel.portfolio import Incumbent, Job, JobQueue, Scheduler
 from puzzlecli.search.budget import Budget
 
@@ -25,7 +25,7 @@ class Cluster(Protocol):
     def threads(self) -> dict[str, int]:
         """Each worker's name, and how many rounds it can run at once."""
 
-    def send(self, round: Round, worker: str) -> None: ...
+    def send(self, round: WorkRound, worker: str) -> None: ...
 
     def outcomes(self, wait: float) -> Iterator[tuple[int, RoundReport | None]]:
         """The bundles whose rounds have ended, each with its report, or None if that was lost."""
@@ -99,4 +99,4 @@ class _Client:
         self._sent[bundle] = queue, worker
         self._seconds[queue] += seconds
         method, jobs = self._scheduler.queues.index(queue), queue.running[bundle]
-        self._cluster.send(Round(self._question, method, bundle, jobs, self._best.letters, seconds), worker)
+        self._cluster.send(WorkRound(self._question, method, bundle, jobs, self._best.letters, seconds), worker)

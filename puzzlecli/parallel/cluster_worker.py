@@ -33,7 +33,7 @@ class Question(Protocol):
     def methods(self, puzzle: Any, best: Incumbent, /) -> Sequence[Method]: ...
 
 
-class Round(NamedTuple):
+class WorkRound(NamedTuple):
     question: Question
     method: int
     bundle: int  # Names these jobs, so that a worker can resume them.
@@ -90,7 +90,7 @@ class PackedPuzzle:
     def __reduce__(self) -> tuple[object, tuple[str, bytes]]:
         return PackedPuzzle, (self._version, self._packed)
 
-    def run(self, round: Round) -> RoundReport:
+    def run(self, round: WorkRound) -> RoundReport:
         budget = Budget()
         with self._lock:
             best, methods = self._prepared(round.question)

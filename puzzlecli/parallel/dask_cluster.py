@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any
 
 from puzzlecli.errors import InputError, warn
-from puzzlecli.parallel.cluster_worker import PackedPuzzle, Round, RoundReport, Scorable, packed
+from puzzlecli.parallel.cluster_worker import PackedPuzzle, RoundReport, Scorable, WorkRound, packed
 
 CONNECT_SECONDS = 3
 WORKER_POLL_SECONDS = 1.0  # Between looks for workers that have come or gone.
@@ -64,7 +64,7 @@ class DaskCluster:
                 warn("the scheduler has no workers; waiting for some", self._address)
         return self._threads
 
-    def send(self, round: Round, worker: str) -> None:
+    def send(self, round: WorkRound, worker: str) -> None:
         placing = {"workers": [worker], "allow_other_workers": True, "pure": False}
         with self._reaching_scheduler():
             future = self._client.submit(run_round, self._puzzle, _Opaque(round), **placing)

@@ -41,7 +41,7 @@ class Circle(NamedTuple):
     stroke_width: float = 0.75
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     """Straight strokes through two or more points. `dash` is the length of a dash and of a gap."""
 
     points: Sequence[Point]
@@ -85,7 +85,7 @@ class Group(NamedTuple):
     degrees: float = 0
 
 
-Shape: TypeAlias = Rect | Circle | Line | Polygon | Text | Group
+Shape: TypeAlias = Rect | Circle | Polyline | Polygon | Text | Group
 
 
 class Page:

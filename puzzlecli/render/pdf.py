@@ -10,7 +10,7 @@ from math import cos, radians, sin
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from puzzlecli.render.drawing import Circle, Group, Line, Page, Polygon, Rect, Shape, Text, numbers, texts_in
+from puzzlecli.render.drawing import Circle, Group, Page, Polygon, Polyline, Rect, Shape, Text, numbers, texts_in
 from puzzlecli.render.typeface import character_widths, font, one_line, text_width
 
 _SLANT = 0.21  # Italics are the upright letters, leaning by 12 degrees.
@@ -81,7 +81,7 @@ class _Painter:
                 matrix = numbers(along, across, -across, along, shape.x, shape.y)
                 parts.append(f"q {matrix} cm\n{self.code(shape.shapes)}\nQ")
             else:
-                key = (tuple(shape.points), *shape[1:]) if isinstance(shape, Line | Polygon) else shape
+                key = (tuple(shape.points), *shape[1:]) if isinstance(shape, Polyline | Polygon) else shape
                 if (code := self._paths.get(key)) is None:
                     code = self._paths[key] = self._path(shape)
                 parts.append(code)
@@ -98,8 +98,8 @@ class _Painter:
             line = self._lines[text[2:]] = drawn.getCode()
         return f"q 1 0 0 1 {text.x:.3f} {text.y:.3f} cm {line} Q"
 
-    def _path(self, shape: Rect | Circle | Line | Polygon) -> str:
-        path, fill = self._canvas.beginPath(), None if isinstance(shape, Line) else shape.fill
+    def _path(self, shape: Rect | Circle | Polyline | Polygon) -> str:
+        path, fill = self._canvas.beginPath(), None if isinstance(shape, Polyline) else shape.fill
         if isinstance(shape, Rect):
             path.rect(shape.x, shape.y, shape.width, shape.height)
         elif isinstance(shape, Circle):
@@ -113,7 +113,7 @@ class _Painter:
         state = [f"{numbers(*_rgb(fill))} rg"] if fill else []
         if shape.stroke:
             state.append(f"{numbers(*_rgb(shape.stroke))} RG {numbers(shape.stroke_width)} w")
-        if isinstance(shape, Line) and shape.dash:
+        if isinstance(shape, Polyline) and shape.dash:
             state.append(f"[{numbers(shape.dash)}] 0 d")
         paint = ("B*" if shape.stroke else "f*") if fill else "S" if shape.stroke else "n"
         return " ".join(["q", *state, path.getCode(), paint, "Q"])

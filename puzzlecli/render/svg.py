@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from puzzlecli.render.drawing import WHITE, Circle, Group, Line, Page, Point, Polygon, Rect, Shape, Text, numbers
+from puzzlecli.render.drawing import WHITE, Circle, Group, Page, Point, Polygon, Polyline, Rect, Shape, Text, numbers
 from puzzlecli.render.typeface import one_line
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
@@ -32,7 +32,7 @@ def _element(shape: Shape) -> str:
         return f"<circle {place} {_paint(shape.fill, shape.stroke, shape.stroke_width)}/>"
     if isinstance(shape, Polygon):
         return f"<polygon {_points(shape.points)} {_paint(shape.fill, shape.stroke, shape.stroke_width)}/>"
-    if isinstance(shape, Line):
+    if isinstance(shape, Polyline):
         dash = f' stroke-dasharray="{numbers(shape.dash)}"' if shape.dash else ""
         return f"<polyline {_points(shape.points)} {_paint(None, shape.stroke, shape.stroke_width)}{dash}/>"
     return _text(shape) if isinstance(shape, Text) else _group(shape)

@@ -40,7 +40,7 @@ class Choice(NamedTuple):
     act: Callable[[], object]
 
 
-class Question(NamedTuple):
+class GamePrompt(NamedTuple):
     """Answered with one of its `choices`, or else with a line of text for `accept`."""
 
     text: str
@@ -77,7 +77,7 @@ class GameApp(PuzzleApp):
     def __init__(self) -> None:
         super().__init__()
         self.message = ""
-        self.question: Question | None = None
+        self.question: GamePrompt | None = None
         self.cover = ""  # What hides the board and stops the clock: `pause`, `keys` or nothing.
         self._answer = ""
         self.searches: dict[str, Monitor] = {}  # Those that are running, by name.
@@ -149,7 +149,7 @@ class GameApp(PuzzleApp):
         self.draw()
 
     def ask(self, text: str, *choices: Choice, accept: Callable[[str], object] | None = None) -> None:
-        self.question, self._answer = Question(text, choices, accept), ""
+        self.question, self._answer = GamePrompt(text, choices, accept), ""
         self.draw()
 
     def search(self, name: str, work: Callable[[Monitor], T], finish: Callable[[T], object]) -> None:
@@ -219,7 +219,7 @@ class GameApp(PuzzleApp):
             question.choices[number].act()
         self.draw()
 
-    def _take_answer(self, question: Question, key: str, character: str) -> None:
+    def _take_answer(self, question: GamePrompt, key: str, character: str) -> None:
         keys = [choice.key for choice in question.choices]
         if character.lower() in keys:
             self.action_choose(keys.index(character.lower()))

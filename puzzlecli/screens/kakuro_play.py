@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from puzzlecli.games.clock import clock_text
 from puzzlecli.kakuro import Difficulty
-from puzzlecli.kakuro.api import Advice, Cell, KakuroGame, advice_on, cell_name, flaw_of, fresh_game, remember
+from puzzlecli.kakuro.api import Cell, GameHint, KakuroGame, advice_on, cell_name, flaw_of, fresh_game, remember
 from puzzlecli.screens.game_app import Choice
 from puzzlecli.screens.game_panes import Pane
 from puzzlecli.screens.grid_game_app import ARROWS, COMMON_BINDINGS, COMMON_KEYS, GridGameApp
@@ -75,7 +75,7 @@ class KakuroPlay(GridGameApp[KakuroGame], inherit_bindings=False):
         super().begin(game)
         self.is_pencil = False
         self.flaw = ""
-        self.advice: Advice | None = None
+        self.advice: GameHint | None = None
         self._advised: dict[Cell, int] | None = None  # The digits that the hint, shown or sought, is for.
         self._is_compact: bool | None = None  # None until the player chooses.
 
@@ -195,7 +195,7 @@ class KakuroPlay(GridGameApp[KakuroGame], inherit_bindings=False):
             self._advised = game.digits
             self.search(HINT, partial(advice_on, game.puzzle, game.digits), self._show_hint)
 
-    def _show_hint(self, advice: Advice) -> None:
+    def _show_hint(self, advice: GameHint) -> None:
         self.advice, self.message = advice, ""
         if advice.cell:
             self.game.hints += 1

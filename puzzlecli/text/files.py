@@ -7,7 +7,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from typing import NamedTuple, cast
@@ -15,14 +15,31 @@ from typing import NamedTuple, cast
 from puzzlecli import limits
 from puzzlecli.errors import InputError
 from puzzlecli.text.decoding import cleaned, decode, decoded, note_encoding
+from puzzlecli.text.writing import FileId, file_id
 
 CHUNK_BYTES = 1 << 16
 PIECE_BYTES = 1 << 23  # A read reserves memory for all that it asks for, however short the file.
 _GZIP_MAGIC = b"\x1f\x8b"
 _ARRAY_START = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*\{")
 
-# Told of each file that is read, so that the command can keep its output from replacing one.
-on_open: ContextVar[Callable[[os.stat_result], None] | None] = ContextVar("on_open", default=None)
+_files_read: ContextVar[set[FileId] | None] = ContextVar("files_read", default=None)
+
+
+@contextmanager
+def recording_reads(files: set[FileId]) -> Iterator[None]:
+    """Add each file that is read within the block, so that no output replaces it. An outer block gets them too."""
+    token = _files_read.set(files)
+    try:
+        yield
+    finally:
+        _files_read.reset(token)
+        files_read().update(files)
+
+
+def files_read() -> set[FileId]:
+    """Those of the innermost `recording_reads`."""
+    files = _files_read.get()
+    return set() if files is None else files
 
 
 class Source(NamedTuple):
@@ -97,9 +114,8 @@ class Source(NamedTuple):
         try:
             with ExitStack() as stack:
                 stream = self._raw(stack)
-                if self.text is None and (notify := on_open.get()) is not None:
-                    with suppress(io.UnsupportedOperation):  # A stdin in memory has no descriptor.
-                        notify(os.fstat(stream.fileno()))
+                with suppress(io.UnsupportedOperation):  # Text in memory has no descriptor.
+                    files_read().add(file_id(os.fstat(stream.fileno())))
                 if self.text is None and stream.peek(2)[:2] == _GZIP_MAGIC:
                     import gzip
                     import zlib

@@ -4,9 +4,17 @@ from __future__ import annotations
 
 import os
 import stat
+from collections.abc import Collection
 from contextlib import suppress
 
 from puzzlecli.errors import InputError
+
+FileId = tuple[int, int]
+
+
+def file_id(file: os.stat_result) -> FileId:
+    """The same for each path to one file."""
+    return file.st_dev, file.st_ino
 
 
 def _inherited_descriptor(path: str) -> int | None:
@@ -33,9 +41,9 @@ class WholeFile:
         except OSError as error:
             raise self._refusal(error) from None
 
-    def replaces(self, file: os.stat_result) -> bool:
+    def replaces(self, files: Collection[FileId]) -> bool:
         with suppress(OSError):
-            return self._draft is not None and os.path.samestat(file, os.stat(self._target))
+            return self._draft is not None and file_id(os.stat(self._target)) in files
         return False
 
     def _open(self) -> int:

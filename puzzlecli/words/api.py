@@ -12,7 +12,7 @@ from puzzlecli.arguments import chosen, kept_accents, repeated, require_positive
 from puzzlecli.errors import InputError
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
-from puzzlecli.results import Results
+from puzzlecli.results import Results, guards_inputs
 from puzzlecli.search.status import Status
 from puzzlecli.words.dictionaries import DLB, build_dictionary
 from puzzlecli.words.dlb_nodes import depth_within, descendant, subtree
@@ -37,6 +37,7 @@ def read(dictionary: Words = None, *, keep_accents: bool = False, keep_letters: 
     return read_words(dictionary, DEFAULT_LIST, Call(), keep_accents=kept_accents(keep_accents, keep_letters))
 
 
+@guards_inputs
 def lookup(
     texts: str | Iterable[str],
     *,
@@ -68,6 +69,7 @@ def lookup(
     return Results(produce)
 
 
+@guards_inputs
 def search(
     pattern: str | None = None,
     *,
@@ -99,6 +101,7 @@ def search(
     return Matches(Status.SOLVED if found else Status.NO_SOLUTION, pattern, len(found), dict(found[:limit]), anagram)
 
 
+@guards_inputs
 def tree(
     prefix: str = "",
     *,
@@ -125,6 +128,7 @@ def tree(
     return result
 
 
+@guards_inputs
 def info(
     dictionary: Words = None,
     *,

@@ -6,10 +6,12 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+import puzzlecli
 from puzzlecli import InputError, kakuro
 from puzzlecli.cli import main
 from puzzlecli.results import Results
@@ -43,6 +45,20 @@ def test_a_result_never_replaces_a_file_that_it_was_made_from(puzzle, line, name
     assert Path(name).read_text() == FILES[name]
     assert not list(Path().glob(".puzzle-*"))
     assert (ran.code == 2 and "also an input" in ran.err) or ran.code == elsewhere.code != 0
+
+
+@pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
+@pytest.mark.parametrize(("verb", "arguments", "options"), CALLS, ids=[call[0] for call in CALLS])
+def test_nor_does_a_function_s_result_or_trace(verb, arguments, options):
+    package, name = verb.replace("dict", "words").split()
+    function, line = getattr(getattr(puzzlecli, package), name), list(map(str, command_line(verb, arguments, options)))
+    for read in (read for each, read in READS if each == line):
+        with suppress(InputError):
+            function(*arguments, **options).save(read)
+        if name == "solve":
+            with pytest.raises(InputError, match=r"also an input|follow one search"):
+                function(*arguments, **options, trace=read).save("other.json")
+        assert Path(read).read_text() == FILES[read]
 
 
 def test_a_batch_is_converted_in_place_only_if_all_of_it_comes_through(puzzle, write):

@@ -13,7 +13,7 @@ from puzzlecli.crossword.solver import Solver
 from puzzlecli.errors import PuzzleError
 from puzzlecli.parallel import cluster as client
 from puzzlecli.parallel import cluster_worker
-from puzzlecli.parallel.cluster_worker import PackedPuzzle, Round, packed
+from puzzlecli.parallel.cluster_worker import PackedPuzzle, WorkRound, packed
 from puzzlecli.parallel.portfolio import Job
 from puzzlecli.search.budget import Budget
 from tests.crossword.cases import SEEDS, case
@@ -64,7 +64,7 @@ def test_answers_match_the_oracle(tiny_steps, monkeypatch, search):
 def test_a_worker_of_another_version_refuses():
     _, data = packed(case(0).model().task)
     with pytest.raises(PuzzleError, match=r"not 0\.1"):
-        PackedPuzzle("0.1", data).run(Round(Count(), 0, 0, [Job()], None, 1))
+        PackedPuzzle("0.1", data).run(WorkRound(Count(), 0, 0, [Job()], None, 1))
 
 
 def test_a_job_that_cannot_be_split_is_resumed_where_it_was_paused(tiny_steps):
@@ -73,7 +73,7 @@ def test_a_job_that_cannot_be_split_is_resumed_where_it_was_paused(tiny_steps):
     task = Crossword(words, "...#...\n" * 3, repeats=True)._model.task
     puzzle, jobs, tally, paused = PackedPuzzle(*packed(task)), [Job()], 0, 0
     while jobs:
-        report = puzzle.run(Round(Count(), 0, 0, jobs, None, 0))
+        report = puzzle.run(WorkRound(Count(), 0, 0, jobs, None, 0))
         jobs, tally = jobs if report.left is None else report.left, tally + report.tally
         paused += report.left is None
     assert paused and tally == Crossword(words, "...\n" * 3, repeats=True).count().fills ** 2

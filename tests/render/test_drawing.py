@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from pypdf import PdfReader
 
-from puzzlecli.render.drawing import Circle, Group, Line, Page, Polygon, Rect, Text, numbers
+from puzzlecli.render.drawing import Circle, Group, Page, Polygon, Polyline, Rect, Text, numbers
 from puzzlecli.render.paper import LETTER
 from puzzlecli.render.pdf import pdf_bytes, unprintable
 from puzzlecli.render.svg import svg_bytes
@@ -42,7 +42,13 @@ def test_what_a_pdf_cannot_show_is_listed():
 
 def test_every_shape_is_drawn_and_equal_pages_give_equal_bytes():
     corners = [(0, 0), (9, 0), (9, 9)]
-    shapes = [Rect(1, 2, 3, 4), Circle(5, 5, 2), Line(corners, dash=2), Polygon(corners, "#ff0000"), Text(0, 9, "x")]
+    shapes = [
+        Rect(1, 2, 3, 4),
+        Circle(5, 5, 2),
+        Polyline(corners, dash=2),
+        Polygon(corners, "#ff0000"),
+        Text(0, 9, "x"),
+    ]
     page = Page(99, 99, [Group(shapes, 10, 10, scale=2)])
     group = ElementTree.fromstring(svg_bytes(page)).find(f"{SVG}g")
     assert [child.tag.removeprefix(SVG) for child in group] == ["rect", "circle", "polyline", "polygon", "text"]

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from puzzlecli.boggle.model import HOLE, POINTS, WILDCARD, Board, Rules, label_of
 from puzzlecli.boggle.results import SheetStyle, Solution
-from puzzlecli.render.drawing import Group, Line, Page, Rect, Shape, Text
+from puzzlecli.render.drawing import Group, Page, Polyline, Rect, Shape, Text
 from puzzlecli.render.typeface import fitted_size, wrap
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted
@@ -41,7 +41,9 @@ def stacked(pages: Sequence[Page]) -> Page:
     """The pages one below another, for a format that has only one."""
     width, height = pages[0].width, pages[0].height
     shapes: list[Shape] = [Group(page.shapes, 0, place * height) for place, page in enumerate(pages)]
-    shapes += [Line([(0, place * height), (width, place * height)], _RULE, dash=4) for place in range(1, len(pages))]
+    shapes += [
+        Polyline([(0, place * height), (width, place * height)], _RULE, dash=4) for place in range(1, len(pages))
+    ]
     return Page(width, height * len(pages), shapes)
 
 
@@ -105,7 +107,7 @@ def _ruled(left: float, top: float, right: float, bottom: float) -> Iterator[Sha
         pitch = (right - left + 12) / columns
         for row in range(1, int((bottom - top) // _RULED) + 1):
             x, y = left + column * pitch, top + row * _RULED
-            yield Line([(x, y), (x + pitch - 12, y)], _RULE, 0.5)
+            yield Polyline([(x, y), (x + pitch - 12, y)], _RULE, 0.5)
 
 
 def _board_shapes(board: Board) -> list[Shape]:

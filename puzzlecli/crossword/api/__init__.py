@@ -9,7 +9,7 @@ from puzzlecli.lazy import lazy_names
 if TYPE_CHECKING:
     from puzzlecli.crossword.api.playing import CrosswordGame, Mark, Scope, open_game
     from puzzlecli.crossword.editing.cursor import Cursor
-    from puzzlecli.crossword.editing.puzzle_file import PuzzleFile
+    from puzzlecli.crossword.editing.puzzle_file import EditedFile
     from puzzlecli.crossword.editing.workspace import Workspace
 
 __all__ = [
@@ -19,8 +19,8 @@ __all__ = [
     "VOID",
     "CrosswordGame",
     "Cursor",
+    "EditedFile",
     "Mark",
-    "PuzzleFile",
     "Scope",
     "Slot",
     "Workspace",
@@ -32,7 +32,7 @@ __getattr__ = lazy_names(
     {
         "api.playing": ("CrosswordGame", "Mark", "Scope", "open_game"),
         "editing.cursor": ("Cursor",),
-        "editing.puzzle_file": ("PuzzleFile",),
+        "editing.puzzle_file": ("EditedFile",),
         "editing.workspace": ("Workspace",),
     },
 )

@@ -21,7 +21,7 @@ from puzzlecli.errors import InputError
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import STOP_NOTES, Failure, Results
+from puzzlecli.results import STOP_NOTES, Failure, Results, guards_inputs
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import Accents, upper
 from puzzlecli.text.printable import printable
@@ -49,6 +49,7 @@ class ClueOptions(TypedDict, total=False):
 def clue(puzzle: OnePuzzle, *, suggest: None = None, **options: Unpack[ClueOptions]) -> Cluing: ...
 @overload
 def clue(puzzle: OnePuzzle, *, suggest: str, **options: Unpack[ClueOptions]) -> Results[Suggestion | Failure]: ...
+@guards_inputs
 def clue(
     puzzle: OnePuzzle,
     *,

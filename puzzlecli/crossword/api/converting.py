@@ -15,7 +15,7 @@ from puzzlecli.crossword.views.pages import PageLayout
 from puzzlecli.errors import InputError
 from puzzlecli.monitor import Monitor
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import Failure, Results
+from puzzlecli.results import Failure, Results, guards_inputs
 
 
 class ConvertOptions(TypedDict, total=False):
@@ -37,6 +37,7 @@ class ConvertOptions(TypedDict, total=False):
 def convert(puzzle: OnePuzzle, **options: Unpack[ConvertOptions]) -> Conversion: ...
 @overload
 def convert(puzzle: Batch, **options: Unpack[ConvertOptions]) -> Results[Conversion | Failure]: ...
+@guards_inputs
 def convert(
     puzzle: OnePuzzle | Batch,
     *,

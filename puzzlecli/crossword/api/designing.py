@@ -31,7 +31,7 @@ from puzzlecli.crossword.results import Solution
 from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, rules_for
 from puzzlecli.errors import InputError
 from puzzlecli.monitor import Monitor
-from puzzlecli.results import STOP_NOTES
+from puzzlecli.results import STOP_NOTES, guards_inputs
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.files import Source
 from puzzlecli.words.interface import Impl
@@ -41,6 +41,7 @@ GOOD_SCORE, FAIR_SCORE = 50, 40  # Words are tried from these floors first. The 
 FEWEST_WORDS = 20_000  # A floor that leaves fewer is not worth trying.
 
 
+@guards_inputs
 def design(
     theme: str | Iterable[str] | None = None,
     *,

@@ -16,7 +16,7 @@ from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.crossword.workbench.diagnosis import diagnose
 from puzzlecli.crossword.workbench.slot_words import CandidateSearch
 from puzzlecli.output import Format, Output
-from puzzlecli.results import STOP_NOTES, Failure, Results
+from puzzlecli.results import STOP_NOTES, Failure, Results, guards_inputs
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, listed
@@ -24,6 +24,7 @@ from puzzlecli.text.printable import counted, listed
 ADVICE_SECONDS = 5.0  # After this, a `why` that has no time limit says how to stop it.
 
 
+@guards_inputs
 def candidates(
     puzzle: OnePuzzle | Batch, *, slot: str, limit: int | None = None, **options: Unpack[ScoredFillOptions]
 ) -> Results[Candidate | Failure]:
@@ -82,6 +83,7 @@ def _proved_words(
 def why(puzzle: OnePuzzle, **options: Unpack[FillOptions]) -> Diagnosis: ...
 @overload
 def why(puzzle: Batch, **options: Unpack[FillOptions]) -> Results[Diagnosis | Failure]: ...
+@guards_inputs
 def why(puzzle: OnePuzzle | Batch, **options: Unpack[FillOptions]) -> Diagnosis | Results[Diagnosis | Failure]:
     """The slots that stop a grid from filling, and repairs that were tried and work.
 

@@ -12,8 +12,8 @@ from puzzlecli import limits
 from puzzlecli.arguments import Size, chosen, fresh_seed, kept_accents, parse_size, require_positive
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.crossword.clues.spelling import answer_of
-from puzzlecli.crossword.clues.tables import Row
-from puzzlecli.crossword.crisscross.results import CrissCross, PlacedWord, SheetOptions, unplaced_notes
+from puzzlecli.crossword.clues.tables import ClueRow
+from puzzlecli.crossword.crisscross.results import CrissCross, PlacedWord, WorksheetOptions, unplaced_notes
 from puzzlecli.crossword.crisscross.solver import Arrangement, arrange
 from puzzlecli.crossword.crisscross.word_list import ListedWord, listed_words, read_list
 from puzzlecli.crossword.document import Document
@@ -21,6 +21,7 @@ from puzzlecli.errors import InputError, warn
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.render.paper import Paper
 from puzzlecli.render.typeface import one_line
+from puzzlecli.results import guards_inputs
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents, upper
@@ -29,6 +30,7 @@ from puzzlecli.text.printable import listed, printable
 Words: TypeAlias = "PuzzleInput | Mapping[str, str] | Iterable[str | tuple[str, str]]"
 
 
+@guards_inputs
 def freeform(
     words: Words,
     *,
@@ -49,7 +51,7 @@ def freeform(
     `words` is a list's Path or its text, a mapping from word to clue, or an iterable of words or of such pairs.
     """
     call, sides = Call.of(monitor), _sides(size)
-    sheet = SheetOptions(word_bank, solution, chosen(Paper, paper).size)
+    sheet = WorksheetOptions(word_bank, solution, chosen(Paper, paper).size)
     require_positive(timeout=timeout)
     with call.timed("load"):
         heading, items = _read(words, kept_accents(keep_accents, keep_letters))
@@ -98,13 +100,13 @@ def _read(words: Words, accents: Accents) -> tuple[str, list[ListedWord]]:
     return "", listed_words(_rows(words.items() if isinstance(words, Mapping) else words), "words", accents)
 
 
-def _rows(items: Iterable[object]) -> Iterator[Row]:
+def _rows(items: Iterable[object]) -> Iterator[ClueRow]:
     for number, item in enumerate(items, 1):
         match item:
             case str():
-                yield Row(number, item, "")
+                yield ClueRow(number, item, "")
             case (str() as word, str() | None as clue):
-                yield Row(number, word, clue or "")
+                yield ClueRow(number, word, clue or "")
             case _:
                 raise InputError(f"item {number} is neither a word nor a word and its clue", "words")
 

@@ -19,7 +19,7 @@ from puzzlecli.crossword.results import FillCount, Solution
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.crossword.solver import Solver
 from puzzlecli.errors import InputError
-from puzzlecli.results import STOP_NOTES, Failure, Result, Results
+from puzzlecli.results import STOP_NOTES, Failure, Result, Results, guards_inputs
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
 from puzzlecli.words.interface import Impl
@@ -65,6 +65,7 @@ def solve(
     variety: int | None = None,
     **options: Unpack[SolveOptions],
 ) -> Result | Results[Result]: ...
+@guards_inputs
 def solve(
     puzzle: OnePuzzle | Batch,
     *,

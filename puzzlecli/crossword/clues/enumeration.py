@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from puzzlecli.crossword.clues.spelling import parts_of
-from puzzlecli.crossword.styled import Run, extras_of, runs_of, styled, value_of
+from puzzlecli.crossword.styled import Span, extras_of, runs_of, styled, value_of
 from puzzlecli.words.roots import words_of
 
 _LENGTHS = re.compile(r"\((\d{1,3}(?:[,\- '.]+\d{1,3})*)(?:,? \w+ words)?\)$")
@@ -20,7 +20,7 @@ def enumerated(clue: str, answer: str, spellings: Iterable[list[tuple[str, str]]
     lengths = _enumeration(answer, [parts_of(with_breaks), *spellings])
     # The file's own spelling of the old text no longer fits it.
     extras = (extra._replace(key="") if extra.key == "spelling" else extra for extra in extras_of(clue))
-    return styled([*runs_of(clue), Run(f" {lengths}")], extras)
+    return styled([*runs_of(clue), Span(f" {lengths}")], extras)
 
 
 def _enumeration(answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str:

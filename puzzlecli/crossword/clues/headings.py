@@ -12,7 +12,7 @@ from puzzlecli.crossword.clues.line_layouts import (
     NUMBER,
     WORD_HEADERS,
     Columns,
-    Layout,
+    LineLayout,
     Separated,
     Spaced,
     separator_of,
@@ -35,7 +35,7 @@ def title_in(titles: Sequence[Line]) -> str:
     return " ".join(re.sub(r"(?i)^(#+|title *:)|:$", "", text).split())
 
 
-def line_fit(line: Line, head: Sequence[Line], layout: Layout | None, split: Split) -> Fit:
+def line_fit(line: Line, head: Sequence[Line], layout: LineLayout | None, split: Split) -> Fit:
     """How well one of the table's first lines fits those below it."""
     text = line.text.strip(DELIMITERS + " ")
     below = [other.text for other in head if other.number > line.number]

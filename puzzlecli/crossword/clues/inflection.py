@@ -6,7 +6,7 @@ import re
 from enum import StrEnum
 
 
-class Form(StrEnum):
+class Inflection(StrEnum):
     """The values are how a clue says so, where it cannot be put in that form itself."""
 
     BASE = ""
@@ -41,50 +41,54 @@ PLURALS = _pairs(
     "monarch:monarchs mouse:mice ox:oxen person:people tooth:teeth wife:wives woman:women"
 )
 _IRREGULAR_FORMS = {
-    **{past: Form.PAST for base, past in PASTS.items() if past != base},
-    **dict.fromkeys(PLURALS.values(), Form.ENDS_IN_S),
+    **{past: Inflection.PAST for base, past in PASTS.items() if past != base},
+    **dict.fromkeys(PLURALS.values(), Inflection.ENDS_IN_S),
 }
-_ENDINGS = {Form.PAST: "ed", Form.ING: "ing", Form.COMPARATIVE: "er", Form.SUPERLATIVE: "est"}
+_ENDINGS = {Inflection.PAST: "ed", Inflection.ING: "ing", Inflection.COMPARATIVE: "er", Inflection.SUPERLATIVE: "est"}
 _DOUBLES = re.compile(r"(?:qu|[^aeiouy])*[aeiou][^aeiouwxy]")  # One syllable, with a short vowel.
 _LOOKS_INFLECTED = {
-    Form.ENDS_IN_S: re.compile(r".{2,}[^isu]s"),
-    Form.PAST: re.compile(r".*[aeiouy].*(?<!e)ed"),
-    Form.ING: re.compile(r".*[aeiouy].*(?<!th)ing"),
+    Inflection.ENDS_IN_S: re.compile(r".{2,}[^isu]s"),
+    Inflection.PAST: re.compile(r".*[aeiouy].*(?<!e)ed"),
+    Inflection.ING: re.compile(r".*[aeiouy].*(?<!th)ing"),
 }
 
 
-def regular(word: str, form: Form) -> str:
+def regular(word: str, form: Inflection) -> str:
     """The word with the form's ending, by the rules of spelling."""
-    if form is Form.BASE:
+    if form is Inflection.BASE:
         return word
-    if re.search(r"[^aeiou]y$", word) and form is not Form.ING:
+    if re.search(r"[^aeiou]y$", word) and form is not Inflection.ING:
         return f"{word[:-1]}i{_ENDINGS.get(form, 'es')}"
     if form not in _ENDINGS:
-        is_hissing = re.search(r"([sxz]|[cs]h)$", word) or (form is Form.THIRD_PERSON and word.endswith(("go", "do")))
+        is_hissing = re.search(r"([sxz]|[cs]h)$", word) or (
+            form is Inflection.THIRD_PERSON and word.endswith(("go", "do"))
+        )
         return word + ("es" if is_hissing else "s")
-    if form is Form.ING and word.endswith("ie"):
+    if form is Inflection.ING and word.endswith("ie"):
         return f"{word[:-2]}ying"
-    if word.endswith("e") and not (form is Form.ING and (word == "be" or word.endswith(("ee", "oe", "ye")))):
+    if word.endswith("e") and not (form is Inflection.ING and (word == "be" or word.endswith(("ee", "oe", "ye")))):
         return word[:-1] + _ENDINGS[form]
     return word + word[-1:] * bool(_DOUBLES.fullmatch(word)) + _ENDINGS[form]
 
 
-def bases_of(word: str, form: Form) -> list[str]:
+def bases_of(word: str, form: Inflection) -> list[str]:
     """Every string of three or more letters whose regular `form` is this word. Some will be no words."""
     stems = [word[:-cut] for cut in range(1, 5)]
     bases = dict.fromkeys(stem + tail for stem in stems for tail in ("", "e", "y", "ie"))
     return [base for base in bases if len(base) > 2 and base != word and regular(base, form) == word]
 
 
-def apparent_form(word: str) -> Form:
+def apparent_form(word: str) -> Inflection:
     """Going only by the look of a lower-case word."""
     found = (form for form, pattern in _LOOKS_INFLECTED.items() if pattern.fullmatch(word))
-    return _IRREGULAR_FORMS.get(word) or next(found, Form.BASE)
+    return _IRREGULAR_FORMS.get(word) or next(found, Inflection.BASE)
 
 
 def suits(clue: str, answer: str) -> bool:
     """Whether a clue looks to be in its answer's form: `Pets` suits CATS, and `Sprinted` does not suit RUN."""
     forms = [apparent_form(word) for word in re.findall(r"[a-z']+", clue.lower())]
-    if (wanted := apparent_form(answer)) is not Form.BASE:
+    if (wanted := apparent_form(answer)) is not Inflection.BASE:
         return wanted in forms
-    return not 0 < len(forms) < 3 or (forms[-1] is Form.BASE or (len(forms) == 2 and forms[-1] is not Form.ENDS_IN_S))
+    return not 0 < len(forms) < 3 or (
+        forms[-1] is Inflection.BASE or (len(forms) == 2 and forms[-1] is not Inflection.ENDS_IN_S)
+    )

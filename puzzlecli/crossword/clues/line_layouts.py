@@ -45,7 +45,7 @@ _QUOTED_WORD = re.compile(r'\s*"[^"]*"')
 T = TypeVar("T")
 
 
-class Layout(Protocol):
+class LineLayout(Protocol):
     def split(self, text: str) -> tuple[str, str]:
         """A line's word and its clue. Either may be empty."""
 
@@ -148,7 +148,7 @@ def usual_separator(lines: Sequence[str]) -> str | None:
     return next(others, usual) if usual == "," and not all(separator == "," for separator in separators) else usual
 
 
-def header_layout(text: str) -> Layout | None:
+def header_layout(text: str) -> LineLayout | None:
     """The layout that a header such as `Word,Clue` names."""
     separator = next((delimiter for delimiter in DELIMITERS if delimiter in text), None) or separator_of(text)
     if separator is None:

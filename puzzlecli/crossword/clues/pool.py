@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from puzzlecli import limits
 from puzzlecli.crossword.clues.giveaways import gives_away
-from puzzlecli.crossword.clues.inflection import Form, bases_of, suits
+from puzzlecli.crossword.clues.inflection import Inflection, bases_of, suits
 from puzzlecli.crossword.clues.spelling import parts_of
 from puzzlecli.words.roots import roots_of
 
@@ -38,9 +38,9 @@ class Pool:
 
     def __init__(self, answers: Iterable[str]) -> None:
         self._offers: dict[str, dict[str, Offer]] = {answer: {} for answer in answers}
-        self.wanted = {answer: [(answer, Form.BASE)] for answer in self._offers}
+        self.wanted = {answer: [(answer, Inflection.BASE)] for answer in self._offers}
         for answer in self._offers:
-            for form in (Form.ENDS_IN_S, Form.PAST, Form.ING):
+            for form in (Inflection.ENDS_IN_S, Inflection.PAST, Inflection.ING):
                 for base in bases_of(answer, form):
                     if not roots_of(base).isdisjoint(roots_of(answer)):  # NEWS is no form of NEW.
                         self.wanted.setdefault(base, []).append((answer, form))

@@ -8,10 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Mapping
 
-from puzzlecli.crossword.clues.inflection import PASTS, PLURALS, Form, regular
+from puzzlecli.crossword.clues.inflection import PASTS, PLURALS, Inflection, regular
 
 _THIRD_PERSON = {"be": "is", "have": "has"}
-_VERB_FORMS = (Form.THIRD_PERSON, Form.PAST, Form.ING)
+_VERB_FORMS = (Inflection.THIRD_PERSON, Inflection.PAST, Inflection.ING)
 # An article, up to three words before the noun, and a phrase after it that has no verb to agree with it.
 _NOUN_PHRASE = re.compile(
     r"(?:an? |the |any )?((?:(?!(?:of|or|and|that|who|which|in|for|with|to|on|by|from|used) )[\w-]+ ){0,3}?)([a-z]+)"
@@ -39,20 +39,20 @@ class Reworder:
             for base in bases:
                 self._verb_forms.setdefault(base, []).append(form)
 
-    def is_regular(self, base: str, form: Form) -> bool:
+    def is_regular(self, base: str, form: Inflection) -> bool:
         """False for the likes of `see` and the past, so that SEED is not taken for it."""
-        return not (form is Form.PAST and base in PASTS)
+        return not (form is Inflection.PAST and base in PASTS)
 
-    def clue(self, text: str, form: Form) -> tuple[str, bool]:
+    def clue(self, text: str, form: Inflection) -> tuple[str, bool]:
         """The clue, and whether it needed a tag."""
         reworded = self._reworded(text, form)
         clue = f"{text} ({form})" if reworded is None else reworded
         return clue[:1].upper() + clue[1:], reworded is None
 
-    def _reworded(self, text: str, form: Form) -> str | None:
-        if form is Form.BASE:
+    def _reworded(self, text: str, form: Inflection) -> str | None:
+        if form is Inflection.BASE:
             return text
-        if form is Form.PLURAL:
+        if form is Inflection.PLURAL:
             return self._plural_phrase(text)
         if form in _VERB_FORMS:
             return self._verb_phrase(text.removeprefix("to ").split(), form)
@@ -61,7 +61,7 @@ class Reworder:
             return None
         if re.fullmatch(r"[^aeiou]*[aeiou]+[^aeiou]*e?|\w{2,4}y", found[1]):
             return regular(found[1], form) + found[2]
-        return f"{'more' if form is Form.COMPARATIVE else 'most'} {text}"
+        return f"{'more' if form is Inflection.COMPARATIVE else 'most'} {text}"
 
     def _plural_phrase(self, text: str) -> str | None:
         found = _NOUN_PHRASE.fullmatch(text)
@@ -72,10 +72,10 @@ class Reworder:
             r" (or|and) an? |\b(its?|that|which)\b", after
         ):
             return None
-        plural = f"{noun[:-2]}en" if noun.endswith("man") and noun != "human" else regular(noun, Form.PLURAL)
+        plural = f"{noun[:-2]}en" if noun.endswith("man") and noun != "human" else regular(noun, Inflection.PLURAL)
         return before + self._plurals.get(noun, plural) + after
 
-    def _verb_phrase(self, words: list[str], form: Form) -> str | None:
+    def _verb_phrase(self, words: list[str], form: Inflection) -> str | None:
         """The first verb changes, and any that `or`, `and` or a comma joins straight to it."""
         end = 0
         while end < len(words):
@@ -101,16 +101,16 @@ class Reworder:
     def _is_likely_verb(self, word: str) -> bool:
         return word in PASTS or word not in self._nouns or word in ("cause", "move", "act", "turn", "use", "form")
 
-    def _verb(self, verb: str, form: Form) -> str | None:
+    def _verb(self, verb: str, form: Inflection) -> str | None:
         if verb not in self._verbs and verb not in PASTS:
             return None
-        if form is Form.THIRD_PERSON:
+        if form is Inflection.THIRD_PERSON:
             return _THIRD_PERSON.get(verb) or regular(verb, form)
-        if form is Form.PAST and verb in PASTS:
+        if form is Inflection.PAST and verb in PASTS:
             return PASTS[verb]
         listed = self._verb_forms.get(verb, [])
-        fitting = [other for other in listed if other.endswith("ing" if form is Form.ING else "ed")]
+        fitting = [other for other in listed if other.endswith("ing" if form is Inflection.ING else "ed")]
         if fitting:
             return fitting[0]
-        is_irregular = form is Form.PAST and any(not other.endswith(("ing", "s")) for other in listed)
+        is_irregular = form is Inflection.PAST and any(not other.endswith(("ing", "s")) for other in listed)
         return None if is_irregular else regular(verb, form)

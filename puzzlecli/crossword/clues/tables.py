@@ -15,7 +15,7 @@ from puzzlecli.crossword.clues.line_layouts import (
     NUMBER,
     Columns,
     Hyphenated,
-    Layout,
+    LineLayout,
     Separated,
     Spaced,
     cells_of,
@@ -44,7 +44,7 @@ _CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*"(?:[,;\t]|$)')
 _SPACES = str.maketrans({"\u00a0": " ", "\u3000": " ", "\u200b": None, "\u00ad": None})
 
 
-class Row(NamedTuple):
+class ClueRow(NamedTuple):
     line: int
     word: str  # As it was written.
     clue: str
@@ -55,7 +55,7 @@ class Table:
 
     def __init__(self, pieces: Iterable[str], name: str) -> None:
         self.name, self.title = name, ""
-        self._layout: Layout | None = None  # None for bare words.
+        self._layout: LineLayout | None = None  # None for bare words.
         self._is_numbered = False
         self._lines = _numbered_lines(pieces)
         self._head = list(islice(self._tidied(self._lines), VOTING_LINES))
@@ -73,7 +73,7 @@ class Table:
         texts = [self._split(line.text)[1] for line in self._head]
         return mostly(texts, lambda text: re.match(r"-?\d+(\.\d+)?($|[;\t,])", text))
 
-    def rows(self, wanted: Container[str] | None = None) -> Iterator[Row]:
+    def rows(self, wanted: Container[str] | None = None) -> Iterator[ClueRow]:
         """Given the lower-case words that are `wanted`, most other rows are passed over without being parsed."""
         rest = self._lines if wanted is None else self._prefiltered(wanted)
         lines = chain(self._head, self._tidied(rest))
@@ -82,7 +82,7 @@ class Table:
                 warn(f"skipped {quoted(text)} as a comment", self.name, number)
                 continue
             word, clue = self._split(text)
-            yield Row(number, " ".join(word.split()), " ".join(clue.split()))
+            yield ClueRow(number, " ".join(word.split()), " ".join(clue.split()))
 
     def _prefiltered(self, wanted: Container[str]) -> Iterator[tuple[int, str]]:
         layout = self._layout
@@ -173,7 +173,7 @@ class Table:
         elif self._layout is None and mostly(texts, lambda text: " " in text):
             warn("read each line as one phrase; if it has a clue, put a comma after the word", self.name)
 
-    def _separated(self, lines: list[str], texts: list[str], separator: str) -> Layout:
+    def _separated(self, lines: list[str], texts: list[str], separator: str) -> LineLayout:
         if separator in DELIMITERS and (columns := column_layout(lines, separator)):
             if columns.clue is not None and columns.width > 2 and not columns.is_xd:
                 warn(f"read column {columns.word + 1} as words, and column {columns.clue + 1} as clues", self.name)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlecli import limits
-from puzzlecli.crossword.clues.inflection import Form, bases_of
+from puzzlecli.crossword.clues.inflection import Inflection, bases_of
 from puzzlecli.crossword.clues.pool import Pool
 from puzzlecli.crossword.clues.rewording import Reworder
 from puzzlecli.errors import InputError
@@ -16,9 +16,9 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.text.files import Source
 
 _FORMS = {
-    "noun": (Form.PLURAL,),
-    "verb": (Form.THIRD_PERSON, Form.PAST, Form.ING),
-    "adj": (Form.COMPARATIVE, Form.SUPERLATIVE),
+    "noun": (Inflection.PLURAL,),
+    "verb": (Inflection.THIRD_PERSON, Inflection.PAST, Inflection.ING),
+    "adj": (Inflection.COMPARATIVE, Inflection.SUPERLATIVE),
     "adv": (),
 }
 _PART_OF_SENSE_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
@@ -32,7 +32,7 @@ class _Sense(NamedTuple):
     answer: str
     lemma: str
     part: str
-    form: Form
+    form: Inflection
     number: int
     offset: int
 
@@ -122,14 +122,14 @@ class _Database:
         return sense.lemma.replace("_", " ") not in self._synset(sense.part, sense.offset).words
 
     def _senses_in(self, part: str, answers: list[str]) -> Iterator[_Sense]:
-        wanted: dict[str, list[tuple[str, Form]]] = {}
+        wanted: dict[str, list[tuple[str, Inflection]]] = {}
         for answer in answers:
             bases = [(base, form) for form in _FORMS[part] for base in bases_of(answer, form)]
             bases = [(base, form) for base, form in bases if self._reworder.is_regular(base, form)]
             listed = self._irregular[part].get(answer)
             if listed is not None and _FORMS[part]:
                 bases = [(base, _irregular_form(answer, part)) for base in listed if base != answer]
-            for base, form in [(answer, Form.BASE), *bases]:
+            for base, form in [(answer, Inflection.BASE), *bases]:
                 wanted.setdefault(base.translate(_NOT_IN_GRID), []).append((answer, form))
         for lemma, line in self._index[part].items():
             for answer, form in wanted.get(lemma if lemma.isalpha() else lemma.translate(_NOT_IN_GRID), ()):
@@ -190,13 +190,17 @@ def _stands_alone(part: str, first: str) -> bool:
     )
 
 
-def _irregular_form(word: str, part: str) -> Form:
+def _irregular_form(word: str, part: str) -> Inflection:
     if part == "noun":
-        return Form.PLURAL
+        return Inflection.PLURAL
     if part == "adj":
-        return Form.SUPERLATIVE if word.endswith("st") else Form.COMPARATIVE
+        return Inflection.SUPERLATIVE if word.endswith("st") else Inflection.COMPARATIVE
     if word in ("am", "are"):
-        return Form.BASE
+        return Inflection.BASE
     return (
-        Form.ING if word.endswith("ing") else Form.THIRD_PERSON if word.endswith("s") and word != "was" else Form.PAST
+        Inflection.ING
+        if word.endswith("ing")
+        else Inflection.THIRD_PERSON
+        if word.endswith("s") and word != "was"
+        else Inflection.PAST
     )

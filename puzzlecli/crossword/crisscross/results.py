@@ -28,7 +28,7 @@ class PlacedWord(NamedTuple):
     clue: str
 
 
-class SheetOptions(NamedTuple):
+class WorksheetOptions(NamedTuple):
     word_bank: bool
     solution: bool
     paper: tuple[float, float]
@@ -46,7 +46,7 @@ class CrissCross(SearchResult):
     entries: list[PlacedWord]
     unplaced: Mapping[str, str]
     seed: int
-    _sheet: SheetOptions = field(repr=False, compare=False)
+    _sheet: WorksheetOptions = field(repr=False, compare=False)
     _stopped: Status | None = field(repr=False, compare=False)
 
     _views = "puzzlecli.crossword.views.clued_terminal"

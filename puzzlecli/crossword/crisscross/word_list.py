@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzlecli import limits
 from puzzlecli.crossword.clues.spelling import answer_of
-from puzzlecli.crossword.clues.tables import Row, Table, require_text_file
+from puzzlecli.crossword.clues.tables import ClueRow, Table, require_text_file
 from puzzlecli.errors import InputError, warn
 from puzzlecli.render.typeface import one_line
 from puzzlecli.text.files import Source
@@ -30,7 +30,7 @@ def read_list(source: Source, keep_accents: Accents) -> tuple[str, list[ListedWo
     return table.title, listed_words(table.rows(), source.name, keep_accents)
 
 
-def listed_words(rows: Iterable[Row], name: str, keep_accents: Accents) -> list[ListedWord]:
+def listed_words(rows: Iterable[ClueRow], name: str, keep_accents: Accents) -> list[ListedWord]:
     """Each word once. Words that differ only in their accents, such as `año` and `ano`, are both kept."""
     words: dict[str, ListedWord] = {}
     for line, *cells in rows:

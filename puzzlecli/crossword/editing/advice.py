@@ -7,10 +7,10 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from puzzlecli.crossword.editing import analysis
-from puzzlecli.crossword.editing.analysis import Survey, Verdict
-from puzzlecli.crossword.editing.background import Job
+from puzzlecli.crossword.editing.analysis import Fillability, Survey
+from puzzlecli.crossword.editing.background import BackgroundSearch
 from puzzlecli.crossword.editing.editor import Editor, crossed_cells
-from puzzlecli.crossword.editing.snapshot import opened
+from puzzlecli.crossword.editing.state import opened
 from puzzlecli.crossword.editing.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.monitor import Monitor
@@ -20,7 +20,7 @@ from puzzlecli.words.roots import roots_of
 T = TypeVar("T")
 
 
-class Choice(NamedTuple):
+class OfferedWord(NamedTuple):
     word: str
     score: int | None  # None if it is not listed.
     leaves_fill: bool | None  # None until that is proved either way.
@@ -33,7 +33,7 @@ class Inquiry(Generic[T]):
     def __init__(self) -> None:
         self.answers: list[T] = []
         self._question: object = None
-        self._job: Job[T] | None = None
+        self._job: BackgroundSearch[T] | None = None
 
     def ask(self, question: object) -> None:
         if question != self._question:
@@ -47,7 +47,7 @@ class Inquiry(Generic[T]):
 
     def start(self, search: Callable[[Monitor], Iterable[T]]) -> None:
         """Unless it has been started for this question."""
-        self._job = self._job or Job(search)
+        self._job = self._job or BackgroundSearch(search)
 
     def collect(self) -> bool:
         new = self._job.take() if self._job else []
@@ -70,7 +70,11 @@ class Advice:
         self._editor, self.vocabulary = editor, vocabulary
         self.survey: Survey | None = None  # It may be a key or two behind.
         self.revision = 0  # Rises whenever something is found.
-        self._surveys, self._verdicts, self._proofs = Inquiry[Survey](), Inquiry[Verdict](), Inquiry[dict[str, bool]]()
+        self._surveys, self._verdicts, self._proofs = (
+            Inquiry[Survey](),
+            Inquiry[Fillability](),
+            Inquiry[dict[str, bool]](),
+        )
         self._proved: dict[str, bool] = {}
         self._choices: list[str] | None = None
         self._place: tuple[Grid, Slot] | None = None
@@ -79,7 +83,7 @@ class Advice:
         self.notice()
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> Fillability | None:
         return self._verdicts.latest
 
     @property
@@ -158,10 +162,10 @@ class Advice:
             self._choices = words
         return self._choices
 
-    def choice(self, word: str) -> Choice:
+    def choice(self, word: str) -> OfferedWord:
         slot, verdict, leaves_fill = self._editor.slot, self.verdict, self._proved.get(word)
         if slot and verdict and verdict.status is Status.SOLVED and word == self._editor.grid.pattern(slot):
             leaves_fill = True if verdict.keeps_filled else leaves_fill
         holders = self.survey.holders if self.survey else {}
         is_dupe = bool(holders) and any(other != slot for root in roots_of(word) for other in holders.get(root, ()))
-        return Choice(word, self.vocabulary.words.get(word), leaves_fill, is_dupe)
+        return OfferedWord(word, self.vocabulary.words.get(word), leaves_fill, is_dupe)

@@ -10,7 +10,7 @@ from puzzlecli.crossword.api.checking import check
 from puzzlecli.crossword.api.diagnosing import candidates, why
 from puzzlecli.crossword.api.solving import solve
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.editing.snapshot import opened
+from puzzlecli.crossword.editing.state import opened
 from puzzlecli.crossword.editing.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.reports import Candidate, Finding
@@ -36,7 +36,7 @@ class Survey(NamedTuple):
     holders: Mapping[str, set[Slot]]  # By root: the whole entries that have it.
 
 
-class Verdict(NamedTuple):
+class Fillability(NamedTuple):
     """Whether the typed letters leave a fill, and whether one was found that keeps the filler's letters too."""
 
     status: Status
@@ -93,7 +93,7 @@ def survey(grid: Grid, vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Sur
     yield Survey(review.findings, sum(listed) / len(listed) if listed else None, dupes, weak, scarce, dict(holders))
 
 
-def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Verdict]:
+def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Fillability]:
     """That there is no fill comes at once, and again with the reason."""
     options = options_for(vocabulary, monitor)
 
@@ -103,19 +103,19 @@ def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor
 
     try:
         if filled and not broken_cells(grid, filled, vocabulary) and status_of(grid, QUICK_SECONDS) is Status.SOLVED:
-            yield Verdict(Status.SOLVED)
+            yield Fillability(Status.SOLVED)
             return
         status = status_of(typed := opened(grid, filled), SEARCH_SECONDS)
         if status is Status.NO_SOLUTION and not (any(typed.cells) or grid.bars_right or grid.bars_below):
-            yield Verdict(status, not filled, reason="the grid needs blocks")  # Its conflict would be all of it.
+            yield Fillability(status, not filled, reason="the grid needs blocks")  # Its conflict would be all of it.
             return
-        yield Verdict(status, not filled)
+        yield Fillability(status, not filled)
         if status is Status.NO_SOLUTION:  # `why` proves it again before it narrows the conflict.
             found = why(Document(typed), timeout=QUICK_SECONDS + 3 * monitor.seconds["total"], jobs=1, **options)
             repairs = tuple(repair.text for repair in found.repairs)
-            yield Verdict(status, not filled, tuple(found.conflict), found.text, repairs)
+            yield Fillability(status, not filled, tuple(found.conflict), found.text, repairs)
     except InputError as error:  # The grid is past a limit of the searches, but can still be edited.
-        yield Verdict(Status.ERROR, reason=str(error))
+        yield Fillability(Status.ERROR, reason=str(error))
 
 
 def proofs(grid: Grid, slot: Slot, vocabulary: Vocabulary, monitor: Monitor) -> Iterator[dict[str, bool]]:

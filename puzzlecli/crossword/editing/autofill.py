@@ -7,10 +7,10 @@ from functools import partial
 
 from puzzlecli.crossword.editing.advice import Advice
 from puzzlecli.crossword.editing.analysis import broken_cells
-from puzzlecli.crossword.editing.background import Job
+from puzzlecli.crossword.editing.background import BackgroundSearch
 from puzzlecli.crossword.editing.editor import Editor, symmetry_of
-from puzzlecli.crossword.editing.filling import Filler, Outcome
-from puzzlecli.crossword.editing.snapshot import Snapshot
+from puzzlecli.crossword.editing.filling import FillReport, FillRequest
+from puzzlecli.crossword.editing.state import EditorState
 from puzzlecli.crossword.grid import OPEN, Grid, Slot
 from puzzlecli.errors import InputError
 from puzzlecli.monitor import Monitor
@@ -24,9 +24,9 @@ class Autofill:
     def __init__(self, editor: Editor, advice: Advice, seed: int, jobs: int) -> None:
         self._editor, self._advice, self._seed, self._jobs = editor, advice, seed, jobs
         self.activity = ""
-        self._job: Job[Outcome] | None = None
+        self._job: BackgroundSearch[FillReport] | None = None
         self._base: tuple[Grid, frozenset[int]] | None = None  # The letters that its next outcome replaces.
-        self._result: Snapshot | None = None
+        self._result: EditorState | None = None
         self._redone: tuple[Slot | None, list[str]] = (None, [])  # The words that redoing one slot has thrown out.
 
     def fill(self) -> None:
@@ -67,15 +67,15 @@ class Autofill:
         entries = [entry.strip() for entry in theme.replace(";", ",").split(",") if entry.strip()]
         self._start("designing", partial(self._filler().design, entries, self._editor.symmetry))
 
-    def _filler(self, excluded: Sequence[str] = ()) -> Filler:
-        return Filler(self._editor.now, self._advice.vocabulary, self._seed, self._jobs, excluded)
+    def _filler(self, excluded: Sequence[str] = ()) -> FillRequest:
+        return FillRequest(self._editor.now, self._advice.vocabulary, self._seed, self._jobs, excluded)
 
-    def _start(self, activity: str, search: Callable[[Monitor], Iterable[Outcome]]) -> None:
+    def _start(self, activity: str, search: Callable[[Monitor], Iterable[FillReport]]) -> None:
         self.stop()
         self._advice.stop_searches()
         self._seed += 1  # So that asking again gives another fill.
         self._base, self._result = (self._editor.grid, self._editor.now.filled), None
-        self.activity, self._job = activity, Job(search)
+        self.activity, self._job = activity, BackgroundSearch(search)
 
     @property
     def seconds(self) -> int:

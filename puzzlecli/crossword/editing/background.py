@@ -14,7 +14,7 @@ T = TypeVar("T")
 THREAD_NAME = "editor job"
 
 
-class Job(Generic[T]):
+class BackgroundSearch(Generic[T]):
     """One search. Its results wait until the editor's own thread takes them."""
 
     def __init__(self, search: Callable[[Monitor], Iterable[T]]) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from puzzlecli.crossword.clues.pool import Pool
 from puzzlecli.crossword.clues.sources import Gatherer
 from puzzlecli.crossword.clues.spelling import answer_of
-from puzzlecli.crossword.editing.background import Job
+from puzzlecli.crossword.editing.background import BackgroundSearch
 from puzzlecli.crossword.editing.editor import Editor
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.errors import InputError
@@ -26,7 +26,7 @@ class ClueSources:
                 raise InputError("no such file or folder", path)
         self._editor, self.paths, self._accents = editor, paths, accents
         self._pool = Pool(())
-        self._job: Job[Pool] | None = None
+        self._job: BackgroundSearch[Pool] | None = None
         self._adds_missing = False
         self.revision = 0  # Rises whenever a reading ends.
 
@@ -44,7 +44,7 @@ class ClueSources:
         """Unless they have been read for these answers."""
         answers = set(self._answers().values())
         if self.paths and self._job is None and not answers.issubset(self._pool.answers):
-            self._job = Job(lambda monitor: self._gather(answers, monitor))
+            self._job = BackgroundSearch(lambda monitor: self._gather(answers, monitor))
 
     def _gather(self, answers: set[str], monitor: Monitor) -> Iterator[Pool]:
         pool = Pool(answers)

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from puzzlecli import limits
 from puzzlecli.crossword.editing.cursor import Cursor
-from puzzlecli.crossword.editing.snapshot import Snapshot
+from puzzlecli.crossword.editing.state import EditorState
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot, named_slot
 from puzzlecli.crossword.workbench.symmetry import HALF_TURN, images, misfits
 from puzzlecli.errors import InputError
@@ -22,11 +22,11 @@ SHORTEST_THEME_ENTRY = 3
 class Editor:
     """A change that cannot be made raises `InputError`, with words for the user."""
 
-    def __init__(self, snapshot: Snapshot, accents: Accents = False) -> None:
+    def __init__(self, snapshot: EditorState, accents: Accents = False) -> None:
         self.now, self.cursor, self._accents = snapshot, Cursor(), accents
         self.symmetry = symmetry_of(snapshot.grid)
-        self._past: list[tuple[Snapshot, Cursor]] = []
-        self._future: list[tuple[Snapshot, Cursor]] = []
+        self._past: list[tuple[EditorState, Cursor]] = []
+        self._future: list[tuple[EditorState, Cursor]] = []
 
     @property
     def grid(self) -> Grid:
@@ -45,7 +45,7 @@ class Editor:
             raise InputError(f"no {'down' if self.cursor.down else 'across'} entry is under the cursor")
         return slot
 
-    def change(self, snapshot: Snapshot, *, amends: bool = False) -> None:
+    def change(self, snapshot: EditorState, *, amends: bool = False) -> None:
         """One step to undo, or with `amends` a part of the last."""
         if snapshot != self.now:
             if not amends:
@@ -59,7 +59,9 @@ class Editor:
     def redo(self) -> None:
         self._step(self._future, self._past, "redo")
 
-    def _step(self, source: list[tuple[Snapshot, Cursor]], target: list[tuple[Snapshot, Cursor]], name: str) -> None:
+    def _step(
+        self, source: list[tuple[EditorState, Cursor]], target: list[tuple[EditorState, Cursor]], name: str
+    ) -> None:
         if not source:
             raise InputError(f"nothing to {name}")
         target.append((self.now, self.cursor))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from puzzlecli import crossword
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.editing import analysis
-from puzzlecli.crossword.editing.snapshot import Snapshot, opened
+from puzzlecli.crossword.editing.state import EditorState, opened
 from puzzlecli.crossword.editing.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import OPEN, Grid, Slot, open_area
 from puzzlecli.crossword.rules import Objective, clean_value
@@ -21,7 +21,7 @@ from puzzlecli.text.printable import counted
 IMPROVING_SECONDS = 3.0  # Spent on a better fill, while the first is on show.
 
 
-class Outcome(NamedTuple):
+class FillReport(NamedTuple):
     """Words for the user, and the grid if there is a new one. A job's later outcome replaces its earlier one."""
 
     text: str
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
     filled: frozenset[int] = frozenset()
     is_new_pattern: bool = False
 
-    def applied_to(self, snapshot: Snapshot) -> Snapshot:
+    def applied_to(self, snapshot: EditorState) -> EditorState:
         """The snapshot may have gained clues since the search began."""
         if self.grid is None:
             return snapshot
@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
         return changed
 
 
-class Found(NamedTuple):
+class AnsweredFill(NamedTuple):
     """A fill, and the question that it answers."""
 
     grid: Grid
@@ -48,39 +48,39 @@ class Found(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Filler:
-    snapshot: Snapshot
+class FillRequest:
+    snapshot: EditorState
     vocabulary: Vocabulary
     seed: int
     jobs: int
     excluded: Collection[str] = ()
 
-    def fill(self, monitor: Monitor) -> Iterator[Outcome]:
+    def fill(self, monitor: Monitor) -> Iterator[FillReport]:
         """Every open cell."""
         yield from self._fill((), None, range(len(self.snapshot.grid.cells)), monitor)
 
-    def fill_area(self, slot: Slot, monitor: Monitor) -> Iterator[Outcome]:
+    def fill_area(self, slot: Slot, monitor: Monitor) -> Iterator[FillReport]:
         """The open cells that can be reached from a slot."""
         area = {cell for other in open_area(self.snapshot.grid, slot) for cell in other.cells}
         yield from self._fill((), [slot], area, monitor)
 
-    def fill_cells(self, cells: Collection[int], monitor: Monitor) -> Iterator[Outcome]:
+    def fill_cells(self, cells: Collection[int], monitor: Monitor) -> Iterator[FillReport]:
         """These cells afresh, and the entries through them. The open area around them is proved to fill."""
         slots = [slot for slot in self.snapshot.grid.slots if not set(cells).isdisjoint(slot.cells)]
         yield from self._fill(cells, slots, {cell for slot in slots for cell in slot.cells}, monitor)
 
     def _fill(
         self, cleared: Collection[int], region: Sequence[Slot] | None, wanted: Collection[int], monitor: Monitor
-    ) -> Iterator[Outcome]:
+    ) -> Iterator[FillReport]:
         if (found := self._first(cleared, region, monitor)) is None:
-            yield Outcome(f"{'the grid' if region is None else 'this area'} has no fill around your letters")
+            yield FillReport(f"{'the grid' if region is None else 'this area'} has no fill around your letters")
             return
         remark = "; every fill has a dupe" * (found.objective is not Objective.CLEAN)
         yield self._outcome(found.grid, wanted, f"{remark}; looking for a cleaner fill")
         better = self._solved(found.start, region, found.objective, monitor, IMPROVING_SECONDS, best=True)
         yield self._outcome(max(found.grid, better or found.grid, key=self._cleanness), wanted, remark)
 
-    def _first(self, cleared: Collection[int], region: Sequence[Slot] | None, monitor: Monitor) -> Found | None:
+    def _first(self, cleared: Collection[int], region: Sequence[Slot] | None, monitor: Monitor) -> AnsweredFill | None:
         """The filler's own letters give way if they must, a ring of crossing entries at a time."""
         grid, filled = self.snapshot.grid, self.snapshot.filled
         loose = filled.intersection(cleared)
@@ -96,7 +96,7 @@ class Filler:
                 if found := self._solved(
                     start, region, objective, monitor, None if is_last else analysis.QUICK_SECONDS
                 ):
-                    return Found(found, start, objective)
+                    return AnsweredFill(found, start, objective)
             if is_last:
                 return None
             loose = wider
@@ -141,7 +141,7 @@ class Filler:
         scores = (self.vocabulary.words.get(grid.pattern(slot)) for slot in grid.slots)
         return sum(clean_value(score) for score in scores if score is not None)
 
-    def _outcome(self, found: Grid, wanted: Collection[int], remark: str = "") -> Outcome:
+    def _outcome(self, found: Grid, wanted: Collection[int], remark: str = "") -> FillReport:
         """Of the cells that were open, only the `wanted` keep their letters."""
         old = self.snapshot.grid
         grid = opened(found, [cell for cell, text in enumerate(old.cells) if not text and cell not in wanted])
@@ -151,9 +151,9 @@ class Filler:
         changed = sum(grid.cells[cell] != old.cells[cell] for cell in self.snapshot.filled)
         parts = [f"filled {counted(added, 'cell')}"] * bool(added)
         parts += [f"changed {changed} of the filler's letters"] * bool(changed)
-        return Outcome((" and ".join(parts) or "nothing changed") + remark, grid, filled)
+        return FillReport((" and ".join(parts) or "nothing changed") + remark, grid, filled)
 
-    def redo(self, slot: Slot, monitor: Monitor) -> Iterator[Outcome]:
+    def redo(self, slot: Slot, monitor: Monitor) -> Iterator[FillReport]:
         """Another word for a whole entry, changing little around it."""
         old = self.snapshot.grid
         filler, new = replace(self, excluded=[*self.excluded, old.pattern(slot)]), None
@@ -163,7 +163,7 @@ class Filler:
         if new is None and (found := filler._first(slot.cells, [slot], monitor)):
             new = found.grid
         if new is None:
-            yield Outcome(f"nothing else can replace {upper(old.pattern(slot))} around your letters")
+            yield FillReport(f"nothing else can replace {upper(old.pattern(slot))} around your letters")
             return
         outcome = self._outcome(new, ())
         others = sum(old.pattern(other) != new.pattern(other) for other in old.slots if old.is_complete(other)) - 1
@@ -180,7 +180,7 @@ class Filler:
                 left.difference_update(slot.cells)
         return None if left else names
 
-    def design(self, theme: list[str], symmetry: str, monitor: Monitor) -> Iterator[Outcome]:
+    def design(self, theme: list[str], symmetry: str, monitor: Monitor) -> Iterator[FillReport]:
         """A new pattern of the same size. The theme's letters count as typed."""
         grid, accents = self.snapshot.grid, self.vocabulary.accents
         made = crossword.design(
@@ -196,12 +196,12 @@ class Filler:
             monitor=monitor,
         )
         if made.document is None or made.pattern is None:
-            yield Outcome(made.notes[0])
+            yield FillReport(made.notes[0])
             return
         filled = frozenset(cell for cell, text in enumerate(made.pattern.cells) if not text)
         places = f", with the theme at {', '.join(made.theme)}" * bool(theme)
         text = f"designed a grid of {len(made.pattern.slots)} words{places}; Ctrl-Z brings back the old one"
-        yield Outcome(text, made.document.grid, filled, is_new_pattern=True)
+        yield FillReport(text, made.document.grid, filled, is_new_pattern=True)
 
 
 def _cells_in_reach(grid: Grid, region: Sequence[Slot] | None) -> set[int]:

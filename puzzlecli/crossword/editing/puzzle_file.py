@@ -17,7 +17,7 @@ from puzzlecli.text.writing import WholeFile
 ABSENT = ""  # The digest of a file that is not there.
 
 
-class PuzzleFile:
+class EditedFile:
     """`digest` is that of the file as the editor last knew it, and `held` is the puzzle that was read from it."""
 
     def __init__(self, path: str) -> None:

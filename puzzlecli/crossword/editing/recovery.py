@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from puzzlecli import limits
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.editing.puzzle_file import write_whole
-from puzzlecli.crossword.editing.snapshot import Snapshot
+from puzzlecli.crossword.editing.state import EditorState
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.errors import InputError
 from puzzlecli.text.files import Source
@@ -29,7 +29,7 @@ _TABLES = ("credits", "clues", "answers", "unplaced")
 
 
 class Record(NamedTuple):
-    snapshot: Snapshot
+    snapshot: EditorState
     digest: str  # Of the puzzle's file, when the work on it began or was last saved.
     is_saved: bool
 
@@ -115,7 +115,7 @@ def _data(record: Record, puzzle: str) -> dict[str, object]:
     }
 
 
-def _snapshot(data: Mapping[str, Any], on_disk: Document) -> Snapshot:
+def _snapshot(data: Mapping[str, Any], on_disk: Document) -> EditorState:
     cells, width = tuple(_checked(text, str) for text in _checked(data["cells"], list)), _checked(data["width"], int)
     if (
         not 0 < width <= limits.CROSSWORD_SIDE
@@ -138,7 +138,7 @@ def _snapshot(data: Mapping[str, Any], on_disk: Document) -> Snapshot:
     grid = Grid(width, len(cells) // width, cells, places("bars_right"), places("bars_below"), bool(data["course"]))
     fields: dict[str, Any] = {key: text(data[key]) for key in _TEXTS} | {key: table(key) for key in _TABLES}
     document = replace(on_disk, grid=grid, circles=places("circles"), shaded=places("shaded"), **fields)
-    return Snapshot(document, frozenset(filter(grid.is_white, places("filled"))), table("set_aside"))
+    return EditorState(document, frozenset(filter(grid.is_white, places("filled"))), table("set_aside"))
 
 
 def _checked(value: Any, kind: type) -> Any:

@@ -11,9 +11,9 @@ from puzzlecli.crossword.api.reading import read
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.editing.cursor import Cursor
 from puzzlecli.crossword.editing.editor import Editor, symmetry_of
-from puzzlecli.crossword.editing.puzzle_file import ABSENT, PuzzleFile
+from puzzlecli.crossword.editing.puzzle_file import ABSENT, EditedFile
 from puzzlecli.crossword.editing.recovery import Record, Recovery
-from puzzlecli.crossword.editing.snapshot import Snapshot
+from puzzlecli.crossword.editing.state import EditorState
 from puzzlecli.crossword.formats.draft import require_size
 from puzzlecli.crossword.grid import OPEN, Grid
 from puzzlecli.errors import InputError
@@ -28,11 +28,11 @@ class Storage:
     def __init__(
         self, path: str, size: Size | None = None, *, keep_accents: bool = False, keep_letters: str | None = None
     ) -> None:
-        self.file, self.recovery, self.notes = PuzzleFile(path), Recovery(path), list[str]()
+        self.file, self.recovery, self.notes = EditedFile(path), Recovery(path), list[str]()
         self.offer: Record | None = None
         self.lost: list[str] = []  # What the file lacks of the last save.
         self._is_saved_with_loss = False
-        self._saved = Snapshot(self._open(size, keep_accents, keep_letters))
+        self._saved = EditorState(self._open(size, keep_accents, keep_letters))
         self.editor = Editor(self._saved, kept_accents(keep_accents, keep_letters))
         self._find_record()
 
@@ -89,18 +89,18 @@ class Storage:
     def is_unsaved(self) -> bool:
         return self.editor.now.document != self._saved.document
 
-    def other_file(self, path: str) -> PuzzleFile:
+    def other_file(self, path: str) -> EditedFile:
         """For `save`. It has not been read, so it objects to being replaced."""
         path = os.path.expanduser(path)
         if os.path.realpath(path) == os.path.realpath(self.file.path):
             file = self.file
         else:
-            file = PuzzleFile(path)
+            file = EditedFile(path)
             file.is_unread = True
         file.require_writable()
         return file
 
-    def save(self, file: PuzzleFile) -> str:
+    def save(self, file: EditedFile) -> str:
         """Gives words for the user. The caller has dealt with the file's `objection`."""
         self.lost, caution = file.write(self.editor.now.document)
         if file is not self.file:
@@ -124,7 +124,7 @@ class Storage:
         self._record(self._saved)
         self.recovery.flush()
 
-    def _record(self, snapshot: Snapshot) -> None:
+    def _record(self, snapshot: EditorState) -> None:
         is_saved = snapshot.document == self._saved.document
         is_needed = not is_saved or snapshot.filled or self._is_saved_with_loss
         self.recovery.keep(Record(snapshot, self.file.digest, is_saved) if is_needed else None)

@@ -11,10 +11,10 @@ from puzzlecli import words
 from puzzlecli.arguments import DEFAULT_SEED, Size, kept_accents, require_positive, thread_count
 from puzzlecli.crossword.editing.advice import Advice
 from puzzlecli.crossword.editing.autofill import Autofill
-from puzzlecli.crossword.editing.background import Job
+from puzzlecli.crossword.editing.background import BackgroundSearch
 from puzzlecli.crossword.editing.cluing import ClueSources
-from puzzlecli.crossword.editing.puzzle_file import PuzzleFile
-from puzzlecli.crossword.editing.snapshot import Rescoring
+from puzzlecli.crossword.editing.puzzle_file import EditedFile
+from puzzlecli.crossword.editing.state import Rescoring
 from puzzlecli.crossword.editing.storage import Storage
 from puzzlecli.crossword.editing.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Slot
@@ -63,7 +63,7 @@ class Workspace:
         self.advice = Advice(self.editor, vocabulary)
         threads = thread_count(jobs) if jobs else max(1, thread_count(None) - 1)  # One core is for the keys.
         self.autofill = Autofill(self.editor, self.advice, DEFAULT_SEED if seed is None else seed, threads)
-        self._keeping: Job[None] | None = None
+        self._keeping: BackgroundSearch[None] | None = None
         self._can_keep = True
         self._progress: object = None
 
@@ -107,14 +107,14 @@ class Workspace:
                 self._can_keep = False
                 return f"unsaved work will not survive a crash: {error}"
         if self._can_keep and self.storage.recovery.is_behind and (self._keeping is None or self._keeping.is_done):
-            self._keeping = Job(self._flush)
+            self._keeping = BackgroundSearch(self._flush)
         return ""
 
     def _flush(self, monitor: Monitor) -> Iterator[None]:
         self.storage.recovery.flush()
         yield
 
-    def save(self, file: PuzzleFile) -> None:
+    def save(self, file: EditedFile) -> None:
         self.autofill.stop_improving()
         self.message = self.storage.save(file)
         self._can_keep = True  # It is worth another try.

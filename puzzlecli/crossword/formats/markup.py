@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from html.entities import html5
 from typing import NamedTuple
 
-from puzzlecli.crossword.styled import Extra, Run, StyledText, extras_of, runs_of, styled, value_of
+from puzzlecli.crossword.styled import Extra, Span, StyledText, extras_of, runs_of, styled, value_of
 
 JOINER = "\u2060"  # `.xd` has no escapes. This has no width, and keeps any parser from seeing markup.
 _STYLE_OF_TAG = {"em": "i", "strong": "b", "strike": "s", "del": "s"} | {
@@ -27,7 +27,7 @@ class _Token(NamedTuple):
     name: str = ""  # Shared by the two that make a pair.
     step: int = 0  # 1 opens, and -1 closes.
     shown: str = ""
-    is_unstyled: bool = False  # It means more than a `Run` can hold.
+    is_unstyled: bool = False  # It means more than a `Span` can hold.
 
 
 def from_html(raw: str, format: str = "", *, lines: bool = False) -> StyledText:
@@ -68,14 +68,14 @@ def to_xd(text: str) -> str:
     if from_xd(spelt := _in_braces(runs)).runs == runs:
         return spelt
     escaped = (re.sub(r"(?<=[{<&\\])|(?=\})", JOINER, run.text) for run in runs)
-    return _in_braces(tuple(Run(text, run.styles) for text, run in zip(escaped, runs, strict=True)))
+    return _in_braces(tuple(Span(text, run.styles) for text, run in zip(escaped, runs, strict=True)))
 
 
-def _in_braces(runs: tuple[Run, ...]) -> str:
+def _in_braces(runs: tuple[Span, ...]) -> str:
     return "".join(_wrapped(run.text.replace("\n", "\\"), run, "{{{1}", "{1}}}") for run in runs)
 
 
-def _wrapped(text: str, run: Run, opening: str, closing: str) -> str:
+def _wrapped(text: str, run: Span, opening: str, closing: str) -> str:
     for style in sorted(run.styles):
         text = opening.format(style, _MARKS[style]) + text + closing.format(style, _MARKS[style])
     return text
@@ -93,7 +93,7 @@ def _parsed(raw: str, syntax: str, format: str, lines: bool, is_html: bool) -> S
             depths[style] = max(0, depths[style] + token.step)
         is_unstyled = is_unstyled or token.is_unstyled
         if token.shown:
-            runs.append(Run(token.shown.replace(JOINER, ""), frozenset(+depths)))
+            runs.append(Span(token.shown.replace(JOINER, ""), frozenset(+depths)))
     return styled(
         runs, [Extra(format, _UNSTYLED * is_unstyled, "spelling", raw)] * bool(format or is_unstyled), lines=lines
     )

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import BLOCK, VOID, Grid
-from puzzlecli.crossword.styled import Run, joined
+from puzzlecli.crossword.styled import Span, joined
 from puzzlecli.crossword.views.styled_lines import line_shapes, wrapped
-from puzzlecli.render.drawing import BLACK, WHITE, Circle, Group, Line, Page, Rect, Shape, Text
+from puzzlecli.render.drawing import BLACK, WHITE, Circle, Group, Page, Polyline, Rect, Shape, Text
 from puzzlecli.render.paper import LETTER
 from puzzlecli.render.typeface import fitted_size, text_width
 from puzzlecli.text.letters import upper
@@ -184,7 +184,7 @@ def _under_heading(heading: str, clue: _Block, size: float, space_above: float) 
     return _Block(shapes, drop + clue.height)
 
 
-def _clue(number: int, lines: list[list[Run]], indent: float, size: float) -> Iterator[_Block]:
+def _clue(number: int, lines: list[list[Span]], indent: float, size: float) -> Iterator[_Block]:
     """One block, unless the clue is so long that it must be free to run on into the next column."""
     label: list[Shape] = [Text(indent - size * 0.45, size, str(number), size, "end", bold=True)]
     for start in range(0, len(lines) or 1, _LINES_KEPT_TOGETHER):
@@ -235,7 +235,7 @@ def _answer(text: str, x: float, y: float, side: float) -> Text:
     )
 
 
-def _edges(grid: Grid, side: float) -> Iterator[Line]:
+def _edges(grid: Grid, side: float) -> Iterator[Polyline]:
     """The bars, and a thick line wherever the puzzle ends."""
 
     def is_drawn(x: int, y: int) -> bool:
@@ -251,4 +251,4 @@ def _edges(grid: Grid, side: float) -> Iterator[Line]:
                     overshoot = 0 if is_bar else weight / 2  # Closes the corners.
                     start = (x * side - dy * overshoot, y * side - dx * overshoot)
                     end = (x * side + dy * (side + overshoot), y * side + dx * (side + overshoot))
-                    yield Line([start, end], BLACK, weight)
+                    yield Polyline([start, end], BLACK, weight)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from puzzlecli.crossword.styled import Run, runs_of
-from puzzlecli.render.drawing import BLACK, Line, Shape, Text
+from puzzlecli.crossword.styled import Span, runs_of
+from puzzlecli.render.drawing import BLACK, Polyline, Shape, Text
 from puzzlecli.render.typeface import one_line, text_width, wrap
 
 # As shares of the type's size.
@@ -16,17 +16,17 @@ _RULES = {"u": 0.12, "s": -0.28}
 _RULE_WEIGHT = 0.06
 
 
-def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[list[Run]]:
+def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[list[Span]]:
     """The runs of each line."""
-    paragraphs: list[list[Run]] = [[]]
+    paragraphs: list[list[Span]] = [[]]
     for run in runs_of(text):
-        first, *rest = (Run(one_line(part), run.styles) for part in run.text.split("\n"))
+        first, *rest = (Span(one_line(part), run.styles) for part in run.text.split("\n"))
         paragraphs[-1].append(first)
         paragraphs += ([part] for part in rest)
     return [line for runs in paragraphs for line in _lines(runs, width, size, bold)]
 
 
-def line_shapes(line: Sequence[Run], x: float, y: float, size: float, bold: bool = False) -> Iterator[Shape]:
+def line_shapes(line: Sequence[Span], x: float, y: float, size: float, bold: bool = False) -> Iterator[Shape]:
     """One line, from `x` along the baseline `y`."""
     for text, styles in line:
         drop = sum(share for style, share in _DROPS.items() if style in styles)
@@ -37,14 +37,14 @@ def line_shapes(line: Sequence[Run], x: float, y: float, size: float, bold: bool
         end = x + text_width(text, own_size, is_bold)
         for style, share in _RULES.items():
             if style in styles:
-                yield Line([(x, y + share * size), (end, y + share * size)], BLACK, size * _RULE_WEIGHT)
+                yield Polyline([(x, y + share * size), (end, y + share * size)], BLACK, size * _RULE_WEIGHT)
         x = end
 
 
-def _lines(runs: list[Run], width: float, size: float, bold: bool) -> Iterator[list[Run]]:
+def _lines(runs: list[Span], width: float, size: float, bold: bool) -> Iterator[list[Span]]:
     lines = wrap("".join(run.text for run in runs), width, size, bold or any("b" in run.styles for run in runs))
     if not any(run.styles for run in runs):
-        yield from ([Run(line)] for line in lines)
+        yield from ([Span(line)] for line in lines)
         return
     # Wrapping changes only the spaces, so the other characters find their styles by their order.
     styles = iter([run.styles for run in runs for character in run.text if not character.isspace()])
@@ -55,4 +55,4 @@ def _lines(runs: list[Run], width: float, size: float, bold: bool) -> Iterator[l
             for n, mark in enumerate(marks)
         ]
         pairs = groupby(zip(line, shared, strict=True), lambda pair: pair[1])
-        yield [Run("".join(character for character, _ in group), mark) for mark, group in pairs]
+        yield [Span("".join(character for character, _ in group), mark) for mark, group in pairs]

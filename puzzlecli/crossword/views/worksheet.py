@@ -10,7 +10,7 @@ from puzzlecli.crossword.clues.spelling import parts_of
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.views.sheets import Block, Sheets, grid_block, lines_block
-from puzzlecli.render.drawing import Group, Line, Page, Rect, Shape, Text
+from puzzlecli.render.drawing import Group, Page, Polyline, Rect, Shape, Text
 from puzzlecli.render.typeface import fitted_size, text_width, wrap
 from puzzlecli.text.letters import fold, upper
 
@@ -88,7 +88,7 @@ def _heading(title: str, author: str, width: float, for_pupil: bool) -> list[Blo
     if for_pupil:
         shapes: list[Shape] = []
         for label, left, right in (("Name", 0, width * 0.6), ("Date", width * 0.66, width)):
-            shapes += [Text(left, 11, label, 11), Line([(left + 34, 12), (right, 12)], _RULE, 0.5)]
+            shapes += [Text(left, 11, label, 11), Polyline([(left + 34, 12), (right, 12)], _RULE, 0.5)]
         blocks.append(Block(shapes, 28))
     size = max(13, fitted_size(title, width - 1, 20, bold=True))
     blocks.append(lines_block(wrap(title, width, size, bold=True)[:4], size, width / 2, "middle", bold=True))
@@ -116,7 +116,7 @@ def _two_lists(slots: Sequence[Slot], clues: Mapping[str, str], width: float, si
             lines: list[list[Shape]] = [
                 [Text(left + indent, size, line, size)]
                 for line in wrap(clues.get(slot.name, ""), column - indent, size)
-            ] or [[Line([(left + indent, size + 1), (left + column, size + 1)], _RULE, 0.5)]]
+            ] or [[Polyline([(left + indent, size + 1), (left + column, size + 1)], _RULE, 0.5)]]
             lines[0].insert(0, Text(left + indent - size / 2, size, str(slot.number), size, "end", bold=True))
             lists[-1] += lines
     rows = range(max(map(len, lists)))

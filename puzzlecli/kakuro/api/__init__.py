@@ -8,9 +8,9 @@ from puzzlecli.lazy import lazy_names
 if TYPE_CHECKING:
     from puzzlecli.kakuro.api.playing import (
         ACROSS,
-        Advice,
         Cell,
         Clue,
+        GameHint,
         KakuroGame,
         advice_on,
         cell_name,
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 __all__ = [
     "ACROSS",
     "PUZZLE_SUFFIXES",
-    "Advice",
     "Cell",
     "Clue",
+    "GameHint",
     "KakuroGame",
     "advice_on",
     "cell_name",
@@ -43,7 +43,7 @@ __getattr__ = lazy_names(
     {
         "playing": (
             "ACROSS",
-            "Advice",
+            "GameHint",
             "Cell",
             "Clue",
             "KakuroGame",

@@ -17,7 +17,7 @@ from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import Failure, Formatted, Results
+from puzzlecli.results import Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.status import Status
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ def convert(puzzle: Puzzle, **options: Unpack[_Options]) -> Conversion: ...  # t
 def convert(puzzle: PuzzleInput, **options: Unpack[_Options]) -> Conversion | Results[Conversion | Failure]: ...  # type: ignore[overload-overlap]
 @overload
 def convert(puzzle: PuzzleBatch, **options: Unpack[_Options]) -> Results[Conversion | Failure]: ...
+@guards_inputs
 def convert(
     puzzle: GivenPuzzles,
     *,

@@ -12,7 +12,7 @@ from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.reasoning import explaining
 from puzzlecli.kakuro.reasoning.results import Explanation
 from puzzlecli.monitor import Call, Monitor
-from puzzlecli.results import Failure, Results
+from puzzlecli.results import Failure, Results, guards_inputs
 
 if TYPE_CHECKING:
 
@@ -29,6 +29,7 @@ def explain(puzzle: Puzzle, **options: Unpack[_Options]) -> Explanation: ...  # 
 def explain(puzzle: PuzzleInput, **options: Unpack[_Options]) -> Explanation | Results[Explanation | Failure]: ...  # type: ignore[overload-overlap]
 @overload
 def explain(puzzle: PuzzleBatch, **options: Unpack[_Options]) -> Results[Explanation | Failure]: ...
+@guards_inputs
 def explain(
     puzzle: GivenPuzzles,
     *,

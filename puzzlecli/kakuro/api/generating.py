@@ -15,13 +15,14 @@ from puzzlecli.kakuro.results import require_room
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import STOP_NOTES, Failure, Results
+from puzzlecli.results import STOP_NOTES, Failure, Results, guards_inputs
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
 
 T = TypeVar("T")
 
 
+@guards_inputs
 def generate(
     *,
     size: Size | Iterable[Size] | None = None,

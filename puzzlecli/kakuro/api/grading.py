@@ -16,7 +16,7 @@ from puzzlecli.kakuro.results import Grade, UnreadPuzzle
 from puzzlecli.kakuro.rules import RULE_NAMES
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
-from puzzlecli.results import Failure, Formatted, Results
+from puzzlecli.results import Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 
@@ -34,6 +34,7 @@ def grade(puzzle: Puzzle, **options: Unpack[_Options]) -> Grade: ...  # type: ig
 def grade(puzzle: PuzzleInput, **options: Unpack[_Options]) -> Grade | Results[Grade | Failure]: ...  # type: ignore[overload-overlap]
 @overload
 def grade(puzzle: PuzzleBatch, **options: Unpack[_Options]) -> Results[Grade | Failure]: ...
+@guards_inputs
 def grade(
     puzzle: GivenPuzzles, *, timeout: float | None = None, jobs: int | None = None, monitor: Monitor | None = None
 ) -> Grade | Results[Grade | Failure]:

@@ -18,12 +18,14 @@ from puzzlecli.kakuro.reasoning.sentences import combinations_of
 from puzzlecli.kakuro.rules import digits_of
 from puzzlecli.kakuro.verifier import shape_faults
 from puzzlecli.monitor import Call, Monitor
+from puzzlecli.results import guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.files import Source
 from puzzlecli.text.printable import joined
 
 
+@guards_inputs
 def hint(
     puzzle: Puzzle | PuzzleInput,
     *,

@@ -25,9 +25,9 @@ from puzzlecli.search.status import Status, Stopped
 
 __all__ = [
     "ACROSS",
-    "Advice",
     "Cell",
     "Clue",
+    "GameHint",
     "KakuroGame",
     "advice_on",
     "cell_name",
@@ -41,7 +41,7 @@ __all__ = [
 SEARCH_SECONDS = 30  # For a hint or a proof. Only huge or open grids need more.
 
 
-class Advice(NamedTuple):
+class GameHint(NamedTuple):
     """A hint, as a game shows it: the `digit` for a `cell`, or else the digits that are `wrong`."""
 
     text: str
@@ -93,12 +93,12 @@ def flaw_of(puzzle: Puzzle, monitor: Monitor | None = None) -> str:
     return {Status.NO_SOLUTION: "no solution", Status.MULTIPLE: "several solutions"}.get(status, "")
 
 
-def advice_on(puzzle: Puzzle, digits: dict[Cell, int], monitor: Monitor | None = None) -> Advice:
+def advice_on(puzzle: Puzzle, digits: dict[Cell, int], monitor: Monitor | None = None) -> GameHint:
     found = hint(puzzle, filled="\n".join(puzzle.rows(digits)), timeout=SEARCH_SECONDS, monitor=monitor)
     if found.digit and found.x and found.y:
-        return Advice("\n".join(step.text for step in found.steps), (found.x, found.y), found.digit)
+        return GameHint("\n".join(step.text for step in found.steps), (found.x, found.y), found.digit)
     wrong = found.conflict.digits if found.conflict else ()
-    return Advice(capitalised(found.notes[0]) + ".", next(iter(wrong), None), wrong=frozenset(wrong))
+    return GameHint(capitalised(found.notes[0]) + ".", next(iter(wrong), None), wrong=frozenset(wrong))
 
 
 def _last_file() -> ProgressFile:

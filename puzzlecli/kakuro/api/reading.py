@@ -28,10 +28,6 @@ class PuzzleStream(NamedTuple):
     lines: Iterator[JsonLines] | None = None  # The unparsed text, if it is JSON Lines.
     files: Sequence[tuple[Source, PuzzleFile]] = ()  # Those that have been opened so far.
 
-    @property
-    def sources(self) -> list[Source]:
-        return [source for source, _ in self.files]
-
     def declare_to(self, out: Output) -> None:
         """Say that `out` gets these puzzles again, and what else their files held."""
         for source, file in self.files:
@@ -44,7 +40,7 @@ class PuzzleStream(NamedTuple):
         first = [_required(each) for each in islice(self.parsed, 2)]
         if len(first) != 1:
             cause = f"holds {'several puzzles' if first else 'no puzzle'}, but {verb} takes one"
-            raise InputError(cause, self.sources[0].name if self.files else "the batch")
+            raise InputError(cause, self.files[0][0].name if self.files else "the batch")
         return first[0]
 
     def only(self) -> Puzzle:

@@ -18,7 +18,7 @@ from puzzlecli.kakuro.results import PrintSettings, Solution
 from puzzlecli.monitor import Call, Monitor
 from puzzlecli.output import Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import Failure, Formatted, Results
+from puzzlecli.results import Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 
@@ -45,6 +45,7 @@ def solve(puzzle: Puzzle, **options: Unpack[_Options]) -> Solution: ...  # type:
 def solve(puzzle: PuzzleInput, **options: Unpack[_Options]) -> Solution | Results[Solution | Failure]: ...  # type: ignore[overload-overlap]
 @overload
 def solve(puzzle: PuzzleBatch, **options: Unpack[_Options]) -> Results[Solution | Failure]: ...
+@guards_inputs
 def solve(
     puzzle: GivenPuzzles,
     *,

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Generator
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from puzzlecli.errors import InputError
 from puzzlecli.kakuro.api.batches import one_by_one
 from puzzlecli.kakuro.api.reading import PuzzleStream
 from puzzlecli.kakuro.model import Puzzle
@@ -29,7 +27,6 @@ def traced_solution(
     puzzle = puzzles.only()
     with tracing(trace, watch, call) as tracer, call.searching("solve"):
         assert tracer is not None
-        _require_other_file(trace, puzzles)
         return job.answer(puzzle, call.budget, listener=SearchListener(tracer, call, puzzle))
 
 
@@ -38,7 +35,6 @@ def traced_batch(
 ) -> Generator[Solution | Failure | Formatted, None, None]:
     def answer(puzzle: Puzzle) -> Solution:
         assert tracer is not None
-        _require_other_file(trace, puzzles)
         number = call.stats.get("puzzles", 0)
         assert isinstance(number, int)
         return job.answer(puzzle, call.budget, listener=SearchListener(tracer, call, puzzle, number + 1))
@@ -46,11 +42,3 @@ def traced_batch(
     call.stats["puzzles"] = 0
     with tracing(trace, watch, call) as tracer, call.timed("read, solve and write"):
         yield from one_by_one(puzzles, answer, call, gap=job.gap)
-        _require_other_file(trace, puzzles)
-
-
-def _require_other_file(trace: TracePath, puzzles: PuzzleStream) -> None:
-    for source in puzzles.sources if trace is not None else ():
-        with suppress(OSError):
-            if trace and os.path.samestat(os.stat(trace), os.stat(0 if source.path == "-" else source.path)):
-                raise InputError("is also an input, which the trace would replace; name another file", str(trace))

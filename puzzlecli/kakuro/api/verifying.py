@@ -13,6 +13,7 @@ from puzzlecli.kakuro.formats.answers import read_answer
 from puzzlecli.kakuro.model import Cell, Puzzle, cell_name, digits_in
 from puzzlecli.kakuro.verifier import broken_rules
 from puzzlecli.monitor import Call, Monitor
+from puzzlecli.results import guards_inputs
 from puzzlecli.text.files import Source
 from puzzlecli.text.printable import joined
 from puzzlecli.verification import Fault, Verification
@@ -20,6 +21,7 @@ from puzzlecli.verification import Fault, Verification
 SOLUTION_WORK = 5_000_000  # A fraction of a second: the right digits are a courtesy, and the verdict never waits.
 
 
+@guards_inputs
 def verify(
     puzzle: Puzzle | PuzzleInput, answer: PuzzleInput, *, timeout: float | None = None, monitor: Monitor | None = None
 ) -> Verification:

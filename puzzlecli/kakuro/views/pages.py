@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from puzzlecli.kakuro.formats.squares import Clue, Square, squares_of
 from puzzlecli.kakuro.model import Puzzle
-from puzzlecli.render.drawing import BLACK, Group, Line, Page, Rect, Shape, Text
+from puzzlecli.render.drawing import BLACK, Group, Page, Polyline, Rect, Shape, Text
 
 CELL = 36.0
 GAP = 24.0  # Between two grids.
@@ -50,7 +50,7 @@ def _clue_shapes(column: int, row: int, clue: Clue) -> list[Shape]:
     x, y = column * CELL, row * CELL
     shapes: list[Shape] = [Rect(x, y, CELL, CELL, _SHADE, None)]
     if any(clue):
-        shapes.append(Line(((x, y), (x + CELL, y + CELL))))
+        shapes.append(Polyline(((x, y), (x + CELL, y + CELL))))
     if clue.across:
         shapes.append(Text(x + 0.71 * CELL, y + 0.27 * CELL, str(clue.across), 12.5, "middle", centred=True))
     if clue.down:
@@ -61,8 +61,8 @@ def _clue_shapes(column: int, row: int, clue: Clue) -> list[Shape]:
 @lru_cache(maxsize=16)
 def _rules(columns: int, rows: int) -> list[Shape]:
     width, height = columns * CELL, rows * CELL
-    across = [Line(((0, row * CELL), (width, row * CELL))) for row in range(1, rows)]
-    down = [Line(((column * CELL, 0), (column * CELL, height))) for column in range(1, columns)]
+    across = [Polyline(((0, row * CELL), (width, row * CELL))) for row in range(1, rows)]
+    down = [Polyline(((column * CELL, 0), (column * CELL, height))) for column in range(1, columns)]
     return [*across, *down, Rect(0, 0, width, height, stroke_width=2)]
 
 

@@ -20,7 +20,7 @@ from puzzlecli.screens.editor.commands import Commands
 from puzzlecli.screens.editor.keyboard import Keyboard
 from puzzlecli.screens.editor.keys import help_lines
 from puzzlecli.screens.editor.lines import Lines
-from puzzlecli.screens.editor.prompts import Prompt, Question
+from puzzlecli.screens.editor.prompts import KeyPrompt, Prompt
 
 POLL_SECONDS = 0.05
 PAUSE_SECONDS = 0.1  # Searches start only this long after a key.
@@ -116,7 +116,7 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
                     self._keyboard.press(event.key, event.character if event.is_printable else None)
 
     def on_crossword_grid_clicked(self, click: CrosswordGrid.Clicked) -> None:
-        if not isinstance(self.commands.asking, Question):
+        if not isinstance(self.commands.asking, KeyPrompt):
             with self._acting():
                 self._keyboard.put_away()
                 if click.button == RIGHT_BUTTON:

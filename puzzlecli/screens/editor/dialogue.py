@@ -10,7 +10,7 @@ from rich.text import Text
 from puzzlecli.screens.editor import status
 from puzzlecli.screens.editor.commands import Commands
 from puzzlecli.screens.editor.keys import CLUE_HINTS, FOOTER, WORD_HINTS
-from puzzlecli.screens.editor.prompts import Prompt, Question
+from puzzlecli.screens.editor.prompts import KeyPrompt, Prompt
 from puzzlecli.screens.editor.styles import KEY, NEWS, QUESTION
 from puzzlecli.text.printable import printable
 
@@ -19,7 +19,7 @@ HEIGHT = 3
 
 def lines(commands: Commands, width: int, console: Console) -> list[Text]:
     asking, message = commands.asking, commands.workspace.message
-    if isinstance(asking, Question):
+    if isinstance(asking, KeyPrompt):
         return [Text(line, QUESTION) for line in status.wrapped(asking.text, width, HEIGHT)]
     if isinstance(asking, Prompt):
         return [Text(printable(asking.label), QUESTION), asking.line(width), Text(printable(message), NEWS)]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from puzzlecli.crossword.api import PuzzleFile, Workspace
-from puzzlecli.screens.editor.prompts import Answers, Prompt, Question
+from puzzlecli.crossword.api import EditedFile, Workspace
+from puzzlecli.screens.editor.prompts import Answers, KeyPrompt, Prompt
 
 
 class FileCommands:
@@ -14,10 +14,10 @@ class FileCommands:
 
     def __init__(self, workspace: Workspace, leave: Callable[[str | None], object]) -> None:
         self.workspace, self._storage, self._leave = workspace, workspace.storage, leave
-        self.asking: Prompt | Question | None = None
+        self.asking: Prompt | KeyPrompt | None = None
         if self._storage.offer:
             answers = {"y": ("restore it", self._restore), "n": ("discard it", self._discard_offer)}
-            self.asking = Question(f"{self._storage.offer_text} Restore it?", answers, insists=True)
+            self.asking = KeyPrompt(f"{self._storage.offer_text} Restore it?", answers, insists=True)
 
     def _say(self, message: str) -> None:
         self.workspace.message = message
@@ -41,14 +41,14 @@ class FileCommands:
 
         self.asking = Prompt("Save as .ipuz, .xd, .puz or .txt", self._storage.file.other_name, accept)
 
-    def _save_to(self, file: PuzzleFile, then: Callable[[], object]) -> None:
+    def _save_to(self, file: EditedFile, then: Callable[[], object]) -> None:
         def write() -> None:
             self.workspace.save(file)
             then()
 
         if objection := file.objection(self.workspace.editor.now.document):
             answers: Answers = {"y": ("replace it", write), "a": ("save as another file", partial(self.save_as, then))}
-            self.asking = Question(f"{objection}. Replace it?", answers)
+            self.asking = KeyPrompt(f"{objection}. Replace it?", answers)
         else:
             write()
 
@@ -58,7 +58,7 @@ class FileCommands:
                 "y": ("save and quit", partial(self.save, self._close)),
                 "n": ("discard and quit", partial(self._close, discards=True)),
             }
-            self.asking = Question(f"Save the changes to {self._storage.file.name}?", answers)
+            self.asking = KeyPrompt(f"Save the changes to {self._storage.file.name}?", answers)
         else:
             self._close()
 

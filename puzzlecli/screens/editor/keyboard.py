@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from puzzlecli.screens.editor.commands import PAGE, Commands
 from puzzlecli.screens.editor.keys import ARROWS, COMMANDS
-from puzzlecli.screens.editor.prompts import Prompt, Question
+from puzzlecli.screens.editor.prompts import KeyPrompt, Prompt
 from puzzlecli.text.letters import is_letter
 
 _SCROLLS = {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}
@@ -19,7 +19,7 @@ class Keyboard:
     def press(self, key: str, character: str | None) -> None:
         """`character` is given if the key prints one."""
         commands = self._commands
-        if isinstance(commands.asking, Question):
+        if isinstance(commands.asking, KeyPrompt):
             self._answer(commands.asking, key.lower())
         elif isinstance(commands.asking, Prompt):
             self._edit(commands.asking, key, character)
@@ -47,7 +47,7 @@ class Keyboard:
         elif character and (is_letter(character) or character.isdecimal()):
             commands.editor.type(character)
 
-    def _answer(self, question: Question, key: str) -> None:
+    def _answer(self, question: KeyPrompt, key: str) -> None:
         commands = self._commands
         if key in question.answers:
             commands.asking = None

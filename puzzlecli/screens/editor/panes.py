@@ -17,7 +17,7 @@ _DUPE = " dupe"
 _PROOFS = {True: ("✓", GOOD), None: ("·", FAINT), False: ("✗", BAD)}
 
 
-class Pane(NamedTuple):
+class PaneContent(NamedTuple):
     lines: list[Text]
     items: dict[int, int]  # By line: which word, slot or suggestion a click there means.
 
@@ -28,14 +28,14 @@ def _window(count: int, chosen: int, rows: int) -> range:
     return range(top, min(count, top + rows))
 
 
-def words_pane(workspace: Workspace, chosen: int | None, width: int, height: int) -> Pane:
+def words_pane(workspace: Workspace, chosen: int | None, width: int, height: int) -> PaneContent:
     """No word is `chosen` while the keys are the other pane's."""
     advice, slot = workspace.advice, workspace.editor.slot
     if slot is None:
-        return Pane([Text("No entry here", FAINT)], {})
+        return PaneContent([Text("No entry here", FAINT)], {})
     words, fitting = advice.words, len(advice.vocabulary.matches(advice.pattern))
     heading = Text.assemble((f"{slot.name} ", HEADING), counted(fitting, "word") if fitting else "no word fits")
-    pane, gap = Pane([heading], {}), " " * (width > _NARROW)
+    pane, gap = PaneContent([heading], {}), " " * (width > _NARROW)
     for index in _window(len(words), chosen or 0, height - 1):
         choice = advice.choice(words[index])
         score = "--" if choice.score is None else str(choice.score)
@@ -50,10 +50,10 @@ def words_pane(workspace: Workspace, chosen: int | None, width: int, height: int
     return pane
 
 
-def clues_pane(workspace: Workspace, height: int) -> Pane:
+def clues_pane(workspace: Workspace, height: int) -> PaneContent:
     document, current = workspace.editor.now.document, workspace.editor.slot
     grid, slots = document.grid, document.grid.slots
-    pane = Pane([Text.assemble(("Clues ", HEADING), f"{len(document.clues)} of {len(slots)}")], {})
+    pane = PaneContent([Text.assemble(("Clues ", HEADING), f"{len(document.clues)} of {len(slots)}")], {})
     for index in _window(len(slots), slots.index(current) if current else 0, height - 1):
         slot = slots[index]
         clue = printable(document.clues.get(slot.name, ""))
@@ -63,17 +63,17 @@ def clues_pane(workspace: Workspace, height: int) -> Pane:
     return pane
 
 
-def suggestions_pane(workspace: Workspace, slot: Slot, chosen: int, width: int, height: int) -> Pane:
+def suggestions_pane(workspace: Workspace, slot: Slot, chosen: int, width: int, height: int) -> PaneContent:
     clues = workspace.suggestions(slot)
     if not clues:
-        return Pane([Text("Reading sources" if workspace.sources.is_reading else "No suggestions", FAINT)], {})
+        return PaneContent([Text("Reading sources" if workspace.sources.is_reading else "No suggestions", FAINT)], {})
     rows = [
         (index, line)
         for index, clue in enumerate(clues)
         for line in textwrap.wrap(printable(clue), max(4, width), initial_indent="• ", subsequent_indent="  ")
     ]
     last = max((row for row, (index, _) in enumerate(rows) if index == chosen), default=0)
-    pane = Pane([Text.assemble(("Suggestions ", HEADING), "↑↓")], {})
+    pane = PaneContent([Text.assemble(("Suggestions ", HEADING), "↑↓")], {})
     for index, line in rows[max(0, last + 2 - height) :][: height - 1]:
         pane.items[len(pane.lines)] = index
         pane.lines.append(Text(line, CHOSEN if index == chosen else ""))

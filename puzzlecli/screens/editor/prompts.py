@@ -18,7 +18,7 @@ Answers = Mapping[str, tuple[str, Callable[[], object]]]  # By key: what it mean
 
 
 @dataclass
-class Question:
+class KeyPrompt:
     """One key answers it. Escape takes it back, unless it `insists`."""
 
     text: str

@@ -8,7 +8,7 @@ import pytest
 
 from puzzlecli import InputError, crossword, limits
 from puzzlecli.crossword.clues.giveaways import gives_away
-from puzzlecli.crossword.clues.inflection import Form, bases_of, regular
+from puzzlecli.crossword.clues.inflection import Inflection, bases_of, regular
 
 pytestmark = pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 
@@ -179,7 +179,7 @@ def test_the_clue_suits_the_answers_inflection(write, answer, rows, clue):
 
 
 @pytest.mark.parametrize("base", ["hop", "hope", "try", "play", "box", "tie", "free", "visit"])
-@pytest.mark.parametrize("form", [Form.PLURAL, Form.PAST, Form.ING])
+@pytest.mark.parametrize("form", [Inflection.PLURAL, Inflection.PAST, Inflection.ING])
 def test_a_base_is_found_from_each_of_its_forms(base, form):
     assert base in bases_of(regular(base, form), form)
 

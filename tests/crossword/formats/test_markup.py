@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from puzzlecli import crossword
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.writing import WRITERS
-from puzzlecli.crossword.styled import Run, runs_of, styled
+from puzzlecli.crossword.styled import Span, runs_of, styled
 from tests.crossword.cases import grid_of
 from tests.crossword.formats.test_readers import ACROSS_LITE, CFP, EXOLVE, JPZ, TEXTS, XD, puz_file, read
 from tests.crossword.formats.test_round_trips import PIECES
@@ -29,7 +29,7 @@ FILES = {
 def test_markup_is_understood_in_every_format(name):
     clue = read(FILES[name]).clues["1A"]
     assert clue == "Jaws & 10²"
-    assert runs_of(clue) == (Run("Jaws", {"i"}), Run(" & 10"), Run("2", {"sup"}))
+    assert runs_of(clue) == (Span("Jaws", {"i"}), Span(" & 10"), Span("2", {"sup"}))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_plain_text_is_what_is_meant(written, meant):
 
 
 styles = st.frozensets(st.sampled_from(["i", "b", "u", "s", "sup", "sub"]), max_size=2)
-texts = st.lists(st.builds(Run, st.sampled_from([*PIECES, " ", "\n", "{", "}", "-", "*"]), styles), max_size=4).map(
+texts = st.lists(st.builds(Span, st.sampled_from([*PIECES, " ", "\n", "{", "}", "-", "*"]), styles), max_size=4).map(
     styled
 )
 

@@ -19,7 +19,7 @@ class Rescoring(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class EditorState:
     document: Document
     filled: frozenset[int] = frozenset()  # The cells whose letters are the filler's.
     set_aside: Mapping[str, str] = field(default_factory=dict, compare=False)  # By answer: clues of changed entries.
@@ -33,11 +33,11 @@ class Snapshot:
     def typed_grid(self) -> Grid:
         return opened(self.grid, self.filled)
 
-    def with_texts(self, texts: Mapping[int, str]) -> Snapshot:
+    def with_texts(self, texts: Mapping[int, str]) -> EditorState:
         """Each of these cells gets a typed letter, a rebus, OPEN or BLOCK."""
         return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts))
 
-    def with_grid(self, grid: Grid) -> Snapshot:
+    def with_grid(self, grid: Grid) -> EditorState:
         """A clue is set aside when its answer goes, and returns with it. One that has no answer yet stays put."""
         old, new = self.document, self.document.with_grid(grid)
         set_aside, unanswered = dict(self.set_aside), {}
@@ -55,7 +55,7 @@ class Snapshot:
         document = replace(new, clues=clues, circles=circles, shaded=shaded)
         return replace(self, document=document, set_aside=self.set_aside if set_aside == self.set_aside else set_aside)
 
-    def with_clues(self, clues: Mapping[str, str]) -> Snapshot:
+    def with_clues(self, clues: Mapping[str, str]) -> EditorState:
         """By slot name. An empty clue takes the old one away."""
         kept = {name: clue for name, clue in {**self.document.clues, **clues}.items() if clue}
         answers = {name: answer for name, answer in self.document.answers.items() if name not in clues}
