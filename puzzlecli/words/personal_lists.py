@@ -11,6 +11,7 @@ from puzzlecli.arguments import kept_accents
 from puzzlecli.errors import InputError, InputWarning
 from puzzlecli.monitor import Monitor
 from puzzlecli.output import Output
+from puzzlecli.results import guards_inputs
 from puzzlecli.text.decoding import decoded
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents, fold, is_letter
@@ -21,6 +22,7 @@ from puzzlecli.words.results import ListEdit
 from puzzlecli.words.wordlist import WordList
 
 
+@guards_inputs
 def set(
     file: str | os.PathLike[str],
     word: str,
@@ -36,6 +38,7 @@ def set(
     return _edit(os.fsdecode(file), word, score, kept_accents(keep_accents, keep_letters))
 
 
+@guards_inputs
 def ban(
     file: str | os.PathLike[str],
     word: str,

@@ -19,6 +19,7 @@ from tests.calls import CALLS, FILES, command_line
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and descriptors")
 REWRITERS = ("kakuro convert", "crossword convert", "crossword solve", "crossword clue")
+LIST_EDITORS = ("dict set", "dict ban")
 GOOD_KAKURO = FILES["many.jsonl"].splitlines(keepends=True)[0]
 
 
@@ -31,6 +32,7 @@ def files(puzzle, write):
 READS = [
     (line, name)
     for call in CALLS
+    if call[0] not in LIST_EDITORS
     for name in FILES
     if name in (line := [str(part) for part in command_line(*call)]) and (call[0] not in REWRITERS or "words" in name)
 ]
@@ -59,6 +61,13 @@ def test_nor_does_a_function_s_result_or_trace(verb, arguments, options):
             with pytest.raises(InputError, match=r"also an input|follow one search"):
                 function(*arguments, **options, trace=read).save("other.json")
         assert Path(read).read_text() == FILES[read]
+
+
+def test_the_record_of_a_change_does_not_replace_the_list(puzzle):
+    assert puzzle("dict", "set", "words.txt", "emu", 70, "-o", "words.txt").code == 2
+    with pytest.raises(InputError, match="also an input"):
+        puzzlecli.words.ban("words.txt", "emu").save("words.txt")
+    assert Path("words.txt").read_text().startswith(FILES["words.txt"])
 
 
 def test_a_batch_is_converted_in_place_only_if_all_of_it_comes_through(puzzle, write):
