@@ -3,8 +3,8 @@
     python -m tests.benchmarks.boggle [NAME...] [--data DIR]
 
 DIR/words/enable2k.txt is the word list. Without it the bundled list stands in, for which no maxima are
-known. The baseline needs a C compiler, and `pyggle` is in the dependency group `peers`. `optimize_5x5` takes up
-to 8 minutes, and runs only by name.
+known. The baseline needs a C compiler, and `pyggle` is in the dependency group `peers`. `optimize_5x5` takes one
+to eight minutes, and runs only by name.
 """
 
 import random
@@ -23,6 +23,7 @@ from tests.oracles import boggle as oracle
 SAMPLE = "rwkb/tasl/ytik/eaan"
 PROVED_MAXIMA = {"3x3": 545, "3x4": 1651, "4x4": 3625}  # For ENABLE2K, by Dan Vanderkam.
 RECORD_5X5 = 10_406
+OPTIMIZED_COLUMNS = ("Seeds that reach it", "Worst", "Best", "Median CPU s", "Most CPU s", "Median boards scored")
 ENDLESS_SECONDS = 10  # For a search that would not end.
 PYGGLE = """import sys, pyggle
 print(*pyggle.Boggle(sys.argv[2].replace("/", " "), open(sys.argv[1]).read().split()).solve())"""
@@ -174,26 +175,28 @@ def two_cores(data):
 
 
 def optimized(data, size, goal, seeds, seconds):
-    scores, times = [], []
+    scores, times, boards = [], [], []
     for seed in seeds:
         options = ("--rules", "classic", "--size", size, "--seed", seed, "--timeout", seconds, "--jobs", 1)
-        run = ours(data, "optimize", *options, *(["--stop-at", goal] if data else []))
+        run = ours(data, "optimize", *options, "--stats", *(["--stop-at", goal] if data else []))
         board, words, points = run.out.split()
         assert oracle.totals(board, words_of(data), "classic") == (int(words), int(points))
         scores.append(int(points))
         times.append(run.cpu)
+        boards.append(int(run.err.partition("nodes\t")[2].split()[0]))
     reached = f"{scores.count(goal)} of {len(scores)}" if data else "unknown"
-    row(size, goal if data else "unknown", reached, min(scores), max(scores), statistics.median(times), max(times))
+    costs = (statistics.median(times), max(times), f"{statistics.median(boards):,.0f}")
+    row(size, goal if data else "unknown", reached, min(scores), max(scores), *costs)
 
 
 def optimize(data):
-    heading("Size", "Proved maximum", "Seeds that reach it", "Worst", "Best", "Median CPU s", "Most CPU s")
+    heading("Size", "Proved maximum", *OPTIMIZED_COLUMNS)
     for size, best in PROVED_MAXIMA.items():
         optimized(data, size, best, range(1, 11), 120 if data else 1)
 
 
 def optimize_5x5(data):
-    heading("Size", "Record", "Seeds that reach it", "Worst", "Best", "Median CPU s", "Most CPU s")
+    heading("Size", "Record", *OPTIMIZED_COLUMNS)
     optimized(data, "5x5", RECORD_5X5, range(1, 11), 45 if data else 5)
 
 

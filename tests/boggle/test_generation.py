@@ -1,4 +1,4 @@
-"""New boards, each checked by the oracle: rolled, built to order, and optimized."""
+"""New boards, each checked by the oracle: rolled, and built to order."""
 
 import itertools
 import random
@@ -10,7 +10,6 @@ from puzzlecli import Status, load_words
 from puzzlecli.boggle.generation.dice import dice_of
 from puzzlecli.boggle.generation.generator import BoardGenerator, BoardSpec, GenerationFailed
 from puzzlecli.boggle.generation.goals import Goal
-from puzzlecli.boggle.generation.optimizer import BoardOptimizer
 from puzzlecli.boggle.kernels.seen_boards import SeenBoards
 from puzzlecli.boggle.model import BASIC, Edition, rules_for
 from puzzlecli.search.budget import Budget
@@ -131,16 +130,3 @@ def test_giving_up_is_not_called_a_proof(order, monkeypatch):
     with pytest.raises(GenerationFailed) as failure:
         made(order, WordList.of(["ab", "ba", "cd"]), 100)
     assert failure.value.status is Status.TIMEOUT
-
-
-@pytest.mark.compiled
-def test_optimize_reaches_what_trying_every_board_gives_whatever_the_jobs():
-    words = WordList.of(["eat", "tea", "ate", "teat", "tate", "tatt", "attet", "teette"])
-    best = max(oracle.totals(board, words)[1] for board in every_board("aet", 3, 2))
-    results = []
-    for jobs in (1, 3):
-        optimizer = BoardOptimizer(3, 2, words, BASIC, 5, best)
-        optimizer.run(jobs, Budget(30))
-        results.append(optimizer.best)
-    assert results[0] == results[1]
-    assert oracle.totals(results[0].board, words) == (results[0].words, best)

@@ -31,7 +31,7 @@ class Population:
         self.members: list[ScoredCells] = []
 
     def offer(self, board: ScoredCells) -> None:
-        """A board competes with the member most like it, if one is alike; else with the worst, once there is no room."""
+        """A board competes with the nearest member, if that is alike; else with the worst, once there is no room."""
         images = [_arranged(board.cells, symmetry) for symmetry in self._symmetries]
         distances = [min(sum(map(ne, image, member.cells)) for image in images) for member in self.members]
         if distances and min(distances) <= ALIKE_SHARE * len(board.cells):

@@ -182,7 +182,7 @@ class BoardAnnealer(Kernel):
 
 
 def exponential(draw: int) -> float:
-    """Roughly exponential with mean 1, from a draw below `DRAWS`. It avoids `log`, which may differ between machines."""
+    """Roughly exponential with mean 1, from a draw below `DRAWS`. It avoids `log`, which differs between machines."""
     octave = highest_bit(draw + 1)
     return 0.7 * (31 - octave - (draw + 1) / (1.0 * (1 << octave)))
 

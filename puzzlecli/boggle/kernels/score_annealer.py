@@ -129,7 +129,7 @@ class ScoreAnnealer(Kernel):
         return estimate if other == one else estimate + self._model.put(other, displaced, correction)
 
     def _look_up(self) -> int:
-        """The board's points, from the cache if they are there. A best board is always scored, so it rests on no hash."""
+        """The board's points, from the cache if it can be. A best board is always scored, so it rests on no hash."""
         key = 1
         for cell in range(self._size):
             key = scramble(next_random(key ^ self._model.cells[cell]))

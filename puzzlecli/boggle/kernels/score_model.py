@@ -1,4 +1,4 @@
-"""Estimates what a change of one cell does to a board's score, about a hundred times as fast as scoring it.
+"""Estimates what a change of one cell does to a board's score, from that cell and its neighbours alone.
 
 The model is linear in the logarithm of the score. It starts with no knowledge, and learns from the boards that are
 scored, by normalised least mean squares. It has a weight for:
