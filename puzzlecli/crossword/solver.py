@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -24,6 +24,8 @@ from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import Walker
 
 if TYPE_CHECKING:
+    from puzzlecli.crossword.methods.top_words import TopWords
+    from puzzlecli.parallel.checkpoint import Checkpoint
     from puzzlecli.parallel.cluster import Cluster
 
 Question: TypeAlias = choice.First | Best | choice.Count
@@ -58,8 +60,22 @@ class Solver:
         self._cluster = cluster
         if cluster is not None:
             self.threads = 2  # With more than one thread, the methods chosen are those whose jobs can be divided.
+        self._checkpoint: Checkpoint | None = None
+        self._top_words: TopWords | None = None  # While the best fill is sought.
         self.method = "none needed"  # The one that gave the answer.
         self.bound_lookups = 0  # Those that building the best-completion bound took.
+
+    def resume(self, checkpoint: Checkpoint) -> None:
+        """`first`, `best` and `count` then start from what it holds, and keep it up to date."""
+        self._checkpoint = checkpoint
+        self.seed += checkpoint.earlier_runs  # Racing methods are not saved, and should not do the same work again.
+
+    def _incumbent(self) -> Incumbent:
+        incumbent = Incumbent(self.task.score)
+        if self._checkpoint is not None and self._checkpoint.letters is not None:
+            incumbent.offer(self._checkpoint.letters)
+            self.method = "checkpoint"
+        return incumbent
 
     def first(self) -> FillResult:
         try:
@@ -83,7 +99,7 @@ class Solver:
         return min(task.word_scores(letters)) < GOOD_SCORE
 
     def best(self) -> FillResult:
-        incumbent, bound, status = Incumbent(self.task.score), self.task.easy_bound(), Status.SOLVED
+        incumbent, bound, status = self._incumbent(), self.task.easy_bound(), Status.SOLVED
 
         def is_proved(scheduler: Scheduler) -> bool:
             nonlocal bound
@@ -94,6 +110,7 @@ class Solver:
 
         try:
             if not self._prove_by_bounds(incumbent, is_proved):
+                self._start_top_words(incumbent)
                 self.find(incumbent, proving=True)
                 if incumbent.letters is not None and incumbent.score < bound:
                     self._run(Best(self.seed, self.threads), incumbent, is_proved)
@@ -101,11 +118,18 @@ class Solver:
         except Stopped as stop:
             status = stop.status
         finally:
+            self._top_words = None
             self.task.forget_bounds()
         if incumbent.letters is None:
             return FillResult(Status.NO_SOLUTION if status is Status.SOLVED else status)
         bound = max(bound, incumbent.score) + self.model.settled_score
         return FillResult(status, self.model.fill(incumbent.letters), bound, status is Status.SOLVED)
+
+    def _start_top_words(self, incumbent: Incumbent) -> None:
+        if self.task.rules.by_words and self.task.search is not FillSearch.PREFIX and self._cluster is None:
+            from puzzlecli.crossword.methods.top_words import TopWords  # A first fill need not load it.
+
+            self._top_words = TopWords(self.task, incumbent, self.seed, self.threads)
 
     def _prove_by_bounds(self, incumbent: Incumbent, is_proved: AfterStep) -> bool:
         """The prefix search under the best-completion bound. False if it does not apply, or its effort runs out."""
@@ -221,10 +245,10 @@ class Solver:
 
     def find(self, incumbent: Incumbent | None = None, proving: bool = False) -> Incumbent:
         """Returns with a fill in the incumbent, or else with a proof that there is none."""
-        found = incumbent or Incumbent(self.task.score)
+        found = incumbent or self._incumbent()
         if self.model.fault is None and found.letters is None:
             self._run(
-                choice.First(self.seed, self.threads, proving or bool(self._cluster)),
+                choice.First(self.seed, self.threads, proving or bool(self._cluster or self._checkpoint)),
                 found,
                 lambda _: found.letters is not None,
             )
@@ -235,16 +259,26 @@ class Solver:
             if self._answer_by_prefix(question, incumbent, after_step):
                 return
             self._turn.end()
-        scheduler = Scheduler(self._methods(question, incumbent), after_step)
-        try:
-            if self._cluster is None:
-                run_on_threads(scheduler, self.threads, self.budget)
-            else:
-                from puzzlecli.parallel.cluster import run_on_cluster  # Slow to import.
+        with self._scheduler(question, incumbent, after_step) as scheduler:
+            try:
+                if scheduler.tracks_progress and scheduler.is_over():
+                    return
+                if self._cluster is None:
+                    run_on_threads(scheduler, self.threads, self.budget)
+                else:
+                    from puzzlecli.parallel.cluster import run_on_cluster  # Slow to import.
 
-                run_on_cluster(scheduler, self._cluster, question, incumbent, self.budget)
-        finally:
-            self.method = scheduler.exhausted or scheduler.last
+                    run_on_cluster(scheduler, self._cluster, question, incumbent, self.budget)
+            finally:
+                self.method = scheduler.exhausted or scheduler.last
+
+    def _scheduler(
+        self, question: Question, incumbent: Incumbent, after_step: AfterStep
+    ) -> AbstractContextManager[Scheduler]:
+        methods = self._methods(question, incumbent)
+        if self._checkpoint is None:
+            return nullcontext(Scheduler(methods, after_step))
+        return self._checkpoint.scheduler(type(question).__name__.lower(), methods, incumbent, after_step)
 
     def _answer_by_prefix(self, question: Question, incumbent: Incumbent, after_step: AfterStep) -> bool:
         self.method, methods = "prefix", self._methods(question._replace(by_prefix=True), incumbent)
@@ -252,12 +286,14 @@ class Solver:
 
     def _methods(self, question: Question, incumbent: Incumbent) -> list[Method]:
         methods = question.methods(self.task, incumbent)
+        if self._top_words is not None and not question.by_prefix:
+            methods += self._top_words.methods(methods)
         return [method._replace(make=partial(self._announced, method)) for method in methods]
 
     def _announced(self, method: Method, thread: int) -> Worker:
         worker = method.make(thread)
-        if self._on_walker is not None:
-            self._on_walker(method.name, worker.walker)  # type: ignore[attr-defined]
+        if self._on_walker is not None and (walker := worker.walker) is not None:  # type: ignore[attr-defined]
+            self._on_walker(method.name, walker)
         return worker
 
 

@@ -4,16 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import OPEN, Grid
 
 
+class Rescoring(NamedTuple):
+    """A change to the user's own list. A score of None is a word that may not be used."""
+
+    word: str
+    old: int | None
+    new: int | None
+
+
 @dataclass(frozen=True)
-class Snapshot:
+class EditorState:
     document: Document
     filled: frozenset[int] = frozenset()  # The cells whose letters are the filler's.
     set_aside: Mapping[str, str] = field(default_factory=dict, compare=False)  # By answer: clues of changed entries.
+    rescorings: tuple[Rescoring, ...] = ()  # Those of this run, so that they are undone in turn with the rest.
 
     @property
     def grid(self) -> Grid:
@@ -23,12 +33,11 @@ class Snapshot:
     def typed_grid(self) -> Grid:
         return opened(self.grid, self.filled)
 
-    def with_texts(self, texts: Mapping[int, str], *, by_filler: bool = False) -> Snapshot:
-        """Each of these cells gets a letter, a rebus, OPEN or BLOCK."""
-        letters = {cell for cell, text in texts.items() if text and by_filler}
-        return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts) | letters)
+    def with_texts(self, texts: Mapping[int, str]) -> EditorState:
+        """Each of these cells gets a typed letter, a rebus, OPEN or BLOCK."""
+        return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts))
 
-    def with_grid(self, grid: Grid) -> Snapshot:
+    def with_grid(self, grid: Grid) -> EditorState:
         """A clue is set aside when its answer goes, and returns with it. One that has no answer yet stays put."""
         old, new = self.document, self.document.with_grid(grid)
         set_aside, unanswered = dict(self.set_aside), {}
@@ -44,9 +53,9 @@ class Snapshot:
                 clues.setdefault(slot.name, clue)
         circles, shaded = (frozenset(filter(grid.is_white, cells)) for cells in (new.circles, new.shaded))
         document = replace(new, clues=clues, circles=circles, shaded=shaded)
-        return Snapshot(document, self.filled, self.set_aside if set_aside == self.set_aside else set_aside)
+        return replace(self, document=document, set_aside=self.set_aside if set_aside == self.set_aside else set_aside)
 
-    def with_clues(self, clues: Mapping[str, str]) -> Snapshot:
+    def with_clues(self, clues: Mapping[str, str]) -> EditorState:
         """By slot name. An empty clue takes the old one away."""
         kept = {name: clue for name, clue in {**self.document.clues, **clues}.items() if clue}
         answers = {name: answer for name, answer in self.document.answers.items() if name not in clues}
