@@ -1,5 +1,6 @@
 /* Compares each NEON function with the portable one on seeded inputs. .ci/arm builds it and runs it. */
 #include "puzzlecli/crossword/kernels/scan_intrinsics.h"
+#include "puzzlecli/crossword/kernels/set_intrinsics.h"
 
 #include <stdio.h>
 #include <sys/mman.h>
@@ -89,6 +90,42 @@ static void compare_common_bits(int set_count, int end) {
     bits_found += count;
 }
 
+/* The compiler makes the NEON here, from one source for every CPU. So the other side tries one word at a time. */
+static void compare_narrow_set(int term_count) {
+    enum { CHUNKS = MOST_BLOCKS / PZ_CHUNK, SET_SIZE = 1 + CHUNKS * (1 + PZ_CHUNK), MOST_ROWS = 4 };
+    const uint64_t *table = guarded(MOST_SETS * MOST_BLOCKS * sizeof *table);
+    int64_t terms[MOST_SETS * (2 + MOST_ROWS) + 1] = {0};
+    for (int64_t *term = terms; term_count--; term += 2 + term[0]) {
+        term[0] = 1 + below(MOST_ROWS);
+        term[1] = -below(2);
+        for (int row = 0; row < term[0]; row++) term[2 + row] = MOST_BLOCKS * below(MOST_SETS);
+    }
+    uint64_t source[SET_SIZE] = {1}, target[SET_SIZE], expected[SET_SIZE] = {1};
+    int size = 0;
+    for (int first = 0; first < MOST_BLOCKS; first += PZ_CHUNK) {
+        if (!below(3)) continue;
+        uint64_t *chunk = source + source[0], *kept = expected + expected[0];
+        int before = size;
+        chunk[0] = kept[0] = first;
+        for (int i = 0; i < PZ_CHUNK; i++) chunk[1 + i] = random_bits();
+        for (int word = 0; word < 64 * PZ_CHUNK; word++) {
+            int block = word / 64, passes = chunk[1 + block] >> word % 64 & 1;
+            for (const int64_t *term = terms; term[0]; term += 2 + term[0]) {
+                int is_in_a_row = 0;
+                for (int row = 0; row < term[0]; row++)
+                    is_in_a_row |= table[term[2 + row] + first + block] >> word % 64 & 1;
+                passes &= is_in_a_row == !term[1];
+            }
+            kept[1 + block] |= (uint64_t)passes << word % 64;
+            size += passes;
+        }
+        source[0] += 1 + PZ_CHUNK;
+        if (size > before) expected[0] += 1 + PZ_CHUNK;
+    }
+    require(pz_narrow_set(source, target, table, terms) == size, "narrow_set: how many");
+    require(!memcmp(target, expected, expected[0] * sizeof *target), "narrow_set: which");
+}
+
 static void compare_bit_counts(uint64_t mask) {
     int count = 0, lowest = 0, highest = 0;
     for (int position = 0; position < 64; position++) {
@@ -111,6 +148,7 @@ int main(void) {
             for (int letters = 1; letters <= MOST_LETTERS; letters++) compare_word_scans(length, letters);
         for (int set_count = 1; set_count <= MOST_SETS; set_count++)
             for (int end = 0; end <= MOST_BLOCKS; end += 8) compare_common_bits(set_count, end);
+        for (int term_count = 0; term_count <= MOST_SETS; term_count++) compare_narrow_set(term_count);
         for (int shift = 0; shift < 64; shift++) compare_bit_counts(random_bits() << shift >> below(64));
     }
     require(words_kept && words_rejected && bits_found, "inputs of each kind");

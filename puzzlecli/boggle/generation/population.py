@@ -14,7 +14,7 @@ ALIKE_SHARE = 0.13
 
 def symmetries(width: int, height: int) -> list[Cells]:
     """Each reflection and rotation that keeps the shape, as the cell that each cell's face comes from."""
-    rows = [range(y * width, (y + 1) * width) for y in range(height)]
+    rows = [tuple(range(y * width, (y + 1) * width)) for y in range(height)]
     grids = [rows, list(zip(*rows, strict=True))] if width == height else [rows]
     return [
         tuple(cell for row in grid[::down] for cell in row[::across])
