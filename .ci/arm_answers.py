@@ -29,6 +29,8 @@ def crosswords():
         show(f"{search}: unfillable5", crossword.solve(Path("unfillable5"), **options))
     for search in ("auto", "propagate"):
         show(f"{search}: count given4", crossword.solve(Path("given4"), count=True, search=search, jobs=1))
+    # This is long enough for the search over word sets to join in.
+    show("no fill of themeless15", crossword.solve(Path("themeless15"), min_score=66, jobs=1, seed=1))
     for length in (8, 9, 16, 17, 21):  # A vector scan takes letters in groups of eight.
         entry = "." * (length - 1) + "s"
         show(f"count {entry}", crossword.solve(entry, count=True, search="propagate", jobs=1))
