@@ -13,9 +13,10 @@ from puzzlecli.monitor import Monitor
 from puzzlecli.output import Output
 from puzzlecli.results import guards_inputs
 from puzzlecli.text.decoding import decoded
-from puzzlecli.text.files import Source
+from puzzlecli.text.files import Source, files_read
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import quoted
+from puzzlecli.text.writing import file_id
 from puzzlecli.words.entries import BAN, split_fields
 from puzzlecli.words.reading import parse_list
 from puzzlecli.words.results import ListEdit
@@ -75,6 +76,7 @@ def _edit(path: str, typed: str, score: int | None, accents: Accents) -> ListEdi
         new = gzip.compress(new, mtime=0)
     with Output(path, None) as out:
         out.write(new)
+    files_read().add(file_id(os.stat(path)))  # It is a new file now, and its record must not replace it.
     return ListEdit(path, word, score, before.get(word))
 
 

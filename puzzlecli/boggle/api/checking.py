@@ -15,7 +15,7 @@ from puzzlecli.boggle.results import CheckedWords, Ruling, Verdict
 from puzzlecli.boggle.solver import solve_board
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.errors import InputError
-from puzzlecli.results import STOP_NOTES, Failure
+from puzzlecli.results import STOP_NOTES, Failure, guards_inputs
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import fold
@@ -25,6 +25,7 @@ from puzzlecli.words.implementations import ImplName
 Played: TypeAlias = PuzzleInput | Iterable[PuzzleInput]
 
 
+@guards_inputs
 def check(
     puzzle: BoardInput,
     words: Played,

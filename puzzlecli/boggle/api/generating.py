@@ -19,7 +19,7 @@ from puzzlecli.boggle.results import BestBoard, GeneratedBoard, SheetStyle
 from puzzlecli.errors import InputError
 from puzzlecli.output import Format, Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import STOP_NOTES, Failure, Formatted, Results
+from puzzlecli.results import STOP_NOTES, Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
@@ -29,6 +29,7 @@ MOST_DRAWN = 50  # More boards than this are listed, even on a terminal.
 DEFAULT_SECONDS = 30  # For `optimize`.
 
 
+@guards_inputs
 def generate(
     *,
     count: int = 1,
@@ -112,6 +113,7 @@ def _results(
         )
 
 
+@guards_inputs
 def optimize(
     *, size: Size | None = None, stop_at: int | None = None, **options: Unpack[BoggleOptions]
 ) -> BestBoard | Failure:

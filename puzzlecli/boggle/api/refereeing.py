@@ -16,7 +16,7 @@ from puzzlecli.boggle.model import best_first
 from puzzlecli.boggle.results import Ruling, Verdict
 from puzzlecli.boggle.rounds import Player, Round
 from puzzlecli.errors import InputError
-from puzzlecli.results import STOP_NOTES, Failure
+from puzzlecli.results import STOP_NOTES, Failure, guards_inputs
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
 from puzzlecli.words.implementations import ImplName
@@ -24,6 +24,7 @@ from puzzlecli.words.implementations import ImplName
 File: TypeAlias = str | os.PathLike[str]
 
 
+@guards_inputs
 def round(
     puzzle: BoardInput,
     players: Mapping[str, Played] | Iterable[File],

@@ -23,7 +23,7 @@ from puzzlecli.boggle.results import BoardScore, score_columns
 from puzzlecli.boggle.solver import solve_board
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.output import Format, Output
-from puzzlecli.results import STOP_NOTES, Failure, Formatted, Results
+from puzzlecli.results import STOP_NOTES, Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 from puzzlecli.text.rows import Line
@@ -42,6 +42,7 @@ def score(  # type: ignore[overload-overlap]  # So is a string.
 ) -> BoardScore | Failure | Results[BoardScore | Failure]: ...
 @overload
 def score(puzzle: Iterable[BoardInput], **options: Unpack[BoggleOptions]) -> Results[BoardScore | Failure]: ...
+@guards_inputs
 def score(
     puzzle: BoardInput | Iterable[BoardInput], **options: Unpack[BoggleOptions]
 ) -> BoardScore | Failure | Results[BoardScore | Failure]:

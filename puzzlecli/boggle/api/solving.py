@@ -18,7 +18,7 @@ from puzzlecli.boggle.results import SheetStyle, Solution
 from puzzlecli.boggle.solver import solve_board
 from puzzlecli.output import Format, Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import Failure, Formatted, Results
+from puzzlecli.results import Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.rows import Line
 from puzzlecli.words.dictionaries import build_dictionary, stepper_for
@@ -57,6 +57,7 @@ def solve(  # type: ignore[overload-overlap]  # So is a string.
 ) -> Solution | Results[Solution | Failure]: ...
 @overload
 def solve(puzzle: Iterable[BoardInput], **options: Unpack[SolveOptions]) -> Results[Solution | Failure]: ...
+@guards_inputs
 def solve(
     puzzle: BoardInput | Iterable[BoardInput],
     *,

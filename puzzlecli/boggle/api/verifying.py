@@ -14,12 +14,14 @@ from puzzlecli.boggle.model import STEPS, Board, FoundWord
 from puzzlecli.boggle.results import Solution
 from puzzlecli.boggle.verifier import PathFault, PathVerifier
 from puzzlecli.bundled import PuzzleInput
+from puzzlecli.results import guards_inputs
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import quoted
 from puzzlecli.verification import Fault, Verification
 from puzzlecli.words.implementations import ImplName
 
 
+@guards_inputs
 def verify(
     puzzle: BoardInput, answer: PuzzleInput, *, impl: ImplName | None = None, **options: Unpack[BoggleOptions]
 ) -> Verification:
