@@ -21,7 +21,7 @@ def test_the_search_on_top_scores_finds_the_best_fill():
     for given in cases:
         model = given.model()
         best = Incumbent(model.task.score)
-        worker = Optimiser(TopScoreSearch(model.task.domains(), 0), best)
+        worker = Optimiser(TopScoreSearch(model.task.domains(lazy=True), 0), best)
         worker.begin(Job())
         while not worker.step(Budget()):
             pass
@@ -42,6 +42,7 @@ def test_weak_entries_are_replaced_and_a_seed_gives_one_result(monkeypatch):
     polished = list(map(cost, range(3)))
     assert cost(0) == polished[0]
     monkeypatch.setattr(polishing, "MOST_EFFORT", 0)
+    monkeypatch.setattr(polishing, "BEAM_EFFORT", 0)
     assert sum(polished) < sum(map(cost, range(3)))
 
 

@@ -130,7 +130,7 @@ def _dual_search(task: Task, seed: int) -> BranchAndBound:
 
 
 def _clean_search(task: Task, seed: int) -> TopScoreSearch:
-    search, scores = TopScoreSearch(task.domains(), seed), range(TOP_SCORE)
+    search, scores = TopScoreSearch(task.domains(lazy=True), seed), range(TOP_SCORE)
     lowest = (bisect_left(scores, level, key=task.by_length.level_of) for level in range(LEVELS))  # In each level.
     search.set_level_weights([math.exp(task.rules.value(score) / CLEAN_BIAS) for score in lowest])
     search.noise = NOISE

@@ -1,18 +1,20 @@
-"""Replaces a first fill's weakest entries, by refilling small regions around them for a counted effort."""
+"""Replaces a first fill's weakest entries, within a counted effort that grows with what they cost."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
 from puzzlecli.crossword.methods.neighbourhoods import NeighbourhoodSearch
-from puzzlecli.crossword.rules import shortfall
+from puzzlecli.crossword.rules import GOOD_SCORE, clean_value
 from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import Walker
 
-EFFORT_A_POINT = 1200  # Of the weak entries' shortfall. So one weak entry gets some milliseconds.
-MOST_EFFORT = 6_000_000  # About a third of a second.
+EFFORT_A_POINT = 1200  # For regions, by the fill's cost. So one weak entry gets some milliseconds.
+MOST_EFFORT = 3_000_000  # For regions: about a tenth of a second.
+BEAM_COST = 1000  # About ten weak entries. With so many, a beam search does better to fill the whole grid afresh.
+BEAM_EFFORT = 6_000_000  # Enough for its first round of whole fills on a newspaper grid.
 
 
 def polish(
@@ -22,17 +24,26 @@ def polish(
     clean = task.scored_clean()
     best = Incumbent(clean.score)
     best.offer(found.letters or ())
-    search = NeighbourhoodSearch(clean, best, seed)
-    if on_walker is not None:
-        on_walker("regions", search.walker)
-    search.begin(Job())
+    goals = [min(top, GOOD_SCORE) for top in clean.top_scores()]  # A list may have no good word of some length.
+
+    def cost() -> int:
+        values = map(clean_value, task.word_scores(best.letters or ()))
+        return sum(max(0, goal - value) for goal, value in zip(goals, values, strict=True))
+
     try:
-        while search.work < _effort(task.word_scores(best.letters or ())):
+        if cost() >= BEAM_COST:
+            from puzzlecli.crossword.methods.beam_rounds import BeamRounds  # An easy grid need not load it.
+
+            beam = BeamRounds(clean, best, seed)
+            if on_walker is not None:
+                on_walker("beam", beam.walker)
+            while beam.work < BEAM_EFFORT and cost() > 0:
+                beam.step(budget)
+        search = NeighbourhoodSearch(clean, best, seed)
+        if on_walker is not None:
+            on_walker("regions", search.walker)
+        search.begin(Job())
+        while search.work < min(EFFORT_A_POINT * cost(), MOST_EFFORT):
             search.step(budget)
     finally:
         found.letters, found.score = best.letters, task.score(best.letters or ())
-
-
-def _effort(scores: list[int]) -> int:
-    """It shrinks as the fill improves."""
-    return min(EFFORT_A_POINT * sum(map(shortfall, scores)), MOST_EFFORT)
