@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from puzzlecli.crossword.methods.neighbourhoods import NeighbourhoodSearch
-from puzzlecli.crossword.rules import GOOD_SCORE, clean_value
+from puzzlecli.crossword.rules import GOOD_SCORE, WEAK_SCORE, clean_value, shortfall
 from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import Walker
 
-EFFORT_A_POINT = 1200  # For regions, by the fill's cost. So one weak entry gets some milliseconds.
+TOLERATED_COST = shortfall(WEAK_SCORE)  # A fair entry or two seldom repay the set-up, which is a sixth of an easy job.
+EFFORT_A_POINT = 1000  # For regions, by the fill's cost. So one weak entry gets some milliseconds.
 MOST_EFFORT = 3_000_000  # For regions: about a tenth of a second.
 BEAM_COST = 1000  # About ten weak entries. With so many, a beam search does better to fill the whole grid afresh.
 BEAM_EFFORT = 6_000_000  # Enough for its first round of whole fills on a newspaper grid.
@@ -21,6 +21,10 @@ def polish(
     task: Task, found: Incumbent, seed: int, budget: Budget, on_walker: Callable[[str, Walker], None] | None = None
 ) -> None:
     """Leaves the cleanest fill so far in `found`, even if it is stopped."""
+    if sum(map(shortfall, task.word_scores(found.letters or ()))) <= TOLERATED_COST:
+        return
+    from puzzlecli.crossword.methods.neighbourhoods import NeighbourhoodSearch  # Most easy grids need not load it.
+
     clean = task.scored_clean()
     best = Incumbent(clean.score)
     best.offer(found.letters or ())
