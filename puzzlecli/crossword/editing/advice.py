@@ -7,22 +7,24 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from puzzlecli.crossword.editing import analysis
-from puzzlecli.crossword.editing.analysis import Survey, Verdict
-from puzzlecli.crossword.editing.background import Job
+from puzzlecli.crossword.editing.analysis import Fillability, Survey
+from puzzlecli.crossword.editing.background import BackgroundSearch
 from puzzlecli.crossword.editing.editor import Editor, crossed_cells
-from puzzlecli.crossword.editing.snapshot import opened
+from puzzlecli.crossword.editing.state import opened
 from puzzlecli.crossword.editing.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.monitor import Monitor
 from puzzlecli.search.status import Status
+from puzzlecli.words.roots import roots_of
 
 T = TypeVar("T")
 
 
-class Choice(NamedTuple):
+class OfferedWord(NamedTuple):
     word: str
     score: int | None  # None if it is not listed.
     leaves_fill: bool | None  # None until that is proved either way.
+    is_dupe: bool  # It shares a root with an entry elsewhere in the grid.
 
 
 class Inquiry(Generic[T]):
@@ -31,7 +33,7 @@ class Inquiry(Generic[T]):
     def __init__(self) -> None:
         self.answers: list[T] = []
         self._question: object = None
-        self._job: Job[T] | None = None
+        self._job: BackgroundSearch[T] | None = None
 
     def ask(self, question: object) -> None:
         if question != self._question:
@@ -45,7 +47,7 @@ class Inquiry(Generic[T]):
 
     def start(self, search: Callable[[Monitor], Iterable[T]]) -> None:
         """Unless it has been started for this question."""
-        self._job = self._job or Job(search)
+        self._job = self._job or BackgroundSearch(search)
 
     def collect(self) -> bool:
         new = self._job.take() if self._job else []
@@ -67,15 +69,21 @@ class Advice:
     def __init__(self, editor: Editor, vocabulary: Vocabulary) -> None:
         self._editor, self.vocabulary = editor, vocabulary
         self.survey: Survey | None = None  # It may be a key or two behind.
-        self._surveys, self._verdicts, self._proofs = Inquiry[Survey](), Inquiry[Verdict](), Inquiry[dict[str, bool]]()
+        self.revision = 0  # Rises whenever something is found.
+        self._surveys, self._verdicts, self._proofs = (
+            Inquiry[Survey](),
+            Inquiry[Fillability](),
+            Inquiry[dict[str, bool]](),
+        )
         self._proved: dict[str, bool] = {}
         self._choices: list[str] | None = None
         self._place: tuple[Grid, Slot] | None = None
         self._asked: object = None
+        self._slots = editor.grid.slots
         self.notice()
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> Fillability | None:
         return self._verdicts.latest
 
     @property
@@ -84,6 +92,9 @@ class Advice:
 
     def notice(self) -> None:
         now = self._editor.now
+        if now.grid.slots != self._slots:
+            self._slots = now.grid.slots
+            self.survey = self.survey and self.survey._replace(scarce={}, holders={})  # Its slots may be gone.
         self._surveys.ask((now.grid, self.vocabulary))
         self._verdicts.ask((now.grid, now.filled, self.vocabulary))
         self._place = self._place_of_choices()
@@ -112,7 +123,7 @@ class Advice:
         if not searches:
             return
         self._verdicts.start(partial(analysis.verdicts, now.grid, now.filled, self.vocabulary))
-        if self._place and self.verdict and self.verdict.status is not Status.TIMEOUT:
+        if self._place and self.verdict and self.verdict.status in (Status.SOLVED, Status.NO_SOLUTION):
             self._proofs.start(partial(analysis.proofs, *self._place, self.vocabulary))
 
     def stop_searches(self) -> None:
@@ -120,8 +131,7 @@ class Advice:
             if inquiry.is_running:
                 inquiry.cancel()
 
-    def collect(self) -> bool:
-        """Whether there is anything new."""
+    def collect(self) -> None:
         known = len(self._proofs.answers)
         news = [inquiry.collect() for inquiry in (self._surveys, self._verdicts, self._proofs)]
         self.survey = self._surveys.latest or self.survey
@@ -129,8 +139,8 @@ class Advice:
             self._proved |= proved
             self._choices = None
         if any(news):
+            self.revision += 1
             self.notice()
-        return any(news)
 
     @property
     def pattern(self) -> str:
@@ -152,5 +162,10 @@ class Advice:
             self._choices = words
         return self._choices
 
-    def choice(self, word: str) -> Choice:
-        return Choice(word, self.vocabulary.words.get(word), self._proved.get(word))
+    def choice(self, word: str) -> OfferedWord:
+        slot, verdict, leaves_fill = self._editor.slot, self.verdict, self._proved.get(word)
+        if slot and verdict and verdict.status is Status.SOLVED and word == self._editor.grid.pattern(slot):
+            leaves_fill = True if verdict.keeps_filled else leaves_fill
+        holders = self.survey.holders if self.survey else {}
+        is_dupe = bool(holders) and any(other != slot for root in roots_of(word) for other in holders.get(root, ()))
+        return OfferedWord(word, self.vocabulary.words.get(word), leaves_fill, is_dupe)

@@ -11,16 +11,17 @@ from puzzlecli.monitor import Monitor
 from puzzlecli.search.status import Stopped
 
 T = TypeVar("T")
+THREAD_NAME = "editor job"
 
 
-class Job(Generic[T]):
+class BackgroundSearch(Generic[T]):
     """One search. Its results wait until the editor's own thread takes them."""
 
     def __init__(self, search: Callable[[Monitor], Iterable[T]]) -> None:
         self.monitor = Monitor()
         self._results: deque[T] = deque()
         self._error: Exception | None = None
-        self._thread = threading.Thread(target=self._run, args=[search], daemon=True)
+        self._thread = threading.Thread(target=self._run, args=[search], name=THREAD_NAME, daemon=True)
         self._thread.start()
 
     def _run(self, search: Callable[[Monitor], Iterable[T]]) -> None:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from puzzlecli import limits
 from puzzlecli.crossword.editing.cursor import Cursor
-from puzzlecli.crossword.editing.snapshot import Snapshot
+from puzzlecli.crossword.editing.state import EditorState
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot, named_slot
 from puzzlecli.crossword.workbench.symmetry import HALF_TURN, images, misfits
 from puzzlecli.errors import InputError
@@ -15,16 +16,17 @@ from puzzlecli.text.letters import Accents, fold, is_letter, upper
 from puzzlecli.text.printable import quoted
 
 NO_SYMMETRY = "none"
+SHORTEST_THEME_ENTRY = 3
 
 
 class Editor:
     """A change that cannot be made raises `InputError`, with words for the user."""
 
-    def __init__(self, snapshot: Snapshot, accents: Accents = False) -> None:
+    def __init__(self, snapshot: EditorState, accents: Accents = False) -> None:
         self.now, self.cursor, self._accents = snapshot, Cursor(), accents
         self.symmetry = symmetry_of(snapshot.grid)
-        self._past: list[tuple[Snapshot, Cursor]] = []
-        self._future: list[tuple[Snapshot, Cursor]] = []
+        self._past: list[tuple[EditorState, Cursor]] = []
+        self._future: list[tuple[EditorState, Cursor]] = []
 
     @property
     def grid(self) -> Grid:
@@ -43,7 +45,7 @@ class Editor:
             raise InputError(f"no {'down' if self.cursor.down else 'across'} entry is under the cursor")
         return slot
 
-    def change(self, snapshot: Snapshot, *, amends: bool = False) -> None:
+    def change(self, snapshot: EditorState, *, amends: bool = False) -> None:
         """One step to undo, or with `amends` a part of the last."""
         if snapshot != self.now:
             if not amends:
@@ -57,7 +59,9 @@ class Editor:
     def redo(self) -> None:
         self._step(self._future, self._past, "redo")
 
-    def _step(self, source: list[tuple[Snapshot, Cursor]], target: list[tuple[Snapshot, Cursor]], name: str) -> None:
+    def _step(
+        self, source: list[tuple[EditorState, Cursor]], target: list[tuple[EditorState, Cursor]], name: str
+    ) -> None:
         if not source:
             raise InputError(f"nothing to {name}")
         target.append((self.now, self.cursor))
@@ -185,6 +189,20 @@ class Editor:
         if clue.strip() != self.now.document.clues.get(slot.name, ""):
             self.change(self.now.with_clues({slot.name: clue.strip()}))
 
+    def earlier_clue(self, slot: Slot) -> str:
+        """If these cells have no clue now, the last that they had."""
+        if slot.name in self.now.document.clues:
+            return ""
+        slots, name = None, ""
+        for snapshot, _ in reversed(self._past):
+            if snapshot.document.clues:
+                if snapshot.grid.slots is not slots:
+                    slots = snapshot.grid.slots
+                    name = next((other.name for other in slots if other.cells == slot.cells), "")
+                if clue := snapshot.document.clues.get(name):
+                    return clue
+        return ""
+
     def set_about(self, key: str, text: str) -> None:
         """The `title`, `author`, `copyright` or `notes`."""
         if text.split() != getattr(self.now.document, key).split():
@@ -193,10 +211,13 @@ class Editor:
     def _change_document(self, **fields: object) -> None:
         self.change(replace(self.now, document=replace(self.now.document, **fields)))  # type: ignore[arg-type]
 
-    def typed_entries(self) -> list[str]:
-        """The whole entries that have only typed letters, as `design` takes them."""
+    def likely_theme(self) -> list[str]:
+        """The runs of typed letters across, as `design` takes them, unless there are too many for a theme."""
         grid = self.now.typed_grid
-        return [upper(_bracketed([grid.cells[c] for c in slot.cells])) for slot in grid.slots if grid.is_complete(slot)]
+        across = ([grid.cells[cell] for cell in slot.cells] for slot in grid.slots if not slot.down)
+        runs = (list(run) for texts in across for is_typed, run in groupby(texts, bool) if is_typed)
+        entries = [upper(_bracketed(run)) for run in runs if len(run) >= SHORTEST_THEME_ENTRY]
+        return entries if 2 * len(entries) <= grid.height + 1 else []
 
 
 def _bracketed(texts: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from puzzlecli.screens.editor.commands import PAGE, Commands
 from puzzlecli.screens.editor.keys import ARROWS, COMMANDS
-from puzzlecli.screens.editor.prompts import Prompt, Question
+from puzzlecli.screens.editor.prompts import KeyPrompt, Prompt
 from puzzlecli.text.letters import is_letter
 
 _SCROLLS = {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}
@@ -19,7 +19,7 @@ class Keyboard:
     def press(self, key: str, character: str | None) -> None:
         """`character` is given if the key prints one."""
         commands = self._commands
-        if isinstance(commands.asking, Question):
+        if isinstance(commands.asking, KeyPrompt):
             self._answer(commands.asking, key.lower())
         elif isinstance(commands.asking, Prompt):
             self._edit(commands.asking, key, character)
@@ -47,7 +47,7 @@ class Keyboard:
         elif character and (is_letter(character) or character.isdecimal()):
             commands.editor.type(character)
 
-    def _answer(self, question: Question, key: str) -> None:
+    def _answer(self, question: KeyPrompt, key: str) -> None:
         commands = self._commands
         if key in question.answers:
             commands.asking = None
@@ -74,7 +74,7 @@ class Keyboard:
         elif key in ("ctrl+s", "ctrl+q"):
             self.put_away()
             self._command(key, None)
-        elif key in ("up", "down") and prompt.is_clue:
+        elif key in ("up", "down") and prompt.slot:
             self.suggest(prompt, prompt.suggestion + _SCROLLS[key])
         else:
             prompt.edit(key)
@@ -93,6 +93,6 @@ class Keyboard:
                 prompt.accept(prompt.text)
 
     def suggest(self, prompt: Prompt, index: int) -> None:
-        if clues := self._commands.workspace.suggestions.latest:
+        if prompt.slot and (clues := self._commands.workspace.suggestions(prompt.slot)):
             prompt.suggestion = min(max(index, 0), len(clues) - 1)
             prompt.set(clues[prompt.suggestion])
