@@ -49,7 +49,7 @@ def first_fills(data):
 
 
 def best_fills(data):
-    shares(data, 1, "--best", "--timeout", 5)
+    shares(data, 1, "--best", "--objective", "clean", "--timeout", 5)
 
 
 def long_entries(data):

@@ -1,5 +1,6 @@
 import gzip
 import re
+from collections import Counter
 
 import pytest
 
@@ -65,6 +66,17 @@ def test_unwelcome_entries_and_the_phrases_that_hold_them_score_low():
     phrases = {entry for entry, words in BREAKS.items() if not unwelcome.isdisjoint(words.split())} - cleared
     assert [entry for entry in unwelcome | phrases if SCORES.get(entry, 0) > 15] == []
     assert SCORES["mobydick"] >= 45
+
+
+def test_the_game_list_keeps_coarse_words_at_a_low_score():
+    coarse = LISTS["words"].keys() & editorial("unwelcome.txt")
+    assert coarse >= {"pimp", "testicle"}
+    assert [word for word in coarse if int(LISTS["words"][word]) > 15] == []
+
+
+def test_every_length_has_good_entries_for_a_grid_to_choose_from():
+    good = Counter(len(entry) for entry, score in SCORES.items() if score >= 50)
+    assert min(good[length] for length in range(3, 16)) >= 400
 
 
 def test_the_roots_file_is_sorted_and_spells_entries_of_the_list():
