@@ -22,7 +22,7 @@ def game_list(words: dict[str, int], scowl: Scowl, wordnet: WordNet) -> dict[str
     """Ordinary lower-case words: no names, abbreviations or phrases."""
     not_words, unwelcome = read_scores("not-words.txt"), Unwelcome()
     return {
-        word: min(score, max(COARSE_GAME_WORD, unwelcome.cap([word], is_good=False)))
+        word: min(score, COARSE_GAME_WORD) if unwelcome.covers([word]) else score
         for word, score in words.items()
         if word not in not_words
         and (

@@ -56,7 +56,8 @@ def score_candidates(candidates: dict[str, Candidate], words: dict[str, int]) ->
     scores |= read_scores("not-words.txt") | read_scores("rescored.txt")
     unwelcome = Unwelcome()
     for entry, candidate in candidates.items():
-        scores[entry] = min(scores[entry], unwelcome.cap(candidate.words, is_good=verdicts.get(entry) == "good"))
+        if unwelcome.covers(candidate.words, is_good=verdicts.get(entry) == "good"):
+            del scores[entry]  # A low score is not enough: a hard grid takes whatever fits.
     return {entry: score for entry, score in scores.items() if _is_worth_listing(entry, score, words)}
 
 

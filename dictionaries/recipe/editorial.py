@@ -9,7 +9,6 @@ from .wordnet import WordNet
 
 FOLDER = Path(__file__).parent.parent / "editorial"
 VERDICTS = ("good", "fair", "strained", "obscure")
-_NO_CAP, _SUSPECT_CAP = 99, 25
 
 
 class Exclusions:
@@ -40,20 +39,18 @@ class Exclusions:
 
 
 class Unwelcome:
-    """The highest score that an offensive or sexual entry, or a phrase that holds one, may have."""
+    """Offensive and sexual entries, and the phrases that hold one."""
 
     def __init__(self) -> None:
-        listed = read_scores("unwelcome.txt")
-        self._caps = {with_s(entry): cap for entry, cap in listed.items()} | listed
+        self._entries = {form for entry in _items("unwelcome.txt") for form in (entry, with_s(entry))}
         self._suspect = frozenset(_items("suspect-words.txt"))
 
-    def cap(self, words: list[str], is_good: bool) -> int:
+    def covers(self, words: list[str], is_good: bool = False) -> bool:
         """A review that finds a phrase good clears its words, as in MOBY DICK, but never a listed entry."""
         if is_good or len(words) == 1:
-            return self._caps.get("".join(words), _NO_CAP)
+            return "".join(words) in self._entries
         runs = ("".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
-        cap = min(self._caps.get(run, _NO_CAP) for run in runs)
-        return cap if self._suspect.isdisjoint(words) else min(cap, _SUSPECT_CAP)
+        return not (self._entries.isdisjoint(runs) and self._suspect.isdisjoint(words))
 
 
 def read_verdicts() -> dict[str, str]:

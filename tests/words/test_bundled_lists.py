@@ -60,11 +60,11 @@ def test_an_entry_has_one_verdict_and_only_a_review_gives_50():
     assert [entry for entry in poor if SCORES.get(entry, 0) >= 40] == []
 
 
-def test_unwelcome_entries_and_the_phrases_that_hold_them_score_low():
+def test_unwelcome_entries_and_the_phrases_that_hold_them_are_left_out():
     unwelcome = set(editorial("unwelcome.txt"))
     cleared = set(editorial("reviewed/good.txt")).union(*map(editorial, ("names.txt", "phrases.txt")))
     phrases = {entry for entry, words in BREAKS.items() if not unwelcome.isdisjoint(words.split())} - cleared
-    assert [entry for entry in unwelcome | phrases if SCORES.get(entry, 0) > 15] == []
+    assert SCORES.keys() & (unwelcome | phrases) == set()
     assert SCORES["mobydick"] >= 45
 
 
