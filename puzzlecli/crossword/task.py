@@ -37,7 +37,7 @@ CACHE_BYTES = 64 * limits.MEGABYTE  # Shared out among a search's threads.
 class Laziness(NamedTuple):
     """What lazy `Domains` spare the slots that have many words. It changes their speed, and never an answer."""
 
-    most_listed: int = 770  # With more words, a slot has a bit set and does not narrow its cells.
+    most_listed: int = 800  # With more words, a slot has a bit set and does not narrow its cells.
     most_eager: int = 64  # With more, its revision waits...
     due_share: float = 0.5  # ...until only about this share of them still fit.
 

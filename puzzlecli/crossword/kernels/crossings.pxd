@@ -2,12 +2,13 @@ cimport cython
 from libc.math cimport sqrt
 from puzzlecli.crossword.kernels.domains cimport Domains
 from puzzlecli.crossword.kernels.filler cimport Filler
-from puzzlecli.crossword.kernels.tightness cimport Tightness
+from puzzlecli.crossword.kernels.letter_shares cimport LetterShares
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, OPEN
 
 cdef class CrossingSearch(Filler):
-    cdef Tightness _tightness
+    cdef LetterShares _shares
+    cdef double* _penalties
     cdef int _most_compared, _compared
     cdef int* _shortlist
     cdef double* _costs
@@ -15,6 +16,8 @@ cdef class CrossingSearch(Filler):
     cdef uint8_t* _letters_at
     cdef double* _done_at
 
+    @cython.locals(variable=int)
+    cdef _set_penalties(self, list densities)
     @cython.locals(count=int, hole=int, letter=int, total=double)
     cdef int branch(self, int depth) except -1 nogil
     cdef int take(self, int depth, int choice) except -1 nogil

@@ -6,12 +6,14 @@ words, and disagree on which letters are likely.
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import cython
 
 from puzzlecli.crossword.kernels.filler import Filler
-from puzzlecli.crossword.kernels.tightness import Tightness
+from puzzlecli.crossword.kernels.letter_shares import LetterShares
+from puzzlecli.crossword.kernels.tightness import slot_densities
 
 if not cython.compiled:
     from math import sqrt
@@ -22,21 +24,35 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.kernels.domains import Domains
     from puzzlecli.parallel.portfolio import Decision
 
-import os
-MOST_COMPARED = int(os.environ.get("MC", 8))  # The crossings whose letters are counted at each node.
+MOST_COMPARED = 8  # The crossings whose letters are counted at each node. More cost more than they save.
+DENSITY_WEIGHT = 40.0  # A cell whose density is higher by 0.1 is worth e^4 times as many pairs of words.
+LENGTH_WEIGHT = 0.2  # The same for each letter of its slots, since a long word constrains more of the grid.
+UNCROSSED = 1e100  # The penalty of a cell in only one slot, which is chosen last.
 
 
 class CrossingSearch(Filler):
     def __init__(self, domains: Domains) -> None:
         Filler.__init__(self, domains, 0)
         self.max_depth = domains.variables
-        self._tightness = Tightness(domains)
+        self._shares, self._penalties = LetterShares(domains), self._memory.doubles(domains.variables)
+        self._set_penalties(slot_densities(domains, self._shares))
         self._most_compared, self._compared = MOST_COMPARED, 0
         self._shortlist, self._costs = self._memory.ints(MOST_COMPARED + 1), self._memory.doubles(MOST_COMPARED + 1)
         self._overlaps = self._memory.doubles(domains.letters)
         self._letters_at = self._memory.bytes((self.max_depth + 1) * domains.letters)  # Each node's, in order.
         # For each node, the share of its tree that is guessed to come before each choice, and then 1.
         self._done_at = self._memory.doubles((self.max_depth + 1) * (domains.letters + 1))
+
+    def _set_penalties(self, densities: list[float]) -> None:
+        """A factor for each variable's cost, which is least where the grid is tightest."""
+        for variable in range(self.domains.variables):
+            place = self.domains.place_of[variable]
+            one, other = self.domains.slot_of[place], self.domains.crossing(place)
+            self._penalties[variable] = UNCROSSED
+            if other >= 0:
+                tightness = DENSITY_WEIGHT * min(densities[one], densities[other])
+                tightness += LENGTH_WEIGHT * (self.domains.length(one) + self.domains.length(other))
+                self._penalties[variable] = math.exp(-min(tightness, 500))  # Never 0.
 
     def _decision(self, depth: int, choice: int) -> Decision:
         letter = self._letters_at[depth * self.domains.letters + choice]
@@ -80,6 +96,7 @@ class CrossingSearch(Filler):
         return self._collect_work(self._evaluate(depth + 1) if self.domains.propagate() else DEAD)
 
     def _choose_variable(self) -> int:
+        """A subtree is taken to grow as the fourth root of its crossing's pairs of words, times their overlap."""
         self._make_shortlist()
         best, least = -1, 0.0
         for index in range(self._compared):
@@ -96,7 +113,7 @@ class CrossingSearch(Filler):
         for variable in range(self.domains.variables):
             if self.domains.masks[variable] & (self.domains.masks[variable] - 1):
                 place = self.domains.place_of[variable]
-                cost = self._tightness.penalties[variable] * self.domains.estimate(self.domains.slot_of[place])
+                cost = self._penalties[variable] * self.domains.estimate(self.domains.slot_of[place])
                 if self.domains.crossing(place) >= 0:
                     cost *= self.domains.estimate(self.domains.crossing(place))
                 hole = self._compared
@@ -107,11 +124,11 @@ class CrossingSearch(Filler):
                 self._compared += self._compared < self._most_compared
 
     def _overlap(self, variable: int) -> float:
-        """How alike the two slots' letters are here, up to 1 (the Bhattacharyya coefficient). Notes each letter's part."""
+        """How alike the two slots' letters are, up to 1 (Bhattacharyya's coefficient). Notes each letter's part."""
         left, place, total = self.domains.masks[variable], self.domains.place_of[variable], 0.0
         one, other = self._support, doubles_from(self._support, 64)
-        self._tightness.sample_letters(place, one)
-        self._tightness.sample_letters(place if self.domains.mate[place] < 0 else self.domains.mate[place], other)
+        self._shares.estimate(place, one)
+        self._shares.estimate(max(place, self.domains.mate[place]), other)
         while left:
             letter = lowest_bit(left)
             left &= left - 1

@@ -11,6 +11,7 @@ cdef enum:
     QUEUED = 1
     STALE = 2
     MOST_WORDS_CHECKED = 48
+    FEW_WORDS = 3
     WHOLE = 65536
 
 @cython.final
@@ -66,16 +67,15 @@ cdef class Domains:
     cdef inline void _enqueue(self, int slot, int flags) noexcept nogil
     @cython.locals(share=int)
     cdef inline int _note_loss(self, int slot, uint64_t before, uint64_t after) except -1 nogil
-    @cython.locals(total=int, table=int)
-    cdef inline int _frequency(self, uint64_t letters) noexcept nogil
     @cython.locals(smallest=int64_t, size=int64_t)
     cdef inline int _pop_smallest(self) noexcept nogil
     @cython.locals(unplaced=bint)
     cdef bint _revise(self, int slot, bint stale) except -1 nogil
     cdef int _use_list(self, int slot, int64_t record) except -1 nogil
+    cdef inline int _most_checked(self) noexcept nogil
     @cython.locals(kept=int)
     cdef int _drop_duplicates(self, int slot, int size) noexcept nogil
     cdef inline int _narrow_cells(self, int slot) except -1 nogil
-    @cython.locals(affected=bint)
+    @cython.locals(is_checked=bint)
     cdef int _place(self, int slot) except -1 nogil
-    cdef bint _admits(self, int slot, uint8_t* letters) noexcept nogil
+    cdef inline bint _admits(self, int slot, uint8_t* letters, int length) noexcept nogil

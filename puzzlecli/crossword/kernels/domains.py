@@ -25,6 +25,7 @@ if not cython.compiled:
     QUEUED = 1
     STALE = 2  # The slot lost words for a reason other than its masks.
     MOST_WORDS_CHECKED = 48  # Longer lists keep duplicates, which hardly matter until a list is short.
+    FEW_WORDS = 3  # The same, in lazy domains, where the only duplicates are repeats.
     WHOLE = 65536  # The share of a slot's words that is left when none is due to go.
 if TYPE_CHECKING:
     from puzzlecli.crossword.kernels.duplicates import Duplicates
@@ -49,7 +50,9 @@ class Domains:
         self.longest, self.most_words = by_length.longest, max(sizes, default=0)
         self.sizes = self._memory.ints_of(sizes)
         self.shares = self._memory.ints_of([WHOLE] * self.slots)  # Of its words, guessed to fit each slot's masks.
-        self._most_listed, self._most_eager = (max(1, laziness.most_listed), laziness.most_eager) if laziness else (0, 0)
+        self._most_listed, self._most_eager = (
+            (max(1, laziness.most_listed), laziness.most_eager) if laziness else (0, 0)
+        )
         self._due_share = int(WHOLE * laziness.due_share) if laziness else WHOLE
         is_lazy = laziness is not None and self.most_words > self._most_listed
         self._sets = SlotSets(by_length, network.lengths, self._most_listed) if is_lazy else None
@@ -73,7 +76,6 @@ class Domains:
         if self._unlisted[slot]:
             self._unlisted[slot] = 0
             self._sets.list_words(slot, words)
-            self.work += self.sizes[slot] >> 4
         return words
 
     def has_set(self, slot: int) -> bool:
@@ -135,6 +137,7 @@ class Domains:
             self._save(RECORD, slot, self._sets.at[slot])
             self._resize(slot, self._sets.keep_levels(slot, floor), self.shares[slot])
             self._unlisted[slot] = 1
+            self.work += self._sets.last_work
             self._enqueue(slot, STALE)
             return 0
         words, levels, kept = self.words(slot), bytes_from(self.by_length.levels, self.first_number(slot)), 0
@@ -214,18 +217,12 @@ class Domains:
     def _note_loss(self, slot: int, before: int, after: int) -> int:
         """One of the slot's cells has lost letters."""
         if slot >= 0 and self._sets is not None:
-            share = self.shares[slot] * self._frequency(after) // self._frequency(before)
+            share = self.shares[slot] * self._sets.frequency(after) // self._sets.frequency(before)
             self._resize(slot, self.sizes[slot], share)
             if after & (after - 1) and share > self._due_share and self.sizes[slot] > self._most_eager:
                 return 0
         self._enqueue(slot, QUEUED)
         return 0
-
-    def _frequency(self, letters: int) -> int:
-        total = 0
-        for table in range(4 if self.letters <= 32 else 8):
-            total += self._sets.index.frequencies[256 * table + ((letters >> 8 * table) & 255)]
-        return total
 
     def _pop_smallest(self) -> int:
         """Short lists are the cheapest to revise and the likeliest to fail."""
@@ -247,8 +244,7 @@ class Domains:
         if self.has_set(slot):
             record = self._sets.at[slot]
             size, stale, self._unlisted[slot] = self._sets.narrow(slot, self._scratch), True, 1
-            self.work += self._sets.work
-            self._sets.work = 0
+            self.work += self._sets.last_work
             if size > self._most_listed:
                 self._save(RECORD, slot, record)
                 self._resize(slot, size, WHOLE)
@@ -260,7 +256,7 @@ class Domains:
             size = filter_words(words, before, self.rejects, self.text(slot), length, self.letters, self._scratch)
             self.work += 5 + (before >> 4)
         unplaced = self.duplicates.active and self.duplicates.placed[slot] < 0
-        if unplaced and size <= (self._most_listed & 15 if self._sets is not None and self.duplicates.only_repeats else MOST_WORDS_CHECKED):
+        if unplaced and size <= self._most_checked():
             size = self._drop_duplicates(slot, size)
         if size == 0 or (unplaced and size == 1 and self.duplicates.is_dupe(slot, self.words(slot)[0])):
             return False
@@ -275,9 +271,13 @@ class Domains:
     def _use_list(self, slot: int, record: int) -> int:
         """Replace the slot's set with a list, until `rewind` brings back an earlier record."""
         self.words(slot)
+        self.work += 5 + (self.sizes[slot] >> 3)
         self._save(RECORD, slot, record)
         self._sets.drop(slot, record)
         return 0
+
+    def _most_checked(self) -> int:
+        return FEW_WORDS if self._sets is not None and self.duplicates.only_repeats else MOST_WORDS_CHECKED
 
     def _drop_duplicates(self, slot: int, size: int) -> int:
         words, kept = self.words(slot), 0
@@ -303,15 +303,18 @@ class Domains:
         word, length = self.words(slot)[0], self.length(slot)
         self._save(PLACEMENT, slot, 0)
         self.duplicates.place(slot, word)
-        letters = bytes_from(self.text(slot), word * length)
+        letters, most = bytes_from(self.text(slot), word * length), self._most_checked()
         self.work += self.slots >> 4
         for other in range(self.slots):
-            if self.duplicates.placed[other] < 0 and self.sizes[other] <= MOST_WORDS_CHECKED and (not self.duplicates.only_repeats or (self.length(other) == length and self._admits(other, letters))):
+            is_checked = self.sizes[other] <= most and self.duplicates.placed[other] < 0
+            if is_checked and (not self.duplicates.only_repeats or self._admits(other, letters, length)):
                 self._enqueue(other, QUEUED)
         return 0
 
-    def _admits(self, slot: int, letters: Ints) -> bool:
-        for offset in range(self.length(slot)):
+    def _admits(self, slot: int, letters: Ints, length: int) -> bool:
+        if self.length(slot) != length:
+            return False
+        for offset in range(length):
             if not (self.masks[self.variable[self.first[slot] + offset]] >> letters[offset]) & 1:
                 return False
         return True

@@ -1,16 +1,25 @@
 cimport cython
+from libc.math cimport sqrt
 from puzzlecli.crossword.kernels.domains cimport Domains
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, PAUSED, Problem
 
+cdef class Support:
+    cdef Domains _domains
+
+    cdef void weigh(self, int place, double* level_weights, double* support) noexcept nogil
+
 cdef class Filler(Problem):
     cdef readonly Domains domains
+    cdef public Support support
     cdef public double noise
+    cdef public bint long_tailed
     cdef Arena _memory
     cdef uint64_t* _assumed
     cdef int* _floors
     cdef int* _hints
+    cdef int* _saved
     cdef double* _level_weights
     cdef double* _support
     cdef int* _variable_at
@@ -20,6 +29,7 @@ cdef class Filler(Problem):
     cdef int _chosen
     cdef uint64_t _random
 
+    cdef bint _is_finished(self, int slot) noexcept nogil
     cdef int start(self) except -1 nogil
     cdef int branch(self, int depth) except -1 nogil
     cdef int take(self, int depth, int choice) except -1 nogil
@@ -31,5 +41,4 @@ cdef class Filler(Problem):
     cdef int _choose_variable(self) noexcept nogil
     @cython.locals(best=int)
     cdef int _choose_letter(self, int variable) noexcept nogil
-    cdef void _weigh_support(self, int place, double* support) noexcept nogil
-    cdef double _draw(self) noexcept nogil
+    cdef double _random_factor(self) noexcept nogil

@@ -10,6 +10,8 @@ from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Problem
 
 if not cython.compiled:
+    from math import sqrt
+
     from puzzlecli.native.intrinsics import (
         bit,
         bytes_from,
@@ -29,15 +31,34 @@ if TYPE_CHECKING:
     from puzzlecli.parallel.portfolio import Decision
 
 
+class Support:
+    """Weighs a place's letters for the filler's choice: by the slot's words that have each, and their levels."""
+
+    def __init__(self, domains: Domains) -> None:
+        self._domains = domains
+
+    def weigh(self, place: int, level_weights: Doubles, support: Doubles) -> None:
+        slot = self._domains.slot_of[place]
+        words, length = self._domains.words(slot), self._domains.length(slot)
+        letters = bytes_from(self._domains.text(slot), place - self._domains.first[slot])
+        levels = bytes_from(self._domains.by_length.levels, self._domains.first_number(slot))
+        clear_items(support, self._domains.letters)
+        for index in range(self._domains.sizes[slot]):
+            support[letters[words[index] * length]] += level_weights[levels[words[index]]]
+        self._domains.work += 2 + (self._domains.sizes[slot] >> 4)
+
+
 class Filler(Problem):
     def __init__(self, domains: Domains, seed: int) -> None:
         Problem.__init__(self, domains.variables * domains.letters)
         self.domains, self._memory = domains, Arena()
-        self.noise = 0.0
+        self.support: Support = Support(domains)
+        self.noise, self.long_tailed = 0.0, False
         self.reseed(seed)
         self._assumed = self._memory.masks(domains.variables)  # Letters that the sub-job rules out.
         self._floors = self._memory.ints(domains.slots)
         self._hints = self._memory.ints(domains.variables)  # One more than the letter to try first.
+        self._saved = self._memory.ints(domains.variables)  # The same, from an earlier run. It comes before a hint.
         self._level_weights, self._support = self._memory.doubles(256), self._memory.doubles(2 * 64)
         self._variable_at, self._letter_at = (
             self._memory.ints(self.max_depth + 1),
@@ -74,6 +95,24 @@ class Filler(Problem):
         """Try these letters first wherever they are possible; -1 is no hint."""
         for variable in range(self.domains.variables):
             self._hints[variable] = max(0, min(letters[variable] + 1, self.domains.letters))
+
+    def save_finished_areas(self) -> None:
+        """Try these letters first from now on: those of each slot that is decided, with all that cross it."""
+        for slot in range(self.domains.slots):
+            if self._is_finished(slot):
+                for place in range(self.domains.first[slot], self.domains.first[slot + 1]):
+                    variable = self.domains.variable[place]
+                    if variable < self.domains.variables:
+                        self._saved[variable] = lowest_bit(self.domains.masks[variable]) + 1
+
+    def _is_finished(self, slot: int) -> bool:
+        for place in range(self.domains.first[slot], self.domains.first[slot + 1]):
+            if self.domains.crossing(place) >= 0 and self.domains.sizes[self.domains.crossing(place)] > 1:
+                return False
+        return self.domains.sizes[slot] == 1
+
+    def forget_saved_areas(self) -> None:
+        clear_items(self._saved, self.domains.variables)
 
     def solution(self) -> list[int]:
         return self.domains.solution()
@@ -149,30 +188,23 @@ class Filler(Problem):
     def _choose_letter(self, variable: int) -> int:
         """The letter that leaves the most words in both slots, each weighted by its level."""
         left, place = self.domains.masks[variable], self.domains.place_of[variable]
-        if self._hints[variable] and left & bit(self._hints[variable] - 1):
-            return self._hints[variable] - 1
+        first = self._saved[variable] if self._saved[variable] else self._hints[variable]
+        if first and left & bit(first - 1):
+            return first - 1
         one, other = self._support, doubles_from(self._support, 64)
-        self._weigh_support(place, one)
-        self._weigh_support(place if self.domains.mate[place] < 0 else self.domains.mate[place], other)
+        self.support.weigh(place, self._level_weights, one)
+        self.support.weigh(max(place, self.domains.mate[place]), self._level_weights, other)
         best, most = 0, -1.0
         while left:
             letter = lowest_bit(left)
             left &= left - 1
-            weight = one[letter] * other[letter] * (1.0 + self.noise * self._draw())
+            weight = one[letter] * other[letter] * self._random_factor()
             if weight > most:
                 best, most = letter, weight
         return best
 
-    def _weigh_support(self, place: int, support: Doubles) -> None:
-        slot = self.domains.slot_of[place]
-        words, length = self.domains.words(slot), self.domains.length(slot)
-        letters = bytes_from(self.domains.text(slot), place - self.domains.first[slot])
-        levels = bytes_from(self.domains.by_length.levels, self.domains.first_number(slot))
-        clear_items(support, self.domains.letters)
-        for index in range(self.domains.sizes[slot]):
-            support[letters[words[index] * length]] += self._level_weights[levels[words[index]]]
-        self.work += 2 + (self.domains.sizes[slot] >> 4)
-
-    def _draw(self) -> float:
+    def _random_factor(self) -> float:
+        """From 1 to 1 + `noise`. With a long tail, any letter comes first in some one of many runs."""
         self._random = next_random(self._random)
-        return random_below(self._random, 1 << 20) / 1048576.0
+        draw = random_below(self._random, 1 << 20) / 1048576.0
+        return 1.0 / sqrt(sqrt(1.0 - draw)) if self.long_tailed else 1.0 + self.noise * draw

@@ -50,4 +50,6 @@ def list_set(words_set: Ints, words: Ints, scratch: Ints) -> None:
 def mark_levels(levels: Ints, count: int, floor: int, row: Ints) -> None:
     """Write the row of the words whose level is at least `floor`."""
     for first in range(0, count, 64):
-        row[first // 64] = sum((levels[word] >= floor) << (word - first) for word in range(first, min(first + 64, count)))
+        row[first // 64] = sum(
+            (levels[word] >= floor) << (word - first) for word in range(first, min(first + 64, count))
+        )

@@ -38,7 +38,7 @@ class LetterIndex:
             self._mark_words(by_length, length, block, uses)
         # How common any set of letters is, looked up a byte of its mask at a time. No letter counts as 0.
         self.frequencies = memory.ints(8 * 256)
-        total = 1 + sum([length * by_length.size(length) for length in range(by_length.longest + 1)])  # noqa: C419
+        total = 1 + sum([length * by_length.size(length) for length in range(by_length.longest + 1)])
         for entry in range(8 * 256):
             if entry & 255:
                 count = uses[8 * (entry >> 8) + lowest_bit(entry)]
@@ -47,7 +47,7 @@ class LetterIndex:
 
     def _mark_words(self, by_length: WordsByLength, length: int, block: Ints, uses: Ints) -> None:
         """A block of every row is gathered first, since the rows lie too far apart for the cache."""
-        letters, words, blocks = by_length.letters, by_length.first[length + 1] - by_length.first[length], 0
+        letters, words = by_length.letters, by_length.first[length + 1] - by_length.first[length]
         rows = masks_from(self.rows, self.start[length])
         for first in range(0, words, 64):
             text = bytes_from(by_length.text, by_length.text_start[length] + first * length)
@@ -57,14 +57,13 @@ class LetterIndex:
             for place in range(length):
                 for letter in range(letters):
                     row = place * letters + letter
-                    rows[row * self.blocks[length] + blocks] = block[row]
+                    rows[row * self.blocks[length] + first // 64] = block[row]
                     uses[letter] += popcount(block[row])
                     block[row] = 0
-            blocks += 1
 
 
 class SlotSets:
-    """One search's sets, on a stack. A record is the masks that a slot's words were last filtered by, and then their set.
+    """One search's sets, on a stack. A *record* is the masks that a slot's words last passed, and then their set.
 
     A record never changes, so undoing only restores where a slot's record is. That is -1 for a slot that has a list.
     """
@@ -72,15 +71,15 @@ class SlotSets:
     def __init__(self, by_length: WordsByLength, lengths: Sequence[int], most_listed: int) -> None:
         if by_length.letter_index is None:
             by_length.letter_index = LetterIndex(by_length)
-        self._by_length, self.index, self._memory = by_length, by_length.letter_index, Arena()
+        self._by_length, self._index, self._memory = by_length, by_length.letter_index, Arena()
         self._lengths, self.at = self._memory.ints_of(lengths), self._memory.longs(len(lengths))
-        blocks = max([self.index.blocks[length] for length in range(by_length.longest + 1)])  # noqa: C419
+        blocks = max([self._index.blocks[length] for length in range(by_length.longest + 1)])
         self._largest = by_length.longest + 1 + (blocks // CHUNK + 1) * (CHUNK + 1)
         self._top, self._capacity = 0, 4 * (len(lengths) + 1) * self._largest
         self._stack = self._memory.masks(self._capacity)
         self._terms = self._memory.longs(by_length.longest * (by_length.letters + 2) + 4)
         self._scratch = self._memory.masks(2 * blocks + 2)
-        self.work = 0
+        self.last_work = 0  # Of making the latest record.
         wholes = {n: self._push_whole(n) if by_length.size(n) > most_listed else -1 for n in set(lengths)}
         for slot in range(len(lengths)):
             self.at[slot] = wholes[lengths[slot]]
@@ -90,14 +89,24 @@ class SlotSets:
         for place in range(length):
             self._stack[start + place] = (bit(self._by_length.letters - 1) - 1) * 2 + 1
         self._top += length + 1
-        for first in range(0, self.index.blocks[length], 8):
-            self._stack[self._top] = first
+        for chunk in range(self._index.blocks[length] // CHUNK):
+            self._stack[self._top] = chunk * CHUNK
             for block in range(CHUNK):
                 self._stack[self._top + 1 + block] = (bit(min(left, 64) - 1) - 1) * 2 + 1 if left > 0 else 0
                 left -= 64
             self._top += CHUNK + 1
         self._stack[start + length] = self._top - start - length
         return start
+
+    def frequency(self, letters: int) -> int:
+        """How common these letters are in all, out of about 16,384."""
+        total, table = 0, self._index.frequencies
+        for byte in range(4):
+            total += table[256 * byte + ((letters >> 8 * byte) & 255)]
+        if letters >> 32:
+            for byte in range(4, 8):
+                total += table[256 * byte + ((letters >> 8 * byte) & 255)]
+        return total
 
     def narrow(self, slot: int, masks: Ints) -> int:
         """Give the slot a new record, of the words that fit these masks. Returns how many do."""
@@ -110,12 +119,12 @@ class SlotSets:
                 end += 2
                 while letters:
                     row = place * self._by_length.letters + lowest_bit(letters)
-                    self._terms[end] = row * self.index.blocks[length]
+                    self._terms[end] = row * self._index.blocks[length]
                     letters &= letters - 1
                     end += 1
         self._terms[end] = 0
-        self.work += 5 + ((8 + end) * self._stack[self.at[slot] + length] >> 7)
-        return self._push(slot, masks, masks_from(self.index.rows, self.index.start[length]))
+        self.last_work = 5 + ((8 + end) * self._stack[self.at[slot] + length] >> 8)
+        return self._push(slot, masks, masks_from(self._index.rows, self._index.start[length]))
 
     def keep_levels(self, slot: int, floor: int) -> int:
         """Give the slot a new record, of its words at this level or above. Returns how many they are."""
@@ -123,7 +132,7 @@ class SlotSets:
         first, end = self._by_length.first[length], self._by_length.first[length + 1]
         mark_levels(bytes_from(self._by_length.levels, first), end - first, floor, self._scratch)
         self._terms[0], self._terms[1], self._terms[2], self._terms[3] = 1, 0, 0, 0
-        self.work += self.index.blocks[length] >> 1
+        self.last_work = self._index.blocks[length] >> 1
         return self._push(slot, masks_from(self._stack, self.at[slot]), self._scratch)
 
     def _push(self, slot: int, masks: Ints, table: Ints) -> int:
@@ -146,7 +155,6 @@ class SlotSets:
 
     def list_words(self, slot: int, words: Ints) -> None:
         list_set(masks_from(self._stack, self.at[slot] + self._lengths[slot]), words, self._scratch)
-        self.work += self._stack[self.at[slot] + self._lengths[slot]] >> 4
 
     def drop(self, slot: int, before: int) -> None:
         """The slot has a list from now on. Its record is freed, if it is newer than the one at `before`."""

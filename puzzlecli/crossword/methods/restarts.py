@@ -2,14 +2,17 @@
 
 For quality, the runs start from the better words only. A slot's *floor*, its lowest level of word, falls when it
 keeps failing. In the end every slot has all of its words, so that the search is complete.
+
+A run starts from the areas that earlier ones finished, so that a grid's hard corners need not all be filled in one run.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 
-from puzzlecli.crossword.kernels.filler import Filler
+from puzzlecli.crossword.kernels.filler import Filler, Support
 from puzzlecli.crossword.kernels.words_by_length import WordsByLength
 from puzzlecli.crossword.rules import GOOD_SCORE
 from puzzlecli.crossword.task import Task
@@ -20,6 +23,8 @@ from puzzlecli.search.walker import Walker
 
 FIRST_FAILURES = 100  # The length of the first run. An early mistake is cheaper to abandon than to refute.
 GROWTH = 1.3  # Of each run over the last, so that some run is long enough for a proof.
+LATE_RUNS, LATE_GROWTH = 7, 1.06  # After so many runs they grow slowly, since a hard fill needs many runs, not long.
+PLAIN_RUNS = 2  # Most grids are filled in these, without the lookahead's tables.
 WEIGHT_DECAY = 0.5  # What is left of the failure weights after a restart.
 NOISE = 1.0  # A letter's weight is scaled by a random factor from 1 to 1 + this, so that runs differ.
 SHARES_KEPT = (0.35, 0.55, 0.75)  # The share of the words that each of a slot's floors keeps.
@@ -57,12 +62,15 @@ class RestartSearch(Worker):
         self._high_floors = high_floors(task.by_length, floors[0]) if best_words_first else []
         self._floors = [*self._high_floors, *floors]
         self._floor_indexes: list[int] = []
-        self._seed, self._runs = seed, 0
+        self._seed, self._runs, self._cut_offs = seed, 0, 0
+        self._plain_support = self.filler.support
 
     def begin(self, job: Job) -> None:
         self.filler.reseed(self._seed)
         self.filler.assume(job.decisions)
         self.filler.domains.decay_weights(0.0)
+        self.filler.forget_saved_areas()
+        self._cut_offs = 0
         self._floor_indexes = [0] * len(self._network.slots)
         self._runs = -RUNS_PER_HIGH_FLOOR * len(self._high_floors)  # Counted from the end of the high floors.
         self._start_run()
@@ -78,7 +86,9 @@ class RestartSearch(Worker):
             if code == EXHAUSTED and not any(self._floors[index] for index in self._floor_indexes):
                 return True
             if code in (CUT_OFF, EXHAUSTED):
-                self._runs += code == CUT_OFF
+                if code == CUT_OFF:
+                    self._runs, self._cut_offs = self._runs + 1, self._cut_offs + 1
+                    self.filler.save_finished_areas()
                 self._lower_floors()
                 self.filler.domains.decay_weights(WEIGHT_DECAY)
                 self._start_run()
@@ -86,8 +96,17 @@ class RestartSearch(Worker):
 
     def _start_run(self) -> None:
         self.walker.restart()
-        self.walker.failure_limit = self.walker.failures + int(FIRST_FAILURES * GROWTH ** max(0, self._runs))
+        self.filler.long_tailed = is_hard = self._cut_offs >= PLAIN_RUNS
+        self.filler.support = self._lookahead if is_hard else self._plain_support
+        growth = GROWTH ** max(0, min(self._runs, LATE_RUNS)) * LATE_GROWTH ** max(0, self._runs - LATE_RUNS)
+        self.walker.failure_limit = self.walker.failures + int(FIRST_FAILURES * growth)
         self.filler.set_floors([self._floors[index] for index in self._floor_indexes])
+
+    @cached_property
+    def _lookahead(self) -> Support:
+        from puzzlecli.crossword.kernels.lookahead import Lookahead
+
+        return Lookahead(self.filler.domains)
 
     def _lower_floors(self) -> None:
         """Around the slots that failed most, or everywhere if those have all their words already."""
