@@ -43,6 +43,12 @@ class CrossingSearch(Filler):
         # For each node, the share of its tree that is guessed to come before each choice, and then 1.
         self._done_at = self._memory.doubles((self.max_depth + 1) * (domains.letters + 1))
 
+    def refocus(self) -> None:
+        """Find the tightest part again, under what is now assumed. No choice may be in force."""
+        if self.domains.reset() and self._apply_assumptions() and self.domains.propagate():
+            self._shares.count_root()
+            self._set_penalties(slot_densities(self.domains, self._shares))
+
     def _set_penalties(self, densities: list[float]) -> None:
         """A factor for each variable's cost, which is least where the grid is tightest."""
         for variable in range(self.domains.variables):
@@ -72,10 +78,13 @@ class CrossingSearch(Filler):
         return share
 
     def branch(self, depth: int) -> int:
-        """The likeliest letter goes first, in case there is a fill after all."""
+        """A hinted letter goes first and then the likeliest, in case there is a fill after all."""
         self._variable_at[depth], self._mark_at[depth], self._choice_at[depth] = self._chosen, self.domains.mark, 0
         letters = bytes_from(self._letters_at, depth * self.domains.letters)
         left, count, total = self.domains.masks[self._chosen], 0, self._overlap(self._chosen)
+        if self._hints[self._chosen] and left & bit(self._hints[self._chosen] - 1):
+            self._overlaps[self._hints[self._chosen] - 1] += total
+            total += total
         while left:
             letter, hole = lowest_bit(left), count
             while hole and self._overlaps[letters[hole - 1]] < self._overlaps[letter]:

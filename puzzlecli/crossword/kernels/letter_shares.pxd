@@ -13,6 +13,8 @@ cdef class LetterShares:
     cdef double* _at_root
     cdef int* _counts
 
+    @cython.locals(place=int, letter=int)
+    cdef void count_root(self) noexcept nogil
     @cython.locals(index=int, stride=int, letter=int)
     cdef void _count(self, int place) noexcept nogil
     cdef inline double* at_root(self, int place) noexcept nogil

@@ -23,7 +23,12 @@ class LetterShares:
         self._domains, self._memory = domains, Arena()
         places = self._domains.first[self._domains.slots]
         self._at_root, self._counts = self._memory.doubles(places * domains.letters), self._memory.ints(64)
-        for place in range(places if self._domains.reset() else 0):
+        if self._domains.reset():
+            self.count_root()
+
+    def count_root(self) -> None:
+        """Take the domains as they are now for the root."""
+        for place in range(self._domains.first[self._domains.slots]):
             self._count(place)
             for letter in range(self._domains.letters):
                 self.at_root(place)[letter] = self._counts[letter]
@@ -39,7 +44,7 @@ class LetterShares:
             index += stride
 
     def at_root(self, place: int) -> Doubles:
-        """Each letter's count in a sample of the words that fit the given letters."""
+        """Each letter's count in a sample of the words that the slot had at the root."""
         return doubles_from(self._at_root, place * self._domains.letters)
 
     def estimate(self, place: int, shares: Doubles) -> None:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.methods.restarts import RestartSearch
 from puzzlecli.crossword.methods.workers import Enumerator, Finder, PartCounter
 from puzzlecli.crossword.rules import FillSearch
@@ -60,21 +59,23 @@ class Count(NamedTuple):
         from puzzlecli.crossword.kernels.counter import CountByParts
 
         def enumerator(thread: int) -> Worker:
-            filler = Filler(task.domains(lazy=True), 0)
+            from puzzlecli.crossword.kernels.crossings import CrossingSearch
+
+            search = CrossingSearch(task.domains(lazy=True))
             if incumbent.letters is not None:
-                filler.hint(incumbent.letters)
-            return Enumerator(filler)
+                search.hint(incumbent.letters)
+            return Enumerator(search)
 
         has_parts = task.rules.max_shared is None and not task.rules.no_dupes  # Else any two slots may interact.
         if has_parts:
             cache_bytes = CACHE_BYTES // self.threads
             methods = [Method("parts", lambda _: PartCounter(CountByParts(task.domains(lazy=True), cache_bytes)))]
         else:
-            methods = [Method("propagate", enumerator)]
+            methods = [Method("crossings", enumerator)]
         if plan := task.row_plan:
             return [*methods, Method("rows", lambda _: Enumerator(task.row_search(plan, self.threads)), 2, JOIN_DELAY)]
         if has_parts:
-            methods.append(Method("propagate", enumerator, 1 if self.limited else 0.05, JOIN_DELAY))
+            methods.append(Method("crossings", enumerator, 1 if self.limited else 0.05, JOIN_DELAY))
         return methods
 
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice
+from itertools import cycle, groupby, islice
 
 from puzzlecli.crossword.grid import Slot
+from puzzlecli.crossword.kernels.crossings import CrossingSearch
 from puzzlecli.crossword.methods.restarts import RestartSearch
 from puzzlecli.crossword.methods.workers import Finder
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.crossword.solver import Solver
-from puzzlecli.crossword.workbench.attempts import Attempt, efforts
+from puzzlecli.crossword.workbench.attempts import FIRST_STEPS, Attempt, efforts
 from puzzlecli.errors import VerificationError
-from puzzlecli.parallel.portfolio import Incumbent, Job
+from puzzlecli.parallel.portfolio import Incumbent, Job, Worker
 from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.kernels.linear import fitting
@@ -71,14 +72,29 @@ class CandidateSearch:
     def _try(self, steps: int, word: str, budget: Budget) -> Attempt:
         """It depends on nothing that was tried before, so the result is the same on any number of threads."""
         worker, found = self._search(budget)
-        found.letters = None
-        worker.begin(self._placing(word))
-        for _ in range(steps):
-            if worker.step(budget):
+        found.letters, job = None, self._placing(word)
+        worker.begin(job)
+        workers: list[Worker] = [worker]
+        if steps > FIRST_STEPS and isinstance(worker, RestartSearch):
+            workers.append(self._prover(job, found))
+        for worker_in_turn in islice(cycle(workers), steps):
+            if worker_in_turn.step(budget):
                 return Attempt(None, True)
             if found.letters is not None:
                 break
         return Attempt(found.letters, False)
+
+    def _prover(self, job: Job, found: Incumbent) -> Finder:
+        """This thread's, for a word that the first try did not settle."""
+        mine = self._searches
+        if not hasattr(mine, "crossings"):
+            mine.crossings = CrossingSearch(self._model.task.domains(lazy=True))
+            mine.crossings.hint(self._hint)
+            mine.prover = Finder(mine.crossings, found)
+        prover: Finder = mine.prover
+        prover.begin(job)
+        mine.crossings.refocus()
+        return prover
 
     def _search(self, budget: Budget) -> tuple[RestartSearch | Finder, Incumbent]:
         """This thread's search, which tries the first fill's letters first: far from the slot, they still work."""
