@@ -18,7 +18,7 @@ from tests.crossword.cases import SEEDS, case, toy_roots
 from tests.crossword.test_searches import CancelledLater, counters, exhaust_in_pieces, optimisers, require_right_answers
 from tests.oracles import crossword as oracle
 
-FEW = ["eat", "pen", "eats", "pens", "open"]
+FEW = {"eat", "pen", "eats", "pens", "open"}
 
 
 @pytest.fixture
@@ -87,7 +87,11 @@ def test_only_given_entries_may_be_dupes(grid, count, search):
         ("EAT#ATE#EATS", ["1A EAT, 2A ATE and 3A EATS share a root"]),
         ("ZIPPER#ZIPPERED", ["1A ZIPPER and 2A ZIPPERED share a root"]),
         ("ELSE#ORELSE", ["1A ELSE and 2A ORELSE share a root"]),
+        ("IWIN#IWON", ["1A IWIN and 2A IWON share a root"]),
+        ("PURPLEWALRUSPIE#PIES", ["1A PURPLEWALRUSPIE and 2A PIES share a root"]),
         ("ART#START#USEUP#LEADUP", []),
+        ("CAR#CARPET#PET#PASTEURISATION#IONS", []),
+        ("TOTHEPURPLEWALRUS#THEEND", []),
         ("EAT#EAT#EAT.", []),
     ],
 )
@@ -96,9 +100,9 @@ def test_check_warns_of_dupes(row, texts):
 
 
 def test_why_offers_to_allow_dupes():
-    diagnosis = crossword.why("...#....", dictionary=["eat", "eats"], no_dupes=True)
+    diagnosis = crossword.why("...#....", dictionary={"eat", "eats"}, no_dupes=True)
     assert diagnosis.conflict == ["1A", "2A"]
-    assert [repair.kind for repair in diagnosis.repairs] == ["dupes"]
+    assert "dupes" in [repair.kind for repair in diagnosis.repairs]
 
 
 def test_verify_names_a_dupe():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from puzzlecli import limits
 from puzzlecli.crossword.editing.cursor import Cursor
@@ -15,6 +16,7 @@ from puzzlecli.text.letters import Accents, fold, is_letter, upper
 from puzzlecli.text.printable import quoted
 
 NO_SYMMETRY = "none"
+SHORTEST_THEME_ENTRY = 3
 
 
 class Editor:
@@ -185,6 +187,20 @@ class Editor:
         if clue.strip() != self.now.document.clues.get(slot.name, ""):
             self.change(self.now.with_clues({slot.name: clue.strip()}))
 
+    def earlier_clue(self, slot: Slot) -> str:
+        """If these cells have no clue now, the last that they had."""
+        if slot.name in self.now.document.clues:
+            return ""
+        slots, name = None, ""
+        for snapshot, _ in reversed(self._past):
+            if snapshot.document.clues:
+                if snapshot.grid.slots is not slots:
+                    slots = snapshot.grid.slots
+                    name = next((other.name for other in slots if other.cells == slot.cells), "")
+                if clue := snapshot.document.clues.get(name):
+                    return clue
+        return ""
+
     def set_about(self, key: str, text: str) -> None:
         """The `title`, `author`, `copyright` or `notes`."""
         if text.split() != getattr(self.now.document, key).split():
@@ -193,10 +209,13 @@ class Editor:
     def _change_document(self, **fields: object) -> None:
         self.change(replace(self.now, document=replace(self.now.document, **fields)))  # type: ignore[arg-type]
 
-    def typed_entries(self) -> list[str]:
-        """The whole entries that have only typed letters, as `design` takes them."""
+    def likely_theme(self) -> list[str]:
+        """The runs of typed letters across, as `design` takes them, unless there are too many for a theme."""
         grid = self.now.typed_grid
-        return [upper(_bracketed([grid.cells[c] for c in slot.cells])) for slot in grid.slots if grid.is_complete(slot)]
+        across = ([grid.cells[cell] for cell in slot.cells] for slot in grid.slots if not slot.down)
+        runs = (list(run) for texts in across for is_typed, run in groupby(texts, bool) if is_typed)
+        entries = [upper(_bracketed(run)) for run in runs if len(run) >= SHORTEST_THEME_ENTRY]
+        return entries if 2 * len(entries) <= grid.height + 1 else []
 
 
 def _bracketed(texts: Sequence[str]) -> str:

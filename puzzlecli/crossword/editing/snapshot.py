@@ -4,9 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import OPEN, Grid
+
+
+class Rescoring(NamedTuple):
+    """A change to the user's own list. A score of None is a word that may not be used."""
+
+    word: str
+    old: int | None
+    new: int | None
 
 
 @dataclass(frozen=True)
@@ -14,6 +23,7 @@ class Snapshot:
     document: Document
     filled: frozenset[int] = frozenset()  # The cells whose letters are the filler's.
     set_aside: Mapping[str, str] = field(default_factory=dict, compare=False)  # By answer: clues of changed entries.
+    rescorings: tuple[Rescoring, ...] = ()  # Those of this run, so that they are undone in turn with the rest.
 
     @property
     def grid(self) -> Grid:
@@ -23,10 +33,9 @@ class Snapshot:
     def typed_grid(self) -> Grid:
         return opened(self.grid, self.filled)
 
-    def with_texts(self, texts: Mapping[int, str], *, by_filler: bool = False) -> Snapshot:
-        """Each of these cells gets a letter, a rebus, OPEN or BLOCK."""
-        letters = {cell for cell, text in texts.items() if text and by_filler}
-        return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts) | letters)
+    def with_texts(self, texts: Mapping[int, str]) -> Snapshot:
+        """Each of these cells gets a typed letter, a rebus, OPEN or BLOCK."""
+        return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts))
 
     def with_grid(self, grid: Grid) -> Snapshot:
         """A clue is set aside when its answer goes, and returns with it. One that has no answer yet stays put."""
@@ -44,7 +53,7 @@ class Snapshot:
                 clues.setdefault(slot.name, clue)
         circles, shaded = (frozenset(filter(grid.is_white, cells)) for cells in (new.circles, new.shaded))
         document = replace(new, clues=clues, circles=circles, shaded=shaded)
-        return Snapshot(document, self.filled, self.set_aside if set_aside == self.set_aside else set_aside)
+        return replace(self, document=document, set_aside=self.set_aside if set_aside == self.set_aside else set_aside)
 
     def with_clues(self, clues: Mapping[str, str]) -> Snapshot:
         """By slot name. An empty clue takes the old one away."""

@@ -9,11 +9,11 @@ from rich.text import Text
 
 from puzzlecli.crossword.api import BLOCK, OPEN, Workspace
 from puzzlecli.screens.crossword_cells import FEW_MATCHES, NO_MATCH, SELECTED, WRONG, GridPicture
+from puzzlecli.screens.editor.styles import BAD, FAINT, GOOD, WARNING
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 
-GOOD, BAD, WARNING, FAINT = "green", "bold red", "yellow", "dim"
 _PATTERN_FAULTS = {
     "symmetry": "asymmetric",
     "connection": "not connected",
@@ -67,7 +67,7 @@ def counts_line(workspace: Workspace) -> Text:
     ]
     counts.append(f"{len(editor.now.document.clues)} clued")
     if advice.survey and advice.survey.mean_score is not None:
-        counts.append(f"mean score {advice.survey.mean_score:g}")
+        counts.append(f"mean score {advice.survey.mean_score:.1f}")
     counts += [f"floor {floor}"] * (floor is not None) + [editor.symmetry.replace("none", "no symmetry")]
     return Text("  ".join(counts))
 
@@ -87,8 +87,9 @@ def flaws_line(workspace: Workspace, width: int) -> Text:
 
 
 def verdict_line(workspace: Workspace) -> Text:
-    if workspace.activity:
-        return Text(f"{workspace.activity.capitalize()}… Ctrl-F stops", "bold")
+    if activity := workspace.autofill.activity:
+        seconds = workspace.autofill.seconds
+        return Text(f"{activity.capitalize()}…{f' {seconds} s' * bool(seconds)}  Ctrl-F stops", "bold")
     survey = workspace.advice.survey
     faults = [_PATTERN_FAULTS[f.check] for f in (survey.findings if survey else ()) if f.check in _PATTERN_FAULTS]
     return Text.assemble(_verdict(workspace), (f"  Pattern: {', '.join(faults)} (F3)" * bool(faults), WARNING))
@@ -98,9 +99,11 @@ def _verdict(workspace: Workspace) -> Text:
     if (verdict := workspace.advice.verdict) is None:
         return Text("· Checking for a fill", FAINT)
     if verdict.status is Status.SOLVED:
-        is_full = OPEN not in workspace.editor.grid.cells
-        change = "" if verdict.keeps_filled else ", if the filler's letters change"
-        return Text("✓ Full" if is_full and verdict.keeps_filled else f"✓ Can be filled{change}", GOOD)
+        if not verdict.keeps_filled:
+            return Text("✓ Ctrl-F can mend the filler's letters", WARNING)
+        return Text("✓ Can be filled" if OPEN in workspace.editor.grid.cells else "✓ Full", GOOD)
+    if verdict.status is Status.ERROR:
+        return Text(f"· Not searched: {printable(verdict.reason)}", WARNING)
     if verdict.status is Status.NO_SOLUTION:
         return Text(f"✗ No fill (F3){': ' * bool(verdict.reason)}{printable(verdict.reason)}", BAD)
     return Text("· Not known to fill; more blocks would help", WARNING)
@@ -121,6 +124,7 @@ def report_lines(workspace: Workspace, width: int) -> list[Text]:
         "Weak entries": [", ".join(survey.weak)] if survey else [],
         "Few words fit": [", ".join(f"{s.name} ({n})" for s, n in survey.scarce.items())] if survey else [],
         "Without a clue": [" ".join(slot.name for slot in grid.slots if slot.name not in clues)],
+        "On opening": workspace.notes,
         "The last save": [workspace.storage.loss_note],
     }
     lines = []
@@ -128,22 +132,3 @@ def report_lines(workspace: Workspace, width: int) -> list[Text]:
         if body := [Text(f"  {line}") for text in texts for line in wrapped(text, width - 3, indent="  ")]:
             lines += [Text(heading, "bold"), *body]
     return lines or [Text("Nothing to report.")]
-
-
-def keys_line(keys: Iterable[tuple[str, str]], width: int) -> Text:
-    """As many as fit."""
-    line = Text()
-    for key, label in keys:
-        if len(line) + len(f" {key} {label}") > width:
-            break
-        line.append(f" {key}", "bold cyan").append(f" {label} ")
-    line.rstrip()
-    return line
-
-
-def key_at(keys: Iterable[tuple[str, str]], x: int) -> str | None:
-    """Textual's name for the key that `keys_line` shows in this column."""
-    for key, label in keys:
-        if (x := x - len(f" {key} {label} ")) < 0:
-            return key.lower().replace("^", "ctrl+").replace("-", "+").replace("esc", "escape")
-    return None
