@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.kernels.domains import Domains
     from puzzlecli.parallel.portfolio import Decision
 
-MOST_COMPARED = 8  # The crossings whose letters are counted at each node. More cost more than they save.
-DENSITY_WEIGHT = 40.0  # A cell whose density is higher by 0.1 is worth e^4 times as many pairs of words.
+MOST_COMPARED = 12  # The crossings whose letters are counted at each node. More cost more than they save.
+DENSITY_WEIGHT = 100.0  # A cell whose density is higher by 0.01 is worth e times as many pairs of words.
 LENGTH_WEIGHT = 0.2  # The same for each letter of its slots, since a long word constrains more of the grid.
 UNCROSSED = 1e100  # The penalty of a cell in only one slot, which is chosen last.
 
