@@ -124,7 +124,7 @@ def test_a_region_is_checked_before_a_kernel_reads_it(cases):
 
 @pytest.fixture
 def short_rounds(monkeypatch):
-    for name, value in {"QUANTUM": 30, "REFILL_WORK": 100, "FIRST_WIDTH": 1, "REGION_CELLS": (2, 6)}.items():
+    for name, value in {"QUANTUM": 30, "WHOLE_WORK": 300, "FIRST_WIDTH": 1, "REGION_CELLS": (2, 6)}.items():
         monkeypatch.setattr(beam_rounds, name, value)
     monkeypatch.setattr(beam_rounds, "CACHE_BYTES", 1 << 18)
     monkeypatch.setattr(beam_rounds, "LEAST_CACHE_BYTES", 0)

@@ -26,18 +26,21 @@ from puzzlecli.search.codes import FOUND, PAUSED
 from puzzlecli.search.walker import Walker
 
 FIRST_WIDTH, GROWTH = 16, 1.5  # The first round takes a fraction of a second.
-MOST_WIDTH = 1024  # A wider beam would need more sets than the cache holds.
+MOST_WIDTH = 1024  # Beyond this, many tries are worth more than a wider one.
 SHARPNESS_STEP = 1.35  # Between a round's three. The next round's are centred on the best of them.
 MOST_STEPS = 4  # From the sharpness that the spread of the scores suggests.
-MOST_WHOLE_CELLS = 450  # A larger grid is only refilled by regions: one beam cannot keep variety in all of it.
-REGION_CELLS = (25, 100)
-REGION_WIDTH, MOST_REGION_WIDTH = 0.5, 32  # Of the round's width. Many narrow tries do better than a few wide ones.
-REFILL_WORK = 50_000  # The least that a round spends on regions, for each unit of its width.
-TEMPERATURE = 1.5  # A region may lose about this much of the logarithm of its weight, to leave a local optimum.
-REPAIRS, REPAIR_CELLS = 6, (15, 50)  # A whole fill that is stuck has this many cells reopened, and goes on.
+MOST_WHOLE_CELLS = 2500  # A whole fill's time grows as the square of the cells, so a larger grid has only regions.
+CELLS_PER_REPAIR, REPAIR_CELLS = 30, (15, 50)  # A whole fill that is stuck has so many cells reopened, and goes on.
 URGENCY, URGENCY_KEPT = 0.3, 0.8  # Cells that it left open are filled earlier in the next few.
+REGION_CELLS = (30, 130)
+REGION_WIDTH, MOST_REGION_WIDTH = 0.5, 64  # The first is a share of the round's width.
+REFILL_SHARE = 0.3  # Each of a round's two refills gets this much of the work that its whole fills took.
+WHOLE_WORK = 50_000  # They count as at least this for each unit of width, which is usual for a 15x15.
+TEMPERATURE = 1.5  # At first a region may lose about this much of its log weight, to leave a local optimum.
 PULL, NOISE = 0.05, 0.1  # The most delay for each step from a random cell, and at random, so that tries differ.
-LEAST_CACHE_BYTES, ROW_BYTES = 16 * limits.MEGABYTE, 16 * limits.MEGABYTE
+PYTHON_WORK = 20  # What choosing and setting up a region costs, for each cell of the grid.
+LEAST_CACHE_BYTES = 16 * limits.MEGABYTE  # For a thread. It holds the sets of a 15x15 at a width of about 100.
+ROW_BYTES = 8 * limits.MEGABYTE  # Enough for a 15x15 at a width of about 800.
 NO_SCORE = -(2**45)
 
 Plan: TypeAlias = Generator[None, bool, None]  # It yields when the beam has begun, and is told if that found a fill.
@@ -45,7 +48,7 @@ Outcome: TypeAlias = Generator[None, bool, bool]
 
 
 class BeamRounds(Worker):
-    """Never finishes, and proves nothing. The incumbent has a fill already."""
+    """Never finishes, and proves nothing."""
 
     def __init__(self, task: Task, incumbent: Incumbent, seed: int, threads: int = 1) -> None:
         self._task, self._incumbent, self._random = task, incumbent, random.Random(seed)
@@ -55,10 +58,9 @@ class BeamRounds(Worker):
         self._sharpness = sharpness_for({n: self._sets.scores(n) for n in task.lengths}, Counter(task.network.lengths))
         self._points = [divmod(cell, task.network.grid.width) for cell in task.network.cells]
         self._urgency = [0.0] * len(self._points)
-        self._letters, self._score = incumbent.letters or (), incumbent.score  # The fill whose regions are refilled.
-        self._other_work = 0
-        self._plan = self._rounds()
-        next(self._plan)
+        self._letters: Sequence[int] = ()  # The fill whose regions are refilled.
+        self._score, self._most_width, self._other_work = NO_SCORE, float(MOST_WIDTH), 0
+        self._plan: Plan | None = None
 
     @cached_property
     def walker(self) -> Walker:
@@ -69,6 +71,9 @@ class BeamRounds(Worker):
         """It goes on from where it was."""
 
     def step(self, budget: Budget) -> bool:
+        if self._plan is None:  # On a cluster, the incumbent has no fill until now.
+            self._plan = self._rounds()
+            next(self._plan)
         until = self.work + QUANTUM
         while self.work < until:
             code = budget.run(self._beam, until - self.work)
@@ -97,23 +102,24 @@ class BeamRounds(Worker):
                 centre = max(scores, key=scores.__getitem__) if self._score > NO_SCORE else centre - 1
                 centre = max(-MOST_STEPS, min(centre, MOST_STEPS))
             self._reset(self._sharpness * SHARPNESS_STEP**centre)
-            effort = max(self.work - began, int(REFILL_WORK * width))
+            effort = REFILL_SHARE * max(self.work - began, WHOLE_WORK * width)
             for follows_incumbent in (self._score == NO_SCORE, True):
-                yield from self._refill(min(REGION_WIDTH * width, MOST_REGION_WIDTH), effort // 2, follows_incumbent)
-            width = min(width * GROWTH, MOST_WIDTH)
+                yield from self._refill(min(REGION_WIDTH * width, MOST_REGION_WIDTH), effort, follows_incumbent)
+            width = min(width * GROWTH, self._most_width)
 
     def _reset(self, sharpness: float) -> None:
         self._sets.reset(sharpness)
         self._other_work += self._task.by_length.count
 
     def _fill_whole(self, width: float) -> Outcome:
-        letters, region = self._letters, list(range(len(self._points)))
-        for repairs in range(REPAIRS + 1):
+        letters, region = [-1] * len(self._points), list(range(len(self._points)))
+        for repairs in range(2 + len(region) // CELLS_PER_REPAIR):
             if (yield from self._search(letters, region, width, NO_SCORE)):
                 if self._beam.score >= self._score:
                     self._letters, self._score = self._fills.solution(), self._beam.score
                 return True
             if self._sets.is_full:
+                self._most_width = self._most_width if repairs else max(1, width / GROWTH)
                 break
             letters = self._fills.solution()
             if not repairs:
@@ -123,7 +129,7 @@ class BeamRounds(Worker):
             region = self._region(self._random.choice(left), len(left) + self._random.uniform(*REPAIR_CELLS), left)
         return False
 
-    def _refill(self, width: float, effort: int, follows_incumbent: bool) -> Plan:
+    def _refill(self, width: float, effort: float, follows_incumbent: bool) -> Plan:
         until, followed = self.work + effort, NO_SCORE
         while self.work < until:
             if follows_incumbent and self._incumbent.score > followed:
@@ -131,7 +137,8 @@ class BeamRounds(Worker):
                 self._letters = self._incumbent.letters or ()
                 self._score = self._task.score(self._letters)
             region = self._region(self._random.randrange(len(self._points)), self._random.uniform(*REGION_CELLS))
-            loss = self._random.expovariate(self._sets.sharpness / TEMPERATURE) if self._sets.sharpness else 0
+            heat = TEMPERATURE * (until - self.work) / effort
+            loss = heat * self._random.expovariate(self._sets.sharpness) if self._sets.sharpness else 0
             if (yield from self._search(self._letters, region, width, self._score - int(loss))):
                 self._letters, self._score = self._fills.solution(), self._beam.score
 
@@ -144,7 +151,7 @@ class BeamRounds(Worker):
         self._fills.set_region(letters, region, delays)
         self._beam.need = need
         self._beam.begin(int(width))
-        self._other_work += 20 * len(points)  # Choosing a region is plain Python.
+        self._other_work += PYTHON_WORK * len(points)
         return (yield)
 
     def _region(self, centre: int, size: float, start: Sequence[int] = ()) -> list[int]:

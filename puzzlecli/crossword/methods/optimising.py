@@ -11,7 +11,8 @@ from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import Incumbent, Method, Worker
 
 MOST_PROVABLE_SLOTS = 36  # Beyond this, improving the fill gets most of the work, and the proof little.
-BEAM_SHARE = 24
+BEAM_SHARE = 24  # There the beam search gains most, if words are what scores. Its work also counts about double.
+REGIONS_SHARE, REGIONS_SHARE_BESIDE_BEAM = 8, 3  # Regions still gain where score differences are too small to steer a beam.
 BEAM_DELAY = 3_000_000  # Where a proof is likely, it first gets about as long as the beam search takes to set up.
 
 
