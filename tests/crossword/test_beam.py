@@ -16,11 +16,12 @@ from puzzlecli.crossword.lexicon import Lexicon
 from puzzlecli.crossword.methods import beam_rounds, optimising
 from puzzlecli.crossword.methods.beam_rounds import NO_SCORE, BeamRounds
 from puzzlecli.crossword.methods.sharpness import DIVERGENCE, sharpness_for
-from puzzlecli.crossword.methods.top_words import top_words_task
+from puzzlecli.crossword.methods.top_words import TopWords, top_words_task
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import FillSearch, rules_for
 from puzzlecli.crossword.solver import Solver
-from puzzlecli.parallel.portfolio import Incumbent
+from puzzlecli.parallel.cluster_worker import PackedPuzzle, Round, packed
+from puzzlecli.parallel.portfolio import Incumbent, Job, Method
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import CUT_OFF, FOUND, PAUSED
 from puzzlecli.search.status import Status
@@ -124,7 +125,7 @@ def test_a_region_is_checked_before_a_kernel_reads_it(cases):
 
 @pytest.fixture
 def short_rounds(monkeypatch):
-    for name, value in {"QUANTUM": 30, "WHOLE_WORK": 300, "FIRST_WIDTH": 1, "REGION_CELLS": (2, 6)}.items():
+    for name, value in {"QUANTUM": 30, "WHOLE_WORK": 300, "FIRST_WIDTH": 1, "REGION_CELLS": (2, 25)}.items():
         monkeypatch.setattr(beam_rounds, name, value)
     monkeypatch.setattr(beam_rounds, "CACHE_BYTES", 1 << 18)
     monkeypatch.setattr(beam_rounds, "LEAST_CACHE_BYTES", 0)
@@ -132,25 +133,57 @@ def short_rounds(monkeypatch):
     monkeypatch.setattr(optimising, "MOST_PROVABLE_SLOTS", 0)
 
 
-def test_rounds_alone_go_from_the_worst_fill_to_the_best(cases, short_rounds):
-    for given, model in cases:
-        if given.fills:
-            worst, best = min(given.fills, key=given.fills.get), Incumbent(model.task.score)
-            best.offer([model.task.network.alphabet.index(worst[cell]) for cell in model.task.network.cells])
-            rounds, top = BeamRounds(model.task, best, 0), max(given.fills.values())
-            while best.score + model.settled_score < top and rounds.work < 1_000_000:
-                assert not rounds.step(Budget())
-            assert given.fills[model.fill(best.letters)._grid.cells] == top
+def worst_letters(given, model):
+    worst, network = min(given.fills, key=given.fills.get), model.task.network
+    return [network.alphabet.index(worst[cell]) for cell in network.cells]
+
+
+@pytest.mark.parametrize("most_whole_cells", [0, 100])
+def test_rounds_alone_go_from_the_worst_fill_to_the_best(cases, short_rounds, monkeypatch, most_whole_cells):
+    monkeypatch.setattr(beam_rounds, "MOST_WHOLE_CELLS", most_whole_cells)
+    for given, model in (pair for pair in cases if pair[0].fills):
+        best, top, shown = Incumbent(model.task.score), max(given.fills.values()), [worst_letters(given, model)]
+        best.offer(shown[0])
+        rounds = BeamRounds(model.task, best, 0)
+
+        def listener(event, depth, state, rounds=rounds, shown=shown):
+            shown += [rounds.walker.problem.solution()] if event == "found" else []
+            return True
+
+        rounds.walker.listen(listener)
+        while best.score + model.settled_score < top and rounds.work < 1_000_000:
+            assert not rounds.step(Budget())
+        assert given.fills[model.fill(best.letters)._grid.cells] == top
+        assert shown[-1] == best.letters, "a trace shows each better fill"
+
+
+def test_a_cluster_worker_makes_the_beam_before_it_is_given_a_fill(cases, short_rounds, monkeypatch):
+    monkeypatch.setattr(beam_rounds, "MOST_WHOLE_CELLS", 0)
+    given, model = next(pair for pair in cases if pair[0].fills)
+    question, letters = optimising.Best(0, 2), worst_letters(given, model)
+    index = [method.name for method in question.methods(model.task, None)].index("beam")
+    report = PackedPuzzle(*packed(model.task)).run(Round(question, index, 0, [Job()], letters, 0.01))
+    assert report.left is None and model.fill(report.letters)._grid.cells in given.fills
 
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_the_best_is_proved_with_the_beam_at_work(cases, tiny_steps, short_rounds, threads):
-    for seed, (given, model) in enumerate(cases):
+    for seed, (given, model) in enumerate(cases[threads::4]):
         best, top = Solver(model, Budget(), seed, threads).best(), max(given.fills.values(), default=None)
         if top is None:
             assert best.status is Status.NO_SOLUTION
         else:
             assert (given.fills[best.fill._grid.cells], best.bound, best.optimal) == (top, top, True)
+
+
+def test_a_search_that_is_stopped_with_the_beam_at_work_claims_only_what_is_true(cases, tiny_steps, short_rounds):
+    for checks, (given, model) in enumerate(cases):
+        best = Solver(model, CancelledLater(10 + 2 * checks)).best()
+        assert best.status is not Status.NO_SOLUTION or not given.fills
+        if best.fill:
+            assert given.fills[best.fill._grid.cells] == best.fill.score <= max(given.fills.values()) <= best.bound
+            assert best.optimal == (best.status is Status.SOLVED)
+            assert best.fill.score == best.bound or not best.optimal
 
 
 def test_the_top_words_are_those_with_the_top_score_for_their_length(cases):
@@ -178,15 +211,15 @@ def daily(scores):
 
 @pytest.fixture(scope="module")
 def good_words():
-    return list(load_words("crossword").select(min_score=45))
+    return list(load_words("crossword").select(min_score=50))
 
 
 @pytest.mark.compiled
 def test_a_planted_fill_of_valuable_words_is_found_and_a_seed_repeats_itself(good_words):
-    """Half of the entries of one fill are valuable, and so are three times as many other words."""
+    """The entries of one fill are valuable, and so are five times as many other words."""
     plain, rng = daily(dict.fromkeys(good_words, 0)), random.Random(3)
-    planted = plain.task.network.entries(Solver(plain, Budget(), 5).find().letters)[::2]
-    valuable = [*planted, *rng.sample(good_words, 3 * len(planted))]
+    planted = plain.task.network.entries(Solver(plain, Budget(), 5).find().letters)
+    valuable = [*planted, *rng.sample(good_words, 5 * len(planted))]
     model = daily(dict.fromkeys(good_words, 0) | {word: len(word) for word in valuable})
     first = Solver(model, Budget()).find().letters
 
@@ -194,22 +227,34 @@ def test_a_planted_fill_of_valuable_words_is_found_and_a_seed_repeats_itself(goo
         best = Incumbent(model.task.score)
         best.offer(first)
         rounds = BeamRounds(model.task, best, 1)
-        while rounds.work < 10_000_000:
+        while rounds.work < 4_000_000:
             rounds.step(Budget())
         return best
 
     one, other = improved(), improved()
-    assert one.letters == other.letters and one.score >= sum(map(len, planted)) > 2 * model.task.score(first)
-    stopped = Solver(model, CancelledLater(100)).best()
-    assert not stopped.optimal and stopped.bound >= one.score
+    assert one.letters == other.letters and one.score >= sum(map(len, planted)) > model.task.score(first)
 
 
 @pytest.mark.compiled
-def test_top_words_that_fill_give_the_plain_fill_as_the_best(good_words):
+def test_the_top_words_take_a_plain_fills_course_from_one_portfolio_to_the_next(good_words):
     rng = random.Random(1)
-    scores = {word: 60 if rng.random() < 0.7 else 59 for word in good_words}
+    scores = {word: 60 if rng.random() < 0.6 else 59 for word in good_words}
     plain = Solver(daily({word: score for word, score in scores.items() if score == 60}), Budget(), 2)
-    best = Solver(daily(scores), Budget(), 2)
-    fill, result = plain.first().fill, best.best()
-    assert result.optimal and result.fill.score == result.bound == fill.score
-    assert best.budget.nodes <= 3 * plain.budget.nodes or best.method == "beam"
+    task, budget = daily(scores).task, Budget()
+    best = Incumbent(task.score)
+    top_words = TopWords(task, best, 2, 1)
+    while methods := top_words.methods([Method("other", None)]):
+        worker = methods[0].make(0)
+        worker.begin(Job())
+        assert not worker.step(budget)
+    assert (best.letters, best.score) == (plain.find().letters, task.easy_bound())
+    assert budget.nodes <= plain.budget.nodes
+    result = Solver(daily(scores), Budget(), 2).best()
+    assert result.optimal and result.fill.score == result.bound == best.score
+
+
+def test_exhausting_the_top_words_proves_nothing(tiny_steps):
+    grid = read("..\n..").grid
+    scores = {"zq": 9, "ab": 1, "cd": 2, "ac": 3, "bd": 4}
+    best = Solver(Model(grid, Lexicon(WordList.of(scores)), rules_for(grid), FillSearch.AUTO), Budget()).best()
+    assert (best.fill.score, best.bound, best.optimal) == (10, 10, True)

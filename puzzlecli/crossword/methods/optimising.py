@@ -11,8 +11,10 @@ from puzzlecli.crossword.task import Task
 from puzzlecli.parallel.portfolio import Incumbent, Method, Worker
 
 MOST_PROVABLE_SLOTS = 36  # Beyond this, improving the fill gets most of the work, and the proof little.
-BEAM_SHARE = 24  # There the beam search gains most, if words are what scores. Its work also counts about double.
-REGIONS_SHARE, REGIONS_SHARE_BESIDE_BEAM = 8, 3  # Regions still gain where score differences are too small to steer a beam.
+PROVABLE_SHARE = 0.25  # Up to that, of each method that only improves, relative to the proof's.
+REGIONS_SHARE = 8  # Beyond it, where letters score.
+BEAM_SHARE = 24  # Beyond it, where words score. On every spread of scores that was tried, it gains more than regions...
+REGIONS_SHARE_BESIDE_BEAM = 4  # ...but they still see differences that are too small to steer a beam.
 BEAM_DELAY = 3_000_000  # Where a proof is likely, it first gets about as long as the beam search takes to set up.
 
 
@@ -39,15 +41,12 @@ class Best(NamedTuple):
 
             return BeamRounds(task, incumbent, thread_seed(self.seed, thread), self.threads)
 
-        is_provable = len(task.network.slots) <= MOST_PROVABLE_SLOTS
-        methods = [
-            Method("branch and bound", prover),
-            Method(
-                "regions", neighbourhoods, 0.25 if is_provable else 8, JOIN_DELAY if is_provable else 0, racing=True
-            ),
-        ]
-        if task.rules.by_words:
-            share, delay = (0.25, BEAM_DELAY) if is_provable else (BEAM_SHARE, 0)
+        is_provable, by_words = len(task.network.slots) <= MOST_PROVABLE_SLOTS, task.rules.by_words
+        regions_share = REGIONS_SHARE_BESIDE_BEAM if by_words else REGIONS_SHARE
+        share, delay = (PROVABLE_SHARE, JOIN_DELAY) if is_provable else (regions_share, 0)
+        methods = [Method("branch and bound", prover), Method("regions", neighbourhoods, share, delay, racing=True)]
+        if by_words:
+            share, delay = (PROVABLE_SHARE, BEAM_DELAY) if is_provable else (BEAM_SHARE, 0)
             methods.append(Method("beam", beam, share, delay, racing=True))
         if plan := task.row_plan:
             methods.append(

@@ -17,7 +17,8 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import NEVER, Walker
 from puzzlecli.words.wordlist import WordList
 
-SHARE = 2  # Of the work, relative to all of the other methods together.
+# Of the work, relative to all of the other methods together. It is less until there is some fill to show for a timeout.
+FIRST_SHARE, SHARE = 1, 2
 SCORES = range(-(2**31), 2**31)
 
 
@@ -56,7 +57,8 @@ class TopWords:
             self._methods = [] if narrowed is None else self._question.methods(narrowed, self._found)
         if self.is_over or not self._methods:
             return []
-        scale = SHARE * sum(method.share for method in others) / sum(method.share for method in self._methods)
+        share = FIRST_SHARE if self._incumbent.letters is None else SHARE
+        scale = share * sum(method.share for method in others) / sum(method.share for method in self._methods)
         return [
             Method(f"top words, {m.name}", partial(self._worker, m), scale * m.share, int(m.delay / scale), racing=True)
             for m in self._methods
