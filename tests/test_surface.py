@@ -22,6 +22,8 @@ BAD_KAKURO = '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 
 COMMANDS = [
     "boggle --grid sample",
     "boggle check --grid sample satin zoo",
+    "boggle verify --grid sample - < satin 1 1 LDRS",
+    "boggle round --grid sample mine.txt theirs.txt",
     "boggle score < abcd",
     "boggle generate --seed 1",
     "boggle optimize --size 2x2 --stop-at 1 --seed 1",
@@ -33,6 +35,9 @@ COMMANDS = [
     "kakuro grade --constraints sample",
     "kakuro explain --constraints sample",
     "kakuro convert --constraints sample --to kak",
+    "kakuro verify --constraints sample - < .64.\n2739\n1827\n.51.",
+    "kakuro hint --constraints sample",
+    "kakuro combos 16 2",
     "crossword --best < c.t",
     "crossword --count < c.t",
     "crossword --grid nowhere",
@@ -41,6 +46,12 @@ COMMANDS = [
     "crossword why < qz.",
     "crossword check < #qzx\n....",
     "crossword convert < c.t",
+    "crossword --redo 1A < cat",
+    "crossword verify --grid sample - < cat",
+    "crossword design cat --size 3x3 --seed 1",
+    "crossword freeform - --seed 1 < river,It flows\ndelta,Its end",
+    "crossword clue --from clues.csv < cat",
+    "crossword clue --from clues.csv --suggest 1A < cat",
     "dict lookup cat",
     "dict search c?t",
     "dict info",
@@ -137,7 +148,9 @@ def test_only_an_addition_keeps_a_promise():
 
 
 @pytest.mark.compiled
-def test_the_public_surface_is_the_pinned_one(puzzle, tmp_path):
+def test_the_public_surface_is_the_pinned_one(puzzle, write, tmp_path):
+    for name, text in {"mine.txt": "satin\n", "theirs.txt": "rain\n", "clues.csv": "cat,Purrer\n"}.items():
+        write(name, text)
     surface = {
         *flags(typer.main.get_command(app), "puzzle"),
         *(f"exit {code} {status}" for status, code in EXIT_CODES.items()),

@@ -13,7 +13,7 @@ from puzzlecli.crossword.rules import DEFAULT_LIST, RuleSet
 from puzzlecli.crossword.workbench.review import Standards, review
 from puzzlecli.errors import InputError
 from puzzlecli.monitor import Call, Monitor
-from puzzlecli.results import Failure, Results
+from puzzlecli.results import Failure, Results, guards_inputs
 from puzzlecli.words.sources import Words, read_words
 
 
@@ -33,6 +33,7 @@ class CheckOptions(TypedDict, total=False):
 def check(puzzle: OnePuzzle, **options: Unpack[CheckOptions]) -> Review: ...
 @overload
 def check(puzzle: Batch, **options: Unpack[CheckOptions]) -> Results[Review | Failure]: ...
+@guards_inputs
 def check(
     puzzle: OnePuzzle | Batch,
     *,

@@ -12,6 +12,7 @@ from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.marking import Answer, faults_of, split_score
 from puzzlecli.crossword.model import Model
 from puzzlecli.errors import InputError
+from puzzlecli.results import guards_inputs
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
 from puzzlecli.verification import Fault, Verification
@@ -23,6 +24,7 @@ class _NoRowsError(Exception):
     """Ends the reading of an answer that has no grid."""
 
 
+@guards_inputs
 def verify(
     puzzle: OnePuzzle, answer: str | os.PathLike[str], *, best: bool = False, **options: Unpack[ScoredFillOptions]
 ) -> Verification:
