@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from puzzlecli.search.budget import Budget
@@ -62,7 +62,7 @@ class Call:
         self.seconds: dict[str, float] = {}
         self.is_searching = False
         self._on_progress, self._on_note = on_progress, on_note
-        self._progress_due = monotonic() + PROGRESS_SECONDS
+        self._progress_due = perf_counter() + PROGRESS_SECONDS
         self._late_note: tuple[float, str] | None = None
 
     @classmethod
@@ -75,16 +75,16 @@ class Call:
 
     def note_after(self, seconds: float, message: str) -> None:
         """A note that is worth making only if a search is still going then."""
-        self._late_note = (monotonic() + seconds, message)
+        self._late_note = (perf_counter() + seconds, message)
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:
         """Add the block's time to a stage of `--stats`."""
-        began = monotonic()
+        began = perf_counter()
         try:
             yield
         finally:
-            self.seconds[stage] = self.seconds.get(stage, 0.0) + monotonic() - began
+            self.seconds[stage] = self.seconds.get(stage, 0.0) + perf_counter() - began
 
     @contextmanager
     def searching(self, stage: str = "search") -> Iterator[None]:
@@ -100,7 +100,7 @@ class Call:
             self.is_searching = before
 
     def _watch(self, budget: Budget) -> None:
-        if (now := monotonic()) >= self._progress_due:
+        if (now := perf_counter()) >= self._progress_due:
             self._progress_due = now + PROGRESS_SECONDS
             if (late := self._late_note) and now >= late[0]:
                 self._late_note = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from time import monotonic
+from time import perf_counter  # On Windows, `monotonic` ticks only every 16 ms.
 
 from puzzlecli.search.codes import FOUND, PAUSED
 from puzzlecli.search.status import Status, Stopped
@@ -18,7 +18,7 @@ class Budget:
     """The time that a job may take, and what it has to show so far. Threads may share one."""
 
     def __init__(self, timeout: float | None = None, watcher: Callable[[Budget], None] | None = None) -> None:
-        self.started = monotonic()
+        self.started = perf_counter()
         self.deadline = math.inf if timeout is None else self.started + timeout
         self.nodes = 0
         self.facts: dict[str, object] = {}  # For the progress line, such as {"best": 61, "bound": 70}.
@@ -35,7 +35,7 @@ class Budget:
 
     @property
     def elapsed(self) -> float:
-        return monotonic() - self.started
+        return perf_counter() - self.started
 
     def cancel(self) -> None:
         """Stop at the next check. Safe from a signal handler or another thread."""
@@ -47,7 +47,7 @@ class Budget:
             self._parent.check()
         if self._cancelled:
             raise Stopped(Status.INTERRUPTED)
-        if monotonic() >= self.deadline:
+        if perf_counter() >= self.deadline:
             raise Stopped(Status.TIMEOUT)
         if self._watcher is not None:
             self._watcher(self)
@@ -62,11 +62,11 @@ class Budget:
     def run_slice(self, kernel: Kernel, until: int = NEVER) -> int:
         """Run for about `SLICE_SECONDS` at most."""
         self.check()
-        nodes, began = kernel.nodes, monotonic()
+        nodes, began = kernel.nodes, perf_counter()
         target = kernel.work + kernel.slice_work
         code = kernel.run(min(target, until))
         if kernel.work >= target:
-            scale = min(4.0, SLICE_SECONDS / max(monotonic() - began, 1e-6))
+            scale = min(4.0, SLICE_SECONDS / max(perf_counter() - began, 1e-6))
             kernel.slice_work = min(int(kernel.slice_work * scale) + 1, MOST_SLICE_WORK)
         self.count(kernel.nodes - nodes)
         return code

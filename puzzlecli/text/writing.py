@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import stat
 from collections.abc import Collection
 from contextlib import suppress
 
 from puzzlecli.errors import InputError
+
+_LONGEST_NAME = 255
 
 FileId = tuple[int, int]
 
@@ -55,6 +58,8 @@ class WholeFile:
         except FileNotFoundError:
             if not os.path.basename(self._name):
                 raise  # `new/` names a folder.
+            if len(os.path.basename(self._name)) > _LONGEST_NAME:  # Windows may not say so until the file is renamed.
+                raise OSError(errno.ENAMETOOLONG, "File name too long") from None
             mode = None
         if mode is not None:
             existing = os.open(self._name, flags)  # Refuses a folder or a read-only file.

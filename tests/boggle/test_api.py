@@ -142,9 +142,9 @@ def test_text_in_bulk_is_what_the_results_give(call, tmp_path):
     call().save(tmp_path / "all.jsonl")
     call().save(tmp_path / "all.txt")
     records = [json.dumps(each.to_dict(), ensure_ascii=False) for each in results]
-    assert (tmp_path / "all.jsonl").read_text().splitlines() == records
+    assert (tmp_path / "all.jsonl").read_text("utf-8").splitlines() == records
     gap = "\n" if isinstance(results[0], boggle.Solution) else ""
-    assert (tmp_path / "all.txt").read_text() == gap.join(map(str, results))
+    assert (tmp_path / "all.txt").read_text("utf-8") == gap.join(map(str, results))
 
 
 def test_save_writes_one_result_or_refuses_the_suffix(tmp_path):

@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import signal
 from xml.etree import ElementTree
@@ -87,6 +88,7 @@ def test_bad_usage_is_found_before_anything_is_timed(bench, arguments, named):
     assert named in ran.err
 
 
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 def test_ctrl_c_keeps_the_rows_that_are_complete(bench, spawn, tmp_path):
     arguments = ("--dict", "few.txt", "--grid", "open.txt", "--runs", 20, "--format", "json", "--plot", "growth.svg")
     endless = [part for side in range(5, 100) for part in ("--size", f"4x{side}")]

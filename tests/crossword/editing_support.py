@@ -61,7 +61,7 @@ def endless_fill(opened, monkeypatch):
         cancelled.wait()
         yield filling.Outcome("stale", filler.snapshot.grid.changed({8}, "q"))
 
-    monkeypatch.setattr(filling.Filler, "fill", fill)
+    monkeypatch.setattr(filling.FillRequest, "fill", fill)
     yield began, cancelled
     cancelled.set()
 

@@ -1,6 +1,7 @@
 """Every verb, on damaged files and with odd options. Flags, choices and numbers are read from the command itself."""
 
 import json
+import os
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -118,7 +119,8 @@ class CommandLine:
         content = getattr(self.samples, self.kind)()
         if self.kind in SUFFIXES and self.rng.randrange(2):
             content = self.converted(self.saved("plain", content, None)) or content
-        return self.saved(self.rng.choice(["given", "given.xd", "[red]\x1b.puz"]), content, "puzzle")
+        odd_name = "[red]\x1b.puz" if os.name == "posix" else "[red].puz"
+        return self.saved(self.rng.choice(["given", "given.xd", odd_name]), content, "puzzle")
 
     def converted(self, name):
         if self.kind == "kakuro":

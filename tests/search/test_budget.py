@@ -30,7 +30,7 @@ class Treadmill:
 def treadmill(monkeypatch):
     def make(*arguments, **options):
         kernel = Treadmill(*arguments, **options)
-        monkeypatch.setattr(budgets, "monotonic", lambda: kernel.now)
+        monkeypatch.setattr(budgets, "perf_counter", lambda: kernel.now)
         return kernel
 
     return make
