@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from math import lcm
 from string import ascii_lowercase
-from time import monotonic
+from time import perf_counter
 from typing import TYPE_CHECKING
 
 from puzzlecli.boggle.kernels.all_words_search import AllWordsSearch
@@ -61,7 +61,7 @@ def find_words(
     listener: PathListener | None = None,
 ) -> Solution:
     """The search alone, which `puzzle bench` times. Its words must not be shown until they are verified."""
-    found, nodes, began = WordRecords(rules, order), budget.nodes, monotonic()
+    found, nodes, began = WordRecords(rules, order), budget.nodes, perf_counter()
     is_large = len(board.cells) >= PERIODIC_CELLS
     searched = _periodic_corner(board, listed.table.longest) if listed and is_large else board
     search = AllWordsSearch(grid_of(searched, alphabet), stepper_for(dictionary), found)
@@ -73,7 +73,7 @@ def find_words(
     except Stopped as stop:
         status = stop.status
     words = found.words()
-    nodes, seconds = budget.nodes - nodes, monotonic() - began
+    nodes, seconds = budget.nodes - nodes, perf_counter() - began
     return Solution(status, board, words, found.points, search.lookups, nodes=nodes, seconds=seconds)
 
 

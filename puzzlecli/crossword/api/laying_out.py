@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from time import monotonic
+from time import perf_counter
 from typing import TypeAlias
 
 from puzzlecli import limits
@@ -56,7 +56,7 @@ def freeform(
     with call.timed("load"):
         heading, items = _read(words, kept_accents(keep_accents, keep_letters))
     _warn_of_spelling(items)
-    seed, began, budget = fresh_seed(seed, call.note), monotonic(), call.budget.child(timeout)
+    seed, began, budget = fresh_seed(seed, call.note), perf_counter(), call.budget.child(timeout)
     with call.searching():
         found = arrange([item.answer for item in items], sides, seed, budget)
     if not isinstance(found, Arrangement):
@@ -77,7 +77,7 @@ def freeform(
         sheet,
         found.stopped,
         nodes=budget.nodes,
-        seconds=monotonic() - began,
+        seconds=perf_counter() - began,
     )
 
 
