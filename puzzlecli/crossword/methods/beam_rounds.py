@@ -26,7 +26,7 @@ from puzzlecli.search.codes import FOUND, PAUSED
 from puzzlecli.search.walker import Walker
 
 FIRST_WIDTH, GROWTH = 16, 1.5  # The first round takes a fraction of a second.
-MOST_WIDTH = 1024  # Beyond this, many tries are worth more than a wider one.
+MOST_WIDTH = 1024  # It bounds the memory. Later rounds are further tries at this width.
 SHARPNESS_STEP = 1.35  # Between a round's three. The next round's are centred on the best of them.
 MOST_STEPS = 4  # From the sharpness that the spread of the scores suggests.
 MOST_WHOLE_CELLS = 2500  # A whole fill's time grows as the square of the cells, so a larger grid has only regions.
@@ -39,7 +39,7 @@ WHOLE_WORK = 50_000  # They count as at least this for each unit of width, which
 TEMPERATURE = 1.5  # At first a region may lose about this much of its log weight, to leave a local optimum.
 PULL, NOISE = 0.05, 0.1  # The most delay for each step from a random cell, and at random, so that tries differ.
 PYTHON_WORK = 20  # What choosing and setting up a region costs, for each cell of the grid.
-LEAST_CACHE_BYTES = 16 * limits.MEGABYTE  # For a thread. It holds the sets of a 15x15 at a width of about 100.
+LEAST_CACHE_BYTES = 16 * limits.MEGABYTE  # For a thread. A beam that overflows its cache is kept narrower after.
 ROW_BYTES = 8 * limits.MEGABYTE  # Enough for a 15x15 at a width of about 800.
 NO_SCORE = -(2**45)
 

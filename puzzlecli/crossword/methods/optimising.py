@@ -12,9 +12,8 @@ from puzzlecli.parallel.portfolio import Incumbent, Method, Worker
 
 MOST_PROVABLE_SLOTS = 36  # Beyond this, improving the fill gets most of the work, and the proof little.
 PROVABLE_SHARE = 0.25  # Up to that, of each method that only improves, relative to the proof's.
-REGIONS_SHARE = 8  # Beyond it, where letters score.
-BEAM_SHARE = 24  # Beyond it, where words score. On every spread of scores that was tried, it gains more than regions...
-REGIONS_SHARE_BESIDE_BEAM = 4  # ...but they still see differences that are too small to steer a beam.
+IMPROVING_SHARE = 8  # Beyond it, of those methods together.
+BEAM_SHARE = 7  # Of those 8, where words score. Regions keep the rest, for differences too small to steer a beam.
 BEAM_DELAY = 3_000_000  # Where a proof is likely, it first gets about as long as the beam search takes to set up.
 
 
@@ -42,7 +41,7 @@ class Best(NamedTuple):
             return BeamRounds(task, incumbent, thread_seed(self.seed, thread), self.threads)
 
         is_provable, by_words = len(task.network.slots) <= MOST_PROVABLE_SLOTS, task.rules.by_words
-        regions_share = REGIONS_SHARE_BESIDE_BEAM if by_words else REGIONS_SHARE
+        regions_share = IMPROVING_SHARE - BEAM_SHARE if by_words else IMPROVING_SHARE
         share, delay = (PROVABLE_SHARE, JOIN_DELAY) if is_provable else (regions_share, 0)
         methods = [Method("branch and bound", prover), Method("regions", neighbourhoods, share, delay, racing=True)]
         if by_words:

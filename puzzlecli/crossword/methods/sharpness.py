@@ -6,8 +6,8 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-# Drawing words by weight, instead of evenly, gives up this much entropy in the average slot, in nats. Measured on theme
-# lists and on evenly spread scores, the best figure was from 0.7 to 1.5 on newspaper grids, and more on looser ones.
+# Drawing words by weight, instead of evenly, gives up this much entropy in the average slot, in nats. About this suited
+# newspaper grids, with theme lists and with evenly spread scores. The search moves on from it, as other grids need.
 DIVERGENCE = 1.1
 MOST_OF_POSSIBLE = 0.85  # Where many words share the top score, even drawing only those gives up less than that.
 BINS = 64  # Scores are rounded to so many, which bounds the time taken.
