@@ -60,7 +60,10 @@ def themes(data):
         theme = set(random.Random(count).sample(usable, count))
         words = scored("layered", scores | dict.fromkeys(theme, 1000))
         fills = [best_entries(command, words, BOARDS / f"{grid}.txt", 5, SEEDS) for command in COMMANDS.values()]
-        means = [statistics.mean(len(theme.intersection(entries)) for entries in by_seed) for by_seed in fills]
+        means = [
+            statistics.mean(len(theme.intersection(map(str.lower, entries))) for entries in by_seed)
+            for by_seed in fills
+        ]
         row(count, grid, *(f"{mean:.1f}" for mean in means))
 
 

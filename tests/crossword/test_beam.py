@@ -20,7 +20,7 @@ from puzzlecli.crossword.methods.top_words import TopWords, top_words_task
 from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import FillSearch, rules_for
 from puzzlecli.crossword.solver import Solver
-from puzzlecli.parallel.cluster_worker import PackedPuzzle, Round, packed
+from puzzlecli.parallel.cluster_worker import PackedPuzzle, WorkRound, packed
 from puzzlecli.parallel.portfolio import Incumbent, Job, Method
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import CUT_OFF, FOUND, PAUSED
@@ -162,7 +162,7 @@ def test_a_cluster_worker_makes_the_beam_before_it_is_given_a_fill(cases, short_
     given, model = next(pair for pair in cases if pair[0].fills)
     question, letters = optimising.Best(0, 2), worst_letters(given, model)
     index = [method.name for method in question.methods(model.task, None)].index("beam")
-    report = PackedPuzzle(*packed(model.task)).run(Round(question, index, 0, [Job()], letters, 0.01))
+    report = PackedPuzzle(*packed(model.task)).run(WorkRound(question, index, 0, [Job()], letters, 0.01))
     assert report.left is None and model.fill(report.letters)._grid.cells in given.fills
 
 
