@@ -14,7 +14,7 @@ ALIKE_SHARE = 0.13
 
 def symmetries(width: int, height: int) -> list[Cells]:
     """Each reflection and rotation that keeps the shape, as the cell that each cell's face comes from."""
-    rows = [range(y * width, (y + 1) * width) for y in range(height)]
+    rows = [tuple(range(y * width, (y + 1) * width)) for y in range(height)]
     grids = [rows, list(zip(*rows, strict=True))] if width == height else [rows]
     return [
         tuple(cell for row in grid[::down] for cell in row[::across])
@@ -31,7 +31,7 @@ class Population:
         self.members: list[ScoredCells] = []
 
     def offer(self, board: ScoredCells) -> None:
-        """A board competes with the member most like it, if one is alike; else with the worst, once there is no room."""
+        """A board competes with the nearest member, if that is alike; else with the worst, once there is no room."""
         images = [_arranged(board.cells, symmetry) for symmetry in self._symmetries]
         distances = [min(sum(map(ne, image, member.cells)) for image in images) for member in self.members]
         if distances and min(distances) <= ALIKE_SHARE * len(board.cells):
