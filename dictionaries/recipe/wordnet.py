@@ -53,11 +53,13 @@ class WordNet(NamedTuple):
     capitalised: Counter[str]  # Those uses of a word that start with a capital
     irregular_verbs: dict[str, list[str]]
     inflections: list[tuple[str, str, list[str]]]  # Each irregular form: its part of speech, itself and its bases
+    relatives: dict[str, set[str]]  # The derivatives, sources and antonyms of each lemma in its usual senses
 
 
 def read_wordnet(folder: Path) -> WordNet:
     inflections = list(_inflections(folder))
-    wordnet = WordNet(defaultdict(list), _tagged(folder), Counter(), Counter(), _irregular(inflections), inflections)
+    irregular, relatives = _irregular(inflections), _relatives(folder)
+    wordnet = WordNet(defaultdict(list), _tagged(folder), Counter(), Counter(), irregular, inflections, relatives)
     for part_of_speech in _PARTS_OF_SPEECH:
         for line in (folder / f"data.{part_of_speech}").read_text(encoding="utf-8").splitlines():
             if not line.startswith(" "):
@@ -110,3 +112,25 @@ def _irregular(inflections: list[tuple[str, str, list[str]]]) -> dict[str, list[
         if part_of_speech == "verb":
             forms[bases[0]].append(form)
     return dict(forms)
+
+
+def _relatives(folder: Path) -> dict[str, set[str]]:
+    """Only a lemma's first sense in each part of speech counts, or BUTTER would be one who butts."""
+    synsets, first_senses = {}, []
+    for letter, part_of_speech in zip("nvar", _PARTS_OF_SPEECH, strict=True):
+        for line in (folder / f"data.{part_of_speech}").read_text(encoding="utf-8").splitlines():
+            if not line.startswith(" "):
+                synset = line.split("|")[0]
+                lemmas = [sense.lemma for sense in _senses(synset, part_of_speech)]
+                synsets[letter, line[:8]] = lemmas, re.findall(r" [+!\\] (\d{8}) (\w) (\w\w)(\w\w)", synset)
+        for line in (folder / f"index.{part_of_speech}").read_text(encoding="utf-8").splitlines():
+            if not line.startswith(" "):
+                fields = line.split()
+                first_senses.append((fields[0], letter, fields[-int(fields[2])]))
+    relatives = defaultdict(set)
+    for lemma, letter, offset in first_senses:
+        lemmas, pointers = synsets[letter, offset]
+        for other, other_letter, source, target in pointers:
+            if lemmas[int(source, 16) - 1] == lemma:
+                relatives[lemma].add(synsets[other_letter.replace("s", "a"), other][0][int(target, 16) - 1])
+    return dict(relatives)

@@ -92,6 +92,13 @@ def test_the_roots_file_is_sorted_and_spells_entries_of_the_list():
         ("geese", "goos"),
         ("firemen", "fireman"),
         ("rose", "rose rise"),
+        ("spas", "spa"),
+        ("sued", "sue"),
+        ("nicer", "nice"),
+        ("eater", "eat"),
+        ("untie", "tie"),
+        ("ante", "ante"),
+        ("animate", "animate"),
         ("i won", "win"),
         ("or else", "els"),
         ("use up", "use"),
@@ -106,5 +113,5 @@ def test_a_phrase_or_irregular_form_has_its_words_and_roots(words, roots):
 
 
 def test_a_regular_word_is_not_split_and_needs_no_line():
-    regular = {"carpet", "start", "open", "eats", "zippered", "feed", "dive", "ramen", "kudrow"}
+    regular = {"carpet", "start", "open", "eats", "walked", "feed", "dive", "ramen", "kudrow"}
     assert regular <= SCORES.keys() - BREAKS.keys()
