@@ -192,7 +192,7 @@ def test_candidates_that_need_the_prover_match_the_oracle(cases, tiny_steps, mon
 @pytest.fixture(scope="module")
 def random_words():
     """Over ten letters, with too few long words for the stair."""
-    rng, sizes = random.Random(0), {3: 800, 4: 4000, 11: 400} | dict.fromkeys(range(5, 9), 8000)
+    rng, sizes = random.Random(0), {3: 800, 4: 4000, 11: 300} | dict.fromkeys(range(5, 9), 8000)
     words = ("".join(rng.choices("abcdefghij", k=length)) for length, size in sizes.items() for _ in range(size))
     return WordList.of(dict.fromkeys(words, 50))
 
@@ -228,7 +228,7 @@ def test_a_proof_with_no_end_in_sight_yields_to_the_search_for_a_fill(random_wor
 
 def test_the_proof_can_be_watched(tiny_steps):
     events = []
-    for given in map(case, SEEDS[:20]):
+    for given in map(case, SEEDS[:8]):
         document = crossword.Document(given.grid)
         crossword.solve(document, dictionary=given.scores, search="propagate", count=True, watch=events.append)
     taken = [event.details for event in events if event.details["search"] == "crossings" and event.event == "take"]

@@ -7,6 +7,7 @@ import pytest
 
 from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
 from puzzlecli.crossword.kernels.counter import CountByParts
+from puzzlecli.crossword.kernels.crossings import CrossingSearch
 from puzzlecli.crossword.kernels.filler import Filler
 from puzzlecli.crossword.methods.workers import Enumerator, Optimiser, PartCounter
 from puzzlecli.crossword.rules import FillSearch
@@ -57,6 +58,7 @@ def exhaust_in_pieces(make_worker, rng):
 
 def counters(task):
     yield "propagate", lambda: Enumerator(Filler(task.domains(), 0))
+    yield "crossings", lambda: Enumerator(CrossingSearch(task.domains(lazy=True)))
     yield "prefix", lambda: Enumerator(task.prefix_search())
     if task.rules.max_shared is None and not task.rules.no_dupes:
         yield "parts", lambda: PartCounter(CountByParts(task.domains(), 1 << 16))
@@ -73,7 +75,26 @@ def test_sub_jobs_are_disjoint_and_cover_the_search(tiny_steps):
             pair, jobs = exhaust_in_pieces(make_worker, random.Random(seed))
             assert sum(worker.tally for worker in pair) * model.free_ways == len(case(seed).fills), (seed, name)
             split |= {name} if jobs > 1 else set()
-    assert len(split) == 5
+    assert len(split) == 6
+
+
+def test_a_tally_and_the_unfinished_jobs_make_up_the_count(tiny_steps):
+    resumed = set()
+    for seed in SEEDS:
+        model, rng = case(seed).model(), random.Random(seed)
+        for name, make_worker in counters(model.task) if model.fault is None else ():
+            worker, waiting, total = make_worker(), [Job()], 0
+            while waiting:
+                before, left = worker.tally, None
+                worker.begin(waiting.pop())
+                while left is None and not worker.step(Budget()):
+                    waiting += worker.split() if rng.random() < 0.2 else []
+                    left = worker.unfinished()
+                    left = left if rng.random() < 0.3 else None  # Asking must not disturb a worker that goes on.
+                waiting, total = waiting + (left or []), total + worker.tally - before
+                resumed |= {name} if left else set()
+            assert total * model.free_ways == len(case(seed).fills), (seed, name)
+    assert len(resumed) == 6
 
 
 def optimisers(task):

@@ -69,8 +69,12 @@ class CountByParts(Problem):
     def sub_jobs(self, path: list[int], dropped: range) -> list[list[Decision]]:
         for depth in range(len(path) + 1):
             self._shared[depth] = 1
+        return self.jobs_at(path, dropped)
+
+    def jobs_at(self, path: list[int], choices: range) -> list[list[Decision]]:
+        """As `sub_jobs`, but this counter keeps them."""
         above = [self._decision(depth, path[depth]) for depth in range(1, len(path), 2)]
-        return [[*above, self._decision(len(path), choice)] for choice in dropped]
+        return [[*above, self._decision(len(path), choice)] for choice in choices]
 
     def _decision(self, depth: int, choice: int) -> Decision:
         return self._variable[depth], self._letter(depth, choice), self._letter(depth, choice), True

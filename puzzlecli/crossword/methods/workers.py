@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Worker
+from puzzlecli.parallel.portfolio import QUANTUM, Decision, Incumbent, Job, Worker
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import EXHAUSTED, FOUND
 from puzzlecli.search.walker import NEVER, Walker
@@ -34,6 +34,17 @@ class TreeWorker(Worker):
         if depth is None or (spared := self.walker.give_away(depth)) is None:
             return []
         return [Job((*self._decisions, *more), self.bound) for more in self._problem.sub_jobs(*spared)]
+
+    def unfinished(self) -> list[Job] | None:
+        untried = self._untried()
+        pieces = (more for path, rest in untried if rest for more in self._jobs_at(path, rest))
+        return [Job((*self._decisions, *more), self.bound) for more in pieces] if untried else None
+
+    def _untried(self) -> list[tuple[list[int], range]]:
+        return self.walker.untried()
+
+    def _jobs_at(self, path: list[int], choices: range) -> list[list[Decision]]:
+        return self._problem.sub_jobs(path, choices)
 
     def _can_share(self, depth: int) -> bool:
         return True
@@ -111,9 +122,21 @@ class PartCounter(TreeWorker):
         self._earlier = self.tally
 
     def step(self, budget: Budget) -> bool:
-        code = self._run(budget, self.work + QUANTUM)
-        self.tally = self._earlier + self._counter.count(self.walker.depth)
-        return code == EXHAUSTED
+        try:
+            return self._run(budget, self.work + QUANTUM) == EXHAUSTED
+        finally:
+            self.tally = self._earlier + self._counter.count(self.walker.depth)
+
+    def _untried(self) -> list[tuple[list[int], range]]:
+        """The tally has nothing yet of what lies below the last sum that can be shared, so that is left whole."""
+        sums = [(path, rest) for path, rest in self.walker.untried() if self._can_share(len(path))]
+        if sums and len(sums[-1][0]) < self.walker.depth:
+            path, rest = sums.pop()
+            sums.append((path, range(rest.start - 1, rest.stop)))
+        return sums
+
+    def _jobs_at(self, path: list[int], choices: range) -> list[list[Decision]]:
+        return self._counter.jobs_at(path, choices)
 
     def _can_share(self, depth: int) -> bool:
         return self._counter.can_share(depth)
