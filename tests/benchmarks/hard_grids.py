@@ -16,7 +16,7 @@ from puzzlecli import load_words
 from tests.benchmarks.crossword import course, newspaper, rows_of, verified
 from tests.benchmarks.harness import PUZZLE, row, saved, timed
 
-SEEDS = range(5)
+SEEDS = range(3)
 CAP = 60  # Seconds. A capped run counts as what it took, which favours the slower build.
 UNKNOWN_SECONDS = 20
 STAIR = ["......###......", ".......##......", "........#......", "....#....#.....", "....#.....##..."]

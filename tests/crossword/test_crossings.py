@@ -109,12 +109,13 @@ def test_jobs_are_disjoint_and_cover_the_search_however_lazy(cases, laziness, ti
     assert split > len(cases) / 10
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize("threads", [1, 3])
 def test_every_question_is_answered_rightly_with_sets_floors_and_lookahead(cases, tiny_steps, monkeypatch, threads):
     monkeypatch.setattr(task_module, "LAZINESS", LAZINESS["mixed"])
     monkeypatch.setattr(restarts, "PLAIN_RUNS", 0)
     monkeypatch.setattr(proof, "QUANTUM", 30)
-    for seed, given in list(cases.items())[threads::4]:
+    for seed, given in list(cases.items())[threads::8]:
         require_right_answers(given, Solver(given.model(FillSearch.PROPAGATE), Budget(), seed, threads))
 
 

@@ -3,8 +3,8 @@
 A slot's words are partitioned in place, live ones first, so that undoing only restores a size.
 
 *Lazy* domains do less for the slots with many words, whose revisions cost most and tell least. Such a slot waits until
-a cell is decided or a good share of its words is due to go. With more still, it has a bit set for a list, and does not
-narrow its cells. So a letter may be left that no word has, but a slot's words always fit its decided cells.
+a cell is decided or a good share of its words is due to go. With more words still, it keeps them as a bit set
+and does not narrow its cells. So a cell may keep a letter that no word has, but words always fit the decided cells.
 """
 
 from __future__ import annotations
@@ -55,7 +55,8 @@ class Domains:
         )
         self._due_share = int(WHOLE * laziness.due_share) if laziness else WHOLE
         is_lazy = laziness is not None and self.most_words > self._most_listed
-        self._sets = SlotSets(by_length, network.lengths, self._most_listed) if is_lazy else None
+        sets = SlotSets(by_length, network.lengths, self._most_listed) if is_lazy else None
+        self._sets: SlotSets = sets  # type: ignore[assignment]  # It is used only for a slot that `has_set`.
         self._unlisted = self._memory.bytes(self.slots)  # The slot's set has changed since its words were listed.
         self._list_start = self._memory.ints_of([0, *accumulate(sizes)])
         self._lists, self.rejects = self._memory.ints(sum(sizes)), self._memory.ints(self.most_words + 1)

@@ -28,10 +28,10 @@ PLAIN_RUNS = 2  # Most grids are filled in these, without the lookahead's tables
 WEIGHT_DECAY = 0.5  # What is left of the failure weights after a restart.
 NOISE = 1.0  # A letter's weight is scaled by a random factor from 1 to 1 + this, so that runs differ.
 SHARES_KEPT = (0.35, 0.55, 0.75)  # The share of the words that each of a slot's floors keeps.
-SCORE_BIAS = 1.5  # A word one deviation better counts e to this power times as much in the choice of a letter.
+SCORE_BIAS = 2.0  # A word one deviation better counts e to this power times as much in the choice of a letter.
 WORST_SHARE = 0.3  # A slot is among the worst if it has this share of the worst one's failures.
 RUNS_PER_FLOOR = 3  # After this many runs, every slot's floor has been lowered at least once more.
-HIGH_SCORES = (GOOD_SCORE + 5, GOOD_SCORE)  # In a list where few words score these, they are floors above the others.
+HIGH_SCORES = tuple(GOOD_SCORE + more for more in (10, 7, 5, 0))  # Where few words score these, they are floors too.
 RUNS_PER_HIGH_FLOOR = 2  # These runs do not grow, so that a hard grid loses little by them.
 FEWEST_WORDS = 10_000  # A high floor that keeps fewer is not worth trying.
 
