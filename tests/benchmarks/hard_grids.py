@@ -3,8 +3,8 @@
     python -m tests.benchmarks.hard_grids --beside OTHER/.venv/bin/puzzle [NAME...] [--data FOLDER]
 
 A data folder has `words/stwl50.txt`, and `hard/` with `nofill_*`, `fills_*` and `unknown_*` grids, besides what
-`tests.benchmarks.crossword` reads. Without one, the grids below are used with the bundled list. Figures are CPU seconds
-of the whole process on one thread. Every fill is checked here, outside the timing.
+`tests.benchmarks.crossword` reads. Without one, the grids below are used with the bundled list. Figures are CPU
+seconds of the whole process on one thread. Every fill is checked here, outside the timing.
 """
 
 import argparse
@@ -32,9 +32,9 @@ OWN_GRIDS = {
 
 def grids_of(kind, data):
     """A word file, and the grids."""
-    words, _ = newspaper(data)
     if data:
-        return words, sorted((data / "hard").glob(f"{kind}_*.txt"))
+        return data / "words/stwl50.txt", sorted((data / "hard").glob(f"{kind}_*.txt"))
+    words = saved("hard.txt", load_words("crossword").select(min_score=0 if kind == "fills" else 50))
     halves = OWN_GRIDS[kind].items()
     return words, [
         saved(f"{name}.txt", [*top, middle, *(r[::-1] for r in top[::-1])]) for name, (top, middle) in halves
