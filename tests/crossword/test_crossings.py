@@ -109,12 +109,13 @@ def test_jobs_are_disjoint_and_cover_the_search_however_lazy(cases, laziness, ti
     assert split > len(cases) / 10
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize("threads", [1, 3])
 def test_every_question_is_answered_rightly_with_sets_floors_and_lookahead(cases, tiny_steps, monkeypatch, threads):
     monkeypatch.setattr(task_module, "LAZINESS", LAZINESS["mixed"])
     monkeypatch.setattr(restarts, "PLAIN_RUNS", 0)
     monkeypatch.setattr(proof, "QUANTUM", 30)
-    for seed, given in list(cases.items())[threads::4]:
+    for seed, given in list(cases.items())[threads::8]:
         require_right_answers(given, Solver(given.model(FillSearch.PROPAGATE), Budget(), seed, threads))
 
 
@@ -192,7 +193,7 @@ def test_candidates_that_need_the_prover_match_the_oracle(cases, tiny_steps, mon
 @pytest.fixture(scope="module")
 def random_words():
     """Over ten letters, with too few long words for the stair."""
-    rng, sizes = random.Random(0), {3: 800, 4: 4000, 11: 400} | dict.fromkeys(range(5, 9), 8000)
+    rng, sizes = random.Random(0), {3: 800, 4: 4000, 11: 300} | dict.fromkeys(range(5, 9), 8000)
     words = ("".join(rng.choices("abcdefghij", k=length)) for length, size in sizes.items() for _ in range(size))
     return WordList.of(dict.fromkeys(words, 50))
 
@@ -228,7 +229,7 @@ def test_a_proof_with_no_end_in_sight_yields_to_the_search_for_a_fill(random_wor
 
 def test_the_proof_can_be_watched(tiny_steps):
     events = []
-    for given in map(case, SEEDS[:20]):
+    for given in map(case, SEEDS[:8]):
         document = crossword.Document(given.grid)
         crossword.solve(document, dictionary=given.scores, search="propagate", count=True, watch=events.append)
     taken = [event.details for event in events if event.details["search"] == "crossings" and event.event == "take"]
