@@ -157,7 +157,7 @@ def test_a_wrong_fill_is_never_shown(crossword, monkeypatch):
 @pytest.mark.compiled
 def test_a_time_limit_leaves_the_best_unproved(puzzle):
     ran = puzzle(
-        "crossword", "--grid", "blocks8", "--rules", "standard", "--best", "--timeout", 0.5, "--format", "json"
+        "crossword", "--grid", "daily15", "--objective", "letters", "--best", "--timeout", 1, "--format", "json"
     )
     record = ran.record
     assert (ran.code, record["status"], record["optimal"]) == (3, "timeout", False)

@@ -21,7 +21,6 @@ PROOF_DELAY = 500_000  # In this much work most grids are filled, without the pr
 class First(NamedTuple):
     seed: int
     threads: int = 1
-    proving: bool = False  # Threads divide a proof that there is no fill.
     best_words_first: bool = True
     by_prefix: bool = False
 

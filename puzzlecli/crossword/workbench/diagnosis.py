@@ -19,7 +19,7 @@ def diagnose(solver: Solver) -> tuple[Status, SlotConflict | None, list[Repair]]
     """Without a conflict, the grid fills, or else time ran out before that was known."""
     conflict, repairs, rising = None, list[Repair](), efforts()
     try:
-        if (letters := solver.find(proving=True).letters) is not None:
+        if (letters := solver.find().letters) is not None:
             solver.model.fill(letters)
             return Status.SOLVED, None, []
         conflict = SlotConflict(solver.model, solver.budget, solver.seed)
