@@ -26,8 +26,9 @@ def placements(slots, words, cells):
     if not slots:
         yield cells
         return
+    length = sum(len(cells[cell]) or 1 for cell in slots[0].cells)
     for word in words:
-        if (following := placed(word, slots[0], cells)) is not None:
+        if len(word) == length and (following := placed(word, slots[0], cells)) is not None:
             yield from placements(slots[1:], words, following)
 
 

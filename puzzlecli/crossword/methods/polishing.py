@@ -15,6 +15,7 @@ EFFORT_A_POINT = 1000  # For regions, by the fill's cost. So one weak entry gets
 MOST_EFFORT = 3_000_000  # For regions: about a tenth of a second.
 BEAM_COST = 1000  # About ten weak entries. With so many, a beam search does better to fill the whole grid afresh.
 BEAM_EFFORT = 6_000_000  # Enough for its first round of whole fills on a newspaper grid.
+DAILY_CELLS = 120  # Open in a themed 15x15. A smaller task gets less effort, in proportion, and no beam search.
 
 
 def polish(
@@ -34,8 +35,9 @@ def polish(
         values = map(clean_value, task.word_scores(best.letters or ()))
         return sum(max(0, goal - value) for goal, value in zip(goals, values, strict=True))
 
+    size = min(1, len(task.network.cells) / DAILY_CELLS)
     try:
-        if cost() >= BEAM_COST:
+        if size == 1 and cost() >= BEAM_COST:
             from puzzlecli.crossword.methods.beam_rounds import BeamRounds  # An easy grid need not load it.
 
             beam = BeamRounds(clean, best, seed)
@@ -47,7 +49,7 @@ def polish(
         if on_walker is not None:
             on_walker("regions", search.walker)
         search.begin(Job())
-        while search.work < min(EFFORT_A_POINT * cost(), MOST_EFFORT):
+        while search.work < min(EFFORT_A_POINT * cost(), size * MOST_EFFORT):
             search.step(budget)
     finally:
         found.letters, found.score = best.letters, task.score(best.letters or ())
