@@ -45,7 +45,7 @@ def test_each_method_alone_counts_and_finds_the_best(cases, tiny_steps):
             best = Incumbent(model.task.score)
             exhaust_in_pieces(lambda make=make, best=best: Optimiser(make(), best), rng)
             assert model.fill(best.letters).score == max(given.fills.values()), seed
-    assert used == {"propagate", "prefix", "rows"}
+    assert used == {"propagate", "crossings", "prefix", "rows"}
 
 
 def test_the_bound_of_a_stopped_search_is_true(cases, tiny_steps):
