@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PUZZLE = str(Path(sys.executable).with_name("puzzle"))
-_scratch = tempfile.TemporaryDirectory()
+_scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 SCRATCH = Path(_scratch.name)
 
 

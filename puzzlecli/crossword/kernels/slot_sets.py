@@ -49,17 +49,18 @@ class LetterIndex:
         """A block of every row is gathered first, since the rows lie too far apart for the cache."""
         letters, words = by_length.letters, by_length.first[length + 1] - by_length.first[length]
         rows = masks_from(self.rows, self.start[length])
-        for first in range(0, words, 64):
-            text = bytes_from(by_length.text, by_length.text_start[length] + first * length)
-            for word in range(min(64, words - first)):
+        with cython.nogil:  # The editor's keys would otherwise wait for it.
+            for first in range(0, words, 64):
+                text = bytes_from(by_length.text, by_length.text_start[length] + first * length)
+                for word in range(min(64, words - first)):
+                    for place in range(length):
+                        block[place * letters + text[word * length + place]] |= bit(word)
                 for place in range(length):
-                    block[place * letters + text[word * length + place]] |= bit(word)
-            for place in range(length):
-                for letter in range(letters):
-                    row = place * letters + letter
-                    rows[row * self.blocks[length] + first // 64] = block[row]
-                    uses[letter] += popcount(block[row])
-                    block[row] = 0
+                    for letter in range(letters):
+                        row = place * letters + letter
+                        rows[row * self.blocks[length] + first // 64] = block[row]
+                        uses[letter] += popcount(block[row])
+                        block[row] = 0
 
 
 class SlotSets:

@@ -20,11 +20,12 @@ cdef class WordsByLength:
     cdef _measure(self, WordTable table, uint8_t* wanted, int* spelt)
     @cython.locals(index=Py_ssize_t, length=int, place=int, word=int)
     cdef _copy_words(self, WordTable table, uint8_t* wanted, int* spelt, uint8_t* codes)
-    cdef inline int _length(self, WordTable table, Py_ssize_t index, int* spelt) noexcept
+    cdef inline int _length(self, WordTable table, Py_ssize_t index, int* spelt) noexcept nogil
     @cython.locals(word=int, total=double, squares=double)
     cdef _set_levels(self)
     @cython.locals(copy=WordsByLength)
     cpdef WordsByLength copy(self)
     cpdef int level_of(self, int score) except -1
+    cdef inline int _level(self, int score) noexcept nogil
     @cython.locals(word=int, best=int)
     cpdef int top_score(self, int length) except? -1

@@ -47,10 +47,11 @@ class WordsByLength:
 
     def _measure(self, table: WordTable, wanted: Ints, spelt: Ints) -> None:
         self.first, self.text_start = self._memory.ints(self.longest + 2), self._memory.ints(self.longest + 2)
-        for index in range(table.count):
-            length = self._length(table, index, spelt)
-            if wanted[length]:
-                self.first[length + 1] += 1
+        with cython.nogil:  # The editor's keys would otherwise wait for each of these loops.
+            for index in range(table.count):
+                length = self._length(table, index, spelt)
+                if wanted[length]:
+                    self.first[length + 1] += 1
         for length in range(self.longest + 1):
             self.text_start[length + 1] = self.text_start[length] + length * self.first[length + 1]
             self.first[length + 1] += self.first[length]
@@ -60,16 +61,17 @@ class WordsByLength:
         self.text = self._memory.bytes(self.text_start[self.longest + 1] + 32)  # Spare, as vector loads overshoot.
         self.scores = self._memory.ints(self.count)
         filled = self._memory.ints(self.longest + 1)
-        for index in range(table.count):
-            length = self._length(table, index, spelt)
-            if wanted[length]:
-                word = filled[length]
-                filled[length] += 1
-                self.scores[self.first[length] + word] = table.scores[index]
-                letters = bytes_from(self.text, self.text_start[length] + word * length)
-                text = bytes_from(table.text, table.starts[index])
-                for place in range(length):
-                    letters[place] = codes[text[place] if table.is_ascii else spelt[place]]
+        with cython.nogil:
+            for index in range(table.count):
+                length = self._length(table, index, spelt)
+                if wanted[length]:
+                    word = filled[length]
+                    filled[length] += 1
+                    self.scores[self.first[length] + word] = table.scores[index]
+                    letters = bytes_from(self.text, self.text_start[length] + word * length)
+                    text = bytes_from(table.text, table.starts[index])
+                    for place in range(length):
+                        letters[place] = codes[text[place] if table.is_ascii else spelt[place]]
 
     def _length(self, table: WordTable, index: int, spelt: Ints) -> int:
         """Unless the table is ASCII, whose bytes are its letters, this also leaves the word in `spelt`."""
@@ -77,15 +79,17 @@ class WordsByLength:
 
     def _set_levels(self) -> None:
         total = squares = 0.0
-        for word in range(self.count):
-            total += self.scores[word]
-            squares += 1.0 * self.scores[word] * self.scores[word]
+        with cython.nogil:
+            for word in range(self.count):
+                total += self.scores[word]
+                squares += 1.0 * self.scores[word] * self.scores[word]
         self._mean = total / max(1, self.count)
         self._scale = LEVELS_PER_DEVIATION / max(0.01, squares / max(1, self.count) - self._mean * self._mean) ** 0.5
         self.levels, counts = self._memory.bytes(self.count), self._memory.ints(LEVELS)
-        for word in range(self.count):
-            self.levels[word] = self.level_of(self.scores[word])
-            counts[self.levels[word]] += 1
+        with cython.nogil:
+            for word in range(self.count):
+                self.levels[word] = self._level(self.scores[word])
+                counts[self.levels[word]] += 1
         self.level_counts = [counts[word] for word in range(LEVELS)]
 
     def copy(self) -> WordsByLength:
@@ -105,6 +109,9 @@ class WordsByLength:
         return copy
 
     def level_of(self, score: int) -> int:
+        return self._level(score)
+
+    def _level(self, score: int) -> int:
         return cython.cast(cython.int, max(0.0, min(255.0, 128.5 + (score - self._mean) * self._scale)))
 
     def size(self, length: int) -> int:
