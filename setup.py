@@ -94,7 +94,7 @@ if __name__ == "__main__":
             "puzzlecli.dictionaries": "dictionaries",
         },
         package_data={
-            "puzzlecli": ["py.typed"],
+            "": ["py.typed", "*.pyi"],
             "puzzlecli.render": ["fonts/*"],
             "puzzlecli.boards": ["*/*"],
             "puzzlecli.dictionaries": ["*.txt", "*.md", "licences/*", "withdrawn/*"],

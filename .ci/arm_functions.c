@@ -1,6 +1,6 @@
 /* Compares each NEON function with the portable one on seeded inputs. .ci/arm builds it and runs it. */
-#include "puzzlecli/crossword/kernels/scan_intrinsics.h"
-#include "puzzlecli/crossword/kernels/set_intrinsics.h"
+#include "puzzlecli/crossword/fill/propagate/scan_intrinsics.h"
+#include "puzzlecli/crossword/fill/propagate/set_intrinsics.h"
 
 #include <stdio.h>
 #include <sys/mman.h>

@@ -8,7 +8,7 @@ from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
-from puzzlecli.crossword.api import Workspace
+from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.screens.editor.app import EditorApp
 from puzzlecli.text.state import STATE_VARIABLE
 

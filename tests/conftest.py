@@ -11,7 +11,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from puzzlecli.cli.main import run
-from puzzlecli.crossword.methods import choice, neighbourhoods, optimising, restarts, workers
+from puzzlecli.crossword.fill import choice, optimising, workers
+from puzzlecli.crossword.fill.bounds import neighbourhoods
+from puzzlecli.crossword.fill.propagate import restarts
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel import portfolio_threads
 from puzzlecli.text.state import STATE_VARIABLE

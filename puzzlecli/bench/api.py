@@ -7,17 +7,17 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack
 from importlib import import_module
 
-from puzzlecli.arguments import DEFAULT_SEED, Size, kept_accents, parse_size
 from puzzlecli.bench.graph import graph_page
 from puzzlecli.bench.timing import BenchOptions, Case, Row, measure
 from puzzlecli.bundled import PuzzleName
 from puzzlecli.errors import InputError
-from puzzlecli.monitor import Call, Monitor
-from puzzlecli.output import CSV, Format, Output
 from puzzlecli.render.svg import svg_bytes
-from puzzlecli.results import STOP_NOTES, Failure, Result, Results, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.writing import WholeFile
+from puzzlecli.verbs.arguments import DEFAULT_SEED, Size, kept_accents, parse_size
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.output import CSV, Format, Output
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Result, Results, result_class
 from puzzlecli.words.implementations import implementation
 from puzzlecli.words.sources import Words
 

@@ -13,13 +13,13 @@ from time import perf_counter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from puzzlecli import bundled
-from puzzlecli.output import Output
-from puzzlecli.results import Result, result_class
 from puzzlecli.search.budget import SLICE_SECONDS, Budget
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import printable
+from puzzlecli.verbs.output import Output
+from puzzlecli.verbs.results import Result, result_class
 from puzzlecli.words.implementations import Implementation
 from puzzlecli.words.sources import Words
 

@@ -13,9 +13,9 @@ from puzzlecli.boggle.generation.goals import require_size
 from puzzlecli.boggle.model import BASIC, Board, SortKey
 from puzzlecli.boggle.solver import find_words
 from puzzlecli.errors import InputError
-from puzzlecli.monitor import Call
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
+from puzzlecli.verbs.monitor import Call
 from puzzlecli.words.dictionaries import Trie, build_dictionary
 from puzzlecli.words.implementations import CheckedDictionary, Implementation
 from puzzlecli.words.interface import DictInterface, Impl

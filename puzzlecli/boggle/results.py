@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlecli.boggle.api import SHEET_SUFFIXES, SOLUTION_SUFFIXES
 from puzzlecli.boggle.model import BASIC, Board, FoundWord, Rules
-from puzzlecli.output import CSV, Format, Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import STOP_NOTES, SearchResult, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted, printable, quoted
+from puzzlecli.verbs.output import CSV, Format, Output
+from puzzlecli.verbs.results import STOP_NOTES, SearchResult, result_class
 
 if TYPE_CHECKING:
     from puzzlecli.words.wordlist import WordList

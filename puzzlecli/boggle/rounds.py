@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from puzzlecli.boggle.model import Board, FoundWord
 from puzzlecli.boggle.results import Ruling, ruling_record
-from puzzlecli.results import SearchResult, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import printable, quoted
+from puzzlecli.verbs.results import SearchResult, result_class
 
 
 class Player(NamedTuple):

@@ -9,11 +9,11 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from puzzlecli.boggle.model import STEPS, Board, FoundWord, Rules
-from puzzlecli.results import result_class
 from puzzlecli.search.codes import DEAD
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted
-from puzzlecli.trace import EventName, TraceEvent, Tracer
+from puzzlecli.verbs.results import result_class
+from puzzlecli.verbs.trace import EventName, TraceEvent, Tracer
 
 if TYPE_CHECKING:
     from puzzlecli.boggle.kernels.word_records import WordRecords

@@ -31,8 +31,8 @@ from puzzlecli.cli.options import (
 )
 from puzzlecli.cli.session import Session
 from puzzlecli.errors import InputError
-from puzzlecli.output import CSV
 from puzzlecli.text.files import Source
+from puzzlecli.verbs.output import CSV
 
 SUMMARY = "Find, score and check the words on Boggle boards, and make new boards."
 ORDER_PANEL = "To order"
@@ -428,7 +428,7 @@ def play(
     from puzzlecli.cli.full_screen import FullScreen
 
     with FullScreen() as session:
-        from puzzlecli.boggle.api import Dealer
+        from puzzlecli.boggle.play import Dealer
         from puzzlecli.screens.boggle_play import BogglePlay
 
         named, source = puzzle_file(files, grid if board is None else board, lists), None

@@ -30,9 +30,9 @@ from puzzlecli.cli.options import (
     puzzle_file,
 )
 from puzzlecli.cli.session import Session
-from puzzlecli.crossword.api import DOCUMENTS
-from puzzlecli.output import CSV
+from puzzlecli.crossword.document import DOCUMENTS
 from puzzlecli.render.paper import Paper
+from puzzlecli.verbs.output import CSV
 
 SUMMARY = "Fill crossword grids, and prove their best fill or their count."
 GOAL_PANEL = "What to find (the default is one fill)"
@@ -592,7 +592,7 @@ def edit(
     from puzzlecli.cli.full_screen import FullScreen
 
     with FullScreen() as session:
-        from puzzlecli.crossword.api import Workspace
+        from puzzlecli.crossword.edit.workspace import Workspace
         from puzzlecli.screens.editor.app import EditorApp
 
         session.run(
@@ -618,7 +618,7 @@ def play(
     from puzzlecli.cli.full_screen import FullScreen
 
     with FullScreen() as session:
-        from puzzlecli.crossword.api import open_game
+        from puzzlecli.crossword.play import open_game
         from puzzlecli.screens.crossword_play import CrosswordPlay
 
         source = session.source(puzzle_file(files, grid), "crossword")

@@ -8,7 +8,7 @@ from puzzlecli import words
 from puzzlecli.cli.groups import group
 from puzzlecli.cli.options import AccentOptions, ImplOption, ListOptions, OutputOptions, StatsOption, WordOptions
 from puzzlecli.cli.session import Session
-from puzzlecli.output import CSV
+from puzzlecli.verbs.output import CSV
 
 SUMMARY = """Look into word lists, and keep one of your own.
 

@@ -21,10 +21,11 @@ from puzzlecli.cli.options import (
     puzzle_file,
 )
 from puzzlecli.cli.session import Session
-from puzzlecli.kakuro.api import PUZZLE_SUFFIXES, solution_suffixes
-from puzzlecli.output import CSV
+from puzzlecli.kakuro.api import solution_suffixes
+from puzzlecli.kakuro.formats import PUZZLE_SUFFIXES
 from puzzlecli.render.paper import Paper
 from puzzlecli.text.files import Source
+from puzzlecli.verbs.output import CSV
 
 ConstraintsOption = Annotated[
     str | None,
@@ -317,7 +318,7 @@ def play(
     from puzzlecli.cli.full_screen import FullScreen
 
     with FullScreen() as session:
-        from puzzlecli.kakuro.api import open_game
+        from puzzlecli.kakuro.play import open_game
         from puzzlecli.screens.kakuro_play import KakuroPlay
 
         puzzle = _source(session, constraints, files) if session.has_puzzle(files, constraints) else None

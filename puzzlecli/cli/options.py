@@ -11,8 +11,8 @@ import typer
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError
-from puzzlecli.output import Format
 from puzzlecli.render.paper import Paper
+from puzzlecli.verbs.output import Format
 from puzzlecli.words.interface import Impl
 
 WORDS_PANEL = "Words"

@@ -27,14 +27,14 @@ from puzzlecli import bundled
 from puzzlecli.cli.options import OutputOptions
 from puzzlecli.cli.streams import CommandOutput, print_stats, say
 from puzzlecli.errors import InputError, InputWarning, PuzzleError
-from puzzlecli.monitor import Call, Monitor, Progress
 from puzzlecli.native.arena import COMPILED
-from puzzlecli.results import STOP_NOTES, Failure, Result, Results
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.files import Source, recording_reads
+from puzzlecli.verbs.monitor import Call, Monitor, Progress
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Result, Results
 
 if TYPE_CHECKING:
-    from puzzlecli.trace import Watcher
+    from puzzlecli.verbs.trace import Watcher
 
 EXIT_CODES = {
     Status.SOLVED: 0,

@@ -14,9 +14,9 @@ from time import monotonic
 from typing import TYPE_CHECKING, TextIO
 
 from puzzlecli.errors import InputError, PuzzleError
-from puzzlecli.monitor import PROGRESS_SECONDS, Progress
-from puzzlecli.output import Format, Output
 from puzzlecli.text.printable import printable, printable_lines
+from puzzlecli.verbs.monitor import PROGRESS_SECONDS, Progress
+from puzzlecli.verbs.output import Format, Output
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

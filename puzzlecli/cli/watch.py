@@ -11,7 +11,7 @@ from rich.text import Text
 
 from puzzlecli.cli.streams import CommandOutput
 from puzzlecli.render.console import console_for, literal
-from puzzlecli.trace import TraceEvent
+from puzzlecli.verbs.trace import TraceEvent
 
 FIRST_PAUSE, LAST_PAUSE = 0.4, 0.04  # Seconds. The pace rises, since the first steps show the method.
 SPEED_UP = 0.99

@@ -6,17 +6,17 @@ from functools import partial
 
 from puzzlecli import bundled, limits
 from puzzlecli.bench.timing import BenchOptions, Case, Run, RunOutcome, Trial
-from puzzlecli.crossword.api.reading import read
+from puzzlecli.crossword.fill.lexicon import Lexicon
+from puzzlecli.crossword.fill.model import Model
+from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.grid import OPEN, Grid
-from puzzlecli.crossword.lexicon import Lexicon
-from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.reading import read
 from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, rules_for
-from puzzlecli.crossword.solver import Solver
 from puzzlecli.errors import InputError
-from puzzlecli.monitor import Call
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import Walker
 from puzzlecli.text.files import Source
+from puzzlecli.verbs.monitor import Call
 from puzzlecli.words.dictionaries import stepper_for
 from puzzlecli.words.implementations import CheckedDictionary, Implementation
 from puzzlecli.words.interface import Impl

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 
-from puzzlecli.arguments import require_positive
-from puzzlecli.crossword.api.setup import Setup
+from puzzlecli.crossword.fill.lexicon import lexicon_of
+from puzzlecli.crossword.fill.results import CountResult, Fill, FillResult
+from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.formats.text import board_text as as_text
-from puzzlecli.crossword.lexicon import lexicon_of
-from puzzlecli.crossword.results import CountResult, Fill, FillResult
-from puzzlecli.crossword.solver import Solver
+from puzzlecli.crossword.options import Setup
 from puzzlecli.errors import InputError
 from puzzlecli.text.letters import fold_case, is_letter
+from puzzlecli.verbs.arguments import require_positive
 from puzzlecli.words.interface import DictInterface
 
 

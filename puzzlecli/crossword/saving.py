@@ -8,11 +8,11 @@ from puzzlecli.crossword.document import BRITISH, Document
 from puzzlecli.crossword.formats.draft import SKIPPED
 from puzzlecli.crossword.formats.original import overwrites
 from puzzlecli.crossword.formats.writing import WRITERS, Encoded, caution, lost_extras, lost_in_text
-from puzzlecli.crossword.views.pages import PageLayout, crossword_pages, crossword_picture, stacked
+from puzzlecli.crossword.pages.puzzle_page import PageLayout, crossword_pages, crossword_picture, stacked
 from puzzlecli.errors import InputError
-from puzzlecli.output import Format, Output
 from puzzlecli.render.drawing import Page
 from puzzlecli.text.printable import counted, quoted
+from puzzlecli.verbs.output import Format, Output
 
 
 def require_layout_fits(layout: PageLayout, suffix: str | None) -> None:
@@ -27,11 +27,11 @@ def encoded(document: Document, suffix: str, layout: PageLayout) -> Encoded:
     if suffix in WRITERS:
         return WRITERS[suffix](document)
     if document.style == BRITISH:
-        from puzzlecli.crossword.clues.enumeration import with_lengths  # The roots are slow to import.
+        from puzzlecli.crossword.spelling import with_lengths  # The roots are slow to import.
 
         document = replace(document, clues=with_lengths(document))
     if layout.contact is not None:
-        from puzzlecli.crossword.views.manuscript import manuscript_pages
+        from puzzlecli.crossword.pages.manuscript import manuscript_pages
 
         pages = manuscript_pages(document, layout.contact, layout.paper)
     else:

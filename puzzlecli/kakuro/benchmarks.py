@@ -11,8 +11,8 @@ from puzzlecli.kakuro.api.reading import read_all
 from puzzlecli.kakuro.generator import generate
 from puzzlecli.kakuro.model import Difficulty, Puzzle
 from puzzlecli.kakuro.solver import solve
-from puzzlecli.monitor import Call
 from puzzlecli.search.budget import Budget
+from puzzlecli.verbs.monitor import Call
 
 TITLE = "Kakuro: time to the first solution, and to prove it unique"
 SIDES = (5, 10, 15, 20, 25, 30)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from operator import index
 
-from puzzlecli.arguments import DEFAULT_SEED
 from puzzlecli.errors import InputError, NotReadyError
 from puzzlecli.kakuro.model import Puzzle, PuzzleDraft, Run
 from puzzlecli.kakuro.solver import solve
 from puzzlecli.search.budget import Budget
+from puzzlecli.verbs.arguments import DEFAULT_SEED
 
 
 class Kakuro:

@@ -15,13 +15,13 @@ from puzzlecli.kakuro.formats import PRINT_SUFFIXES, BadPuzzle
 from puzzlecli.kakuro.formats.json_form import run_record
 from puzzlecli.kakuro.formats.json_text import read_line
 from puzzlecli.kakuro.model import Cell, Difficulty, Puzzle, cell_name, digits_in
-from puzzlecli.monitor import Call
-from puzzlecli.output import CSV, Format, Output
-from puzzlecli.render.paper import Paper
-from puzzlecli.results import STOP_NOTES, Failure, SearchResult, result_class
+from puzzlecli.render.paper import Paper as Paper
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import joined
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.output import CSV, Format, Output
+from puzzlecli.verbs.results import STOP_NOTES, Failure, SearchResult, result_class
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.diagnosis import ClueConflict
@@ -43,7 +43,7 @@ class PrintSettings(NamedTuple):
         solved: bool = False,
         rating: float | None = None,
     ) -> None:
-        from puzzlecli.kakuro.views.printout import Printout  # Start-up: only SVG and PDF need it.
+        from puzzlecli.kakuro.pages.printout import Printout  # Start-up: only SVG and PDF need it.
 
         printout = out.collector(lambda: Printout(self, solved=solved))
         printout.add(out, puzzle, solution, rating)

@@ -10,11 +10,11 @@ from puzzlecli.kakuro.kernels.problem import DigitProblem
 from puzzlecli.kakuro.kernels.restart_search import RestartSearch
 from puzzlecli.kakuro.model import Cell, Puzzle, Run, cell_name
 from puzzlecli.kakuro.rules import digits_of, is_decided
-from puzzlecli.monitor import Call
-from puzzlecli.results import result_class
 from puzzlecli.search.codes import DEAD
 from puzzlecli.text.printable import counted, joined
-from puzzlecli.trace import EventName, TraceEvent, Tracer
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.results import result_class
+from puzzlecli.verbs.trace import EventName, TraceEvent, Tracer
 
 
 class Placed(NamedTuple):

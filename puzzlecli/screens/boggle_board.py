@@ -14,7 +14,8 @@ from textual.geometry import Offset, Region, Size
 from textual.message import Message
 
 from puzzlecli.boggle import Board
-from puzzlecli.boggle.api import HOLE, Cell, label_of
+from puzzlecli.boggle.model import HOLE, label_of
+from puzzlecli.boggle.play.game import Cell
 from puzzlecli.screens.game_panes import Canvas
 
 _ARROWS = dict(zip([(-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)], "←→↑↓↖↗↘↙", strict=True))

@@ -13,7 +13,8 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from puzzlecli.boggle import FoundWord, Verdict
-from puzzlecli.boggle.api import BoggleGame, Dealer
+from puzzlecli.boggle.play import Dealer
+from puzzlecli.boggle.play.game import BoggleGame
 from puzzlecli.games.clock import clock_text
 from puzzlecli.screens.boggle_board import BoggleBoard, TileLayout
 from puzzlecli.screens.game_app import LAST_BINDINGS, MOST_TYPED, Choice, GameApp

@@ -11,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from puzzlecli.crossword import Grid
-from puzzlecli.crossword.api import BLOCK, VOID
+from puzzlecli.crossword.grid import BLOCK, VOID
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import printable
 

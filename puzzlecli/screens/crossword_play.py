@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from puzzlecli.crossword import Slot
-from puzzlecli.crossword.api import CrosswordGame, Mark, Scope
+from puzzlecli.crossword.play.game import CrosswordGame, Mark, Scope
 from puzzlecli.errors import InputError
 from puzzlecli.games.clock import clock_text
 from puzzlecli.render.console import formatted

@@ -18,10 +18,10 @@ from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from puzzlecli.errors import PuzzleError
-from puzzlecli.monitor import Monitor
 from puzzlecli.screens.app import PuzzleApp, is_modifier
 from puzzlecli.screens.game_panes import Pane, sentence
 from puzzlecli.text.printable import printable
+from puzzlecli.verbs.monitor import Monitor
 
 T = TypeVar("T")
 

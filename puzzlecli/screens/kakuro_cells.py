@@ -7,7 +7,9 @@ from collections.abc import Set
 from rich.segment import Segment
 from rich.style import Style
 
-from puzzlecli.kakuro.api import ACROSS, Cell, Clue, KakuroGame
+from puzzlecli.kakuro.formats.squares import Clue
+from puzzlecli.kakuro.model import ACROSS, Cell
+from puzzlecli.kakuro.play.game import KakuroGame
 
 TEXT_WIDTH = 5  # Two totals and their diagonal.
 _RAISED = str.maketrans("123456789-", "¹²³⁴⁵⁶⁷⁸⁹⁻")

@@ -14,7 +14,9 @@ from textual.message import Message
 from textual.strip import Strip
 
 from puzzlecli.kakuro import Puzzle
-from puzzlecli.kakuro.api import Cell, KakuroGame, squares_of
+from puzzlecli.kakuro.formats.squares import squares_of
+from puzzlecli.kakuro.model import Cell
+from puzzlecli.kakuro.play.game import KakuroGame
 from puzzlecli.screens.game_panes import Canvas
 from puzzlecli.screens.kakuro_cells import TEXT_WIDTH, KakuroCells
 

@@ -12,7 +12,9 @@ from textual.widget import Widget
 
 from puzzlecli.games.clock import clock_text
 from puzzlecli.kakuro import Difficulty
-from puzzlecli.kakuro.api import Cell, GameHint, KakuroGame, advice_on, cell_name, flaw_of, fresh_game, remember
+from puzzlecli.kakuro.model import Cell, cell_name
+from puzzlecli.kakuro.play import GameHint, advice_on, flaw_of, fresh_game, remember
+from puzzlecli.kakuro.play.game import KakuroGame
 from puzzlecli.screens.game_app import Choice
 from puzzlecli.screens.game_panes import Pane
 from puzzlecli.screens.grid_game_app import ARROWS, COMMON_BINDINGS, COMMON_KEYS, GridGameApp

@@ -5,7 +5,8 @@ from __future__ import annotations
 from rich.text import Text
 
 from puzzlecli.kakuro import Run
-from puzzlecli.kakuro.api import ACROSS, KakuroGame
+from puzzlecli.kakuro.model import ACROSS
+from puzzlecli.kakuro.play.game import KakuroGame
 from puzzlecli.text.printable import counted
 
 MOST_COMBINATIONS = 12  # All that a clue can have. A blank clue has more.

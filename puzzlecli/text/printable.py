@@ -64,3 +64,7 @@ def duration(seconds: float) -> str:
     if seconds >= 100:
         return f"{seconds:,.0f} s"
     return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{max(seconds * 1000, 0.001):.3g} ms"
+
+
+def labelled(lines: Iterable[tuple[str, str]]) -> str:
+    return "".join(f"{label}\t{text}\n" for label, text in lines)

@@ -8,12 +8,12 @@ from collections.abc import Generator, Iterable, Mapping
 from enum import StrEnum
 
 from puzzlecli import limits
-from puzzlecli.arguments import chosen, kept_accents, repeated, require_positive
 from puzzlecli.errors import InputError
-from puzzlecli.monitor import Call, Monitor
-from puzzlecli.output import Output
-from puzzlecli.results import Results, guards_inputs
 from puzzlecli.search.status import Status
+from puzzlecli.verbs.arguments import chosen, kept_accents, repeated, require_positive
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.output import Output
+from puzzlecli.verbs.results import Results, guards_inputs
 from puzzlecli.words.dictionaries import DLB, build_dictionary
 from puzzlecli.words.dlb_nodes import depth_within, descendant, subtree
 from puzzlecli.words.implementations import ImplName, implementation

@@ -10,14 +10,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlecli import bundled, limits
-from puzzlecli.arguments import kept_accents
 from puzzlecli.errors import InputError, InputWarning
-from puzzlecli.monitor import Monitor
-from puzzlecli.results import guards_inputs
 from puzzlecli.text.files import files_read
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import quoted
 from puzzlecli.text.writing import file_id, write_whole
+from puzzlecli.verbs.arguments import kept_accents
+from puzzlecli.verbs.monitor import Monitor
+from puzzlecli.verbs.results import guards_inputs
 from puzzlecli.words.entries import BAN, is_number, split_fields
 from puzzlecli.words.layouts import in_usual_layout
 from puzzlecli.words.list_file import ListFile

@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from puzzlecli import bundled, limits
-from puzzlecli.arguments import kept_accents
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.decoding import decode
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import as_typed
+from puzzlecli.verbs.arguments import kept_accents
 from puzzlecli.words.entries import BAD_SCORE, BAN, DIGITS, ListEntry, PastLimit, parse_entry
 from puzzlecli.words.headings import without_headings, without_total
 from puzzlecli.words.kernels.scanner import ListScanner, sorted_table

@@ -7,9 +7,9 @@ from dataclasses import field
 from typing import Any
 
 from puzzlecli import bundled
-from puzzlecli.results import Result, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import printable, quoted
+from puzzlecli.verbs.results import Result, result_class
 from puzzlecli.words.dlb_nodes import TreeNode, drawing
 from puzzlecli.words.interface import Match
 

@@ -10,9 +10,9 @@ from typing import TypeAlias, TypeGuard
 
 from puzzlecli import bundled, limits
 from puzzlecli.errors import InputError
-from puzzlecli.monitor import Call
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.letters import Accents, fold, is_letter
+from puzzlecli.verbs.monitor import Call
 from puzzlecli.words.interface import DictInterface, Match
 from puzzlecli.words.names import names_among
 from puzzlecli.words.reading import read_lists

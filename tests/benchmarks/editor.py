@@ -18,8 +18,8 @@ from functools import partial
 from textual import events
 
 from puzzlecli import crossword
-from puzzlecli.crossword.api import Workspace
-from puzzlecli.crossword.editing.background import THREAD_NAME
+from puzzlecli.crossword.edit.background import THREAD_NAME
+from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.screens.editor.app import EditorApp
 from puzzlecli.text.state import STATE_VARIABLE
 from tests.benchmarks.harness import SCRATCH, choose, row, saved

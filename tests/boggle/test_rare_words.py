@@ -8,7 +8,7 @@ import pytest
 from rich.console import Console
 
 from puzzlecli import boggle
-from puzzlecli.boggle.api import Dealer
+from puzzlecli.boggle.play import Dealer
 from tests.boggle.test_views import SAMPLE, svg_texts
 
 WORDS = {"at": 60, "rain": 60, "satin": 50, "ksar": 5, "rattails": 19}

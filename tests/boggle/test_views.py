@@ -8,8 +8,8 @@ import pytest
 from rich.console import Console
 
 from puzzlecli import InputError, boggle
+from puzzlecli.boggle.pages import sheet_pages
 from puzzlecli.boggle.results import SheetStyle
-from puzzlecli.boggle.views.pages import sheet_pages
 from puzzlecli.render.drawing import Text, texts_in
 from puzzlecli.render.paper import Paper
 from puzzlecli.render.typeface import text_width

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.fill.model import Model
 
 SAMPLE_WORDS = "lens ton ac thaw at etch no snow"
 

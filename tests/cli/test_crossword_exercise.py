@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from puzzlecli import Crossword, InputError, crossword
-from puzzlecli.crossword.methods import prefix_turn
+from puzzlecli.crossword.fill.prefix import prefix_turn
 from tests.crossword.cases import SEEDS, case
 from tests.crossword.test_best_by_prefix import Sets
 

@@ -14,7 +14,7 @@ import pytest
 import puzzlecli
 from puzzlecli import InputError, kakuro
 from puzzlecli.cli import main
-from puzzlecli.results import Results
+from puzzlecli.verbs.results import Results
 from tests.calls import CALLS, FILES, command_line
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and descriptors")

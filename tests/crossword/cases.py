@@ -7,9 +7,9 @@ import zlib
 from typing import NamedTuple
 
 from puzzlecli.crossword import read
+from puzzlecli.crossword.fill.lexicon import Lexicon
+from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.grid import Grid
-from puzzlecli.crossword.lexicon import Lexicon
-from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import FillSearch, Objective, Rules, RuleSet, rules_for
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.words.wordlist import WordList

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from puzzlecli.crossword.api import Workspace
-from puzzlecli.crossword.editing import analysis, filling
-from puzzlecli.crossword.editing.background import THREAD_NAME
+from puzzlecli.crossword.edit import analysis, filling
+from puzzlecli.crossword.edit.background import THREAD_NAME
+from puzzlecli.crossword.edit.workspace import Workspace
 
 # They fill a 3x3 in a few ways, such as BAT/ORE/WED, and none shares a root with another.
 WORDS = dict.fromkeys(["bat", "ore", "wed", "bow", "are", "ted", "cat", "cow", "mat", "mow", "zzz"], 50)

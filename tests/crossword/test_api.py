@@ -193,5 +193,5 @@ def test_a_first_fill_loads_only_what_it_needs():
     )
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert output[:2] == ["True", "True"]
-    unwanted = {"charset_normalizer", "rich", "puz", "puzzlecli.crossword.reports", "puzzlecli.crossword.saving"}
+    unwanted = {"charset_normalizer", "rich", "puz", "puzzlecli.crossword.convert", "puzzlecli.crossword.saving"}
     assert not unwanted & set(output)

@@ -9,17 +9,18 @@ import pytest
 
 from puzzlecli import load_words
 from puzzlecli.crossword import read
-from puzzlecli.crossword.kernels.beam import Beam
-from puzzlecli.crossword.kernels.partial_fills import PartialFills
-from puzzlecli.crossword.kernels.word_sets import WordSets
-from puzzlecli.crossword.lexicon import Lexicon
-from puzzlecli.crossword.methods import beam_rounds, optimising
-from puzzlecli.crossword.methods.beam_rounds import NO_SCORE, BeamRounds
-from puzzlecli.crossword.methods.sharpness import DIVERGENCE, sharpness_for
-from puzzlecli.crossword.methods.top_words import TopWords, top_words_task
-from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.fill import optimising
+from puzzlecli.crossword.fill.beam import beam_rounds
+from puzzlecli.crossword.fill.beam.beam_rounds import NO_SCORE, BeamRounds
+from puzzlecli.crossword.fill.beam.beam_search import Beam
+from puzzlecli.crossword.fill.beam.partial_fills import PartialFills
+from puzzlecli.crossword.fill.beam.sharpness import DIVERGENCE, sharpness_for
+from puzzlecli.crossword.fill.beam.word_sets import WordSets
+from puzzlecli.crossword.fill.bounds.top_words import TopWords, top_words_task
+from puzzlecli.crossword.fill.lexicon import Lexicon
+from puzzlecli.crossword.fill.model import Model
+from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.rules import FillSearch, rules_for
-from puzzlecli.crossword.solver import Solver
 from puzzlecli.parallel.cluster_worker import PackedPuzzle, WorkRound, packed
 from puzzlecli.parallel.portfolio import Incumbent, Job, Method
 from puzzlecli.search.budget import Budget

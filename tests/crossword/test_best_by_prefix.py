@@ -5,10 +5,10 @@ import itertools
 import pytest
 
 from puzzlecli import Crossword, InputError, Trie
-from puzzlecli.crossword.kernels.best_prefix import BestPrefixSearch
-from puzzlecli.crossword.methods import completion, prefix_turn
+from puzzlecli.crossword.fill.prefix import completion, prefix_turn
+from puzzlecli.crossword.fill.prefix.best_prefix import BestPrefixSearch
+from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.crossword.solver import Solver
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 from puzzlecli.search.walker import Walker

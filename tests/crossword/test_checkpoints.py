@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from puzzlecli import InputError, crossword
-from puzzlecli.crossword.checkpointing import checkpoint_of
+from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.crossword.solver import Solver
+from puzzlecli.crossword.solve.checkpoints import checkpoint_of
 from puzzlecli.parallel import checkpoint, cluster, cluster_worker, portfolio_threads
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status

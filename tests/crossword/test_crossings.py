@@ -6,24 +6,23 @@ import random
 import pytest
 
 from puzzlecli import crossword
-from puzzlecli.crossword import task as task_module
-from puzzlecli.crossword.kernels import crossings
-from puzzlecli.crossword.kernels.counter import CountByParts
-from puzzlecli.crossword.kernels.crossings import CrossingSearch
-from puzzlecli.crossword.kernels.filler import Filler
-from puzzlecli.crossword.kernels.letter_shares import LetterShares
-from puzzlecli.crossword.kernels.lookahead import Lookahead
-from puzzlecli.crossword.kernels.tightness import slot_densities
-from puzzlecli.crossword.lexicon import Lexicon
-from puzzlecli.crossword.methods import proof, restarts
-from puzzlecli.crossword.methods.proof import Prover
-from puzzlecli.crossword.methods.workers import Enumerator, PartCounter
-from puzzlecli.crossword.model import Model
+from puzzlecli.crossword.candidates import slot_words
+from puzzlecli.crossword.candidates.slot_words import CandidateSearch
+from puzzlecli.crossword.fill import task as task_module
+from puzzlecli.crossword.fill.count.counter import CountByParts
+from puzzlecli.crossword.fill.lexicon import Lexicon
+from puzzlecli.crossword.fill.model import Model
+from puzzlecli.crossword.fill.propagate import crossings, proof, restarts
+from puzzlecli.crossword.fill.propagate.crossings import CrossingSearch
+from puzzlecli.crossword.fill.propagate.filler import Filler
+from puzzlecli.crossword.fill.propagate.letter_shares import LetterShares
+from puzzlecli.crossword.fill.propagate.lookahead import Lookahead
+from puzzlecli.crossword.fill.propagate.proof import Prover
+from puzzlecli.crossword.fill.propagate.tightness import slot_densities
+from puzzlecli.crossword.fill.solver import Solver
+from puzzlecli.crossword.fill.task import Laziness
+from puzzlecli.crossword.fill.workers import Enumerator, PartCounter
 from puzzlecli.crossword.rules import FillSearch, rules_for
-from puzzlecli.crossword.solver import Solver
-from puzzlecli.crossword.task import Laziness
-from puzzlecli.crossword.workbench import slot_words
-from puzzlecli.crossword.workbench.slot_words import CandidateSearch
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import Walker

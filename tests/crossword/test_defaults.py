@@ -6,7 +6,7 @@ import pytest
 
 from puzzlecli import Status, crossword
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.methods import dupe_repair
+from puzzlecli.crossword.fill import dupe_repair
 from puzzlecli.crossword.rules import SCRABBLE_POINTS
 from puzzlecli.words import roots
 from tests.crossword.cases import SEEDS, case, toy_roots

@@ -7,18 +7,18 @@ from itertools import product
 import pytest
 
 from puzzlecli import InputError, InputWarning, Monitor, crossword, load_words
+from puzzlecli.crossword.design import designer
+from puzzlecli.crossword.design.block_layout import BlockLayout
+from puzzlecli.crossword.design.filling import dupes
+from puzzlecli.crossword.design.layout_cost import LayoutCost
+from puzzlecli.crossword.design.slot_matches import LetterIndex, SlotMatches
+from puzzlecli.crossword.design.specification import Specification, usual_max_words
+from puzzlecli.crossword.design.styles import Style, Symmetry
+from puzzlecli.crossword.design.theme import parse_entry, read_theme
+from puzzlecli.crossword.design.verifier import theme_slots
+from puzzlecli.crossword.design.weights import Weights
+from puzzlecli.crossword.fill.words_by_length import WordsByLength
 from puzzlecli.crossword.grid import Grid
-from puzzlecli.crossword.kernels.block_layout import BlockLayout
-from puzzlecli.crossword.kernels.layout_cost import LayoutCost
-from puzzlecli.crossword.kernels.slot_matches import LetterIndex, SlotMatches
-from puzzlecli.crossword.kernels.words_by_length import WordsByLength
-from puzzlecli.crossword.layout import designer
-from puzzlecli.crossword.layout.filling import dupes
-from puzzlecli.crossword.layout.specification import Specification, usual_max_words
-from puzzlecli.crossword.layout.styles import Style, Symmetry
-from puzzlecli.crossword.layout.theme import parse_entry, read_theme
-from puzzlecli.crossword.layout.verifier import theme_slots
-from puzzlecli.crossword.layout.weights import Weights
 from puzzlecli.errors import VerificationError
 from puzzlecli.text.files import Source
 from puzzlecli.words.roots import roots_of

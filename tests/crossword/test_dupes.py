@@ -5,10 +5,10 @@ import random
 import pytest
 
 from puzzlecli import Crossword, crossword
-from puzzlecli.crossword.methods.workers import Optimiser
+from puzzlecli.crossword.candidates.slot_words import CandidateSearch
+from puzzlecli.crossword.fill.solver import Solver
+from puzzlecli.crossword.fill.workers import Optimiser
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.crossword.solver import Solver
-from puzzlecli.crossword.workbench.slot_words import CandidateSearch
 from puzzlecli.errors import VerificationError
 from puzzlecli.parallel.portfolio import Incumbent
 from puzzlecli.search.budget import Budget

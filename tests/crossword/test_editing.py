@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from puzzlecli import InputError
-from puzzlecli.crossword.api import Cursor
-from puzzlecli.crossword.editing import analysis
+from puzzlecli.crossword.edit import analysis
+from puzzlecli.crossword.edit.cursor import Cursor
 from puzzlecli.search.status import Status
 from tests.crossword.editing_support import WORDS, endless_fill, jobs, opened, rows, settle  # noqa: F401
 

@@ -9,7 +9,7 @@ import puz
 import pytest
 
 from puzzlecli import InputError, crossword
-from puzzlecli.crossword.api import Cursor
+from puzzlecli.crossword.edit.cursor import Cursor
 from tests.crossword.editing_support import opened, rows, settle  # noqa: F401
 
 CASES = Path(__file__).parents[1] / "data/cases"

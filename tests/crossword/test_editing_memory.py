@@ -14,8 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlecli import crossword
-from puzzlecli.crossword.api import Cursor
-from puzzlecli.crossword.editing.typed_markup import as_typed, from_typed
+from puzzlecli.crossword.edit.cursor import Cursor
+from puzzlecli.crossword.edit.typed_markup import as_typed, from_typed
 from puzzlecli.crossword.formats.writing import WRITERS
 from puzzlecli.crossword.styled import Span, runs_of, styled
 from tests.crossword.editing_support import jobs, opened, rows, settle  # noqa: F401
@@ -26,7 +26,7 @@ ITALIC = (Span("Jaws", frozenset("i")), Span(" star"))
 # It gives the puzzle a title, says what became of that, and waits to be killed.
 TITLER = """
 import sys
-from puzzlecli.crossword.api import Workspace
+from puzzlecli.crossword.edit.workspace import Workspace
 
 workspace = Workspace("a.ipuz", dictionary={"cat": 50})
 workspace.editor.set_about("title", sys.argv[1])

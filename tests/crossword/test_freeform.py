@@ -7,10 +7,10 @@ import pytest
 from pypdf import PdfReader
 
 from puzzlecli import InputError, Monitor, crossword, limits
-from puzzlecli.crossword.crisscross import solver
-from puzzlecli.crossword.crisscross.verifier import verify_layout
+from puzzlecli.crossword.freeform import solver
+from puzzlecli.crossword.freeform.verifier import verify_layout
+from puzzlecli.crossword.freeform.worksheet import worksheet_pages
 from puzzlecli.crossword.grid import VOID, Grid
-from puzzlecli.crossword.views.worksheet import worksheet_pages
 from puzzlecli.errors import VerificationError
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.render.drawing import BLACK, Group, Rect, Text

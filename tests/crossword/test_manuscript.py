@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from puzzlecli import crossword
-from puzzlecli.crossword.views.manuscript import manuscript_pages
+from puzzlecli.crossword.pages.manuscript import manuscript_pages
 from puzzlecli.render.drawing import Group, Text
 from puzzlecli.render.paper import LETTER
 from puzzlecli.render.typeface import text_width

@@ -5,9 +5,9 @@ import itertools
 import pytest
 
 from puzzlecli import crossword
-from puzzlecli.crossword.kernels.top_scores import TopScoreSearch
-from puzzlecli.crossword.methods import polishing
-from puzzlecli.crossword.methods.workers import Optimiser
+from puzzlecli.crossword.fill import polishing
+from puzzlecli.crossword.fill.bounds.top_scores import TopScoreSearch
+from puzzlecli.crossword.fill.workers import Optimiser
 from puzzlecli.crossword.rules import clean_value, shortfall
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from puzzlecli import InputError, Status, crossword
-from puzzlecli.crossword.lexicon import Lexicon
+from puzzlecli.crossword.fill.lexicon import Lexicon
+from puzzlecli.crossword.fill.revision import Redo
 from puzzlecli.crossword.rules import RuleSet
-from puzzlecli.crossword.workbench.redo import Redo
 from puzzlecli.search.budget import Budget
 from puzzlecli.words import roots
 from puzzlecli.words.wordlist import WordList

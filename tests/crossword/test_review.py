@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from puzzlecli.crossword import Document
-from puzzlecli.crossword.workbench.review import Standards, review
+from puzzlecli.crossword.check.findings import Standards, review
 from tests.crossword.cases import grid_of
 
 SCORES = {"cat": 60, "ore": 20, "wed": 50, "cow": 60, "are": 50, "ted": 50}

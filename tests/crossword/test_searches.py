@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from puzzlecli.crossword.kernels.branch_and_bound import BranchAndBound
-from puzzlecli.crossword.kernels.counter import CountByParts
-from puzzlecli.crossword.kernels.crossings import CrossingSearch
-from puzzlecli.crossword.kernels.filler import Filler
-from puzzlecli.crossword.methods.workers import Enumerator, Optimiser, PartCounter
+from puzzlecli.crossword.fill.bounds.branch_and_bound import BranchAndBound
+from puzzlecli.crossword.fill.count.counter import CountByParts
+from puzzlecli.crossword.fill.propagate.crossings import CrossingSearch
+from puzzlecli.crossword.fill.propagate.filler import Filler
+from puzzlecli.crossword.fill.solver import Solver
+from puzzlecli.crossword.fill.workers import Enumerator, Optimiser, PartCounter
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.crossword.solver import Solver
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget

@@ -8,8 +8,9 @@ import pypdf
 import pytest
 
 from puzzlecli import InputError, crossword
-from puzzlecli.crossword.api import Mark, open_game
 from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play.game import Mark
 from puzzlecli.crossword.styled import Span, runs_of
 from puzzlecli.text.printable import printable
 from tests.crossword.cases import grid_of

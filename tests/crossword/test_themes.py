@@ -5,8 +5,8 @@ import ipuz
 import pytest
 
 from puzzlecli import crossword
+from puzzlecli.crossword.design.theme import parse_entry
 from puzzlecli.crossword.formats.writing import WRITERS
-from puzzlecli.crossword.layout.theme import parse_entry
 from puzzlecli.errors import InputError
 
 LATTICE = "REDWINE\n.#.#.#.\n.......\n.#.#.#.\nTEATIME\n"

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import VOID, Grid
-from puzzlecli.crossword.views.pages import PageLayout, crossword_pages
+from puzzlecli.crossword.pages.puzzle_page import PageLayout, crossword_pages
 from puzzlecli.crossword.views.terminal import crossword_view
 from puzzlecli.render.drawing import texts_in
 from puzzlecli.render.typeface import text_width

@@ -6,12 +6,13 @@ import pytest
 
 from puzzlecli import Status
 from puzzlecli.crossword import why
+from puzzlecli.crossword.candidates import slot_words
+from puzzlecli.crossword.candidates.slot_words import CandidateSearch
+from puzzlecli.crossword.fill import attempts
+from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.grid import BLOCK
 from puzzlecli.crossword.rules import FillSearch, RuleSet
-from puzzlecli.crossword.solver import Solver
-from puzzlecli.crossword.workbench import attempts, slot_words
-from puzzlecli.crossword.workbench.diagnosis import diagnose
-from puzzlecli.crossword.workbench.slot_words import CandidateSearch
+from puzzlecli.crossword.why.diagnosis import diagnose
 from puzzlecli.search.budget import Budget
 from tests.crossword.cases import SEEDS, case
 from tests.oracles import crossword as oracle

@@ -12,11 +12,11 @@ from puzzlecli.boggle.formats.answers import read_played
 from puzzlecli.boggle.formats.files import read_boards
 from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.model import Board
-from puzzlecli.crossword.crisscross.word_list import read_list
+from puzzlecli.crossword.design.theme import read_theme
 from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.points import parse_points
 from puzzlecli.crossword.formats.writing import WRITERS
-from puzzlecli.crossword.layout.theme import read_theme
+from puzzlecli.crossword.freeform.word_list import read_list
 from puzzlecli.kakuro.formats import BadPuzzle, Form
 from puzzlecli.kakuro.formats.answers import read_answer
 from puzzlecli.kakuro.formats.reading import PuzzleFile

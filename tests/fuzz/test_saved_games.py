@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from puzzlecli.crossword.api import Scope
+from puzzlecli.crossword.play.game import Scope
 from puzzlecli.games.progress import NewerProgressError
-from puzzlecli.kakuro.api import KakuroGame
+from puzzlecli.kakuro.play.game import KakuroGame
 from tests.fuzz.damage import damaged
 from tests.games.cases import ROWS, filled, mini, typed
 from tests.kakuro.cases import SAMPLE

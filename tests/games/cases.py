@@ -4,7 +4,7 @@ import json
 
 import puz
 
-from puzzlecli.crossword.api import open_game
+from puzzlecli.crossword.play import open_game
 
 ROWS = ["CAT#", "AREA", "BEAR", "#ALE"]
 ACROSS = {1: "Pet that purrs", 4: "Length times width", 6: "Honey thief", 7: "Pub order"}

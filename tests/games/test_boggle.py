@@ -6,7 +6,8 @@ import pytest
 
 from puzzlecli import InputError
 from puzzlecli.boggle import Verdict
-from puzzlecli.boggle.api import Dealer, one_line_source
+from puzzlecli.boggle.api import one_line_source
+from puzzlecli.boggle.play import Dealer
 from tests.boggle.cases import WILD, board_text
 from tests.oracles import boggle as oracle
 

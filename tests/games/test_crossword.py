@@ -3,7 +3,8 @@
 import pytest
 
 from puzzlecli import InputError, InputWarning
-from puzzlecli.crossword.api import Mark, Scope, open_game
+from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play.game import Mark, Scope
 from tests.games.cases import ROWS, SOLUTION, ipuz, mini, puz_file, rows_of, typed
 
 

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from puzzlecli import InputError, Monitor
-from puzzlecli.kakuro.api import KakuroGame, advice_on, flaw_of, fresh_game, open_game
+from puzzlecli.kakuro.play import advice_on, flaw_of, fresh_game, open_game
+from puzzlecli.kakuro.play.game import KakuroGame
 from tests.games.cases import KAKURO_DIGITS, filled
 from tests.kakuro.cases import DEEP_FAULT, SAMPLE, square
 from tests.oracles import kakuro as oracle

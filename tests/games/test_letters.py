@@ -2,7 +2,8 @@
 
 import pytest
 
-from puzzlecli.crossword.api import Mark, Scope, open_game
+from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play.game import Mark, Scope
 from tests.games.cases import ipuz, rows_of, typed
 
 PUZZLE = ipuz(rows=["AÑO#", "ÜREA", "BÉAR", "#ALÆ"])

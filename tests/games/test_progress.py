@@ -6,8 +6,9 @@ import os
 import pytest
 
 from puzzlecli import PuzzleError, crossword
-from puzzlecli.crossword.api import Mark, Scope, open_game
-from puzzlecli.kakuro.api import KakuroGame
+from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play.game import Mark, Scope
+from puzzlecli.kakuro.play.game import KakuroGame
 from tests.games.cases import ACROSS, DOWN, ROWS, filled, ipuz, mini, rows_of, typed
 from tests.kakuro.cases import SAMPLE
 

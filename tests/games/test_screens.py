@@ -5,9 +5,11 @@ from threading import Event
 import pytest
 from textual import events
 
-from puzzlecli.boggle.api import Dealer, one_line_source
-from puzzlecli.kakuro.api import KakuroGame, advice_on
+from puzzlecli.boggle.api import one_line_source
+from puzzlecli.boggle.play import Dealer
 from puzzlecli.kakuro.model import lines_of
+from puzzlecli.kakuro.play import advice_on
+from puzzlecli.kakuro.play.game import KakuroGame
 from puzzlecli.screens import kakuro_play
 from puzzlecli.screens.boggle_play import BogglePlay
 from puzzlecli.screens.crossword_play import CrosswordPlay

@@ -13,9 +13,9 @@ from puzzlecli.kakuro.api.reading import open_stream
 from puzzlecli.kakuro.formats import Form
 from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.kernels.bulk import BulkSolver
-from puzzlecli.monitor import Call
 from puzzlecli.search.budget import Budget
 from puzzlecli.text import files
+from puzzlecli.verbs.monitor import Call
 from tests.kakuro.cases import SAMPLE, SAMPLE_ROWS, SAMPLE_RUNS, board, damaged, seeds, small_puzzles, square
 
 LINE = written(SAMPLE._replace(name="café"), Form.JSON)

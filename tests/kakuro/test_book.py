@@ -5,8 +5,8 @@ from pypdf import PdfReader
 
 from puzzlecli import InputWarning, Monitor, kakuro
 from puzzlecli.kakuro.formats.squares import squares_of
-from puzzlecli.kakuro.views.book import Book, Sheet
-from puzzlecli.kakuro.views.pages import grid_size
+from puzzlecli.kakuro.pages.book import Book, Sheet
+from puzzlecli.kakuro.pages.grid_page import grid_size
 from puzzlecli.render.drawing import Group
 from puzzlecli.render.paper import Paper
 from tests.kakuro.cases import SAMPLE, SAMPLE_ROWS, open_grid, square
@@ -67,7 +67,7 @@ def test_a_book_of_ones_own_puzzles_takes_none_twice(tmp_path):
 
 
 def test_progress_counts_towards_the_whole_book(monkeypatch):
-    monkeypatch.setattr("puzzlecli.monitor.PROGRESS_SECONDS", 0)
+    monkeypatch.setattr("puzzlecli.verbs.monitor.PROGRESS_SECONDS", 0)
     seen = set()
     monitor = Monitor(lambda progress: seen.add(progress.facts["puzzles"]))
     list(kakuro.generate(size=[4, (4, 5)], difficulty="easy", count=2, seed=1, jobs=1, monitor=monitor))

@@ -7,9 +7,9 @@ import random
 import pytest
 
 from puzzlecli import Crossword
-from puzzlecli.crossword.methods.choice import Count
+from puzzlecli.crossword.fill.choice import Count
+from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.crossword.solver import Solver
 from puzzlecli.errors import PuzzleError
 from puzzlecli.parallel import cluster as client
 from puzzlecli.parallel import cluster_worker

@@ -13,7 +13,7 @@ from tests.screens.test_editor import editing, piloted
 # It types, says when the editor's own timer has written the recovery file, and waits to be killed.
 TYPIST = """
 import asyncio, os
-from puzzlecli.crossword.api import Workspace
+from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.screens.editor.app import EditorApp
 
 async def type_and_wait(workspace):
@@ -67,7 +67,7 @@ def test_other_verbs_load_none_of_the_editor():
         "import sys; from puzzlecli.cli.main import run; run(['crossword', '--grid', 'sample']); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], stdin=subprocess.DEVNULL, text=True).split()
-    assert "puzzlecli.crossword.api" in loaded
+    assert "puzzlecli.crossword.solve" in loaded
     assert not [name for name in loaded if name.startswith(("textual", "platformdirs")) or ".editing" in name]
 
 

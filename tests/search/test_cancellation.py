@@ -8,11 +8,11 @@ import pytest
 from puzzlecli import Status, Trie, kakuro
 from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.solver import solve_board as solve_boggle
+from puzzlecli.crossword.fill.lexicon import Lexicon
+from puzzlecli.crossword.fill.model import Model
+from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.grid import Grid
-from puzzlecli.crossword.lexicon import Lexicon
-from puzzlecli.crossword.model import Model
 from puzzlecli.crossword.rules import FillSearch, rules_for
-from puzzlecli.crossword.solver import Solver
 from puzzlecli.kakuro.solver import solve as solve_kakuro
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.wordlist import WordList

@@ -13,18 +13,18 @@ from puzzlecli.boggle.formats.files import LineBlock
 from puzzlecli.boggle.kernels.packed_trie import choose_faces
 from puzzlecli.errors import InputError
 from puzzlecli.parallel.threads import ordered_map
-from puzzlecli.results import STOP_NOTES, Failure, Result
 from puzzlecli.search.codes import DECLINED
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import Accents, fold, is_letter, is_word
 from puzzlecli.text.rows import Line, as_typed
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Result
 
 if TYPE_CHECKING:
     from puzzlecli.boggle.kernels.batch import BatchKernel
     from puzzlecli.boggle.kernels.padded_grid import Faces
-    from puzzlecli.monitor import Call
-    from puzzlecli.output import Output
     from puzzlecli.search.budget import Budget
+    from puzzlecli.verbs.monitor import Call
+    from puzzlecli.verbs.output import Output
     from puzzlecli.words.wordlist import WordList
 
 R = TypeVar("R", bound=Result)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Set
 from os import PathLike
 from typing import TypeAlias, Unpack
 
-from puzzlecli.arguments import chosen
 from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup, chosen_impl
 from puzzlecli.boggle.api.reading import BoardInput, one_board, text_source
 from puzzlecli.boggle.formats.answers import read_played
@@ -15,10 +14,11 @@ from puzzlecli.boggle.results import CheckedWords, Ruling, Verdict
 from puzzlecli.boggle.solver import solve_board
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.errors import InputError
-from puzzlecli.results import STOP_NOTES, Failure, guards_inputs
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import fold
+from puzzlecli.verbs.arguments import chosen
+from puzzlecli.verbs.results import STOP_NOTES, Failure, guards_inputs
 from puzzlecli.words.dictionaries import build_dictionary
 from puzzlecli.words.implementations import ImplName
 

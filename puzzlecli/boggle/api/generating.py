@@ -7,7 +7,6 @@ from contextlib import closing
 from typing import Unpack
 
 from puzzlecli import limits
-from puzzlecli.arguments import Size, chosen, fresh_seed, parse_size, repeated, require_positive
 from puzzlecli.boggle.api import SHEET_SUFFIXES
 from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup
 from puzzlecli.boggle.formats.templates import generated_template
@@ -17,12 +16,13 @@ from puzzlecli.boggle.generation.optimizer import BoardOptimizer
 from puzzlecli.boggle.model import Dice, Rules
 from puzzlecli.boggle.results import BestBoard, GeneratedBoard, SheetStyle
 from puzzlecli.errors import InputError
-from puzzlecli.output import Format, Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import STOP_NOTES, Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
+from puzzlecli.verbs.arguments import Size, chosen, fresh_seed, parse_size, repeated, require_positive
+from puzzlecli.verbs.output import Format, Output
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Formatted, Results, guards_inputs
 from puzzlecli.words.wordlist import WordList
 
 MOST_DRAWN = 50  # More boards than this are listed, even on a terminal.

@@ -8,15 +8,15 @@ from string import ascii_lowercase
 from typing import TypedDict
 
 from puzzlecli import limits
-from puzzlecli.arguments import chosen, kept_accents, require_positive, thread_count
 from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.model import WILDCARD, Board, Edition, rules_for
 from puzzlecli.boggle.results import SheetStyle
 from puzzlecli.errors import InputError
-from puzzlecli.monitor import Call, Monitor
 from puzzlecli.render.paper import Paper
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.letters import fold, fold_case
+from puzzlecli.verbs.arguments import chosen, kept_accents, require_positive, thread_count
+from puzzlecli.verbs.monitor import Call, Monitor
 from puzzlecli.words.implementations import Implementation, ImplName, implementation
 from puzzlecli.words.interface import DictInterface, Impl, Match
 from puzzlecli.words.sources import Words, read_words, users_dictionary

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from puzzlecli import limits
 from puzzlecli.boggle.api.solving import words_of_new_board
+from puzzlecli.boggle.pages import sheet_pages, stacked
 from puzzlecli.boggle.results import GeneratedBoard, SheetStyle, Solution
-from puzzlecli.boggle.views.pages import sheet_pages, stacked
 from puzzlecli.errors import InputError
-from puzzlecli.output import Output
 from puzzlecli.render.svg import svg_bytes
 from puzzlecli.text.printable import quoted
+from puzzlecli.verbs.output import Output
 
 
 def require_printable(width: int, height: int, cells_in_all: int) -> None:

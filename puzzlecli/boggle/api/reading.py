@@ -16,8 +16,8 @@ from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.model import Board, Edition
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.errors import InputError
-from puzzlecli.results import Failure, Result
 from puzzlecli.text.files import Source
+from puzzlecli.verbs.results import Failure, Result
 
 OneBoard: TypeAlias = Board | Result | Mapping[str, Any]  # A result or its record stands for its board.
 Rows: TypeAlias = Sequence[str] | Sequence[Sequence[str]]

@@ -16,9 +16,9 @@ from puzzlecli.boggle.model import best_first
 from puzzlecli.boggle.results import Ruling, Verdict
 from puzzlecli.boggle.rounds import Player, Round
 from puzzlecli.errors import InputError
-from puzzlecli.results import STOP_NOTES, Failure, guards_inputs
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
+from puzzlecli.verbs.results import STOP_NOTES, Failure, guards_inputs
 from puzzlecli.words.implementations import ImplName
 
 File: TypeAlias = str | os.PathLike[str]

@@ -23,12 +23,12 @@ from puzzlecli.boggle.model import Board
 from puzzlecli.boggle.results import BoardScore, score_columns
 from puzzlecli.boggle.solver import solve_board
 from puzzlecli.bundled import PuzzleInput
-from puzzlecli.output import CSV, Format, Output
-from puzzlecli.results import STOP_NOTES, Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
 from puzzlecli.text.rows import Line
+from puzzlecli.verbs.output import CSV, Format, Output
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Formatted, Results, guards_inputs
 from puzzlecli.words.dictionaries import Trie
 
 JOB_CHARACTERS = 32_000  # Two thousand small boards, or some milliseconds.

@@ -9,7 +9,6 @@ from itertools import chain, count
 from os import PathLike
 from typing import TYPE_CHECKING, Unpack, overload
 
-from puzzlecli.arguments import chosen
 from puzzlecli.boggle.api import SOLUTION_SUFFIXES
 from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup, chosen_impl, wildcard_letters
 from puzzlecli.boggle.api.reading import BatchInput, BoardInput, OneBoard, Rows, board_or_batch
@@ -19,11 +18,12 @@ from puzzlecli.boggle.model import Board, SortKey
 from puzzlecli.boggle.rarity import rare_words
 from puzzlecli.boggle.results import GeneratedBoard, SheetStyle, Solution
 from puzzlecli.boggle.solver import solve_board
-from puzzlecli.output import Format, Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.rows import Line
+from puzzlecli.verbs.arguments import chosen
+from puzzlecli.verbs.output import Format, Output
+from puzzlecli.verbs.results import Failure, Formatted, Results, guards_inputs
 from puzzlecli.words.dictionaries import Trie, build_dictionary, stepper_for
 from puzzlecli.words.implementations import ImplName
 from puzzlecli.words.interface import DictInterface, Impl
@@ -32,7 +32,7 @@ from puzzlecli.words.wordlist import WordList
 if TYPE_CHECKING:
     from puzzlecli.boggle.api.batches import BatchRunner
     from puzzlecli.bundled import PuzzleInput
-    from puzzlecli.trace import Tracer, Watcher
+    from puzzlecli.verbs.trace import Tracer, Watcher
 
     class SolveOptions(BoggleOptions, total=False):
         """For the overloads of `solve`, whose own signature has the defaults."""
@@ -87,7 +87,7 @@ def solve(
     def traced() -> AbstractContextManager[Tracer | None]:
         if trace is None and watch is None:
             return nullcontext()
-        from puzzlecli.trace import tracing  # Few runs are traced.
+        from puzzlecli.verbs.trace import tracing  # Few runs are traced.
 
         return tracing(trace, watch, setup.call)
 

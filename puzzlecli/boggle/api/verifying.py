@@ -14,10 +14,10 @@ from puzzlecli.boggle.model import STEPS, Board, FoundWord
 from puzzlecli.boggle.results import Solution
 from puzzlecli.boggle.verifier import PathFault, PathVerifier
 from puzzlecli.errors import warn
-from puzzlecli.results import guards_inputs
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted, quoted
-from puzzlecli.verification import AnswerInput, Fault, Verification, answer_source, no_answer
+from puzzlecli.verbs.results import guards_inputs
+from puzzlecli.verbs.verification import AnswerInput, Fault, Verification, answer_source, no_answer
 from puzzlecli.words.implementations import ImplName
 
 

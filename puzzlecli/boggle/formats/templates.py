@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from puzzlecli.boggle.model import Board, FoundWord
 from puzzlecli.boggle.results import BoardScore, GeneratedBoard, Solution
-from puzzlecli.results import Result
 from puzzlecli.search.status import Status
+from puzzlecli.verbs.results import Result
 
 _FIELDS = ("board", "width", "height", "words", "score", "word", "x", "y", "path", "points")
 _MARKERS: Mapping[str, int] = {name: 77700 + number for number, name in enumerate(_FIELDS)}

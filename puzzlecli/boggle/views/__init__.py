@@ -1,1 +1,1 @@
-"""How results look on a terminal and in print."""
+"""Draws Boggle on a terminal."""

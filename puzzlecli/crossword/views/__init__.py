@@ -1,1 +1,1 @@
-"""Crosswords drawn on a terminal, and laid out for SVG and PDF."""
+"""Draws crosswords on a terminal."""

@@ -13,12 +13,12 @@ from puzzlecli.kakuro.formats import BadPuzzle, JsonLines, ParsedPuzzle
 from puzzlecli.kakuro.formats.json_text import read_line
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.results import KakuroResult, UnreadPuzzle
-from puzzlecli.monitor import Call
-from puzzlecli.output import Format, Output
 from puzzlecli.parallel.threads import ordered_map
-from puzzlecli.results import STOP_NOTES, Failure, Formatted
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.output import Format, Output
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Formatted
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.kernels.bulk import BulkSolver

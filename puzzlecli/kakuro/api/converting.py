@@ -6,7 +6,6 @@ from collections.abc import Generator
 from functools import partial
 from typing import TYPE_CHECKING, TypedDict, Unpack, overload
 
-from puzzlecli.arguments import require_positive
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.kakuro.api.batches import one_by_one
 from puzzlecli.kakuro.api.reading import GivenPuzzles, HeldPuzzle, PuzzleBatch, open_stream
@@ -14,11 +13,12 @@ from puzzlecli.kakuro.api.solving import SolveJob
 from puzzlecli.kakuro.formats import PUZZLE_SUFFIXES
 from puzzlecli.kakuro.formats.results import Conversion, WriteSettings
 from puzzlecli.kakuro.model import Puzzle
-from puzzlecli.monitor import Call, Monitor
-from puzzlecli.output import Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.status import Status
+from puzzlecli.verbs.arguments import require_positive
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.output import Output
+from puzzlecli.verbs.results import Failure, Formatted, Results, guards_inputs
 
 if TYPE_CHECKING:
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypedDict, Unpack, overload
 
-from puzzlecli.arguments import require_positive
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.kakuro.api.batches import one_by_one
 from puzzlecli.kakuro.api.reading import GivenPuzzles, HeldPuzzle, PuzzleBatch, open_stream
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.reasoning import explaining
 from puzzlecli.kakuro.reasoning.results import Explanation
-from puzzlecli.monitor import Call, Monitor
-from puzzlecli.results import Failure, Results, guards_inputs
+from puzzlecli.verbs.arguments import require_positive
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.results import Failure, Results, guards_inputs
 
 if TYPE_CHECKING:
 

@@ -6,18 +6,18 @@ from collections.abc import Generator, Iterable
 from contextlib import closing
 from typing import TypeVar, cast
 
-from puzzlecli.arguments import Size, chosen, fresh_seed, parse_size, repeated, require_positive, thread_count
 from puzzlecli.kakuro.formats import PUZZLE_SUFFIXES
 from puzzlecli.kakuro.formats.results import GeneratedPuzzle, WriteSettings
 from puzzlecli.kakuro.generator import NoPuzzleFoundError, PuzzleSpec, TimedPuzzle, generate_many, require_size
 from puzzlecli.kakuro.model import Difficulty
 from puzzlecli.kakuro.results import require_room
-from puzzlecli.monitor import Call, Monitor
-from puzzlecli.output import Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import STOP_NOTES, Failure, Results, guards_inputs
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
+from puzzlecli.verbs.arguments import Size, chosen, fresh_seed, parse_size, repeated, require_positive, thread_count
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.output import Output
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Results, guards_inputs
 
 T = TypeVar("T")
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterable
 from typing import TYPE_CHECKING, TypedDict, Unpack, overload
 
-from puzzlecli.arguments import DEFAULT_SEED, require_positive, thread_count
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.kakuro.api.batches import BatchItem, BatchJob
 from puzzlecli.kakuro.api.reading import GivenPuzzles, HeldPuzzle, PuzzleBatch, open_stream
@@ -14,11 +13,12 @@ from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.reasoning import grading
 from puzzlecli.kakuro.results import Grade, UnreadPuzzle
 from puzzlecli.kakuro.rules import RULE_NAMES
-from puzzlecli.monitor import Call, Monitor
-from puzzlecli.output import CSV, Output
-from puzzlecli.results import Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
+from puzzlecli.verbs.arguments import DEFAULT_SEED, require_positive, thread_count
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.output import CSV, Output
+from puzzlecli.verbs.results import Failure, Formatted, Results, guards_inputs
 
 if TYPE_CHECKING:
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from puzzlecli.arguments import require_positive
 from puzzlecli.errors import InputError, VerificationError
 from puzzlecli.kakuro import solver
 from puzzlecli.kakuro.api.reading import OnePuzzle, open_stream
@@ -16,12 +15,13 @@ from puzzlecli.kakuro.reasoning.results import Combinations, Hint
 from puzzlecli.kakuro.reasoning.sentences import combinations_of
 from puzzlecli.kakuro.rules import digits_of
 from puzzlecli.kakuro.verifier import shape_faults
-from puzzlecli.monitor import Call, Monitor
-from puzzlecli.results import guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import joined
-from puzzlecli.verification import AnswerInput, answer_source
+from puzzlecli.verbs.arguments import require_positive
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.results import guards_inputs
+from puzzlecli.verbs.verification import AnswerInput, answer_source
 
 
 @guards_inputs

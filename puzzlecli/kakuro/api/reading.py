@@ -13,10 +13,10 @@ from puzzlecli.kakuro.formats import BadPuzzle, JsonLines, ParsedPuzzle
 from puzzlecli.kakuro.formats.reading import PuzzleFile, open_puzzles
 from puzzlecli.kakuro.model import Puzzle, validated
 from puzzlecli.kakuro.results import KakuroResult
-from puzzlecli.monitor import Call
-from puzzlecli.output import Output
-from puzzlecli.results import Failure
 from puzzlecli.text.files import Source
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.output import Output
+from puzzlecli.verbs.results import Failure
 
 HeldPuzzle: TypeAlias = Puzzle | KakuroResult | Record  # These are never a batch.
 OnePuzzle: TypeAlias = HeldPuzzle | PuzzleInput

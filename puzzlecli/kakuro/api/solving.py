@@ -6,7 +6,6 @@ import os
 from collections.abc import Generator
 from typing import TYPE_CHECKING, TypedDict, Unpack, overload
 
-from puzzlecli.arguments import DEFAULT_SEED, chosen, require_positive, thread_count
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.errors import InputError
 from puzzlecli.kakuro import solver
@@ -15,16 +14,17 @@ from puzzlecli.kakuro.api.batches import BatchJob
 from puzzlecli.kakuro.api.reading import GivenPuzzles, HeldPuzzle, PuzzleBatch, open_stream
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.results import PrintSettings, Solution
-from puzzlecli.monitor import Call, Monitor
-from puzzlecli.output import Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import Failure, Formatted, Results, guards_inputs
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
+from puzzlecli.verbs.arguments import DEFAULT_SEED, chosen, require_positive, thread_count
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.output import Output
+from puzzlecli.verbs.results import Failure, Formatted, Results, guards_inputs
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.tracing import SearchListener
-    from puzzlecli.trace import Watcher
+    from puzzlecli.verbs.trace import Watcher
 
     class _Options(TypedDict, total=False):
         unique: bool

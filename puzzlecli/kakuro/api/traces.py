@@ -11,9 +11,9 @@ from puzzlecli.kakuro.api.reading import PuzzleStream
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.results import Solution
 from puzzlecli.kakuro.tracing import SearchListener
-from puzzlecli.monitor import Call
-from puzzlecli.results import Failure, Formatted
-from puzzlecli.trace import Watcher, tracing
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.results import Failure, Formatted
+from puzzlecli.verbs.trace import Watcher, tracing
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.api.solving import SolveJob

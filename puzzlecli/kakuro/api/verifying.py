@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from puzzlecli.arguments import require_positive
 from puzzlecli.errors import InputError
 from puzzlecli.kakuro import solver
 from puzzlecli.kakuro.api.reading import OnePuzzle, open_stream
 from puzzlecli.kakuro.formats.answers import Answer, read_answer
 from puzzlecli.kakuro.model import Cell, Puzzle, cell_name, digits_in
 from puzzlecli.kakuro.verifier import broken_rules
-from puzzlecli.monitor import Call, Monitor
-from puzzlecli.results import guards_inputs
 from puzzlecli.text.files import Source
 from puzzlecli.text.printable import joined
-from puzzlecli.verification import AnswerInput, Fault, Verification, answer_source, no_answer, no_grid
+from puzzlecli.verbs.arguments import require_positive
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.results import guards_inputs
+from puzzlecli.verbs.verification import AnswerInput, Fault, Verification, answer_source, no_answer, no_grid
 
 SOLUTION_WORK = 5_000_000  # A fraction of a second: the right digits are a courtesy, and the verdict never waits.
 

@@ -7,18 +7,18 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlecli import limits
-from puzzlecli.arguments import chosen, require_positive
 from puzzlecli.errors import InputError
 from puzzlecli.kakuro.formats import FORM_OF_SUFFIX, PRINT_SUFFIXES, PUZZLE_SUFFIXES, Form
 from puzzlecli.kakuro.formats.json_form import as_record
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.results import KakuroResult, PrintSettings, Solution
-from puzzlecli.monitor import Call
-from puzzlecli.output import Format, Output
 from puzzlecli.render.paper import Paper
-from puzzlecli.results import result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import joined
+from puzzlecli.verbs.arguments import chosen, require_positive
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.output import Format, Output
+from puzzlecli.verbs.results import result_class
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.api.reading import PuzzleStream

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlecli.kakuro.model import cell_name
 from puzzlecli.kakuro.results import KakuroResult, grid_text
-from puzzlecli.output import Format, Output
-from puzzlecli.results import Result, result_class
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted
+from puzzlecli.verbs.output import Format, Output
+from puzzlecli.verbs.results import Result, result_class
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.reasoning.explaining import Step, Worksheet

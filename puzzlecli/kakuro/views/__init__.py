@@ -1,1 +1,1 @@
-"""Kakuro drawn on a terminal, and for print."""
+"""Draws Kakuro on a terminal."""

@@ -14,10 +14,10 @@ from puzzlecli.kakuro.model import Cell, Difficulty, digits_in
 from puzzlecli.kakuro.reasoning.results import Combinations, Explanation, Hint, ShownStep
 from puzzlecli.kakuro.results import Grade, KakuroResult, Solution
 from puzzlecli.kakuro.views.terminal_grid import Marking, TerminalGrid
-from puzzlecli.output import Format
 from puzzlecli.render.console import literal, view_of
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted, joined
+from puzzlecli.verbs.output import Format
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.reasoning.explaining import Step, Worksheet

@@ -10,7 +10,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from puzzlecli.crossword.api import Cursor, Workspace
+from puzzlecli.crossword.edit.cursor import Cursor
+from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.errors import InputError
 from puzzlecli.screens.app import PuzzleApp, is_modifier
 from puzzlecli.screens.crossword_cells import CELL_WIDTH

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from puzzlecli import limits
-from puzzlecli.crossword.api import Cursor, Workspace
+from puzzlecli.crossword.edit.cursor import Cursor
+from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.errors import InputError
 from puzzlecli.screens.editor.file_commands import FileCommands
 from puzzlecli.screens.editor.prompts import Prompt

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from puzzlecli.crossword.api import EditedFile, Workspace
+from puzzlecli.crossword.edit.puzzle_file import EditedFile
+from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.screens.editor.prompts import Answers, KeyPrompt, Prompt
 
 

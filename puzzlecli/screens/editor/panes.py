@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from puzzlecli.crossword.api import Slot, Workspace
+from puzzlecli.crossword.edit.workspace import Workspace
+from puzzlecli.crossword.grid import Slot
 from puzzlecli.screens.editor.styles import BAD, CHOSEN, FAINT, GOOD, HEADING, WARNING
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from rich.text import Text
 
-from puzzlecli.crossword.api import Slot
+from puzzlecli.crossword.grid import Slot
 from puzzlecli.text.printable import printable
 
 Answers = Mapping[str, tuple[str, Callable[[], object]]]  # By key: what it means, and what it does.

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from puzzlecli.crossword.api import BLOCK, OPEN, Workspace
+from puzzlecli.crossword.edit.workspace import Workspace
+from puzzlecli.crossword.grid import BLOCK, OPEN
 from puzzlecli.render.console import formatted
 from puzzlecli.screens.crossword_cells import FEW_MATCHES, NO_MATCH, SELECTED, WRONG, GridPicture
 from puzzlecli.screens.editor.styles import BAD, FAINT, GOOD, WARNING

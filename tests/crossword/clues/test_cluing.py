@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from puzzlecli import InputError, crossword, limits
-from puzzlecli.crossword.clues.giveaways import gives_away
-from puzzlecli.crossword.clues.inflection import Inflection, bases_of, regular
+from puzzlecli.crossword.clue.giveaways import gives_away
+from puzzlecli.crossword.clue.inflection import Inflection, bases_of, regular
 
 pytestmark = pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 

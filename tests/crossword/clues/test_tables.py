@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzlecli.crossword.clues.tables import VOTING_LINES, Table
+from puzzlecli.crossword.clue.tables import VOTING_LINES, Table
 
 pytestmark = pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 

@@ -1,0 +1,34 @@
+from . import boggle as boggle
+from . import crossword as crossword
+from . import kakuro as kakuro
+from . import words as words
+from .boggle.exercise import Boggle as Boggle
+from .crossword.exercise import Crossword as Crossword
+from .crossword.fill.results import CountResult as CountResult
+from .crossword.fill.results import Entry as Entry
+from .crossword.fill.results import Fill as Fill
+from .crossword.fill.results import FillResult as FillResult
+from .errors import InputError as InputError
+from .errors import InputWarning as InputWarning
+from .errors import NotReadyError as NotReadyError
+from .errors import PuzzleError as PuzzleError
+from .kakuro.exercise import Kakuro as Kakuro
+from .search.status import Status as Status
+from .search.status import Stopped as Stopped
+from .verbs.monitor import Monitor as Monitor
+from .verbs.monitor import Progress as Progress
+from .verbs.results import Failure as Failure
+from .verbs.results import Result as Result
+from .verbs.results import Results as Results
+from .verbs.trace import TraceEvent as TraceEvent
+from .verbs.verification import Fault as Fault
+from .verbs.verification import Verification as Verification
+from .words.dictionaries import DLB as DLB
+from .words.dictionaries import MyDictionary as MyDictionary
+from .words.dictionaries import SortedDictionary as SortedDictionary
+from .words.dictionaries import Trie as Trie
+from .words.interface import DictInterface as DictInterface
+from .words.interface import Match as Match
+from .words.reading import load_words as load_words
+
+__version__: str

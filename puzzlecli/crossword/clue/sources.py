@@ -1,0 +1,145 @@
+"""Tells what kind of source a path is, and pours its clues into a pool."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from puzzlecli import limits
+from puzzlecli.crossword.clue import wordnet
+from puzzlecli.crossword.clue.pool import Pool
+from puzzlecli.crossword.clue.tables import PARTS_OF_SPEECH, Table, require_text_file
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats import read_document
+from puzzlecli.crossword.formats.markup import from_typed, from_xd
+from puzzlecli.crossword.spelling import answer_of
+from puzzlecli.crossword.styled import runs_of, styled
+from puzzlecli.errors import InputError, InputWarning, warn
+from puzzlecli.search.budget import Budget
+from puzzlecli.text.files import Source
+from puzzlecli.text.letters import Accents, fold
+from puzzlecli.text.printable import counted
+
+PUZZLE_SUFFIXES = (".puz", ".ipuz", ".jpz", ".xd", ".xml", ".cfp", ".exolve", ".json")
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_SCRABBLE_NOTE = re.compile(rf" ?\[{PARTS_OF_SPEECH}(?: [^][]*)?]|<\w+=\w+>")
+_SCORE = re.compile(r"^-?[\d.]+(?:$|[;, ] *)")
+
+
+class Gatherer:
+    def __init__(self, pool: Pool, accents: Accents, budget: Budget) -> None:
+        self._pool, self._accents, self._budget = pool, accents, budget
+
+    def add_path(self, path: str) -> None:
+        if not os.path.isdir(path):
+            self._add_file(path)
+        elif folder := wordnet.folder_in(Path(path)):
+            wordnet.add_clues(folder, self._pool, self._budget)
+        else:
+            self._add_folder(path)
+
+    def add_pairs(
+        self,
+        pairs: Iterable[tuple[str, str]],
+        name: str,
+        parse: Callable[[str], str] = from_typed,
+        *,
+        is_borrowed: bool = False,
+    ) -> int:
+        """Words as they are written, and their clues, whose markup `parse` reads. Returns how many had a clue."""
+        count = 0
+        for written, clue in pairs:
+            count += bool(clue)
+            exact = answer_of(written, keep_accents=True)
+            for word in (exact,) if exact.isascii() else dict.fromkeys((exact, fold(exact, self._accents))):
+                if word in self._pool.wanted:
+                    self._pool.add_row(word, written, parse(clue), name, is_borrowed=is_borrowed)
+        return count
+
+    def add_puzzle(self, document: Document, name: str) -> int:
+        grid = document.grid
+        slots = (slot for slot in grid.slots if slot.name in document.clues and grid.is_complete(slot))
+        pairs = ((grid.pattern(slot), document.clues[slot.name]) for slot in slots)
+        return self.add_pairs(pairs, name, _with_styles_only, is_borrowed=True)
+
+    def _add_file(self, path: str) -> None:
+        require_text_file(path)
+        if path.lower().endswith(".zip"):
+            raise InputError("is an archive; unpack it, and name the table or the folder inside", path)
+        if not self._read(Source.file(path)):
+            raise InputError("has no clues; a table needs lines such as word,clue", path)
+
+    def _read(self, source: Source) -> int:
+        if _suffix(source.path) in PUZZLE_SUFFIXES or _is_puzzle_in_text(source):
+            with warnings.catch_warnings():  # What an old puzzle loses on reading does not matter here.
+                warnings.simplefilter("ignore", InputWarning)
+                data = source.read_bytes(limits.CROSSWORD_BYTES)
+                document = read_document(data, source.name, keep_accents=True)
+            return self.add_puzzle(document, source.name)
+        table = Table(self._pieces(source), source.name)
+        is_scored, rows = table.is_scored, table.rows(self._pool.wanted)
+        pairs = ((word, _SCORE.sub("", clue) if is_scored else clue) for _, word, clue in rows)
+        parse = _from_xd_table if table.is_xd else _from_scrabble if table.is_scrabbles else from_typed
+        return self.add_pairs(pairs, source.name, parse, is_borrowed=table.is_xd)
+
+    def _pieces(self, source: Source) -> Iterator[str]:
+        for piece in source.stream_text():
+            self._budget.count(piece.count("\n"))
+            self._budget.check()
+            yield piece
+
+    def _add_folder(self, folder: str) -> None:
+        """Its puzzles and tables, at any depth, in order of their names."""
+        clues, failures, first = 0, 0, ""
+        for path in _files_in(folder):
+            self._budget.check()
+            source = Source.file(path)
+            try:
+                if _suffix(path) in PUZZLE_SUFFIXES + _TABLE_SUFFIXES or _is_puzzle_in_text(source):
+                    clues += self._read(source)
+            except InputError as error:
+                failures, first = failures + 1, first or str(error)
+        if failures:
+            warn(f"skipped {counted(failures, 'file')} that could not be read, such as {first}", folder)
+        if not clues:
+            raise InputError("holds no puzzle with clues, no .csv or .tsv table, and no WordNet", folder)
+
+
+def _files_in(folder: str) -> Iterator[str]:
+    count = 0
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        if (count := count + len(names)) > limits.CLUE_FILES:
+            raise InputError(f"holds more than the limit of {limits.CLUE_FILES:,} files", folder)
+        paths = (os.path.join(parent, name) for name in sorted(names) if not name.startswith("."))
+        yield from filter(os.path.isfile, paths)
+
+
+def _with_styles_only(clue: str) -> str:
+    """A clue brings its italics, but nothing else that its file attached to it."""
+    return styled(runs_of(clue))
+
+
+def _from_xd_table(clue: str) -> str:
+    return _with_styles_only(from_xd(clue)) if re.search(r"[<{&\\]", clue) else clue
+
+
+def _from_scrabble(clue: str) -> str:
+    """Scrabble's lists end a definition with its inflections, as in `a {feline=n} [n -S]`."""
+    return re.sub(r"\{(\w+)=\w+}", r"\1", _SCRABBLE_NOTE.sub("", clue)).strip(" /")
+
+
+def _suffix(path: str) -> str:
+    return os.path.splitext(path.lower().removesuffix(".gz"))[1]
+
+
+def _is_puzzle_in_text(source: Source) -> bool:
+    """Across Lite's text format shares its suffix with tables."""
+    if _suffix(source.path) != ".txt" or not os.path.isfile(source.path):
+        return False
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", InputWarning)
+        return next(source.stream_text(), "").lstrip().upper().startswith("<ACROSS PUZZLE")

@@ -1,0 +1,207 @@
+"""Makes clues from a WordNet `dict` folder: definitions, synonyms and broader terms, commonest sense first."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzlecli import limits
+from puzzlecli.crossword.clue.inflection import Inflection, bases_of
+from puzzlecli.crossword.clue.pool import Pool
+from puzzlecli.crossword.clue.rewording import Reworder
+from puzzlecli.errors import InputError
+from puzzlecli.search.budget import Budget
+from puzzlecli.text.files import Source
+
+_FORMS = {
+    "noun": (Inflection.PLURAL,),
+    "verb": (Inflection.THIRD_PERSON, Inflection.PAST, Inflection.ING),
+    "adj": (Inflection.COMPARATIVE, Inflection.SUPERLATIVE),
+    "adv": (),
+}
+_PART_OF_SENSE_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
+_OFFENSIVE = re.compile(r"(?i)\b(offensive (term|name|word)|obscene (term|word)|vulgar (slang|term)|slur|derogatory)")
+_OFFENSIVE_USAGES = {"obscenity", "ethnic slur", "disparagement"}
+_NOT_IN_GRID = str.maketrans("", "", "_-'./")
+_LONGEST_EASY_CLUE = 120  # A longer definition comes after its sense's other clues.
+
+
+class _Sense(NamedTuple):
+    answer: str
+    lemma: str
+    part: str
+    form: Inflection
+    number: int
+    offset: int
+
+
+class _Synset(NamedTuple):
+    words: list[str]
+    broader: list[int]
+    usages: list[int]  # Nouns such as "slang".
+    definitions: list[str]
+
+
+def folder_in(path: Path) -> Path | None:
+    """The folder with WordNet's files, if it is this one or its `dict`."""
+    found = (folder for folder in (path, path / "dict") for part in _FORMS if (folder / f"data.{part}").is_file())
+    return next(found, None)
+
+
+def add_clues(folder: Path, pool: Pool, budget: Budget) -> None:
+    try:
+        database = _Database(folder, budget)
+        for sense in database.senses(list(pool.spellings)):
+            for clue, is_tagged in database.clues(sense):
+                written = sense.lemma.replace("_", " ")
+                for answer in pool.spellings[sense.answer]:
+                    pool.add(answer, written, clue, str(folder), is_tagged=is_tagged, is_ranked=True)
+    except (IndexError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError("damaged WordNet files: an index and its data do not agree", str(folder)) from None
+
+
+class _Database:
+    def __init__(self, folder: Path, budget: Budget) -> None:
+        self._folder, self._budget = folder, budget
+        self._parts = [part for part in _FORMS if (folder / f"data.{part}").is_file()]
+        self._data = {part: self._source(f"data.{part}").read_bytes(limits.WORD_LIST_BYTES) for part in self._parts}
+        # For each part of speech: each lemma's line of the index, and the bases of each irregular form.
+        self._index = {
+            part: {line.partition(" ")[0]: line for line in self._lines(f"index.{part}")} for part in self._parts
+        }
+        self._irregular = {
+            part: {form: bases for form, *bases in map(str.split, self._lines(f"{part}.exc", optional=True))}
+            for part in _FORMS
+        }
+        self._reworder = Reworder(
+            self._index.get("noun", {}), self._index.get("verb", {}), self._irregular["noun"], self._irregular["verb"]
+        )
+
+    def senses(self, answers: list[str]) -> list[_Sense]:
+        """Attested senses of the answer itself come first; then all others, by how often they were attested."""
+        senses = [sense for part in self._parts for sense in self._senses_in(part, answers)]
+        uses = {}
+        for key, number, count in map(str.split, self._lines("cntlist.rev", optional=True)):
+            lemma, _, kind = key.partition("%")
+            uses[lemma, _PART_OF_SENSE_KEY.get(kind[:1]), int(number)] = int(count)
+
+        def rank(sense: _Sense) -> tuple[bool, int, bool, bool, int]:
+            count = uses.get((sense.lemma, sense.part, sense.number), 0)
+            return bool(sense.form) or not count, -count, self._is_name(sense), bool(sense.form), sense.number
+
+        return sorted(senses, key=rank)
+
+    def clues(self, sense: _Sense) -> Iterator[tuple[str, bool]]:
+        """Each clue, and whether it needed a tag to show its form."""
+        synset = self._synset(sense.part, sense.offset)
+        own = sense.lemma.replace("_", " ")
+        if self._is_offensive(synset) or (sense.form and self._is_name(sense)):
+            return
+        synonyms = [word for word in synset.words if word.lower() != own and not self._may_offend(word, sense.part)]
+        first, second = synset.definitions[:1], synset.definitions[1:2]
+        label = "certain" if sense.form else "kind of"
+        broader = [f"{label} {self._synset('noun', at).words[0]}" for at in synset.broader[:1] if sense.part == "noun"]
+        others = [*synonyms[:3], *broader]
+        is_long = any(len(text) > _LONGEST_EASY_CLUE for text in first)
+        for text in [*others, *first, *second] if is_long else [*first, *others, *second]:
+            yield self._reworder.clue(text, sense.form)
+
+    def _is_offensive(self, synset: _Synset) -> bool:
+        usages = (word for at in synset.usages if "noun" in self._data for word in self._synset("noun", at).words)
+        return any(map(_OFFENSIVE.search, synset.definitions)) or not _OFFENSIVE_USAGES.isdisjoint(usages)
+
+    def _may_offend(self, word: str, part: str) -> bool:
+        """As a clue, a word is read in any of its senses."""
+        offsets = _offsets(self._index[part].get(word.lower().replace(" ", "_"), ""))
+        return any(self._is_offensive(self._synset(part, offset)) for offset in offsets)
+
+    def _is_name(self, sense: _Sense) -> bool:
+        return sense.lemma.replace("_", " ") not in self._synset(sense.part, sense.offset).words
+
+    def _senses_in(self, part: str, answers: list[str]) -> Iterator[_Sense]:
+        wanted: dict[str, list[tuple[str, Inflection]]] = {}
+        for answer in answers:
+            bases = [(base, form) for form in _FORMS[part] for base in bases_of(answer, form)]
+            bases = [(base, form) for base, form in bases if self._reworder.is_regular(base, form)]
+            listed = self._irregular[part].get(answer)
+            if listed is not None and _FORMS[part]:
+                bases = [(base, _irregular_form(answer, part)) for base in listed if base != answer]
+            for base, form in [(answer, Inflection.BASE), *bases]:
+                wanted.setdefault(base.translate(_NOT_IN_GRID), []).append((answer, form))
+        for lemma, line in self._index[part].items():
+            for answer, form in wanted.get(lemma if lemma.isalpha() else lemma.translate(_NOT_IN_GRID), ()):
+                for number, offset in enumerate(_offsets(line), 1):
+                    yield _Sense(answer, lemma, part, form, number, offset)
+
+    def _synset(self, part: str, offset: int) -> _Synset:
+        """Its line starts with its offset, and is found by that, so that changed line ends do no harm."""
+        data, label = self._data[part], b"%08d " % offset
+        start = (
+            offset if data.startswith(label, offset) else 0 if data.startswith(label) else data.index(b"\n" + label) + 1
+        )
+        end = data.find(b"\n", start)
+        head, _, gloss = data[start : end if end > 0 else None].decode(errors="replace").partition("|")
+        fields = head.split()
+        count = int(fields[3], 16)
+        words = [re.sub(r"\(\w+\)$", "", word).replace("_", " ") for word in fields[4 : 4 + 2 * count : 2]]
+        pointers = fields[5 + 2 * count :]
+        targets = [(pointers[at], int(pointers[at + 1])) for at in range(0, 4 * int(fields[4 + 2 * count]), 4)]
+        broader, usages = ([target for symbol, target in targets if symbol == wanted] for wanted in ("@", ";u"))
+        return _Synset(words, broader, usages, _definitions(gloss))
+
+    def _source(self, name: str) -> Source:
+        return Source.file(str(self._folder / name))
+
+    def _lines(self, name: str, optional: bool = False) -> list[str]:
+        self._budget.check()
+        if optional and not (self._folder / name).is_file():
+            return []
+        lines = self._source(name).read_text(limits.WORD_LIST_BYTES).split("\n")
+        return [line for line in lines if line and not line.startswith(" ")]  # The licence's lines are indented.
+
+
+def _offsets(index_line: str) -> list[int]:
+    fields = index_line.split()
+    return [int(offset) for offset in fields[-int(fields[2]) :]] if fields else []
+
+
+def _definitions(gloss: str) -> list[str]:
+    """Without the examples, which are quoted, or remarks in brackets, unless they say that a word is offensive."""
+    text = gloss.partition('"')[0]
+    if not _OFFENSIVE.search(text):
+        text = re.sub(r"\s*\([^()]*\)", "", text)
+    parts = (
+        " ".join(re.split(r": |,? e\.g\.", part)[0].replace("`", "'").split()).strip(",: ") for part in text.split(";")
+    )
+    first, *rest = parts
+    return [part for part in [first, *(part for part in rest if _stands_alone(part, first))] if part]
+
+
+def _stands_alone(part: str, first: str) -> bool:
+    """What follows a semicolon may be a second definition, or only a remark on the first."""
+    return bool(_OFFENSIVE.search(part)) or (
+        len(part.split()) > 1
+        and not re.match(r"(used|usually|often|especially|also|as in|of|from|in|not|now)\b", part)
+        and not re.match(r"\w+(ed|ly) ", part)
+        and first[:2].startswith("a") == part[:2].startswith("a")
+    )
+
+
+def _irregular_form(word: str, part: str) -> Inflection:
+    if part == "noun":
+        return Inflection.PLURAL
+    if part == "adj":
+        return Inflection.SUPERLATIVE if word.endswith("st") else Inflection.COMPARATIVE
+    if word in ("am", "are"):
+        return Inflection.BASE
+    return (
+        Inflection.ING
+        if word.endswith("ing")
+        else Inflection.THIRD_PERSON
+        if word.endswith("s") and word != "was"
+        else Inflection.PAST
+    )

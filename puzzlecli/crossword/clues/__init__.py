@@ -1,1 +1,0 @@
-"""Reads clues from tables, earlier puzzles and WordNet, and chooses among them."""

@@ -1,0 +1,157 @@
+"""`design`: a new pattern of blocks around theme entries, filled."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from string import ascii_lowercase
+
+from puzzlecli.crossword.design.chain import Found
+from puzzlecli.crossword.design.designer import Designer
+from puzzlecli.crossword.design.filling import PatternFiller
+from puzzlecli.crossword.design.placement import ordered_units
+from puzzlecli.crossword.design.results import Design
+from puzzlecli.crossword.design.specification import (
+    Specification,
+    require_room,
+    require_size,
+    require_words,
+    usual_max_words,
+)
+from puzzlecli.crossword.design.styles import Style, Symmetry
+from puzzlecli.crossword.design.theme import SHORTEST_ENTRY, parse_entry, read_theme
+from puzzlecli.crossword.design.verifier import theme_slots
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.fill.lexicon import Lexicon
+from puzzlecli.crossword.fill.model import Model
+from puzzlecli.crossword.fill.words_by_length import MOST_LETTERS
+from puzzlecli.crossword.options import FileName, Setup
+from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, rules_for
+from puzzlecli.crossword.solve.results import Solution
+from puzzlecli.errors import InputError
+from puzzlecli.search.status import Status, Stopped
+from puzzlecli.text.files import Source
+from puzzlecli.verbs.arguments import Size, chosen, fresh_seed, parse_size, repeated, require_positive, thread_count
+from puzzlecli.verbs.monitor import Monitor
+from puzzlecli.verbs.results import STOP_NOTES, guards_inputs
+from puzzlecli.words.interface import Impl
+from puzzlecli.words.sources import Words, sources_of
+
+GOOD_SCORE, FAIR_SCORE = 50, 40  # Words are tried from these floors first. The bundled list stops at the second.
+FEWEST_WORDS = 20_000  # A floor that leaves fewer is not worth trying.
+
+
+@guards_inputs
+def design(
+    theme: str | Iterable[str] | None = None,
+    *,
+    theme_from: FileName | None = None,
+    size: Size = "15x15",
+    style: str = Style.AMERICAN,
+    symmetry: str = Symmetry.HALF_TURN,
+    in_order: bool = False,
+    max_words: int | None = None,
+    max_blocks: int | None = None,
+    best: bool = False,
+    dictionary: Words = None,
+    min_score: int | None = None,
+    exclude: str | Iterable[str] | None = None,
+    exclude_from: FileName | Iterable[FileName] | None = None,
+    impl: str | type | None = None,
+    keep_accents: bool | None = None,
+    keep_letters: str | None = None,
+    timeout: float | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    monitor: Monitor | None = None,
+) -> Design:
+    """Design a grid around the theme's entries, and fill it. One string is one entry, and `[star]` is a rebus.
+
+    It stops a counted effort after its first design or, with `best`, at the `timeout`. A theme that cannot be placed
+    raises `InputError`. A search that runs out has the status `timeout`, and a note that says which limit to loosen.
+    """
+    require_positive(max_words=max_words)
+    if min_score is None and DEFAULT_LIST in sources_of(dictionary, DEFAULT_LIST):
+        min_score = FAIR_SCORE
+    setup = Setup(
+        dictionary=dictionary,
+        min_score=min_score,
+        exclude=exclude,
+        exclude_from=exclude_from,
+        impl=impl,
+        keep_accents=keep_accents,
+        keep_letters=keep_letters,
+        timeout=timeout,
+        jobs=jobs,
+        monitor=monitor,
+    )
+    call, (width, height), kind = setup.call, parse_size(size), chosen(Style, style)
+    require_size(width, height, kind)
+    entries = [parse_entry(typed, setup.accents) for typed in repeated(theme)]
+    if theme_from is not None:
+        entries += read_theme(Source.file(os.fsdecode(theme_from)), setup.accents)
+    words = usual_max_words(width, height, kind) if max_words is None else min(max_words, width * height)
+    blocks = width * height if max_blocks is None else min(max_blocks, width * height)
+    wanted = Specification(width, height, entries, kind, chosen(Symmetry, symmetry), in_order, words, blocks)
+    require_room(wanted)
+    if in_order:
+        ordered_units(wanted)
+    lexicon = setup.lexicon
+    if setup.impl is not None:
+        use = "only supplies the words" if isinstance(setup.impl, Impl) else "is not asked"
+        call.note(f"--impl {setup.impl} {use} in a design")
+    with call.timed("build"):
+        fillers = _fillers(wanted, lexicon)
+    if best and timeout is None:
+        call.note_after(1.0, "this goes on improving; Ctrl-C prints the best design so far, and --timeout sets a limit")
+    budget, stop = call.budget.child(timeout), None
+    designer = Designer(wanted, fillers, fresh_seed(seed, call.note), thread_count(jobs), budget)
+    with call.searching():
+        try:
+            designer.run(gives_up=timeout is None, improves_for_ever=best)
+        except Stopped as stopped:
+            stop = stopped.status
+    call.stats.update({"search": "anneal", "patterns tried": designer.patterns})
+    if designer.best is None:
+        advice = "" if stop is Status.INTERRUPTED else f", but there may be one: {designer.advice(min_score)}"
+        note = f"{STOP_NOTES[stop] if stop else 'the search ran out'} before any design was found{advice}"
+        return Design(stop or Status.TIMEOUT, None, [], None, None, note, nodes=budget.nodes, seconds=budget.elapsed)
+    solution, slots = _verified(designer.best, wanted, lexicon)
+    status, note = Status.SOLVED, ""
+    if stop is Status.INTERRUPTED:
+        status, note = stop, "interrupted: this is the best design so far"
+    pattern = designer.best.pattern
+    return Design(status, solution.fill, slots, pattern, solution, note, nodes=budget.nodes, seconds=budget.elapsed)
+
+
+def _fillers(wanted: Specification, lexicon: Lexicon) -> list[PatternFiller]:
+    """One for the best words, if there are enough of those, and so on down to one for all that are allowed."""
+    rebus_letters = sum(len(entry.text) - len(entry.cells) for entry in wanted.theme)
+    lengths = range(SHORTEST_ENTRY, max(wanted.width, wanted.height + rebus_letters) + 1)
+    allowed = lexicon.without(entry.text for entry in wanted.theme).candidates(["?" * length for length in lengths])
+    allowed = allowed.select(lengths=lengths)
+    letters = ascii_lowercase if allowed.table.is_ascii else allowed.alphabet
+    alphabet = "".join(sorted({*letters, *(letter for entry in wanted.theme for letter in entry.text)}))
+    if len(alphabet) > MOST_LETTERS:
+        raise InputError(
+            f"the words and the theme have {len(alphabet)} different letters; a design takes {MOST_LETTERS}"
+        )
+    lists = [allowed]
+    for floor in (FAIR_SCORE, GOOD_SCORE):
+        if FEWEST_WORDS <= len(better := allowed.select(min_score=floor)) < len(lists[0]):
+            lists.insert(0, better)
+    fillers = [PatternFiller(wanted, words, alphabet) for words in lists]
+    require_words(wanted, allowed, set(filter(fillers[-1].by_length.size, lengths)))
+    return fillers
+
+
+def _verified(found: Found, wanted: Specification, lexicon: Lexicon) -> tuple[Solution, list[str]]:
+    """The fill as `solve` would give it, and the theme's slots."""
+    theme = tuple(entry.phrase for entry in wanted.theme)
+    model = Model(found.pattern, lexicon, rules_for(found.pattern)._replace(theme=theme), FillSearch.PROPAGATE)
+    network = model.task.network
+    fill = model.fill([network.alphabet.index(found.filled.cells[cell]) for cell in network.cells])
+    slots = [slot.name for slot in theme_slots(found.pattern, wanted)]
+    clues = {slot: entry.clue for slot, entry in zip(slots, wanted.theme, strict=True) if entry.clue}
+    document = Document(found.pattern, clues=clues, theme=theme, style=wanted.style.value)
+    return Solution(Status.SOLVED, fill, None, False, document, model), slots

@@ -1,0 +1,181 @@
+"""The annealer's cost: a weighted sum of a layout's faults, its looks, and an estimate of how hard it is to fill.
+
+The terms are those of `layout.weights.Weights`, in its order. They are measured from the cheapest to the dearest, so
+that most bad moves are rejected before any slot is looked up.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+
+from puzzlecli.crossword.design.layout_shape import LayoutShape
+from puzzlecli.native.arena import Arena
+
+if not cython.compiled:
+    from puzzlecli.native.intrinsics import bit, clear_items, ints_from, lowest_bit, popcount
+
+    SHORT_RUN, EXTRA_WORD, EXTRA_BLOCK, CLUMP, BAR, EXTRA_PART, CUT_CELL, UNCHECKED, NO_MATCH, NO_LETTER = range(10)
+    WORD, THREE, FOUR, BLOCK, MANY_BLOCKS, CHEATER, LONG_BAR, CHAINED, LONG = range(10, 19)
+    EDGE_ROW, STACKED_ROW, RIVAL, FACING = range(19, 23)
+    SCARCITY, CROWDING, FAILURE, TERMS = range(23, 27)
+    STRIDE = 32
+    DISJOINT = -7
+    CELLS = 1024
+    WINDOW = 5
+    LONG_ENTRY = 10
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from puzzlecli.crossword.design.block_layout import BlockLayout
+    from puzzlecli.crossword.design.slot_matches import SlotMatches
+
+
+class LayoutCost:
+    def __init__(
+        self,
+        layout: BlockLayout,
+        matches: SlotMatches,
+        weights: Sequence[float],
+        max_words: int,
+        max_blocks: int,
+        rival_length: int,
+    ) -> None:
+        """An across entry of `rival_length` or more could be taken for part of the theme."""
+        self.layout, self._shape, self._matches, self._memory = layout, LayoutShape(layout), matches, Arena()
+        self._max_words, self._max_blocks, self._rival_length = max_words, max_blocks, rival_length
+        self._weights, self._terms = self._memory.doubles(TERMS), self._memory.doubles(TERMS)
+        for term in range(TERMS):
+            self._weights[term] = weights[term]
+        self.caution = 1.0  # Scales the difficulty.
+        self.difficulty, self.work = 0.0, 0
+        self._failures = self._memory.doubles(2 * CELLS * STRIDE)  # By direction, first cell and length.
+        # By direction and cell: its slot's row in `matches`, or -1, and that slot's freedom.
+        self._rows, self._freedom = self._memory.ints(2 * CELLS), self._memory.doubles(2 * CELLS)
+        self._sums = self._memory.doubles(CELLS)
+
+    def terms(self) -> list[float]:
+        """Of the layout as it is now, unweighted."""
+        self.total(1e300)
+        return [self._terms[term] for term in range(TERMS)]
+
+    def penalise(self, row: int, column: int, down: bool, cells: int, amount: float) -> None:
+        """Make a slot dearer, since a fill failed there. Rows and columns count from 0."""
+        if not (0 <= row < self.layout.height and 0 <= column < self.layout.width and 0 < cells < STRIDE):
+            raise ValueError("no such slot")
+        self._failures[((CELLS if down else 0) + (row + 1) * STRIDE + column + 1) * STRIDE + cells] += amount
+
+    def forget_failures(self) -> None:
+        clear_items(self._failures, 2 * CELLS * STRIDE)
+
+    def total(self, limit: float) -> float:
+        """The cost; or, as soon as its shape alone costs more than `limit`, a number above any cost."""
+        clear_items(self._terms, TERMS)
+        self._take_runs()
+        self.work += self.layout.width + self.layout.height
+        if self._weighted(SHORT_RUN, SCARCITY) > limit:
+            return 1e300
+        self._shape.count_connections()
+        self._terms[EXTRA_PART], self._terms[CUT_CELL] = max(0, self._shape.parts - 1), self._shape.cut_cells
+        self._terms[CHAINED] = self._shape.chained
+        self.work += self._shape.blocks >> 1
+        if self._weighted(SHORT_RUN, SCARCITY) > limit:
+            return 1e300
+        self._measure_slots()
+        self._measure_crossings()
+        self.work += (self.layout.width * self.layout.height >> 1) + self._matches.work
+        self._matches.work = 0
+        self.difficulty = self.caution * self._weighted(SCARCITY, FAILURE)
+        return self._weighted(SHORT_RUN, SCARCITY) + self.difficulty + self._weighted(FAILURE, TERMS)
+
+    def _weighted(self, first: int, stop: int) -> float:
+        result = 0.0
+        for term in range(first, stop):
+            result += self._weights[term] * self._terms[term]
+        return result
+
+    def is_legal(self) -> bool:
+        """Whether the layout that was measured last has no fault."""
+        return self._weighted(SHORT_RUN, WORD) == 0
+
+    def _take_runs(self) -> None:
+        self._shape.count_runs()
+        terms, words, blocks = self._terms, self._shape.words, self._shape.blocks
+        terms[SHORT_RUN], terms[CLUMP], terms[BAR] = self._shape.short_runs, self._shape.clumps, self._shape.bars
+        terms[EXTRA_WORD], terms[EXTRA_BLOCK] = max(0, words - self._max_words), max(0, blocks - self._max_blocks)
+        terms[WORD], terms[THREE], terms[FOUR] = words, self._shape.threes, self._shape.fours
+        terms[BLOCK], terms[CHEATER], terms[LONG_BAR] = blocks, self._shape.cheaters, self._shape.long_bars
+        terms[MANY_BLOCKS] = max(0, blocks - self.layout.width * self.layout.height // 6)
+        terms[EDGE_ROW], terms[STACKED_ROW] = self._shape.edge_rows, self._shape.stacked_rows
+
+    def _measure_slots(self) -> None:
+        self._matches.make_room()
+        for index in range(self.layout.height + self.layout.width):
+            line = index + 1 if index < self.layout.height else STRIDE + index - self.layout.height + 1
+            white = self.layout.lines[line]
+            while white:
+                first = lowest_bit(white)
+                cells = lowest_bit((white >> first) + 1)
+                white &= white + bit(first)
+                self._measure_slot(line, first, cells)
+
+    def _measure_slot(self, line: int, first: int, cells: int) -> None:
+        given = (self.layout.given[line] >> first) & (bit(cells) - 1)
+        if line < STRIDE:
+            start, step, side = line * STRIDE + first, 1, 0
+        else:
+            start, step, side = first * STRIDE + line - STRIDE, STRIDE, CELLS
+        row, freedom = -1, 0.0
+        if cells >= 3 and self.layout.is_lattice:
+            self._terms[UNCHECKED] += self._checking_faults(line, first, cells)
+        if cells >= 3 and (side or not given):
+            if not side and not self.layout.is_free(start):
+                self._terms[FACING] += 1
+            elif not side and cells >= self._rival_length:
+                self._terms[RIVAL] += 1
+            self._terms[LONG] += max(0, cells - LONG_ENTRY)
+            self._terms[FAILURE] += self._failures[(side + start) * STRIDE + cells]
+            found = self._matches.find(cells, given, ints_from(self.layout.symbols, start), step)
+            if self._matches.counts[found]:
+                row, freedom = self._matches.first_row[found], self._matches.freedom[found]
+                self._terms[SCARCITY] += self._matches.scarcity[found]
+            else:
+                self._terms[NO_MATCH] += 4 + cells  # At a flat cost, long slots would each absorb many bad crossings.
+        for offset in range(cells):
+            self._rows[side + start + offset * step] = row + offset if row >= 0 else -1
+            self._freedom[side + start + offset * step] = freedom
+
+    def _checking_faults(self, line: int, first: int, cells: int) -> int:
+        """Unchecked cells side by side, and one more if fewer than half are checked."""
+        checked = ((self.layout.lines[line - 1] | self.layout.lines[line + 1]) >> first) & (bit(cells) - 1)
+        unchecked = (bit(cells) - 1) ^ checked
+        return popcount(unchecked & (unchecked >> 1)) + (2 * popcount(checked) < cells)
+
+    def _measure_crossings(self) -> None:
+        """Sum the cells' shortfalls over each window. Squared, since a corner fails as a whole."""
+        sums = self._sums
+        for row in range(1, self.layout.height + 1):
+            open_cells, along = self.layout.lines[row] & ~self.layout.given[row], 0.0
+            for column in range(1, self.layout.width + 1):
+                cell = row * STRIDE + column
+                if (open_cells >> column) & 1:
+                    along += self._shortfall(cell)
+                sums[cell] = sums[cell - STRIDE] + along
+        tall, wide = min(WINDOW, self.layout.height), min(WINDOW, self.layout.width)
+        for row in range(tall, self.layout.height + 1):
+            for column in range(wide, self.layout.width + 1):
+                cell = row * STRIDE + column
+                window = sums[cell] - sums[cell - wide] - sums[cell - tall * STRIDE] + sums[cell - tall * STRIDE - wide]
+                if window > 0:
+                    self._terms[CROWDING] += window * window
+
+    def _shortfall(self, cell: int) -> float:
+        """How far the cell's share of ln(expected fills) is below 0.4, which is ample."""
+        across, down = self._rows[cell], self._rows[CELLS + cell]
+        if across < 0 or down < 0:
+            return 0.0
+        agreement = self._matches.agreement(across, down)
+        if agreement == DISJOINT:
+            self._terms[NO_LETTER] += 1
+        return 0.4 - self._freedom[cell] - self._freedom[CELLS + cell] - agreement

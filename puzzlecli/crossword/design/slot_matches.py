@@ -1,0 +1,172 @@
+"""How many words fit a slot that theme entries cross, and which letters they put in each of its cells."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+import cython
+
+from puzzlecli.native.arena import Arena
+
+if not cython.compiled:
+    from math import log, sqrt
+
+    from puzzlecli.native.intrinsics import (
+        bit,
+        bytes_from,
+        clear_items,
+        doubles_from,
+        lowest_bit,
+        masks_from,
+        popcount,
+        scramble,
+    )
+
+    TABLE_SIZE = 0x10000
+    MOST_ROWS = 0x10000  # A row has each letter's share of one cell of one slot.
+    ROWS_PER_GRID = 4096  # More than the slots of one grid can add.
+    PAIRS = 0x4000
+    DISJOINT = -7  # Just below ln(0.001).
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from puzzlecli.crossword.fill.words_by_length import WordsByLength
+    from puzzlecli.native.intrinsics import Doubles, Ints
+
+
+class LetterIndex:
+    """For each length, place and letter, a bit set of the words that have it. Threads share it, read only."""
+
+    def __init__(self, words: WordsByLength) -> None:
+        self.words, self._memory = words, Arena()
+        self._build()
+
+    def _build(self) -> None:
+        self._first = self._memory.longs(self.words.longest + 2)
+        for length in range(self.words.longest + 1):
+            self._first[length + 1] = self._first[length] + length * self.words.letters * self.chunks(length)
+        self._bits = self._memory.masks(self._first[self.words.longest + 1] + 1)
+        for length in range(self.words.longest + 1):
+            for word in range(self.size(length)):
+                text = self.text(length, word)
+                for place in range(length):
+                    having = self.having(length, place, text[place])
+                    having[word >> 6] |= bit(word & 63)
+
+    def size(self, length: int) -> int:
+        return self.words.first[length + 1] - self.words.first[length] if length <= self.words.longest else 0
+
+    def chunks(self, length: int) -> int:
+        return (self.size(length) + 63) >> 6
+
+    def having(self, length: int, place: int, letter: int) -> Ints:
+        return masks_from(self._bits, self._first[length] + (place * self.words.letters + letter) * self.chunks(length))
+
+    def text(self, length: int, word: int) -> Ints:
+        return bytes_from(self.words.text, self.words.text_start[length] + word * length)
+
+
+class SlotMatches:
+    """A cache of slots, by a 64-bit hash. A collision would only mislead the annealer, since a fill decides."""
+
+    def __init__(self, index: LetterIndex, spellings: Sequence[Sequence[int]]) -> None:
+        """`spellings` has each symbol's letters: several for a rebus."""
+        self._index, self._memory = index, Arena()
+        self._letters = self._index.words.letters
+        codes = [letter for spelling in spellings for letter in spelling]
+        if min(codes, default=0) < 0 or max(codes, default=-1) >= self._letters:
+            raise ValueError("no such letter")
+        self._spelling = self._memory.ints_of([*codes, 0])
+        self._first = self._memory.ints_of([0, *accumulate(map(len, spellings))])
+        self._places = self._memory.ints(64)  # Where each cell of the slot in hand starts in its words.
+        self._matching = self._memory.masks(self._index.words.count // 64 + 1)
+        self._keys, self._shares = self._memory.masks(TABLE_SIZE), self._memory.doubles(MOST_ROWS * self._letters)
+        self.counts, self.first_row = self._memory.ints(TABLE_SIZE), self._memory.ints(TABLE_SIZE)
+        self.freedom = self._memory.doubles(TABLE_SIZE)  # ln(matches), shared among the open cells.
+        self.scarcity = self._memory.doubles(TABLE_SIZE)  # 1 / sqrt(matches).
+        self._pairs, self._agreements = self._memory.masks(PAIRS), self._memory.doubles(PAIRS)
+        self._rows = self._slots = self.work = 0
+
+    def make_room(self) -> None:
+        """Call before each grid. A cache that is nearly full is emptied."""
+        if self._rows + ROWS_PER_GRID >= MOST_ROWS or 2 * self._slots >= TABLE_SIZE:
+            clear_items(self._keys, TABLE_SIZE)
+            clear_items(self._pairs, PAIRS)
+            self._rows = self._slots = 0
+
+    def find(self, cells: int, given: int, symbols: Ints, step: int) -> int:
+        """The index of a slot's figures. Where `given` has bit `n`, its cell `n` holds `symbols[n * step]`."""
+        key, rest = scramble((given << 6) + cells), given
+        while rest:
+            key = scramble(key ^ (symbols[lowest_bit(rest) * step] + 1))
+            rest &= rest - 1
+        key |= 1
+        index = (key >> 8) % TABLE_SIZE
+        while self._keys[index] != key:
+            if self._keys[index]:
+                index = (index + 1) % TABLE_SIZE
+            else:
+                self._keys[index] = key
+                self._add(index, cells, given, symbols, step)
+        return index
+
+    def _add(self, index: int, cells: int, given: int, symbols: Ints, step: int) -> None:
+        length = count = 0
+        for offset in range(cells):
+            self._places[offset] = length
+            if (given >> offset) & 1:
+                length += self._first[symbols[offset * step] + 1] - self._first[symbols[offset * step]]
+            else:
+                length += 1
+        if self._index.size(length):
+            self._match(length, cells, given, symbols, step)
+            count = self._tally(length, cells, doubles_from(self._shares, self._rows * self._letters))
+        self._slots += 1
+        self.counts[index], self.first_row[index] = count, self._rows
+        if count:
+            self._rows += cells
+            self.freedom[index] = log(count) / max(1, cells - popcount(given))
+            self.scarcity[index] = 1.0 / sqrt(count)
+
+    def _match(self, length: int, cells: int, given: int, symbols: Ints, step: int) -> None:
+        chunks = self._index.chunks(length)
+        for chunk in range(chunks):
+            self._matching[chunk] = bit(63) | (bit(63) - 1)
+        if self._index.size(length) & 63:
+            self._matching[chunks - 1] = bit(self._index.size(length) & 63) - 1
+        for offset in range(cells):
+            if (given >> offset) & 1:
+                first = self._first[symbols[offset * step]]
+                for place in range(self._first[symbols[offset * step] + 1] - first):
+                    having = self._index.having(length, self._places[offset] + place, self._spelling[first + place])
+                    for chunk in range(chunks):
+                        self._matching[chunk] &= having[chunk]
+        self.work += chunks >> 3
+
+    def _tally(self, length: int, cells: int, shares: Doubles) -> int:
+        clear_items(shares, cells * self._letters)
+        count = 0
+        for chunk in range(self._index.chunks(length)):
+            left = self._matching[chunk]
+            while left:
+                text = self._index.text(length, 64 * chunk + lowest_bit(left))
+                left &= left - 1
+                count += 1
+                for offset in range(cells):
+                    shares[offset * self._letters + text[self._places[offset]]] += 1.0
+        for offset in range(cells * self._letters if count else 0):
+            shares[offset] /= count
+        self.work += (count * cells >> 4) + cells
+        return count
+
+    def agreement(self, row: int, other: int) -> float:
+        """ln(0.001 + the chance that random matches of two slots agree where they cross), or DISJOINT if none do."""
+        pair = bit(32) + row * bit(16) + other
+        index = scramble(pair) % PAIRS
+        if self._pairs[index] != pair:
+            chance = 0.0
+            for letter in range(self._letters):
+                chance += self._shares[row * self._letters + letter] * self._shares[other * self._letters + letter]
+            self._pairs[index], self._agreements[index] = pair, log(0.001 + chance) if chance else DISJOINT
+        return self._agreements[index]

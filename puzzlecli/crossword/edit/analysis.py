@@ -1,0 +1,139 @@
+"""What the editor finds out about the grid between keys. Each generator here runs as a `Job`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypedDict
+
+from puzzlecli.crossword.candidates import Candidate, candidates
+from puzzlecli.crossword.check import check
+from puzzlecli.crossword.check.results import Finding
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.edit.state import opened
+from puzzlecli.crossword.edit.vocabulary import Vocabulary
+from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.crossword.rules import Objective, RuleSet
+from puzzlecli.crossword.solve import solve
+from puzzlecli.crossword.why import why
+from puzzlecli.errors import InputError
+from puzzlecli.search.status import Status
+from puzzlecli.text.letters import fold_case, upper
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.words.roots import roots_of
+
+FEW_MATCHES = 5  # A slot with no more words than this is shaded.
+MOST_PROVED = 300  # Of a slot's words: twenty pages of the pane.
+SEARCH_SECONDS = 20.0  # A grid without its blocks may never be decided, and should not keep a core busy.
+QUICK_SECONDS = 2.0  # For a search that has an alternative.
+
+
+class Survey(NamedTuple):
+    findings: list[Finding]
+    mean_score: float | None  # Of the entries that are listed, but for the theme's.
+    dupes: list[str]  # Such as `1A EAT/9D ATE`.
+    weak: list[str]  # Such as `5A ESNE 25`, the lowest first, and then those that are not listed.
+    scarce: dict[Slot, int]  # The unfinished slots that few words fit, and how many do.
+    holders: Mapping[str, set[Slot]]  # By root: the whole entries that have it.
+
+
+class Fillability(NamedTuple):
+    """Whether the typed letters leave a fill, and whether one was found that keeps the filler's letters too."""
+
+    status: Status
+    keeps_filled: bool = True
+    conflict: tuple[str, ...] = ()  # Slots' names.
+    reason: str = ""
+    repairs: tuple[str, ...] = ()
+
+
+class SharedOptions(TypedDict):
+    dictionary: Mapping[str, int]
+    min_score: int | None
+    rules: str
+    keep_accents: bool | None
+    monitor: Monitor
+
+
+def options_for(vocabulary: Vocabulary, monitor: Monitor) -> SharedOptions:
+    """The same rules for every search, so that a word that is proved is one that the filler can use."""
+    return {
+        "dictionary": vocabulary.words,
+        "min_score": vocabulary.min_score,
+        "rules": RuleSet.STANDARD,
+        "keep_accents": True,  # The words and the grid have been folded already.
+        "monitor": monitor,
+    }
+
+
+def broken_cells(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary) -> set[int]:
+    """The filler's letters in entries that are no longer words, after typing or a ban."""
+    whole = (slot for slot in grid.slots if not filled.isdisjoint(slot.cells) and grid.is_complete(slot))
+    return {cell for slot in whole if not vocabulary.allows(grid.pattern(slot)) for cell in slot.cells} & filled
+
+
+def survey(document: Document, vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Survey]:
+    """Theme entries are the setter's choice, so they are neither weak nor dupes of each other."""
+    grid, theme = document.grid, document.theme_slots
+    review = check(document, **options_for(vocabulary, monitor))
+    scarce, names, holders = {}, {}, defaultdict[str, set[Slot]](set)
+    for slot in grid.slots:
+        Call.of(monitor).budget.check()
+        pattern = grid.pattern(slot)
+        if grid.is_complete(slot):
+            names[slot] = f"{slot.name} {upper(pattern)}"
+            for root in roots_of(theme.get(slot, pattern)):
+                holders[root].add(slot)
+        elif (count := len(vocabulary.matches(pattern))) <= FEW_MATCHES:
+            scarce[slot] = count
+    groups = (finding.slots for finding in review.findings if finding.check in ("repeat", "dupe"))
+    dupes = ["/".join(names[slot] for slot in slots) for slots in groups]
+    scores = {name: vocabulary.words.get(grid.pattern(slot)) for slot, name in names.items() if slot not in theme}
+    low = sorted((score, name) for name, score in scores.items() if score is not None and vocabulary.is_weak(score))
+    weak = [f"{name} {score}" for score, name in low]
+    weak += [f"{name} unlisted" for name, score in scores.items() if score is None]
+    listed = [score for score in scores.values() if score is not None]
+    yield Survey(review.findings, sum(listed) / len(listed) if listed else None, dupes, weak, scarce, dict(holders))
+
+
+def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Fillability]:
+    """That there is no fill comes at once, and again with the reason."""
+    options = options_for(vocabulary, monitor)
+
+    def status_of(grid: Grid, seconds: float) -> Status:
+        # Scored by letters, a first fill is not polished.
+        return solve(Document(grid), objective=Objective.LETTERS, timeout=seconds, jobs=1, **options).status
+
+    try:
+        if filled and not broken_cells(grid, filled, vocabulary) and status_of(grid, QUICK_SECONDS) is Status.SOLVED:
+            yield Fillability(Status.SOLVED)
+            return
+        status = status_of(typed := opened(grid, filled), SEARCH_SECONDS)
+        if status is Status.NO_SOLUTION and not (any(typed.cells) or grid.bars_right or grid.bars_below):
+            yield Fillability(status, not filled, reason="the grid needs blocks")  # Its conflict would be all of it.
+            return
+        yield Fillability(status, not filled)
+        if status is Status.NO_SOLUTION:  # `why` proves it again before it narrows the conflict.
+            found = why(Document(typed), timeout=QUICK_SECONDS + 3 * monitor.seconds["total"], jobs=1, **options)
+            repairs = tuple(repair.text for repair in found.repairs)
+            yield Fillability(status, not filled, tuple(found.conflict), found.text, repairs)
+    except InputError as error:  # The grid is past a limit of the searches, but can still be edited.
+        yield Fillability(Status.ERROR, reason=str(error))
+
+
+def proofs(grid: Grid, slot: Slot, vocabulary: Vocabulary, monitor: Monitor) -> Iterator[dict[str, bool]]:
+    """Words for the slot, as each is proved to leave a fill (True) or to leave none (False)."""
+    proved, undecided = set[str](), set[str]()
+    options = options_for(vocabulary, monitor)
+    for result in candidates(Document(grid), slot=slot.name, timeout=SEARCH_SECONDS, jobs=1, **options):
+        if isinstance(result, Candidate):
+            proved.add(word := fold_case(result.word))
+            yield {word: True}
+            if len(proved) == MOST_PROVED:
+                return
+        elif result.status is Status.INTERRUPTED:
+            return
+        else:
+            undecided = set(map(fold_case, result.to_dict().get("undecided", ())))
+    words = vocabulary.matches(grid.pattern(slot))
+    yield {word: False for word in words if word not in proved and word not in undecided}

@@ -1,0 +1,114 @@
+"""Starts the searches that write in the grid, one at a time, and applies what they find."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from puzzlecli.crossword.edit.advice import Advice
+from puzzlecli.crossword.edit.analysis import broken_cells
+from puzzlecli.crossword.edit.background import BackgroundSearch
+from puzzlecli.crossword.edit.editor import Editor, symmetry_of
+from puzzlecli.crossword.edit.filling import FillReport, FillRequest
+from puzzlecli.crossword.edit.state import EditorState
+from puzzlecli.crossword.grid import OPEN, Grid, Slot
+from puzzlecli.errors import InputError
+from puzzlecli.verbs.monitor import Monitor
+
+_UNPIN = "Ctrl-P hands an entry or a selection to the filler"
+
+
+class Autofill:
+    """`activity` is what the running search does, such as `filling`. It is empty if there is none."""
+
+    def __init__(self, editor: Editor, advice: Advice, seed: int, jobs: int) -> None:
+        self._editor, self._advice, self._seed, self._jobs = editor, advice, seed, jobs
+        self.activity = ""
+        self._job: BackgroundSearch[FillReport] | None = None
+        self._base: tuple[Grid, frozenset[int]] | None = None  # The letters that its next outcome replaces.
+        self._result: EditorState | None = None
+        self._redone: tuple[Slot | None, list[str]] = (None, [])  # The words that redoing one slot has thrown out.
+
+    def fill(self) -> None:
+        """The selection if there is one, or else all that is open or broken."""
+        now = self._editor.now
+        if cells := self._editor.selection:
+            self._start("filling", partial(self._filler().fill_cells, cells))
+        elif (
+            OPEN in now.grid.cells or broken_cells(now.grid, now.filled, self._advice.vocabulary) or self._has_repeat()
+        ):
+            self._start("filling", self._filler().fill)
+        else:
+            hint = "Ctrl-R redoes an entry, and Ctrl-U clears the filler's letters" if now.filled else _UNPIN
+            raise InputError(f"the grid is full; {hint}")
+
+    def _has_repeat(self) -> bool:
+        grid = self._editor.grid
+        return len(set(map(grid.pattern, grid.slots))) < len(grid.slots)
+
+    def fill_area(self) -> None:
+        if self._editor.grid.is_complete(slot := self._editor.require_slot()):
+            raise InputError(f"{slot.name} has no open cells to start from")
+        self._start("filling", partial(self._filler().fill_area, slot))
+
+    def redo_entry(self) -> None:
+        """Each time, it gives a word that it has not yet thrown out of this slot."""
+        now, slot = self._editor.now, self._editor.require_slot()
+        if not now.grid.is_complete(slot):
+            raise InputError(f"{slot.name} is not whole yet")
+        if now.filled.isdisjoint(slot.cells):
+            raise InputError(f"the letters of {slot.name} are yours; {_UNPIN}")
+        earlier = self._redone[1] if self._redone[0] == slot else []
+        self._start("redoing", partial(self._filler(earlier).redo, slot))
+        self._redone = (slot, [*earlier, now.grid.pattern(slot)])
+
+    def design(self, theme: str) -> None:
+        """Commas or semicolons set the entries apart."""
+        entries = [entry.strip() for entry in theme.replace(";", ",").split(",") if entry.strip()]
+        self._start("designing", partial(self._filler().design, entries, self._editor.symmetry))
+
+    def _filler(self, excluded: Sequence[str] = ()) -> FillRequest:
+        return FillRequest(self._editor.now, self._advice.vocabulary, self._seed, self._jobs, excluded)
+
+    def _start(self, activity: str, search: Callable[[Monitor], Iterable[FillReport]]) -> None:
+        self.stop()
+        self._advice.stop_searches()
+        self._seed += 1  # So that asking again gives another fill.
+        self._base, self._result = (self._editor.grid, self._editor.now.filled), None
+        self.activity, self._job = activity, BackgroundSearch(search)
+
+    @property
+    def seconds(self) -> int:
+        return int(self._job.monitor.seconds["total"]) if self._job else 0
+
+    @property
+    def is_stale(self) -> bool:
+        return (self._editor.grid, self._editor.now.filled) != self._base
+
+    def stop(self) -> bool:
+        """What it has written stays. True if it was running and had written nothing."""
+        job, self._job, self.activity = self._job, None, ""
+        if job is not None:
+            job.cancel()
+        return job is not None and self._result is None
+
+    def stop_improving(self) -> None:
+        """So that a fill which is on show stays as it is."""
+        if self._result is not None:
+            self.stop()
+
+    def collect(self) -> str:
+        """Apply what has been found, as one step to undo. Gives words for the user, if there is news."""
+        if (job := self._job) is None:
+            return ""
+        editor, text = self._editor, ""
+        for outcome in job.take():
+            before, text = editor.now, outcome.text
+            editor.change(outcome.applied_to(before), amends=before is self._result)
+            if editor.now is not before:
+                self._base, self._result = (editor.grid, editor.now.filled), editor.now
+            if outcome.design:
+                editor.symmetry = symmetry_of(editor.grid)
+        if job.is_done:
+            self.stop()
+        return text

@@ -1,0 +1,94 @@
+"""Clues from the user's sources, which are read once for all of the grid's answers."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+
+from puzzlecli.crossword.clue.pool import Pool
+from puzzlecli.crossword.clue.sources import Gatherer
+from puzzlecli.crossword.edit.background import BackgroundSearch
+from puzzlecli.crossword.edit.editor import Editor
+from puzzlecli.crossword.grid import Slot
+from puzzlecli.crossword.spelling import answer_of
+from puzzlecli.errors import InputError
+from puzzlecli.text.letters import Accents
+from puzzlecli.text.printable import counted
+from puzzlecli.verbs.monitor import Call, Monitor
+
+MOST_SUGGESTIONS = 30  # For one entry. A large table has hundreds for a short word.
+
+
+class ClueSources:
+    def __init__(self, editor: Editor, paths: Sequence[str], accents: Accents) -> None:
+        for path in paths:
+            if not os.path.exists(path):
+                raise InputError("no such file or folder", path)
+        self._editor, self.paths, self._accents = editor, paths, accents
+        self._pool = Pool(())
+        self._job: BackgroundSearch[Pool] | None = None
+        self._adds_missing = False
+        self.revision = 0  # Rises whenever a reading ends.
+
+    @property
+    def is_reading(self) -> bool:
+        return self._job is not None
+
+    def _answers(self) -> dict[str, str]:
+        """By slot name."""
+        grid = self._editor.grid
+        whole = filter(grid.is_complete, grid.slots)
+        return {slot.name: answer for slot in whole if (answer := answer_of(grid.pattern(slot), keep_accents=True))}
+
+    def read(self) -> None:
+        """Unless they have been read for these answers."""
+        answers = set(self._answers().values())
+        if self.paths and self._job is None and not answers.issubset(self._pool.answers):
+            self._job = BackgroundSearch(lambda monitor: self._gather(answers, monitor))
+
+    def _gather(self, answers: set[str], monitor: Monitor) -> Iterator[Pool]:
+        pool = Pool(answers)
+        gatherer = Gatherer(pool, self._accents, Call.of(monitor).budget)
+        for path in self.paths:
+            gatherer.add_path(path)
+            pool.next_source()
+        yield pool
+
+    def suggestions(self, slot: Slot) -> list[str]:
+        answer = answer_of(self._editor.grid.pattern(slot), keep_accents=True)
+        if not self._editor.grid.is_complete(slot) or answer not in self._pool.answers:
+            return []
+        return [offer.clue for offer in self._pool.ranked(answer)[:MOST_SUGGESTIONS]]
+
+    def add_missing(self) -> None:
+        """`collect` adds them, once the sources have been read."""
+        if not self.paths:
+            raise InputError("there are no sources of clues; start the editor with --from")
+        self._adds_missing = True
+        self.read()
+
+    def collect(self) -> str:
+        """Gives words for the user, if there is news."""
+        if (job := self._job) is not None:
+            try:
+                pools = job.take()
+            except InputError:
+                self.stop()
+                raise
+            if pools:
+                self._pool, self._job = pools[0], None
+                self.revision += 1
+                self.read()  # The grid may have changed meanwhile.
+        if self._job is not None or not self._adds_missing:
+            return ""
+        self._adds_missing, now = False, self._editor.now
+        known, read = now.document.clues, self._pool.answers
+        unclued = {name: answer for name, answer in self._answers().items() if name not in known and answer in read}
+        clues = {name: offer.clue for name, offer in self._pool.choose(unclued, known.values()).items()}
+        self._editor.change(now.with_clues(clues))
+        return f"added {counted(len(clues), 'clue')}; {len(now.grid.slots) - len(known) - len(clues)} still to write"
+
+    def stop(self) -> None:
+        if self._job is not None:
+            self._job.cancel()
+        self._job, self._adds_missing = None, False

@@ -1,0 +1,216 @@
+"""The searches that write in the grid, each run as a `Job`. None but `design` changes a typed letter."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from puzzlecli import crossword
+from puzzlecli.crossword.design.styles import Style
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.edit import analysis
+from puzzlecli.crossword.edit.state import EditorState, opened
+from puzzlecli.crossword.edit.vocabulary import Vocabulary
+from puzzlecli.crossword.grid import OPEN, Grid, Slot, open_area
+from puzzlecli.crossword.rules import Objective, clean_value
+from puzzlecli.search.status import Status, Stopped
+from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import counted
+from puzzlecli.verbs.monitor import Monitor
+
+IMPROVING_SECONDS = 3.0  # Spent on a better fill, while the first is on show.
+
+
+class FillReport(NamedTuple):
+    """Words for the user, and the grid if there is a new one. A job's later outcome replaces its earlier one."""
+
+    text: str
+    grid: Grid | None = None
+    filled: frozenset[int] = frozenset()
+    design: Document | None = None  # If the pattern is new.
+
+    def applied_to(self, snapshot: EditorState) -> EditorState:
+        """The snapshot may have gained clues since the search began."""
+        if self.grid is None:
+            return snapshot
+        changed = replace(snapshot.with_grid(self.grid), filled=self.filled)
+        if made := self.design:
+            unmarked = replace(changed.document, circles=frozenset(), shaded=frozenset())
+            return replace(changed, document=replace(unmarked, theme=made.theme, style=made.style))
+        return changed
+
+
+class AnsweredFill(NamedTuple):
+    """A fill, and the question that it answers."""
+
+    grid: Grid
+    start: Grid
+    objective: Objective
+
+
+@dataclass(frozen=True)
+class FillRequest:
+    snapshot: EditorState
+    vocabulary: Vocabulary
+    seed: int
+    jobs: int
+    excluded: Collection[str] = ()
+
+    def fill(self, monitor: Monitor) -> Iterator[FillReport]:
+        """Every open cell."""
+        yield from self._fill((), None, range(len(self.snapshot.grid.cells)), monitor)
+
+    def fill_area(self, slot: Slot, monitor: Monitor) -> Iterator[FillReport]:
+        """The open cells that can be reached from a slot."""
+        area = {cell for other in open_area(self.snapshot.grid, slot) for cell in other.cells}
+        yield from self._fill((), [slot], area, monitor)
+
+    def fill_cells(self, cells: Collection[int], monitor: Monitor) -> Iterator[FillReport]:
+        """These cells afresh, and the entries through them. The open area around them is proved to fill."""
+        slots = [slot for slot in self.snapshot.grid.slots if not set(cells).isdisjoint(slot.cells)]
+        yield from self._fill(cells, slots, {cell for slot in slots for cell in slot.cells}, monitor)
+
+    def _fill(
+        self, cleared: Collection[int], region: Sequence[Slot] | None, wanted: Collection[int], monitor: Monitor
+    ) -> Iterator[FillReport]:
+        if (found := self._first(cleared, region, monitor)) is None:
+            yield FillReport(f"{'the grid' if region is None else 'this area'} has no fill around your letters")
+            return
+        remark = "; every fill has a dupe" * (found.objective is not Objective.CLEAN)
+        yield self._outcome(found.grid, wanted, f"{remark}; looking for a cleaner fill")
+        better = self._solved(found.start, region, found.objective, monitor, IMPROVING_SECONDS, best=True)
+        yield self._outcome(max(found.grid, better or found.grid, key=self._cleanness), wanted, remark)
+
+    def _first(self, cleared: Collection[int], region: Sequence[Slot] | None, monitor: Monitor) -> AnsweredFill | None:
+        """The filler's own letters give way if they must, a ring of crossing entries at a time."""
+        grid, filled = self.snapshot.grid, self.snapshot.filled
+        loose = filled.intersection(cleared)
+        broken = analysis.broken_cells(grid, filled, self.vocabulary)
+        loose |= broken & _cells_in_reach(opened(grid, loose | broken), region)
+        while True:
+            start = opened(grid, loose)
+            wider = loose | (filled & _cells_in_reach(start, region))
+            if wider == loose and region is None:
+                wider = filled  # An entry that is cut off may hold a word that is wanted here.
+            is_last = wider == loose
+            for objective in (Objective.CLEAN, Objective.WORDS)[: 1 + is_last]:
+                if found := self._solved(
+                    start, region, objective, monitor, None if is_last else analysis.QUICK_SECONDS
+                ):
+                    return AnsweredFill(found, start, objective)
+            if is_last:
+                return None
+            loose = wider
+
+    def _solved(
+        self,
+        grid: Grid,
+        region: Sequence[Slot] | None,
+        objective: Objective,
+        monitor: Monitor,
+        timeout: float | None,
+        *,
+        best: bool = False,
+        redo: str | None = None,
+        keep: Sequence[str] = (),
+    ) -> Grid | None:
+        """None if there is no fill, or none in the time."""
+        for slot in [None] if region is None else region:
+            if slot is not None and grid.is_complete(slot):
+                continue
+            solution = crossword.solve(
+                Document(grid, theme=self.snapshot.document.theme),
+                region=None if slot is None else slot.name,
+                best=best,
+                redo=redo,
+                keep=keep,
+                objective=objective,
+                exclude=self.excluded,
+                timeout=timeout,
+                seed=self.seed,
+                jobs=self.jobs,
+                **analysis.options_for(self.vocabulary, monitor),
+            )
+            if solution.status is Status.INTERRUPTED:
+                raise Stopped(solution.status)
+            if solution.fill is None:
+                return None
+            grid = solution.fill._grid  # Its `document` would take longer, holding the lock that keys wait for.
+        return grid
+
+    def _cleanness(self, grid: Grid) -> int:
+        scores = (self.vocabulary.words.get(grid.pattern(slot)) for slot in grid.slots)
+        return sum(clean_value(score) for score in scores if score is not None)
+
+    def _outcome(self, found: Grid, wanted: Collection[int], remark: str = "") -> FillReport:
+        """Of the cells that were open, only the `wanted` keep their letters."""
+        old = self.snapshot.grid
+        grid = opened(found, [cell for cell, text in enumerate(old.cells) if not text and cell not in wanted])
+        typed = self.snapshot.typed_grid.cells
+        filled = frozenset(cell for cell, text in enumerate(grid.cells) if text and not typed[cell])
+        added = len(filled - self.snapshot.filled)
+        changed = sum(grid.cells[cell] != old.cells[cell] for cell in self.snapshot.filled)
+        parts = [f"filled {counted(added, 'cell')}"] * bool(added)
+        parts += [f"changed {changed} of the filler's letters"] * bool(changed)
+        return FillReport((" and ".join(parts) or "nothing changed") + remark, grid, filled)
+
+    def redo(self, slot: Slot, monitor: Monitor) -> Iterator[FillReport]:
+        """Another word for a whole entry, changing little around it."""
+        old = self.snapshot.grid
+        filler, new = replace(self, excluded=[*self.excluded, old.pattern(slot)]), None
+        if OPEN not in old.cells and (keep := self._typed_slots(slot)) is not None:
+            new = filler._solved(old, None, Objective.CLEAN, monitor, analysis.QUICK_SECONDS, redo=slot.name, keep=keep)
+        # `solve` redoes only a full grid, and keeps whole entries where single letters would do.
+        if new is None and (found := filler._first(slot.cells, [slot], monitor)):
+            new = found.grid
+        if new is None:
+            yield FillReport(f"nothing else can replace {upper(old.pattern(slot))} around your letters")
+            return
+        outcome = self._outcome(new, ())
+        others = sum(old.pattern(other) != new.pattern(other) for other in old.slots if old.is_complete(other)) - 1
+        also = f", and {counted(others, 'other entry', 'other entries')} changed" * bool(others)
+        yield outcome._replace(text=f"{slot.name} is now {upper(new.pattern(slot))}{also}")
+
+    def _typed_slots(self, redone: Slot) -> list[str] | None:
+        """Other slots that hold all of the typed letters between them, if there are such."""
+        typed, names = self.snapshot.typed_grid, []
+        left = {cell for slot in typed.slots for cell in slot.cells if typed.cells[cell]}
+        for slot in sorted(typed.slots, key=lambda slot: typed.pattern(slot).count("?")):
+            if slot != redone and not left.isdisjoint(slot.cells):
+                names.append(slot.name)
+                left.difference_update(slot.cells)
+        return None if left else names
+
+    def design(self, theme: list[str], symmetry: str, monitor: Monitor) -> Iterator[FillReport]:
+        """A new pattern of the same size and style. The theme's letters count as typed."""
+        grid, accents = self.snapshot.grid, self.vocabulary.accents
+        made = crossword.design(
+            theme,
+            size=(grid.width, grid.height),
+            style=self.snapshot.document.style or Style.AMERICAN,
+            symmetry="mirror" if symmetry == "left-right" else "half-turn",
+            dictionary=self.vocabulary.words,
+            min_score=self.vocabulary.min_score,
+            keep_accents=accents is True,
+            keep_letters=accents if isinstance(accents, str) else None,
+            seed=self.seed,
+            jobs=self.jobs,
+            monitor=monitor,
+        )
+        if made.document is None or made.pattern is None:
+            yield FillReport(made.notes[0])
+            return
+        filled = frozenset(cell for cell, text in enumerate(made.pattern.cells) if not text)
+        places = f", with the theme at {', '.join(made.theme)}" * bool(theme)
+        text = f"designed a grid of {len(made.pattern.slots)} words{places}; Ctrl-Z brings back the old one"
+        yield FillReport(text, made.document.grid, filled, made.document)
+
+
+def _cells_in_reach(grid: Grid, region: Sequence[Slot] | None) -> set[int]:
+    """The cells of the unfinished slots that a fill of this region, or of everything, completes."""
+    slots = set(grid.slots) if region is None else set()
+    for slot in region or ():
+        if slot not in slots:
+            slots |= open_area(grid, slot)
+    return {cell for slot in slots if not grid.is_complete(slot) for cell in slot.cells}

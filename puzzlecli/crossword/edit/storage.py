@@ -1,0 +1,202 @@
+"""Opens a puzzle for editing, saves it, and keeps its recovery file up to date."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+
+from puzzlecli import bundled
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.edit.cursor import Cursor
+from puzzlecli.crossword.edit.editor import Editor, symmetry_of
+from puzzlecli.crossword.edit.puzzle_file import ABSENT, EditedFile
+from puzzlecli.crossword.edit.records import Record
+from puzzlecli.crossword.edit.recovery import Kept, Plan, Recovery
+from puzzlecli.crossword.edit.resuming import first_state, with_lost_parts, with_memory
+from puzzlecli.crossword.edit.state import EditorState
+from puzzlecli.crossword.formats.draft import require_size
+from puzzlecli.crossword.grid import OPEN, Grid
+from puzzlecli.crossword.reading import read
+from puzzlecli.errors import InputError
+from puzzlecli.text.printable import counted, joined
+from puzzlecli.verbs.arguments import Size, kept_accents, parse_size
+
+DEFAULT_SIZE = (15, 15)
+
+
+class Storage:
+    """`offers` are work from earlier runs that the file lacks, the latest first. `notes` are for the user."""
+
+    def __init__(
+        self, path: str, size: Size | None = None, *, keep_accents: bool | None = None, keep_letters: str | None = None
+    ) -> None:
+        self.file, self.notes, self.offers = EditedFile(path), list[str](), list[Kept]()
+        self.lost: list[str] = []  # What the file lacks of the last save.
+        self._on_disk = self._saved = first_state(self._open(size, keep_accents, keep_letters))
+        self._saved_digest, self._is_saved_with_loss = self.file.digest, False
+        self.recovery = Recovery(path)
+        self._resume()
+        self.editor = Editor(self._saved, kept_accents(keep_accents, keep_letters))
+        if self._saved.set_aside:  # Another program may have brought back an answer.
+            self.editor.now = self._saved.with_grid(self._saved.grid)
+
+    def _open(self, size: Size | None, keep_accents: bool | None, keep_letters: str | None) -> Document:
+        path, sides = self.file.path, None if size is None else parse_size(size)
+        if path == "-":
+            raise InputError("the editor needs a file to save to, not stdin")
+        is_board = not os.path.lexists(path) and path in bundled.boards("crossword")
+        if not is_board and (not os.path.exists(path) or (os.path.isfile(path) and not os.path.getsize(path))):
+            self.file.require_writable()
+            width, height = sides or DEFAULT_SIZE
+            require_size(width, height, "--size")
+            return Document(Grid(width, height, (OPEN,) * (width * height)))
+        source = bundled.locate(path, bundled.boards("crossword"))
+        self.file.held = document = read(source, keep_accents=keep_accents, keep_letters=keep_letters)
+        width, height = document.grid.width, document.grid.height
+        if sides not in (None, (width, height)):
+            raise InputError(f"is {width}x{height} already; --size is for a new file", path)
+        if document.left_out:
+            self.notes.append(f"not carried over: {joined(document.left_out)}")
+        return document
+
+    def _resume(self) -> None:
+        found = self.recovery.read(self._on_disk.document)
+        self.notes += self.recovery.faults + [self._shared_note] * self.recovery.is_shared
+        saves = [kept for kept in found if kept.record.is_saved]
+        last = next((kept for kept in saves if kept.record.digest == self.file.digest != ABSENT), None)
+        if last:
+            self._saved = last.record.snapshot
+            if not self._saved.is_same_puzzle(self._on_disk):
+                self._is_saved_with_loss = True
+            if self._is_saved_with_loss and self.file.loses_some_of(self._saved.document):
+                self.notes.append(f"restored what {self.file.name} could not hold; save as .ipuz to have it all")
+        for kept in reversed(saves):
+            remembered = with_memory(self._saved, kept.record.snapshot)
+            self._saved = replace(remembered, filled=self._saved.filled) if last else remembered
+        for kept in found:
+            if kept is not last and self._adds_something(kept.record):
+                self.offers.append(kept)
+            elif kept.record.is_saved:
+                self.recovery.take_over(kept, as_saved=True)
+            else:
+                self.recovery.discard(kept)
+        self.recovery.start_from(self._plan(self._saved))
+        if saves not in ([], [last]):
+            self.recovery.renew()
+
+    @property
+    def _shared_note(self) -> str:
+        return f"{self.file.name} is open in another editor too; each keeps its own unsaved work"
+
+    def _adds_something(self, record: Record) -> bool:
+        if not record.is_saved:
+            return record.snapshot != self._saved
+        if self.file.digest == ABSENT:
+            return self.file.loses_some_of(record.snapshot.document)
+        restored = self._with_saved_parts(record.snapshot)
+        is_new = not restored.is_same_puzzle(self._saved) or restored.set_aside != self._saved.set_aside
+        return is_new and self.file.loses_some_of(record.snapshot.document)
+
+    def _with_saved_parts(self, earlier: EditorState) -> EditorState:
+        """Where they differ, the file comes first, then the earlier save, and then what is open."""
+        restored = with_lost_parts(with_lost_parts(self._on_disk, earlier), self._saved)
+        return replace(restored, filled=self._saved.filled)
+
+    @property
+    def offer(self) -> Record | None:
+        return self.offers[0].record if self.offers else None
+
+    @property
+    def offer_text(self) -> str:
+        (record, _, time), name = self.offers[0], self.file.name
+        if record.is_saved:
+            clues = len(record.snapshot.document.clues)
+            what = f"work that {name} could not hold" + f", with {counted(clues, 'clue')}," * bool(clues)
+        else:
+            what = "unsaved work"
+        changed = " The file has changed since." * (self.file.digest not in (ABSENT, record.digest))
+        more = f" After this there {'is' if len(self.offers) == 2 else 'are'} {len(self.offers) - 1} more."
+        shared = " It is open in another editor too." * self.recovery.is_shared
+        return f"There is {what} from {time:%Y-%m-%d %H:%M}.{changed}{shared}{more * (len(self.offers) > 1)}"
+
+    def restore(self) -> str:
+        """It is a step that can be undone. Any other offers wait for the next start. Gives words for the user."""
+        (kept, *others), self.offers = self.offers, []
+        record, joins_file = kept.record, kept.record.is_saved and self.file.digest != ABSENT
+        if joins_file:
+            self._saved, self._is_saved_with_loss = self._with_saved_parts(record.snapshot), True
+            self.editor.change(self._saved)
+        else:
+            self.editor.change(with_memory(record.snapshot, replace(record.snapshot, set_aside=self._saved.set_aside)))
+            self.file.digest = record.digest
+        self.editor.cursor, self.editor.symmetry = Cursor(), symmetry_of(self.editor.grid)
+        self.note_changes()
+        self.recovery.take_over(kept, as_saved=joins_file)
+        later = "; the rest is offered at the next start" * bool(others)
+        return f"restored {f'what {self.file.name} could not hold' if joins_file else 'the unsaved work'}{later}"
+
+    def decline(self, *, discards: bool) -> None:
+        """Go on to the next offer. One that is not discarded comes again at the next start."""
+        kept = self.offers.pop(0)
+        if discards:
+            self.recovery.discard(kept)
+
+    @property
+    def is_unsaved(self) -> bool:
+        return not self.editor.now.is_same_puzzle(self._saved)
+
+    def other_file(self, path: str) -> EditedFile:
+        """For `save`. It has not been read, so it objects to being replaced."""
+        path = os.path.expanduser(path)
+        if os.path.realpath(path) == os.path.realpath(self.file.path):
+            file = self.file
+        else:
+            file = EditedFile(path)
+            file.is_unread = True
+        file.require_writable()
+        return file
+
+    def save(self, file: EditedFile) -> str:
+        """Gives words for the user. The caller has dealt with the file's `objection`."""
+        self.lost, caution = file.write(self.editor.now.document)
+        notes, old = [caution], self.recovery
+        if file is not self.file:
+            old.keep(self._plan(self._saved))
+            self.file, self.recovery = file, Recovery(file.path)
+            notes += [self._shared_note] * self.recovery.is_shared
+        self._saved, self._saved_digest, self._is_saved_with_loss = self.editor.now, file.digest, bool(self.lost)
+        self.note_changes()
+        self.recovery.renew()
+        try:
+            self.recovery.flush()  # It may have the only copy of a clue.
+            with suppress(InputError):  # The puzzle is saved, whatever becomes of the old recovery file.
+                old.flush()
+        except InputError as error:
+            notes.append(f"the recovery file was not kept: {error}")
+        if old is not self.recovery:
+            old.close()
+        return "; ".join(filter(None, [f"saved {file.name}", self.loss_note, *notes]))
+
+    @property
+    def loss_note(self) -> str:
+        return f"the {self.file.suffix} format cannot hold {joined(self.lost)}" if self.lost else ""
+
+    def note_changes(self) -> None:
+        """Tell the recovery files what they should have. Their `flush` writes that."""
+        if not self.is_unsaved:  # Whose the letters are, and which clues are set aside, needs no saving.
+            self._saved = self.editor.now
+        self.recovery.keep(self._plan(self.editor.now))
+
+    def forget(self) -> None:
+        """Give up the unsaved work."""
+        self.recovery.keep(self._plan(self._saved))
+        self.recovery.flush()
+
+    def _plan(self, now: EditorState) -> Plan:
+        saved, document = self._saved, self._saved.document
+        is_needed = saved.filled or saved.set_aside or document.theme or document.style or self._is_saved_with_loss
+        return Plan(
+            Record(saved, self._saved_digest, True) if is_needed else None,
+            None if now.is_same_puzzle(saved) else Record(now, self.file.digest, False),
+        )

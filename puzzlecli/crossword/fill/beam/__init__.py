@@ -1,0 +1,1 @@
+"""Beam search, which improves a fill and proves nothing."""

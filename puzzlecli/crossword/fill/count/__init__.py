@@ -1,0 +1,1 @@
+"""Counts fills without visiting them."""

@@ -1,0 +1,38 @@
+cimport cython
+from puzzlecli.crossword.fill.propagate.domains cimport Domains
+from puzzlecli.crossword.fill.memo cimport Memo
+from puzzlecli.crossword.fill.count.big_integers cimport add, as_int, assign, multiply
+from puzzlecli.crossword.fill.count.parts cimport Parts
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.search.walker cimport DEAD, OPEN, Problem
+
+@cython.final
+cdef class CountByParts(Problem):
+    cdef Domains _domains
+    cdef Parts _parts
+    cdef Memo _memo
+    cdef Arena _memory
+    cdef uint64_t* _assumed
+    cdef int _stride
+    cdef uint32_t* _values
+    cdef uint32_t* _factor
+    cdef uint32_t* _scratch
+    cdef int* _pending
+    cdef int* _pending_end
+    cdef int* _first
+    cdef int* _end
+    cdef int* _variable
+    cdef int* _choice
+    cdef uint64_t* _letters
+    cdef int64_t* _mark
+    cdef uint8_t* _opened
+    cdef uint8_t* _shared
+
+    cdef inline uint32_t* _value(self, int depth) noexcept nogil
+    cdef inline int _pending_start(self, int depth) noexcept nogil
+    cdef bint _open_product(self, int depth, int first, int end) noexcept nogil
+    cdef void _queue_part(self, int depth, int first, int end) noexcept nogil
+    cdef bint _take_part(self, int depth, int choice) noexcept nogil
+    cdef bint _take_letter(self, int depth, int choice) except -1 nogil
+    cdef int _letter(self, int depth, int choice) noexcept nogil

@@ -1,0 +1,1 @@
+"""The exercise's search: cell by cell, asking the dictionary about each prefix."""

@@ -1,0 +1,48 @@
+cimport cython
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+from puzzlecli.search.walker cimport EXHAUSTED, PAUSED, CUT_OFF, Kernel
+from puzzlecli.words.kernels.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
+from puzzlecli.crossword.fill.prefix.finished_entries cimport FinishedEntries
+
+cdef enum:
+    PARENT, PLACE, LETTER, SCORE, CURSOR, FIELDS
+
+cdef enum:
+    AHEAD = 4
+
+@cython.final
+cdef class Completions(Kernel):
+    cdef readonly int64_t total
+    cdef Stepper stepper
+    cdef FinishedEntries _entries
+    cdef Arena _memory
+    cdef int _variables, _slots, _letters, _slot, _count, _capacity, _current, _tried, _place
+    cdef int64_t _most, _buckets
+    cdef int* _first
+    cdef int* _variable
+    cdef int* _slot_of
+    cdef int* _code_points
+    cdef int* _alike
+    cdef int* _letter
+    cdef int* _table
+    cdef int* next_open
+    cdef int* root
+    cdef int* size
+    cdef int64_t* prefixes
+    cdef int64_t* _lookups
+    cdef uint64_t* next_letters
+
+    cdef int _begin_slot(self) except -1 nogil
+    cdef int _try_letter(self) except -1 nogil
+    cdef void _leave(self) noexcept nogil
+    cdef int _add(self, int parent, int letter, int64_t cursor) except -1 nogil
+    cdef int _grow(self) except -1
+    @cython.locals(prefix=int, bucket=int64_t)
+    cdef int _index(self) except -1
+    cdef int64_t _bucket(self, int root, int64_t cursor) noexcept nogil
+    @cython.locals(prefix=int)
+    cdef int child(self, int prefix, int place, int letter, int64_t* lookups) except -2 nogil
+    cdef int _refuse(self, int prefix, int place, int letter) except -1
+    cdef int64_t _step(self, int64_t cursor, int place, int letter, int64_t* lookups) except -1 nogil
+    cdef int64_t _read_given(self, int64_t cursor, int slot, int place, int64_t* lookups) except -1 nogil

@@ -1,0 +1,198 @@
+"""For each slot, the prefixes that can be completed in it, found by asking the dictionary and known by their cursors.
+
+A prefix reaches to an open place or to the slot's end, since given letters are read at once. Prefixes are numbered
+depth first, so each comes after its parent. Slots with the same pattern share theirs.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import cython
+
+from puzzlecli.errors import InputError
+from puzzlecli.native.arena import Arena
+from puzzlecli.search.walker import Kernel
+
+if not cython.compiled:
+    from puzzlecli.native.intrinsics import bit, copy_items, scramble
+    from puzzlecli.search.codes import CUT_OFF, EXHAUSTED, PAUSED
+    from puzzlecli.words.interface import IS_PREFIX, IS_WORD, ROOT
+
+    # A prefix's fields. PLACE is that of its last open letter, from the slot's start. Only a whole word has a SCORE.
+    PARENT, PLACE, LETTER, SCORE, CURSOR, FIELDS = range(6)
+    AHEAD = 4
+if TYPE_CHECKING:
+    from puzzlecli.crossword.fill.network import Network
+    from puzzlecli.crossword.fill.prefix.finished_entries import FinishedEntries
+    from puzzlecli.native.intrinsics import Ints
+    from puzzlecli.words.kernels.stepper import Stepper
+
+
+class Completions(Kernel):
+    """Ends with EXHAUSTED, or with CUT_OFF if the slots have over `most` prefixes among them."""
+
+    def __init__(self, network: Network, stepper: Stepper, entries: FinishedEntries, most: int) -> None:
+        """`entries` scores the words, from tops of 0."""
+        Kernel.__init__(self)
+        self.stepper, self._entries, self._most = stepper, entries, most
+        memory = self._memory = Arena()
+        self._variables, self._slots, self._letters = len(network.cells), len(network.slots), len(network.alphabet)
+        self._first, self._variable = memory.ints_of(network.first), memory.ints_of(network.variable)
+        self._slot_of, self.next_open = memory.ints_of(network.slot_of), memory.ints_of(network.next_open_places())
+        self._code_points = memory.ints_of([ord(letter) for letter in network.alphabet])
+        self._letter = memory.ints_of([*[0] * self._variables, *range(self._letters)])
+        self._alike = memory.ints_of(network.first_alike())
+        self.root, self.size = memory.ints(self._slots), memory.ints(self._slots)
+        self._lookups = memory.longs(1)
+        self._capacity = 256
+        self.prefixes = memory.longs(FIELDS * self._capacity)
+        self.total = self._count = self._slot = self._tried = self._place = self._buckets = 0
+        self._current = -1  # The prefix whose letters are being tried at `_place`, if any.
+
+    @property
+    def lookups(self) -> int:
+        return self._lookups[0]
+
+    def advance(self, until: int) -> int:
+        while self._slot < self._slots:
+            if max(self.total, self._count) > self._most:
+                return CUT_OFF
+            if self.work >= until:
+                return PAUSED
+            before = self._lookups[0]
+            if self._current < 0:
+                self._begin_slot()
+            elif self._tried < self._letters:
+                self._try_letter()
+            else:
+                self._leave()
+            self.work += (self._lookups[0] - before) * self.stepper.cost
+        if not self._buckets:
+            with cython.gil:
+                self._index()
+        return EXHAUSTED
+
+    def _begin_slot(self) -> int:
+        slot = self._slot
+        if self._alike[slot] < slot:
+            self.root[slot], self.size[slot] = self.root[self._alike[slot]], self.size[self._alike[slot]]
+            self.total += self.size[slot]
+            self._slot += 1
+            return 0
+        self._place = self._first[slot]
+        cursor = self._read_given(ROOT, slot, self._place, self._lookups)
+        self.root[slot] = self._current = self._add(-1, 0, cursor)
+        self._place, self._tried = self.next_open[self._place], 0 if cursor else self._letters
+        return 0
+
+    def _try_letter(self) -> int:
+        letter = self._tried
+        cursor = self._step(self.prefixes[FIELDS * self._current + CURSOR], self._place, letter, self._lookups)
+        self._tried += 1
+        if not cursor:
+            return 0
+        self._letter[self._variable[self._place]] = letter
+        prefix = self._add(self._current, letter, cursor)
+        if self.next_open[self._place + 1] < self._first[self._slot + 1]:
+            self._current, self._place, self._tried = prefix, self.next_open[self._place + 1], 0
+        else:
+            self._entries.close(self._slot, self._letter)
+            self.prefixes[FIELDS * prefix + SCORE] = -self._entries.shortfall(self._slot)
+        return 0
+
+    def _leave(self) -> None:
+        """Go back to the parent. A prefix that led to no word is forgotten."""
+        prefix, slot = self._current, self._slot
+        self._current = self.prefixes[FIELDS * prefix + PARENT]
+        if self._current < 0:
+            self.size[slot] = self._count - prefix
+            self.total += self.size[slot]
+            self._slot += 1
+            return
+        self._place = self._first[slot] + self.prefixes[FIELDS * prefix + PLACE]
+        self._tried = self.prefixes[FIELDS * prefix + LETTER] + 1
+        if prefix == self._count - 1:
+            self._count = prefix
+
+    def _add(self, parent: int, letter: int, cursor: int) -> int:
+        if self._count == self._capacity:
+            with cython.gil:
+                self._grow()
+        at = FIELDS * self._count
+        self.prefixes[at + PARENT], self.prefixes[at + PLACE] = parent, self._place - self._first[self._slot]
+        self.prefixes[at + LETTER], self.prefixes[at + SCORE], self.prefixes[at + CURSOR] = letter, 0, cursor
+        self._count += 1
+        return self._count - 1
+
+    def _grow(self) -> int:
+        self._capacity *= 4
+        prefixes = self._memory.longs(FIELDS * self._capacity)
+        copy_items(prefixes, self.prefixes, FIELDS * self._count)
+        self.prefixes = prefixes
+        return 0
+
+    def _index(self) -> int:
+        """A hash table from cursors to prefixes, and the letters, as bits modulo 64, of each one's next AHEAD cells."""
+        self._buckets = 2
+        while self._buckets < 2 * self._count:
+            self._buckets *= 2
+        self._table, self.next_letters = self._memory.ints(self._buckets), self._memory.masks(AHEAD * self._count)
+        root = 0
+        for prefix in range(self._count):
+            parent = self.prefixes[FIELDS * prefix + PARENT]
+            if parent < 0:
+                root = prefix
+                continue
+            bucket = self._bucket(root, self.prefixes[FIELDS * prefix + CURSOR])
+            while self._table[bucket]:
+                bucket = (bucket + 1) & (self._buckets - 1)
+            self._table[bucket] = prefix
+        for prefix in range(self._count - 1, 0, -1):
+            parent = self.prefixes[FIELDS * prefix + PARENT]
+            if parent >= 0:
+                self.next_letters[AHEAD * parent] |= bit(self.prefixes[FIELDS * prefix + LETTER] & 63)
+                for ahead in range(1, AHEAD):
+                    self.next_letters[AHEAD * parent + ahead] |= self.next_letters[AHEAD * prefix + ahead - 1]
+        return 0
+
+    def _bucket(self, root: int, cursor: int) -> int:
+        return scramble(cursor * 0x1000001 + root) & (self._buckets - 1)
+
+    def child(self, prefix: int, place: int, letter: int, lookups: Ints) -> int:
+        """Ask the dictionary for one more letter. Returns the longer prefix, or -1 if it has no completion."""
+        cursor = self._step(self.prefixes[FIELDS * prefix + CURSOR], place, letter, lookups)
+        bucket = self._bucket(self.root[self._slot_of[place]], cursor)
+        while self._table[bucket]:
+            at = FIELDS * self._table[bucket]
+            if self.prefixes[at + CURSOR] == cursor and self.prefixes[at + PARENT] == prefix:
+                return self._table[bucket]
+            bucket = (bucket + 1) & (self._buckets - 1)
+        if self._letters <= 64:  # Then only letters that had a completion are asked for.
+            with cython.gil:
+                self._refuse(prefix, place, letter)
+        return -1
+
+    def _refuse(self, prefix: int, place: int, letter: int) -> int:
+        slot = self._slot_of[place]
+        self._letter[self._variable[place]] = letter
+        while self.prefixes[FIELDS * prefix + PARENT] >= 0:
+            at = FIELDS * prefix
+            self._letter[self._variable[self._first[slot] + self.prefixes[at + PLACE]]] = self.prefixes[at + LETTER]
+            prefix = self.prefixes[at + PARENT]
+        places = range(self._first[slot], min(self.next_open[place + 1], self._first[slot + 1]))
+        text = "".join([chr(self._code_points[self._letter[self._variable[each]]]) for each in places])
+        raise InputError(f"search_prefix({text!r}) changed its answer; expected the same one each time", "dictionary")
+
+    def _step(self, cursor: int, place: int, letter: int, lookups: Ints) -> int:
+        lookups[0] += 1
+        cursor = self.stepper.step(cursor, self._code_points[letter])
+        return self._read_given(cursor, self._slot_of[place], place + 1, lookups)
+
+    def _read_given(self, cursor: int, slot: int, place: int, lookups: Ints) -> int:
+        """The cursor at the next open place, if it is a prefix, or at the slot's end, if it is a word; else 0."""
+        while cursor & IS_PREFIX and place < self._first[slot + 1] and self._variable[place] >= self._variables:
+            lookups[0] += 1
+            cursor = self.stepper.step(cursor, self._code_points[self._variable[place] - self._variables])
+            place += 1
+        return cursor if cursor & (IS_WORD if place == self._first[slot + 1] else IS_PREFIX) else 0

@@ -1,0 +1,22 @@
+cimport cython
+from puzzlecli.crossword.fill.propagate.domains cimport Domains
+from puzzlecli.native.arena cimport Arena
+from puzzlecli.native.intrinsics cimport *
+
+cdef enum:
+    MOST_COUNTED = 1000
+
+@cython.final
+cdef class LetterShares:
+    cdef Domains _domains
+    cdef Arena _memory
+    cdef double* _at_root
+    cdef int* _counts
+
+    @cython.locals(place=int, letter=int)
+    cdef void count_root(self) noexcept nogil
+    @cython.locals(index=int, stride=int, letter=int)
+    cdef void _count(self, int place) noexcept nogil
+    cdef inline double* at_root(self, int place) noexcept nogil
+    @cython.locals(total=double, letter=int)
+    cdef void estimate(self, int place, double* shares) noexcept nogil

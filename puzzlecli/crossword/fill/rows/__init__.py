@@ -1,0 +1,1 @@
+"""Search by whole rows, for wide-open grids."""

@@ -1,0 +1,73 @@
+"""Reads a teacher's list of words, with or without clues."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from puzzlecli import limits
+from puzzlecli.crossword.clue.tables import ClueRow, Table, require_text_file
+from puzzlecli.crossword.formats.markup import from_typed
+from puzzlecli.crossword.spelling import answer_of
+from puzzlecli.crossword.styled import joined
+from puzzlecli.errors import InputError, warn
+from puzzlecli.render.typeface import one_line
+from puzzlecli.text.files import Source
+from puzzlecli.text.letters import Accents
+from puzzlecli.text.printable import quoted, squeezed
+
+_SECTIONS = ("across", "down")
+
+
+class ListedWord(NamedTuple):
+    answer: str  # In lower case, a character to a cell.
+    text: str  # As it was written.
+    clue: str
+
+
+def read_list(source: Source, keep_accents: Accents) -> tuple[str, list[ListedWord]]:
+    """The list's title, which may be empty, and its words."""
+    require_text_file(source.name)
+    table = Table([source.read_text(limits.FREEFORM_BYTES)], source.name)
+    return table.title, listed_words(table.rows(), source.name, keep_accents)
+
+
+def listed_words(rows: Iterable[ClueRow], name: str, keep_accents: Accents) -> list[ListedWord]:
+    """Each word once. Words that differ only in their accents, such as `año` and `ano`, are both kept."""
+    words: dict[str, ListedWord] = {}
+    for line, *cells in rows:
+        text, clue = (squeezed(one_line(cell)) for cell in cells)
+        if len(clue) > limits.CLUE_CHARACTERS or len(text) > limits.CLUE_CHARACTERS:
+            raise InputError(f"a clue or word is past the limit of {limits.CLUE_CHARACTERS:,} characters", name, line)
+        key, clue = answer_of(text, keep_accents=True), from_typed(clue)
+        if not key:
+            warn(f"skipped {quoted(f'{text} {clue}'.strip())}, which has no word", name, line)
+        elif key in _SECTIONS and not clue and text.endswith(":"):
+            warn(f"skipped {quoted(text)} as a heading", name, line)
+        elif key in words:
+            words[key] = _repeated(words[key], clue, name, line)
+        else:
+            words[key] = ListedWord(answer_of(text, keep_accents), text, clue)
+        if len(words) > limits.FREEFORM_WORDS:
+            raise InputError(f"has more than the limit of {limits.FREEFORM_WORDS} words", name, line)
+    if not words:
+        raise InputError("has no words", name)
+    return _without_headings(words, name)
+
+
+def _repeated(word: ListedWord, clue: str, name: str, line: int) -> ListedWord:
+    is_new = bool(word.clue and clue) and clue not in word.clue.split(" / ")
+    warn(f"{quoted(word.text)} is listed again, and is placed once{', with both clues' * is_new}", name, line)
+    both = joined(" / ", [word.clue, clue]) if is_new else word.clue or clue
+    if len(both) > 2 * limits.CLUE_CHARACTERS:
+        raise InputError(f"{quoted(word.text)} has too many clues", name, line)
+    return word._replace(clue=both)
+
+
+def _without_headings(words: dict[str, ListedWord], name: str) -> list[ListedWord]:
+    """`Across` and `Down` are headings if they alone lack clues."""
+    unclued = {key for key, word in words.items() if not word.clue}
+    if len(unclued) < len(words) and unclued.issubset(_SECTIONS):
+        for key in sorted(unclued):
+            warn(f"skipped {quoted(words.pop(key).text)} as a heading", name)
+    return list(words.values())

@@ -1,1 +1,0 @@
-"""Designs a pattern of blocks around theme entries, and fills it."""

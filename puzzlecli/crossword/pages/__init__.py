@@ -1,0 +1,1 @@
+"""Lays crosswords out for SVG and PDF."""

@@ -1,0 +1,254 @@
+"""Lays a crossword out for print: its heading, the numbered grid, and clues in columns around it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.grid import BLOCK, VOID, Grid
+from puzzlecli.crossword.pages.styled_lines import line_shapes, wrapped
+from puzzlecli.crossword.styled import Span, joined
+from puzzlecli.render.drawing import BLACK, WHITE, Circle, Group, Page, Polyline, Rect, Shape, Text
+from puzzlecli.render.paper import LETTER
+from puzzlecli.render.typeface import fitted_size, text_width
+from puzzlecli.text.letters import upper
+
+_MARGIN = 40
+_GAP = 14  # Between columns, and around the grid.
+_COLUMNS = 4
+_LEADING = 1.2
+# The size of the clues, and the grid's share of the width. The first pair that keeps to one page is used.
+_FITS = ((11, 1.0), (10, 1.0), (9.5, 1.0), (9, 1.0), (9, 0.65), (8.5, 0.65), (8, 0.6), (7.5, 0.55))
+_SIZE_ON_SEVERAL_PAGES = 10
+_LARGEST_CELL = 40
+_SMALLEST_CELL_BESIDE_CLUES = 18
+_PICTURE_CELL = 30
+_LINES_KEPT_TOGETHER = 12
+_SHADE = "#d9d9d9"
+_CIRCLE = "#666666"
+# As shares of a cell's side.
+_RULE, _EDGE, _BAR = 0.02, 0.05, 0.11
+_NUMBER_SIZE, _LETTER_SIZE = 0.27, 0.56
+
+
+class PageLayout(NamedTuple):
+    blank: bool = False  # Without the letters, for a solver.
+    solution: bool = False  # With the filled grid on a page of its own at the end.
+    paper: tuple[float, float] = LETTER
+    contact: tuple[str, ...] | None = None  # The author's lines, if the pages are to be a manuscript for an editor.
+
+
+class _Block(NamedTuple):
+    """Shapes that stay together, drawn from the origin."""
+
+    shapes: list[Shape]
+    height: float
+
+
+class _Column(NamedTuple):
+    page: int
+    x: float
+    top: float
+
+
+def crossword_pages(document: Document, layout: PageLayout) -> list[Page]:
+    pages = _puzzle_pages(document, layout)
+    if layout.solution:
+        title = joined(": ", ["Solution", document.title])
+        pages += _puzzle_pages(replace(document, title=title, notes="", clues={}), PageLayout(paper=layout.paper))
+    return pages
+
+
+def crossword_picture(document: Document, layout: PageLayout) -> Page:
+    """One picture. A bare grid is cropped closely; anything more is its pages, one under another."""
+    if _heading(document, layout.paper[0]) or document.clues or layout.solution:
+        return stacked(crossword_pages(document, layout))
+    grid = Group(grid_shapes(document, _PICTURE_CELL, layout.blank), _GAP, _GAP)
+    width, height = (side * _PICTURE_CELL + 2 * _GAP for side in (document.grid.width, document.grid.height))
+    return Page(width, height, [grid])
+
+
+def stacked(pages: list[Page]) -> Page:
+    """One picture, with the pages one under another."""
+    if len(pages) == 1:
+        return pages[0]
+    width, height = pages[0].width, pages[0].height
+    return Page(width, height * len(pages), [Group(page.shapes, 0, height * n) for n, page in enumerate(pages)])
+
+
+def _puzzle_pages(document: Document, layout: PageLayout) -> list[Page]:
+    for size, share in _FITS:
+        if len(pages := _Sheets(document, layout).set_in(size, share)) == 1:
+            return pages
+        if len(pages) > 2:
+            break
+    return _Sheets(document, layout).set_in(_SIZE_ON_SEVERAL_PAGES, 1.0)
+
+
+class _Sheets:
+    """The pages of one attempt at a layout."""
+
+    def __init__(self, document: Document, layout: PageLayout) -> None:
+        self._document, self._layout = document, layout
+        self._pages = [Page(*layout.paper)]
+        self._width = layout.paper[0] - 2 * _MARGIN
+        self._bottom = layout.paper[1] - _MARGIN
+        self._column_width = (self._width + _GAP) / _COLUMNS - _GAP
+
+    def set_in(self, size: float, share: float) -> list[Page]:
+        """The pages, with clues in type of this size, and a grid at most this share of their width."""
+        heading = _heading(self._document, self._width)
+        top = self._flow(heading, self._full_pages()) + _GAP if heading else _MARGIN
+        if top > self._bottom / 2:
+            self._pages.append(Page(*self._layout.paper))
+            top = _MARGIN
+        columns = self._place_grid(top, share)
+        self._flow(_clue_blocks(self._document, self._column_width, size), self._columns(columns))
+        return self._pages
+
+    def _place_grid(self, top: float, share: float) -> list[float]:
+        """Draw the grid, centred or else at the top right, and return where each column of clues can start."""
+        grid, pitch = self._document.grid, self._column_width + _GAP
+        cell = min(_LARGEST_CELL, self._width / grid.width, (self._bottom - top) / grid.height)
+        narrower = min(cell, min(self._width - pitch, self._width * share) / grid.width)
+        is_beside_clues = bool(self._document.clues) and narrower >= _SMALLEST_CELL_BESIDE_CLUES
+        cell = narrower if is_beside_clues else cell
+        spare = self._width - cell * grid.width
+        left = _MARGIN + (spare if is_beside_clues else spare / 2)
+        self._pages[-1].add(Group(grid_shapes(self._document, cell, self._layout.blank), left, top))
+        covered = ceil((cell * grid.width + _GAP) / pitch - 1e-6) if is_beside_clues else _COLUMNS
+        return [top] * (_COLUMNS - covered) + [top + cell * grid.height + _GAP] * covered
+
+    def _full_pages(self) -> Iterator[_Column]:
+        page = 0
+        while True:
+            yield _Column(page, _MARGIN, _MARGIN)
+            page += 1
+
+    def _columns(self, tops: list[float]) -> Iterator[_Column]:
+        page = len(self._pages) - 1
+        while True:
+            yield from (_Column(page, _MARGIN + n * (self._column_width + _GAP), top) for n, top in enumerate(tops))
+            page, tops = page + 1, [_MARGIN] * _COLUMNS
+
+    def _flow(self, blocks: list[_Block], columns: Iterator[_Column]) -> float:
+        """Set the blocks one under another, column after column, and return where the last one ends."""
+        column = next(columns)
+        y = column.top
+        for block in blocks:
+            while y + block.height > self._bottom:
+                column = next(columns)
+                y = column.top
+            if column.page == len(self._pages):
+                self._pages.append(Page(*self._layout.paper))
+            self._pages[column.page].add(Group(block.shapes, column.x, y))
+            y += block.height
+        return y
+
+
+def _heading(document: Document, width: float) -> list[_Block]:
+    credits = [joined(" ", ["Edited by", text]) if key == "editor" else text for key, text in document.credits.items()]
+    byline = joined(" · ", (document.author, *credits, document.copyright))
+    paragraphs = [
+        (document.title, max(12, fitted_size(document.title, width - 1, 18, bold=True)), True),
+        (byline, 10, False),
+        (document.notes, 9, False),
+    ]
+    return [
+        _Block([*line_shapes(line, 0, size, size, bold)], size * 1.4)
+        for text, size, bold in paragraphs
+        for line in wrapped(text, width, size, bold)
+    ]
+
+
+def _clue_blocks(document: Document, width: float, size: float) -> list[_Block]:
+    """Once any entry has a clue, every entry is listed, so that a missing clue shows."""
+    slots = document.grid.slots if document.clues else ()
+    indent = text_width(f"{max((slot.number for slot in slots), default=0)} ", size, bold=True) + 2
+    blocks: list[_Block] = []
+    for down, group in groupby(slots, lambda slot: slot.down):
+        lines = {slot.number: wrapped(document.clues.get(slot.name, ""), width - indent, size) for slot in group}
+        first, *rest = (block for number in lines for block in _clue(number, lines[number], indent, size))
+        blocks += [_under_heading("DOWN" if down else "ACROSS", first, size, size * bool(blocks)), *rest]
+    return blocks
+
+
+def _under_heading(heading: str, clue: _Block, size: float, space_above: float) -> _Block:
+    """One block, so that a heading never ends a column."""
+    drop = space_above + size * 1.6
+    shapes: list[Shape] = [Text(0, space_above + size, heading, size + 1, bold=True), Group(clue.shapes, 0, drop)]
+    return _Block(shapes, drop + clue.height)
+
+
+def _clue(number: int, lines: list[list[Span]], indent: float, size: float) -> Iterator[_Block]:
+    """One block, unless the clue is so long that it must be free to run on into the next column."""
+    label: list[Shape] = [Text(indent - size * 0.45, size, str(number), size, "end", bold=True)]
+    for start in range(0, len(lines) or 1, _LINES_KEPT_TOGETHER):
+        part = lines[start : start + _LINES_KEPT_TOGETHER] or [[]]
+        texts = [
+            shape
+            for row, line in enumerate(part)
+            for shape in line_shapes(line, indent, size * (1 + _LEADING * row), size)
+        ]
+        yield _Block([*(label if start == 0 else []), *texts], size * (_LEADING * len(part) + 0.2))
+
+
+def grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
+    """The grid with its top left corner at the origin, in cells `side` wide."""
+    grid = document.grid
+    corners = [(cell % grid.width * side, cell // grid.width * side) for cell in range(len(grid.cells))]
+    shapes: list[Shape] = []
+    for cell, (x, y) in enumerate(corners):
+        if grid.cells[cell] != VOID:
+            fill = BLACK if grid.cells[cell] == BLOCK else _SHADE if cell in document.shaded else None
+            shapes.append(Rect(x, y, side, side, fill, BLACK, side * _RULE))
+        if cell in document.circles:
+            shapes.append(Circle(x + side / 2, y + side / 2, side * 0.48, None, _CIRCLE, side * _RULE))
+    shapes += _edges(grid, side)
+    for cell, number in sorted({slot.cells[0]: slot.number for slot in grid.slots}.items()):
+        shapes += _number(number, *corners[cell], side, _backing(document, cell))
+    for cell, (x, y) in enumerate(corners):
+        if (cell in document.given or not blank) and grid.cells[cell] and grid.is_white(cell):
+            shapes.append(_answer(upper(grid.cells[cell]), x, y, side))
+    return shapes
+
+
+def _backing(document: Document, cell: int) -> str | None:
+    """The colour that hides a circle where it would run through the cell's number."""
+    return None if cell not in document.circles else _SHADE if cell in document.shaded else WHITE
+
+
+def _number(number: int, x: float, y: float, side: float, backing: str | None) -> Iterator[Shape]:
+    size, inset = side * _NUMBER_SIZE, side * 0.07
+    if backing:
+        yield Rect(x + inset * 0.8, y + inset * 0.4, text_width(str(number), size) + inset / 2, size, backing, None)
+    yield Text(x + inset, y + side * 0.28, str(number), size)
+
+
+def _answer(text: str, x: float, y: float, side: float) -> Text:
+    return Text(
+        x + side / 2, y + side * 0.6, text, fitted_size(text, side * 0.86, side * _LETTER_SIZE), "middle", centred=True
+    )
+
+
+def _edges(grid: Grid, side: float) -> Iterator[Polyline]:
+    """The bars, and a thick line wherever the puzzle ends."""
+
+    def is_drawn(x: int, y: int) -> bool:
+        return 0 <= x < grid.width and 0 <= y < grid.height and grid.cells[y * grid.width + x] != VOID
+
+    for y in range(grid.height + 1):
+        for x in range(grid.width + 1):
+            for dx, dy, bars in ((1, 0, grid.bars_right), (0, 1, grid.bars_below)):
+                here, before = is_drawn(x, y), is_drawn(x - dx, y - dy)
+                is_bar = here and before and (y - dy) * grid.width + x - dx in bars
+                if is_bar or here != before:
+                    weight = side * (_BAR if is_bar else _EDGE)
+                    overshoot = 0 if is_bar else weight / 2  # Closes the corners.
+                    start = (x * side - dy * overshoot, y * side - dx * overshoot)
+                    end = (x * side + dy * (side + overshoot), y * side + dx * (side + overshoot))
+                    yield Polyline([start, end], BLACK, weight)

@@ -1,0 +1,90 @@
+"""From a word or phrase as it is written to the letters that go in a grid."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.styled import Span, extras_of, runs_of, styled, value_of
+from puzzlecli.text.letters import Accents, fold, is_letter
+from puzzlecli.words.roots import words_of
+
+_ASIDE = re.compile(r"\([^()]*\)|\[[^][]*]")
+
+
+def answer_of(written: str, keep_accents: Accents = False) -> str:
+    """`Crème brûlée (n.)` is `cremebrulee`. Digits stay, as in `h2o`."""
+    text = fold(_without_asides(written), keep_accents)
+    return "".join(filter(_is_cell, text if text.isascii() else "".join(map(_as_letters, text))))
+
+
+def parts_of(written: str, keep_accents: Accents = False) -> list[tuple[str, str]]:
+    """Each word of a phrase as it goes in the grid, with the `,` or `-` that an enumeration puts before it."""
+    pieces = re.split(r"([\s_/]+|[-\u2010\u2011]+)", _without_asides(written))
+    parts = [
+        ("-" if gap.strip(" _/") else ",", answer_of(piece, keep_accents))
+        for gap, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True)
+    ]
+    return [part for part in parts if part[1]]
+
+
+def _without_asides(written: str) -> str:
+    return _ASIDE.sub("", written).strip() or written
+
+
+def _as_letters(character: str) -> str:
+    """A ligature such as PDFs have is its letters, and an accent that joins no letter takes no cell."""
+    if "\u0300" <= character <= "\u036f":
+        return ""
+    plain = unicodedata.normalize("NFKC", character)
+    return plain if character.isalpha() and plain.isascii() else character
+
+
+def _is_cell(character: str) -> bool:
+    return is_letter(character) or character.isdecimal()
+
+
+_LENGTHS = re.compile(r"\((\d{1,3}(?:[,\- '.]+\d{1,3})*)(?:,? \w+ words)?\)$")
+
+
+def theme_spellings(document: Document) -> Mapping[str, list[tuple[str, str]]]:
+    """The words of each theme entry, by slot name."""
+    return {slot.name: parts_of(entry, keep_accents=True) for slot, entry in document.theme_slots.items()}
+
+
+def with_lengths(document: Document) -> dict[str, str]:
+    """The clues as a British puzzle prints them. One that ends with numbers, or only refers to another, stays."""
+    clues, theme = dict(document.clues), theme_spellings(document)
+    for slot in document.grid.slots:
+        if (clue := clues.get(slot.name)) and not re.search(r"\(\d[^()]*\)$|^See \d", clue):
+            clues[slot.name] = enumerated(
+                clue, document.answer(slot) or "?" * len(slot.cells), [theme.get(slot.name, [])]
+            )
+    return clues
+
+
+def enumerated(clue: str, answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str:
+    """The clue with its answer's lengths, unless it has them. `spellings` are as `parts_of` gives them."""
+    if _has_enumeration(clue, answer):
+        return clue
+    with_breaks = value_of(extras_of(clue), ".xd", "answer", "").replace("|", " ").replace(",", " ")
+    lengths = _enumeration(answer, [parts_of(with_breaks, keep_accents=True), *spellings])
+    # The file's own spelling of the old text no longer fits it.
+    extras = (extra._replace(key="") if extra.key == "spelling" else extra for extra in extras_of(clue))
+    return styled([*runs_of(clue), Span(f" {lengths}")], extras)
+
+
+def _enumeration(answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str:
+    """By the first spelling that shows several words, or else by the bundled list's phrases."""
+    parts = next((parts for parts in spellings if len(parts) > 1), None) or [(",", word) for word in words_of(answer)]
+    lengths = [len(word) for _, word in parts]
+    lengths[-1] += len(answer) - sum(lengths)  # The spelling may be that of the answer's base.
+    return "(" + "".join(f"{gap}{length}" for (gap, _), length in zip(parts, lengths, strict=True))[1:] + ")"
+
+
+def _has_enumeration(clue: str, answer: str) -> bool:
+    """Other numbers in brackets, such as a year, do not add up to the answer's length."""
+    found = _LENGTHS.search(clue)
+    return found is not None and sum(map(int, re.findall(r"\d+", found[1]))) == len(answer)

@@ -1,0 +1,1 @@
+"""Lays Kakuro out for SVG and PDF."""

@@ -1,0 +1,97 @@
+"""`play`: opens a Kakuro for a person to solve, or makes a fresh one, and gives hints on it."""
+
+from __future__ import annotations
+
+from contextlib import closing, suppress
+from typing import NamedTuple
+
+from puzzlecli.errors import InputError
+from puzzlecli.games.progress import DAMAGE, ProgressFile
+from puzzlecli.kakuro import solver
+from puzzlecli.kakuro.api.generating import generate
+from puzzlecli.kakuro.api.hinting import hint
+from puzzlecli.kakuro.api.reading import OnePuzzle, open_stream, read
+from puzzlecli.kakuro.formats import Form
+from puzzlecli.kakuro.formats.writing import written
+from puzzlecli.kakuro.model import Cell, Puzzle
+from puzzlecli.kakuro.play.game import KakuroGame
+from puzzlecli.kakuro.reasoning.sentences import capitalised
+from puzzlecli.search.status import Status, Stopped
+from puzzlecli.verbs.arguments import Size
+from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.results import Failure
+
+SEARCH_SECONDS = 30  # For a hint or a proof. Only huge or open grids need more.
+
+
+class GameHint(NamedTuple):
+    """A hint, as a game shows it: the `digit` for a `cell`, or else the digits that are `wrong`."""
+
+    text: str
+    cell: Cell | None = None
+    digit: int | None = None
+    wrong: frozenset[Cell] = frozenset()
+
+
+def open_game(
+    puzzle: OnePuzzle | None = None,
+    *,
+    size: Size | None = None,
+    difficulty: str | None = None,
+    seed: int | None = None,
+    monitor: Monitor | None = None,
+) -> KakuroGame:
+    """The puzzle as it was left. With none, a fresh one; but with no options either, the last, if it is unfinished."""
+    is_ordered = (size, difficulty, seed) != (None, None, None)
+    if puzzle is not None:
+        if is_ordered:
+            raise InputError("--size, --difficulty and --seed make a fresh puzzle, so name none")
+        return KakuroGame(open_stream(puzzle, Call.of(monitor)).alone("play"))
+    if not is_ordered and (last := _last_fresh_game()) and last.is_resumed and not last.is_solved:
+        return last
+    game = fresh_game(size=size, difficulty=difficulty, seed=seed, monitor=monitor)
+    remember(game)
+    return game
+
+
+def fresh_game(
+    *, size: Size | None = None, difficulty: str | None = None, seed: int | None = None, monitor: Monitor | None = None
+) -> KakuroGame:
+    with closing(generate(size=size, difficulty=difficulty, seed=seed, jobs=1, monitor=monitor)) as results:
+        made = next(results)
+    if isinstance(made, Failure):
+        raise InputError(made.message) if made.status is Status.ERROR else Stopped(made.status)
+    return KakuroGame(made.puzzle._replace(name=f"Seed {made.seed}"), made.seed)
+
+
+def remember(game: KakuroGame) -> None:
+    """A fresh puzzle has no file, so the last is kept for `open_game`."""
+    with suppress(InputError):  # The game says so when its progress cannot be saved either.
+        _last_file().write({"seed": game.seed, "puzzle": written(game.puzzle, Form.JSON)})
+
+
+def flaw_of(puzzle: Puzzle, monitor: Monitor | None = None) -> str:
+    """`no solution` or `several solutions`, if that is proved. Otherwise it is empty."""
+    status = solver.solve(puzzle, Call.of(monitor).budget.child(SEARCH_SECONDS), unique=True).status
+    return {Status.NO_SOLUTION: "no solution", Status.MULTIPLE: "several solutions"}.get(status, "")
+
+
+def advice_on(puzzle: Puzzle, digits: dict[Cell, int], monitor: Monitor | None = None) -> GameHint:
+    found = hint(puzzle, filled="\n".join(puzzle.rows(digits)), timeout=SEARCH_SECONDS, monitor=monitor)
+    if found.digit and found.x and found.y:
+        return GameHint("\n".join(step.text for step in found.steps), (found.x, found.y), found.digit)
+    wrong = found.conflict.digits if found.conflict else ()
+    return GameHint(capitalised(found.notes[0]) + ".", next(iter(wrong), None), wrong=frozenset(wrong))
+
+
+def _last_file() -> ProgressFile:
+    return ProgressFile("last-fresh-kakuro")
+
+
+def _last_fresh_game() -> KakuroGame | None:
+    try:
+        record = _last_file().read_if_changed() or {}
+        puzzle, seed = read(str(record["puzzle"])), int(record["seed"])
+    except DAMAGE:  # No moves are lost with it, and its seed makes the puzzle again.
+        return None
+    return KakuroGame(puzzle, seed)
