@@ -13,7 +13,7 @@ from puzzlecli import limits
 from puzzlecli.errors import InputError
 from puzzlecli.kakuro.formats import PRINT_SUFFIXES, BadPuzzle
 from puzzlecli.kakuro.formats.json_form import run_record
-from puzzlecli.kakuro.formats.json_text import read_line
+from puzzlecli.kakuro.formats.reading import read_line
 from puzzlecli.kakuro.model import Cell, Difficulty, Puzzle, cell_name, digits_in
 from puzzlecli.render.paper import Paper as Paper
 from puzzlecli.search.budget import Budget

@@ -1,5 +1,6 @@
-"""Makes users' text safe to show."""
+"""Makes users' text safe to show on a terminal or in a spreadsheet, and words the counts and lists of messages."""
 
+import io
 import re
 from collections.abc import Iterable
 
@@ -9,6 +10,7 @@ CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"  #
 OVERRIDES = "\u202d\u202e"  # These turn letters round.
 # Hints on where to break a line and which way it runs. They have no shape, but a terminal may draw or obey them.
 HINTS = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060-\u206f\ufeff\ufff9-\ufffb"
+_FORMULA = r"""[\s"]*(?:[=@]|[+-](?![0-9.]*$))"""  # A signed number is none, nor is a lone dash.
 
 
 def printable(text: str) -> str:
@@ -68,3 +70,23 @@ def duration(seconds: float) -> str:
 
 def labelled(lines: Iterable[tuple[str, str]]) -> str:
     return "".join(f"{label}\t{text}\n" for label, text in lines)
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Writes a table in which a spreadsheet takes no cell for a formula."""
+    import csv  # Most runs write none.
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_as_text, row) for row in rows)
+    return text.getvalue()
+
+
+def without_formulas(tsv: str) -> str:
+    """A line with no tab is left alone, since it may be a row of a grid."""
+    lines = (line.split("\t") for line in tsv.split("\n"))
+    return "\n".join("\t".join(map(_as_text, cells)) if len(cells) > 1 else cells[0] for cells in lines)
+
+
+def _as_text(value: object) -> str:
+    text = "" if value is None else str(value)
+    return "'" + text if re.match(_FORMULA, text) else text

@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Protocol, Self, TypeVar, cast
 from puzzlecli.errors import InputError, warn
 from puzzlecli.search.status import Stopped
 from puzzlecli.text.files import Source
-from puzzlecli.text.printable import joined
-from puzzlecli.text.spreadsheets import csv_text, without_formulas
+from puzzlecli.text.printable import csv_text, joined, without_formulas
 from puzzlecli.text.writing import FileId, WholeFile, file_id, reserved
 
 if TYPE_CHECKING:

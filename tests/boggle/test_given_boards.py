@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from puzzlecli import InputError, boggle
+from puzzlecli.boggle.formats.files import read_squares
 from puzzlecli.boggle.formats.parsing import BoardParser
-from puzzlecli.boggle.formats.squares import read_squares
 from tests.boggle.cases import SEEDS, WILD, board_text, words_near
 
 SAMPLE, OTHER, WORDS = "rwkb/tasl/ytik/eaan", "pers/latg/sine/ters", {"rain", "tail"}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from puzzlecli import InputError, boggle, crossword
-from puzzlecli.text.spreadsheets import without_formulas
+from puzzlecli.text.printable import without_formulas
 
 BOARD = ["--dict", "words", "--board", "rwkb/tasl/ytik/eaan"]
 

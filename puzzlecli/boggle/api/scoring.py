@@ -12,9 +12,8 @@ from typing import Unpack, overload
 from puzzlecli.boggle.api.batches import BatchRunner, faces_for
 from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup
 from puzzlecli.boggle.api.reading import BatchInput, BoardInput, OneBoard, Rows, board_or_batch
-from puzzlecli.boggle.formats.files import LineBlock
+from puzzlecli.boggle.formats.files import LineBlock, read_squares
 from puzzlecli.boggle.formats.parsing import BoardParser, bare_board
-from puzzlecli.boggle.formats.squares import read_squares
 from puzzlecli.boggle.formats.templates import score_template
 from puzzlecli.boggle.kernels.batch import ScoreBatch
 from puzzlecli.boggle.kernels.packed_trie import PackedTrie, TooManyWords

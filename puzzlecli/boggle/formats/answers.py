@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from puzzlecli.errors import InputError
 from puzzlecli.text.letters import is_letter, is_word
 from puzzlecli.text.printable import quoted
-from puzzlecli.text.printed_lists import unpacked
 from puzzlecli.text.rows import Line, filled_lines, unquoted, unwrapped
 from puzzlecli.text.titles import HEAD_LINES, Fit, count_titles, differs_in_case, is_set_apart
-from puzzlecli.text.transcripts import SOLUTIONS, Transcript, read_transcript
+from puzzlecli.text.transcripts import SOLUTIONS, Transcript, read_transcript, unpacked
 
 _COORDINATE = r"[+-]?[0-9]{1,9}"
 _STEPS_AT_END = r"[0-9][^\w]{1,9}(?:[LRUDNESW]+|(?![nu]s\b)[lrudnesw]{2,})\W*$"  # But `5 s` and `5 ns` are timings.

@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from puzzlecli import limits
@@ -19,7 +21,9 @@ from puzzlecli.text.titles import HEAD_LINES, Fit, count_titles, differs_in_case
 VOTING_LINES = 6  # How many lines decide whether a file is a grid or a batch.
 USUAL_CELLS = (9, 16, 25, 36)  # A line this long may be a whole board.
 LOPSIDED = 4  # A grid with one side this many times the other is less likely than a batch.
-SIZE = r'[\s,;"]*([0-9]{1,9})(?:[\s,;"xX×]+([0-9]{1,9}))?[\s,;"]*'
+_SIZE = r'[\s,;"]*([0-9]{1,9})(?:[\s,;"xX×]+([0-9]{1,9}))?[\s,;"]*'
+LEAST_CELLS = 9  # A line of four letters is more likely a row than a 2x2 board.
+MOST_ROWS_OF_FOUR = 8
 
 
 class LineBlock(NamedTuple):
@@ -36,10 +40,10 @@ class LineBlock(NamedTuple):
 
 def read_boards(pieces: Iterator[str], parser: BoardParser) -> Board | Iterator[LineBlock]:
     """A file's one board, or else its batch, which is read only as it is used."""
-    head = head_of(pieces, parser.name, is_batch)
-    if not is_batch(filled_lines(head)[:HEAD_LINES]):
-        return read_grid(whole(head, pieces, parser.name), parser)
-    blocks = batch_blocks(chain([head], pieces), parser)
+    head = _head_of(pieces, parser.name, _is_batch)
+    if not _is_batch(filled_lines(head)[:HEAD_LINES]):
+        return _read_grid(_whole(head, pieces, parser.name), parser)
+    blocks = _batch_blocks(chain([head], pieces), parser)
     first = next(blocks)
     if len(boards := filled_lines(first.text)) == 1:
         following = next((block for block in blocks if block.text.strip()), None)
@@ -49,7 +53,7 @@ def read_boards(pieces: Iterator[str], parser: BoardParser) -> Board | Iterator[
     return chain([first], blocks)
 
 
-def head_of(pieces: Iterator[str], name: str, are_boards: Callable[[list[Line]], bool]) -> str:
+def _head_of(pieces: Iterator[str], name: str, are_boards: Callable[[list[Line]], bool]) -> str:
     """Enough of a file to tell a batch from a grid."""
     head = ""
     for piece in pieces:
@@ -61,7 +65,7 @@ def head_of(pieces: Iterator[str], name: str, are_boards: Callable[[list[Line]],
     return head
 
 
-def whole(head: str, pieces: Iterator[str], name: str) -> str:
+def _whole(head: str, pieces: Iterator[str], name: str) -> str:
     parts, size = [head], len(head)
     for piece in pieces:
         parts.append(piece)
@@ -84,14 +88,14 @@ def _is_one_line_board(text: str) -> bool:
     return len(rows) > 1 and not has_words and not all(map(str.isdigit, rows))
 
 
-def is_batch(top: list[Line], is_board: Callable[[str], bool] = _is_one_line_board) -> bool:
+def _is_batch(top: list[Line], is_board: Callable[[str], bool] = _is_one_line_board) -> bool:
     """By a vote, so that neither a stray slash in a grid nor a bad line in a batch decides."""
     verdicts = ((is_board(line.text), line.text) for line in top)
-    votes = list(islice((vote for vote, text in verdicts if vote or not is_prose(text)), VOTING_LINES))
+    votes = list(islice((vote for vote, text in verdicts if vote or not _is_prose(text)), VOTING_LINES))
     return 2 * sum(votes) >= max(1, len(votes))
 
 
-def is_prose(text: str) -> bool:
+def _is_prose(text: str) -> bool:
     """Whether a line is no attempt at a board, but several words, a date, a column heading or a code fence."""
     words = [word for cell in set_apart(text) or [unquoted(text)] for word in cell.split()] or [""]
     if len(words) > 1:
@@ -99,7 +103,7 @@ def is_prose(text: str) -> bool:
     return words[0].lower() in ("board", "boards") or bool(re.search(r":$|^```|^sep=|^[0-9/]{6}", words[0]))
 
 
-def batch_blocks(pieces: Iterator[str], parser: BoardParser) -> Iterator[LineBlock]:
+def _batch_blocks(pieces: Iterator[str], parser: BoardParser) -> Iterator[LineBlock]:
     """The lines of a batch, without any title. A batch must hold something."""
     first_line, started = 1, False
     for piece in pieces:
@@ -133,16 +137,16 @@ def _batch_line_fit(text: str, later: str, parser: BoardParser) -> Fit:
         return Fit.DATA
     if parser.is_board(text):
         return Fit.PLAUSIBLE if differs_in_case(text, later) and "[" not in text else Fit.DATA
-    return Fit.NOT_DATA if is_prose(text) else Fit.PLAUSIBLE
+    return Fit.NOT_DATA if _is_prose(text) else Fit.PLAUSIBLE
 
 
-def read_grid(text: str, parser: BoardParser) -> Board | Iterator[LineBlock]:
+def _read_grid(text: str, parser: BoardParser) -> Board | Iterator[LineBlock]:
     """A grid, unless it has no size line and its lines are plainly whole boards."""
     lines = filled_lines(unwrapped(text))
     if len(lines) > limits.BOGGLE_CELLS + HEAD_LINES:
         raise InputError(f"the board has more than the limit of {limits.BOGGLE_CELLS:,} cells", parser.name)
     lines = lines[count_titles(lines, lambda line: _row_fit(line, lines[-1], parser.q_is_qu), parser.name) :]
-    size = re.fullmatch(SIZE, lines[0].text) if len(lines) > 1 else None
+    size = re.fullmatch(_SIZE, lines[0].text) if len(lines) > 1 else None
     rows = lines[1:] if size else lines
     require_even_spacing(rows, parser.name)
     board = parser.rows(rows, one_column=size is not None and size[2] == "1" and int(size[1]) == len(rows))
@@ -179,8 +183,77 @@ def _as_meant(grid: Board, rows: list[Line], parser: BoardParser) -> Board | Ite
 
 def _row_fit(line: Line, last: Line, q_is_qu: bool) -> Fit:
     """A grid's data includes its size line. Where `q` is qu, `Qu` typed among single letters is one cell."""
-    if re.fullmatch(SIZE, line.text) or is_json(line.text):
+    if re.fullmatch(_SIZE, line.text) or is_json(line.text):
         return Fit.DATA
     if q_is_qu:
         line, last = (Line(row.number, re.sub("[qQ][uU]", "q", row.text)) for row in (line, last))
     return grid_row_fit(line, last, HOLE + WILDCARD)
+
+
+def read_squares(pieces: Iterator[str], parser: BoardParser) -> Board | Iterator[LineBlock]:
+    """Reads the input of `score`, where a line without slashes may be a whole square board or a row of one grid.
+
+    The first board of a batch is given as soon as it has arrived.
+    """
+    are_boards = partial(_are_boards, parser=parser)
+    head = _head_of(pieces, parser.name, are_boards)
+    top = filled_lines(head)[:HEAD_LINES]
+    is_one_line = sum(not _is_prose(line.text) for line in top) == 1 and not _has_size(top)
+    if are_boards(top) or is_one_line:
+        return _unless_a_grid(_batch_blocks(chain([head], pieces), parser), parser)
+    given = _read_grid(_whole(head, pieces, parser.name), parser)
+    if isinstance(given, Board) and given.width == 4 and given.height > MOST_ROWS_OF_FOUR and not _has_size(top):
+        raise _doubt(given.width, given.height, parser.name)
+    return given
+
+
+def _are_boards(top: list[Line], parser: BoardParser) -> bool:
+    def is_square(text: str) -> bool:
+        return len(set_apart(text) or ()) <= 1 and _cells(text, parser) >= LEAST_CELLS
+
+    return _is_batch(top) or (not _has_size(top) and _is_batch(top, is_square))
+
+
+def _has_size(top: list[Line]) -> bool:
+    above = takewhile(lambda line: _is_prose(line.text) or re.fullmatch(_SIZE, line.text), top[:-1])
+    return any(re.fullmatch(_SIZE, line.text) for line in above)
+
+
+def _cells(text: str, parser: BoardParser) -> int:
+    """How many tiles a line has if it is a board, or else 0."""
+    with suppress(InputError):
+        return len(parser.line(text).cells)
+    return 0
+
+
+def _unless_a_grid(blocks: Iterator[LineBlock], parser: BoardParser) -> Iterator[LineBlock]:
+    """Refuses a batch that is also a square grid, such as 16 lines of 16 letters."""
+    first = next(blocks)
+    lines = first.lines()
+    side = _cells(lines[0].text, parser) if lines else 0
+    left = side - len(lines)
+    if side < LEAST_CELLS or left < 0 or any("/" in line.text or is_record(line.text) for line in lines):
+        yield from chain([first], blocks)
+        return
+    # Waiting for more lines would stall a program that sends a board and awaits its score, so then a refusal is late.
+    held = [] if left else [first]
+    if left:
+        yield first
+    for block in blocks:
+        left -= len(block.lines())
+        if left < 0:
+            yield from chain(held, [block], blocks)
+            return
+        if not held:
+            yield block
+    if left == 0:
+        raise _doubt(side, side, parser.name)
+
+
+def _doubt(width: int, height: int, name: str) -> InputError:
+    side = math.isqrt(width)
+    return InputError(
+        f"may be one board of {height:,} rows, or {height:,} boards of {side}x{side}: "
+        f'for one, add "{height} {width}" as a first line; for several, put slashes between the rows of each',
+        name,
+    )

@@ -1,11 +1,15 @@
-"""Reads Crossword Compiler's XML, which a `.jpz` holds zipped or bare."""
+"""Reads Crossword Compiler's `.jpz`, which is XML, bare or zipped."""
 
 from __future__ import annotations
 
+import io
 import re
+import zipfile
+import zlib
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from puzzlecli import limits
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.draft import STYLES, Draft
 from puzzlecli.crossword.formats.markup import from_plain
@@ -20,6 +24,8 @@ from puzzlecli.text.printable import quoted
 _ABOUT = {"creator": "author", "description": "notes", **{k: k for k in ("title", "copyright", "editor", "publisher")}}
 _BARS = {"top-bar": "T", "bottom-bar": "B", "left-bar": "L", "right-bar": "R"}
 _NOT_WHITE = {"block": BLOCK, "clue": BLOCK, "void": VOID}
+_PUZZLE_SUFFIXES = (".xml", ".jpz", ".ipuz", ".puz", ".xd", ".cfp", ".exolve")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
 
 def read_jpz(root: Element, name: str, keep_accents: Accents) -> Document:
@@ -107,3 +113,32 @@ def _start_of(word: Element, draft: Draft) -> tuple[int, bool] | None:
         return None
     (x, y), (next_x, _) = places[:2]
     return (y - 1) * draft.width + x - 1, x == next_x
+
+
+def unzipped(data: bytes, name: str) -> bytes:
+    """Returns the one puzzle in a zip file, which may be of any format."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(_puzzle_in(archive, name)) as file:
+            content = file.read(limits.CROSSWORD_BYTES + 1)
+    except InputError:
+        raise
+    except _DAMAGE as error:
+        raise InputError(f"damaged or truncated zip file ({error})", name) from None
+    if len(content) > limits.CROSSWORD_BYTES:
+        raise InputError(f"unpacks to more than the limit of {limits.CROSSWORD_BYTES // limits.MEGABYTE} MB", name)
+    return content
+
+
+def _puzzle_in(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
+    files = [file for file in archive.infolist() if not file.filename.startswith("__MACOSX/") and file.file_size]
+    if any(file.filename in ("[Content_Types].xml", "mimetype") for file in files):
+        raise InputError("is a spreadsheet or a word processor's file; save it as CSV or plain text", name)
+    puzzles = [file for file in files if file.filename.lower().endswith(_PUZZLE_SUFFIXES)] or files
+    if len(puzzles) != 1:
+        raise InputError(f"is a zip of {len(puzzles)} files, where one puzzle is expected", name)
+    if puzzles[0].flag_bits & 1:
+        raise InputError("is an encrypted zip file", name)
+    # Python unpacks the other methods without a bound on memory.
+    if puzzles[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError("is zipped by a method other than deflate; unzip it first", name)
+    return puzzles[0]

@@ -7,12 +7,12 @@ from typing import Any
 
 from puzzlecli.crossword.document import CREDITS, Document
 from puzzlecli.crossword.formats.draft import Draft
-from puzzlecli.crossword.formats.json_tree import mapping, scalar, sequence
 from puzzlecli.crossword.formats.markup import from_html
 from puzzlecli.crossword.formats.record_writer import TEXTS
 from puzzlecli.crossword.grid import BLOCK, VOID
 from puzzlecli.crossword.styled import Span, styled
 from puzzlecli.errors import InputError
+from puzzlecli.text.json_tree import mapping, scalar, sequence
 from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted, quoted
 

@@ -47,7 +47,7 @@ def lost_in_text(document: Document) -> list[str]:
 
 
 def as_puz(document: Document) -> Encoded:
-    from puzzlecli.crossword.formats.puz_writer import write_puz
+    from puzzlecli.crossword.formats.puz import write_puz
 
     grid = document.grid
     unbarred = document.with_grid(replace(grid, bars_right=frozenset(), bars_below=frozenset()))
@@ -77,7 +77,7 @@ def as_puz(document: Document) -> Encoded:
 
 
 def as_ipuz(document: Document) -> Encoded:
-    from puzzlecli.crossword.formats.ipuz_writer import editable, ipuz_date, write_ipuz
+    from puzzlecli.crossword.formats.ipuz import editable, ipuz_date, write_ipuz
 
     original, date = editable(document), document.credits.get("date")
     is_overwritten = original is not None and original.is_overwritten(document)

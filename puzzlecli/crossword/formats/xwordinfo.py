@@ -8,11 +8,11 @@ from typing import Any
 
 from puzzlecli.crossword.document import CREDITS, Document
 from puzzlecli.crossword.formats.draft import Draft
-from puzzlecli.crossword.formats.json_tree import mapping, scalar, sequence, side
 from puzzlecli.crossword.formats.markup import from_html
 from puzzlecli.crossword.formats.numbering import DIAGRAMLESS, NumberedClue, place_clues, usual_labels
 from puzzlecli.crossword.grid import BLOCK
 from puzzlecli.errors import InputError
+from puzzlecli.text.json_tree import mapping, scalar, sequence, whole_number
 from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted, quoted
 
@@ -23,7 +23,8 @@ _FIELDS_OF_THE_SITE = {"dow", "hastitle", "valid", "navigate", "target", "admin"
 
 
 def read_xwordinfo(data: dict[str, Any], name: str, keep_accents: Accents) -> Document:
-    draft = Draft(side(data, "size", "cols", name), side(data, "size", "rows", name), name, keep_accents)
+    width, height = (whole_number(data, "size", key, name) for key in ("cols", "rows"))
+    draft = Draft(width, height, name, keep_accents)
     for cell, text in enumerate(_by_cell(data, "grid", draft)):
         if text == ".":
             draft.cells[cell] = BLOCK

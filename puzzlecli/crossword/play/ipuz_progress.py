@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from puzzlecli.crossword.formats.json_tree import mapping, scalar, sequence
 from puzzlecli.crossword.play.answer_key import Opening
+from puzzlecli.text.json_tree import mapping, scalar, sequence
 
 
 def ipuz_opening(data: dict[str, Any], width: int) -> Opening:

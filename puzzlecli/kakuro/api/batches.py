@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
 from puzzlecli.kakuro.api.reading import PuzzleStream
 from puzzlecli.kakuro.formats import BadPuzzle, JsonLines, ParsedPuzzle
-from puzzlecli.kakuro.formats.json_text import read_line
+from puzzlecli.kakuro.formats.reading import read_line
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.results import KakuroResult, UnreadPuzzle
 from puzzlecli.parallel.threads import ordered_map

@@ -11,6 +11,7 @@ from puzzlecli import limits
 from puzzlecli.errors import InputError, warn
 from puzzlecli.kakuro.formats import BadPuzzle, ParsedPuzzle, Skipped
 from puzzlecli.kakuro.model import DIRECTION_NAMES, Puzzle, PuzzleDraft, Run
+from puzzlecli.text.json_tree import is_nested_past
 from puzzlecli.text.printable import quoted
 
 PUZZLE_KEYS = ("width", "height", "constraints", "givens", "name", "difficulty", "status")
@@ -126,16 +127,6 @@ def _xcsp_puzzle(members: dict[str, Any], ignore: Ignore) -> Puzzle:
         return puzzle_of([list(map(square, row)) for row in rows])
     except SquareError as error:
         raise InputError(f"XCSP row {error.square[0] + 1}, cell {error.square[1] + 1}: {error.cause}") from None
-
-
-def is_nested_past(value: Any, levels: int) -> bool:
-    containers = [value] if isinstance(value, list | dict) else []
-    for _ in range(levels):
-        if not containers:
-            break
-        items = (item for each in containers for item in (each.values() if isinstance(each, dict) else each))
-        containers = [item for item in items if type(item) is not int and isinstance(item, list | dict)]
-    return bool(containers)
 
 
 def _members(value: dict[str, Any], keys: tuple[str, ...], required: int, ignore: Ignore) -> dict[str, Any]:

@@ -10,12 +10,11 @@ from puzzlecli import limits
 from puzzlecli.errors import InputError
 
 
-def parse_json(text: str, name: str) -> dict[str, Any]:
-    """The one object, which may be wrapped in `ipuz(...)` or in a list."""
-    wrapped = re.fullmatch(r"(?is)(\s*)ipuz\((.*)\);?", text.rstrip())
+def parse_object(text: str, name: str) -> dict[str, Any]:
+    """Returns the one object in the text, which may be wrapped in a list."""
     too_deep = InputError(f"its JSON is nested too deeply: the limit is {limits.NESTING} levels", name)
     try:
-        data = json.loads(f"{wrapped[1]}     {wrapped[2]}" if wrapped else text, strict=False)
+        data = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         if error.msg == "Extra data" and error.doc[error.pos] == "{":
             raise InputError(
@@ -28,18 +27,14 @@ def parse_json(text: str, name: str) -> dict[str, Any]:
         raise InputError("its JSON has an enormous number", name) from None
     if len(sequence(data)) > 1:
         raise InputError(f"is a list of {len(data):,} JSON records; give one at a time", name)
-    data = (sequence(data) or [data])[0]
-    level = [mapping(data)]
-    for _ in range(limits.NESTING):
-        members = (member for each in level for member in (each.values() if isinstance(each, dict) else each))
-        level = [member for member in members if isinstance(member, dict | list)]  # type: ignore[misc]
-    if level:
+    record = mapping((sequence(data) or [data])[0])
+    if is_nested_past(record, limits.NESTING):
         raise too_deep
-    return mapping(data)
+    return record
 
 
 def scalar(value: object) -> str:
-    """Numbers and strings are interchangeable."""
+    """Returns a number or a string as text, and anything else as empty text."""
     if isinstance(value, float):
         return str(value).removesuffix(".0")
     return str(value) if isinstance(value, str | int) else ""
@@ -53,8 +48,18 @@ def sequence(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
 
 
-def side(data: dict[str, Any], field: str, key: str, name: str) -> int:
+def whole_number(data: dict[str, Any], field: str, key: str, name: str) -> int:
     number = scalar(mapping(data.get(field)).get(key))
     if not re.fullmatch("[0-9]{1,18}", number):
         raise InputError(f'"{field}" needs a whole number for "{key}"', name)
     return int(number)
+
+
+def is_nested_past(value: Any, levels: int) -> bool:
+    containers = [value] if isinstance(value, list | dict) else []
+    for _ in range(levels):
+        if not containers:
+            break
+        items = (item for each in containers for item in (each.values() if isinstance(each, dict) else each))
+        containers = [item for item in items if type(item) is not int and isinstance(item, list | dict)]
+    return bool(containers)
