@@ -13,12 +13,10 @@ from puzzlecli.crossword.fill.count.counter import CountByParts
 from puzzlecli.crossword.fill.lexicon import Lexicon
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.fill.propagate import crossings, proof, restarts
-from puzzlecli.crossword.fill.propagate.crossings import CrossingSearch
+from puzzlecli.crossword.fill.propagate.crossings import CrossingSearch, slot_densities
 from puzzlecli.crossword.fill.propagate.filler import Filler
-from puzzlecli.crossword.fill.propagate.letter_shares import LetterShares
-from puzzlecli.crossword.fill.propagate.lookahead import Lookahead
+from puzzlecli.crossword.fill.propagate.letter_shares import LetterShares, Lookahead
 from puzzlecli.crossword.fill.propagate.proof import Prover
-from puzzlecli.crossword.fill.propagate.tightness import slot_densities
 from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.fill.task import Laziness
 from puzzlecli.crossword.fill.workers import Enumerator, PartCounter

@@ -11,7 +11,7 @@ from puzzlecli.crossword.design import designer
 from puzzlecli.crossword.design.block_layout import BlockLayout
 from puzzlecli.crossword.design.filling import dupes
 from puzzlecli.crossword.design.layout_cost import LayoutCost
-from puzzlecli.crossword.design.slot_matches import LetterIndex, SlotMatches
+from puzzlecli.crossword.design.slot_matches import SlotMatches
 from puzzlecli.crossword.design.specification import Specification, usual_max_words
 from puzzlecli.crossword.design.styles import Style, Symmetry
 from puzzlecli.crossword.design.theme import parse_entry, read_theme
@@ -75,8 +75,8 @@ def test_the_costs_terms_are_the_naive_counts(seed):
     blocks = {(rng.randrange(height), rng.randrange(width)) for _ in range(width * height // rng.randint(10, 30))}
     blocks |= {(y if is_mirror else height - 1 - y, width - 1 - x) for y, x in blocks}
     assert layout.reset([(2, 0)], [-1], [y * width + x for y, x in blocks])
-    index = LetterIndex(WordsByLength(WordList.of(words).table, "abc", range(3, 10)))
-    matches = SlotMatches(index, [["abc".index(letter) for letter in text] for text in symbols])
+    by_length = WordsByLength(WordList.of(words).table, "abc", range(3, 10))
+    matches = SlotMatches(by_length, [["abc".index(letter) for letter in text] for text in symbols])
     terms = Weights(*LayoutCost(layout, matches, Weights(), 20, 10, 8).terms())
 
     marks = dict.fromkeys(layout.blocks(), "#") | {2 * width + x: str(symbol) for x, symbol in enumerate(entry)}

@@ -6,7 +6,7 @@ import pytest
 
 from puzzlecli import crossword
 from puzzlecli.crossword.fill import polishing
-from puzzlecli.crossword.fill.bounds.top_scores import TopScoreSearch
+from puzzlecli.crossword.fill.bounds.branch_and_bound import TopScoreSearch
 from puzzlecli.crossword.fill.workers import Optimiser
 from puzzlecli.crossword.rules import clean_value, shortfall
 from puzzlecli.parallel.portfolio import Incumbent, Job

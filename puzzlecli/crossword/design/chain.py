@@ -57,7 +57,9 @@ class Chain:
         self._layout = BlockLayout(
             wanted.width, wanted.height, theme, wanted.is_mirror, wanted.is_lattice, wanted.in_order
         )
-        matches = SlotMatches(filler.index, [[filler.alphabet.index(letter) for letter in text] for text in symbols])
+        matches = SlotMatches(
+            filler.by_length, [[filler.alphabet.index(letter) for letter in text] for text in symbols]
+        )
         self._cost = LayoutCost(
             self._layout, matches, self._weights, wanted.max_words, wanted.max_blocks, rival_length(wanted)
         )

@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from puzzlecli.crossword.design.slot_matches import LetterIndex
 from puzzlecli.crossword.design.specification import Specification
 from puzzlecli.crossword.design.theme import SHORTEST_ENTRY, ThemeEntry
 from puzzlecli.crossword.fill.bounds.neighbourhoods import NeighbourhoodSearch
-from puzzlecli.crossword.fill.bounds.rescoring import rescored_words
-from puzzlecli.crossword.fill.entry_roots import EntryRoots
+from puzzlecli.crossword.fill.duplicates import EntryRoots
 from puzzlecli.crossword.fill.lexicon import Lexicon
 from puzzlecli.crossword.fill.propagate.restarts import RestartSearch
 from puzzlecli.crossword.fill.task import Task
@@ -86,12 +84,8 @@ class PatternFiller:
         return WordsByLength(self.words.table, self.alphabet, range(SHORTEST_ENTRY, self.words.table.longest + 1))
 
     @cached_property
-    def index(self) -> LetterIndex:
-        return LetterIndex(self.by_length)
-
-    @cached_property
     def _clean_by_length(self) -> WordsByLength:
-        return rescored_words(self.by_length, clean_value)
+        return self.by_length.rescored(clean_value)
 
     def fill(self, pattern: Grid, seed: int, effort: int, budget: Budget) -> Outcome:
         """Most patterns do not fill, and roots are slow to find, so only a second search leaves out dupes."""

@@ -1,6 +1,6 @@
 cimport cython
 from libc.math cimport log, sqrt
-from puzzlecli.crossword.fill.words_by_length cimport WordsByLength
+from puzzlecli.crossword.fill.words_by_length cimport LetterIndex, WordsByLength
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 
@@ -12,21 +12,8 @@ cdef enum:
     DISJOINT = -7
 
 @cython.final
-cdef class LetterIndex:
-    cdef WordsByLength words
-    cdef Arena _memory
-    cdef uint64_t* _bits
-    cdef int64_t* _first
-
-    @cython.locals(length=int, word=int, place=int)
-    cdef _build(self)
-    cdef inline int size(self, int length) noexcept nogil
-    cdef inline int chunks(self, int length) noexcept nogil
-    cdef inline uint64_t* having(self, int length, int place, int letter) noexcept nogil
-    cdef inline uint8_t* text(self, int length, int word) noexcept nogil
-
-@cython.final
 cdef class SlotMatches:
+    cdef WordsByLength _words
     cdef LetterIndex _index
     cdef Arena _memory
     cdef int _letters, _rows, _slots
@@ -49,9 +36,10 @@ cdef class SlotMatches:
     cdef int find(self, int cells, int64_t given, int* symbols, int step) noexcept nogil
     @cython.locals(length=int, offset=int, count=int)
     cdef void _add(self, int index, int cells, int64_t given, int* symbols, int step) noexcept nogil
-    @cython.locals(offset=int, place=int, chunk=int)
+    cdef inline int _size(self, int length) noexcept nogil
+    @cython.locals(offset=int, place=int, block=int, row=int64_t)
     cdef void _match(self, int length, int cells, int64_t given, int* symbols, int step) noexcept nogil
-    @cython.locals(count=int, chunk=int, offset=int, left=uint64_t)
+    @cython.locals(count=int, block=int, offset=int, left=uint64_t)
     cdef int _tally(self, int length, int cells, double* shares) noexcept nogil
     @cython.locals(pair=uint64_t, index=int, chance=double, letter=int)
     cdef double agreement(self, int row, int other) noexcept nogil

@@ -35,52 +35,20 @@ if TYPE_CHECKING:
     from puzzlecli.native.intrinsics import Doubles, Ints
 
 
-class LetterIndex:
-    """For each length, place and letter, a bit set of the words that have it. Threads share it, read only."""
-
-    def __init__(self, words: WordsByLength) -> None:
-        self.words, self._memory = words, Arena()
-        self._build()
-
-    def _build(self) -> None:
-        self._first = self._memory.longs(self.words.longest + 2)
-        for length in range(self.words.longest + 1):
-            self._first[length + 1] = self._first[length] + length * self.words.letters * self.chunks(length)
-        self._bits = self._memory.masks(self._first[self.words.longest + 1] + 1)
-        for length in range(self.words.longest + 1):
-            for word in range(self.size(length)):
-                text = self.text(length, word)
-                for place in range(length):
-                    having = self.having(length, place, text[place])
-                    having[word >> 6] |= bit(word & 63)
-
-    def size(self, length: int) -> int:
-        return self.words.first[length + 1] - self.words.first[length] if length <= self.words.longest else 0
-
-    def chunks(self, length: int) -> int:
-        return (self.size(length) + 63) >> 6
-
-    def having(self, length: int, place: int, letter: int) -> Ints:
-        return masks_from(self._bits, self._first[length] + (place * self.words.letters + letter) * self.chunks(length))
-
-    def text(self, length: int, word: int) -> Ints:
-        return bytes_from(self.words.text, self.words.text_start[length] + word * length)
-
-
 class SlotMatches:
     """A cache of slots, by a 64-bit hash. A collision would only mislead the annealer, since a fill decides."""
 
-    def __init__(self, index: LetterIndex, spellings: Sequence[Sequence[int]]) -> None:
+    def __init__(self, words: WordsByLength, spellings: Sequence[Sequence[int]]) -> None:
         """`spellings` has each symbol's letters: several for a rebus."""
-        self._index, self._memory = index, Arena()
-        self._letters = self._index.words.letters
+        self._words, self._index, self._memory = words, words.letter_index(), Arena()
+        self._letters = words.letters
         codes = [letter for spelling in spellings for letter in spelling]
         if min(codes, default=0) < 0 or max(codes, default=-1) >= self._letters:
             raise ValueError("no such letter")
         self._spelling = self._memory.ints_of([*codes, 0])
         self._first = self._memory.ints_of([0, *accumulate(map(len, spellings))])
         self._places = self._memory.ints(64)  # Where each cell of the slot in hand starts in its words.
-        self._matching = self._memory.masks(self._index.words.count // 64 + 1)
+        self._matching = self._memory.masks(words.count // 64 + 1)
         self._keys, self._shares = self._memory.masks(TABLE_SIZE), self._memory.doubles(MOST_ROWS * self._letters)
         self.counts, self.first_row = self._memory.ints(TABLE_SIZE), self._memory.ints(TABLE_SIZE)
         self.freedom = self._memory.doubles(TABLE_SIZE)  # ln(matches), shared among the open cells.
@@ -119,7 +87,7 @@ class SlotMatches:
                 length += self._first[symbols[offset * step] + 1] - self._first[symbols[offset * step]]
             else:
                 length += 1
-        if self._index.size(length):
+        if self._size(length):
             self._match(length, cells, given, symbols, step)
             count = self._tally(length, cells, doubles_from(self._shares, self._rows * self._letters))
         self._slots += 1
@@ -129,28 +97,33 @@ class SlotMatches:
             self.freedom[index] = log(count) / max(1, cells - popcount(given))
             self.scarcity[index] = 1.0 / sqrt(count)
 
+    def _size(self, length: int) -> int:
+        return self._words.first[length + 1] - self._words.first[length] if length <= self._words.longest else 0
+
     def _match(self, length: int, cells: int, given: int, symbols: Ints, step: int) -> None:
-        chunks = self._index.chunks(length)
-        for chunk in range(chunks):
-            self._matching[chunk] = bit(63) | (bit(63) - 1)
-        if self._index.size(length) & 63:
-            self._matching[chunks - 1] = bit(self._index.size(length) & 63) - 1
+        blocks = (self._size(length) + 63) >> 6
+        for block in range(blocks):
+            self._matching[block] = bit(63) | (bit(63) - 1)
+        if self._size(length) & 63:
+            self._matching[blocks - 1] = bit(self._size(length) & 63) - 1
         for offset in range(cells):
             if (given >> offset) & 1:
                 first = self._first[symbols[offset * step]]
                 for place in range(self._first[symbols[offset * step] + 1] - first):
-                    having = self._index.having(length, self._places[offset] + place, self._spelling[first + place])
-                    for chunk in range(chunks):
-                        self._matching[chunk] &= having[chunk]
-        self.work += chunks >> 3
+                    row = (self._places[offset] + place) * self._letters + self._spelling[first + place]
+                    having = masks_from(self._index.rows, self._index.start[length] + row * self._index.blocks[length])
+                    for block in range(blocks):
+                        self._matching[block] &= having[block]
+        self.work += blocks >> 3
 
     def _tally(self, length: int, cells: int, shares: Doubles) -> int:
         clear_items(shares, cells * self._letters)
         count = 0
-        for chunk in range(self._index.chunks(length)):
-            left = self._matching[chunk]
+        for block in range((self._size(length) + 63) >> 6):
+            left = self._matching[block]
             while left:
-                text = self._index.text(length, 64 * chunk + lowest_bit(left))
+                word = 64 * block + lowest_bit(left)
+                text = bytes_from(self._words.text, self._words.text_start[length] + word * length)
                 left &= left - 1
                 count += 1
                 for offset in range(cells):

@@ -1,6 +1,7 @@
 """The rules between entries that do not cross: no repeats, dupes or long shared runs of letters, and variety.
 
-A slot's word is *placed* once it is the only one left to the slot. Words are removed in the reverse order.
+`Duplicates` applies them to numbered words, for the searches that keep a list of words for each slot.
+`FinishedEntries` applies them to letters, for the prefix search, which has no such lists. Both ask `EntryRoots`.
 """
 
 from __future__ import annotations
@@ -9,20 +10,83 @@ from typing import TYPE_CHECKING
 
 import cython
 
+from puzzlecli.crossword.fill.memo import Memo
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import scramble
+    from puzzlecli.native.intrinsics import bit, copy_items, scramble, uints_from
 
+    ROW = 64  # A count and then that many roots. The most that an entry has is two for each of its words.
+    CACHE_BYTES = 4000000
     BUCKETS = 4096
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Collection, Sequence
 
-    from puzzlecli.crossword.fill.entry_roots import EntryRoots
+    from puzzlecli.crossword.fill.network import Network
     from puzzlecli.crossword.fill.words_by_length import WordsByLength
+    from puzzlecli.native.intrinsics import Ints
+
+
+class EntryRoots:
+    """The roots of each slot's entry. They are numbered as they are met, and those of given entries all count as 0.
+
+    Stemming a whole list would take many seconds, so an entry's roots are asked for when a search first completes it.
+    """
+
+    def __init__(self, network: Network, roots_of: Callable[[str], Collection[str]], given: Collection[str]) -> None:
+        self._alphabet, self._roots_of, self._numbers = network.alphabet, roots_of, dict.fromkeys(given, 0)
+        self._memory, self._memo = Arena(), Memo(max(network.lengths, default=0), CACHE_BYTES)
+        self._rows = self._memory.uints(ROW * len(network.slots))
+        # Each slot has a bit for each of its roots, so that most pairs are told apart at once.
+        self._filters = self._memory.masks(len(network.slots))
+
+    def spell(self, offset: int, letter: int) -> None:
+        self._memo.key[offset + 1] = letter
+
+    def assign(self, slot: int, length: int) -> bool:
+        """Give a slot the entry that was just spelt. False if it shares a root with a given entry."""
+        self._memo.key[0] = length
+        row, cached = self._row(slot), self._memo.find()
+        if cached:
+            copy_items(row, uints_from(self._memo.pool, cached), self._memo.pool[cached] + 1)
+        else:
+            with cython.gil:
+                self._look_up(slot, length)
+            self._memo.store(row)
+        self._filters[slot] = 0
+        for index in range(1, row[0] + 1):
+            if row[index] == 0:
+                return False
+            self._filters[slot] |= bit(row[index] & 63)
+        return True
+
+    def _look_up(self, slot: int, length: int) -> int:
+        entry = "".join([self._alphabet[self._memo.key[offset + 1]] for offset in range(length)])
+        row, roots = self._row(slot), self._roots_of(entry)
+        if len(roots) >= ROW:
+            raise ValueError("too many roots")
+        row[0] = 0
+        for root in roots:
+            row[0] += 1
+            row[row[0]] = self._numbers.setdefault(root, len(self._numbers) + 1)
+        return 0
+
+    def are_dupes(self, one: int, other: int) -> bool:
+        """Whether the entries that these slots were last given share a root."""
+        if self._filters[one] & self._filters[other]:
+            for index in range(1, self._row(one)[0] + 1):
+                for other_index in range(1, self._row(other)[0] + 1):
+                    if self._row(one)[index] == self._row(other)[other_index]:
+                        return True
+        return False
+
+    def _row(self, slot: int) -> Ints:
+        return uints_from(self._rows, ROW * slot)
 
 
 class Duplicates:
+    """A slot's word is *placed* once it is the only one left to the slot. Words are removed in the reverse order."""
+
     def __init__(
         self,
         by_length: WordsByLength,
@@ -131,3 +195,52 @@ class Duplicates:
                 return True
             run = self._run_below[run]
         return False
+
+
+class FinishedEntries:
+    """Cells are filled in order, so slots are finished in the order of their last variables, across before down."""
+
+    def __init__(self, network: Network, repeats: bool, max_shared: int | None, roots: EntryRoots | None) -> None:
+        memory = self._memory = Arena()
+        self._roots = roots
+        self._slots, self._distinct = len(network.slots), not repeats
+        self._run = 0 if max_shared is None else min(max_shared, len(network.variable)) + 1
+        self._first, self._variable = memory.ints_of(network.first), memory.ints_of(network.variable)
+        self._code_points = memory.ints_of([ord(letter) for letter in network.alphabet])
+        self.last_variable = memory.ints_of(map(max, network.open_variables))
+        self._text = memory.ints(len(network.variable))
+
+    def close(self, slot: int, letters: Ints) -> int:
+        """Note a slot's entry. Returns a slot that it clashes with, itself if that is a given entry, or -1."""
+        for place in range(self._first[slot], self._first[slot + 1]):
+            self._text[place] = self._code_points[letters[self._variable[place]]]
+        if self._roots is not None:
+            for place in range(self._first[slot], self._first[slot + 1]):
+                self._roots.spell(place - self._first[slot], letters[self._variable[place]])
+            if not self._roots.assign(slot, self._first[slot + 1] - self._first[slot]):
+                return slot
+        for other in range(self._slots if self._distinct or self._run or self._roots is not None else 0):
+            lead = self.last_variable[slot] - self.last_variable[other]
+            if (lead > 0 or (lead == 0 and other < slot)) and self._clash(slot, other):
+                return other
+        return -1
+
+    def _clash(self, one: int, other: int) -> bool:
+        length = self._first[one + 1] - self._first[one]
+        alike = self._distinct and length == self._first[other + 1] - self._first[other]
+        if alike and self._same(self._first[one], self._first[other], length):
+            return True
+        if self._roots is not None and self._roots.are_dupes(one, other):
+            return True
+        if self._run:
+            for start in range(self._first[one], self._first[one + 1] - self._run + 1):
+                for other_start in range(self._first[other], self._first[other + 1] - self._run + 1):
+                    if self._same(start, other_start, self._run):
+                        return True
+        return False
+
+    def _same(self, one: int, other: int, count: int) -> bool:
+        for offset in range(count):
+            if self._text[one + offset] != self._text[other + offset]:
+                return False
+        return True

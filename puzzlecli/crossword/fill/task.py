@@ -24,10 +24,9 @@ from puzzlecli.words.wordlist import UNSCORED
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.dupes import RootsOf
-    from puzzlecli.crossword.fill.entry_roots import EntryRoots
+    from puzzlecli.crossword.fill.duplicates import EntryRoots
     from puzzlecli.crossword.fill.prefix.completion import BoundBuilder
-    from puzzlecli.crossword.fill.prefix.finished_entries import FinishedEntries
-    from puzzlecli.crossword.fill.prefix.prefix_search import PrefixSearch
+    from puzzlecli.crossword.fill.prefix.prefix_search import PrefixSearch, ScoredEntries
     from puzzlecli.crossword.fill.rows.row_search import RowSearch
     from puzzlecli.words.kernels.stepper import Stepper
     from puzzlecli.words.kernels.table import WordTable
@@ -137,15 +136,13 @@ class Task:
     def _valued(self, words: WordsByLength) -> WordsByLength:
         if self.rules.objective is not Objective.CLEAN:
             return words
-        from puzzlecli.crossword.fill.bounds.rescoring import rescored_words
-
-        return rescored_words(words, self.rules.value)
+        return words.rescored(self.rules.value)
 
     @cached_property
     def _valued_table(self) -> WordTable:
         if self.rules.objective is not Objective.CLEAN:
             return self.lexicon.listed.table
-        from puzzlecli.crossword.fill.bounds.rescoring import rescored_table
+        from puzzlecli.crossword.fill.words_by_length import rescored_table
 
         return rescored_table(self.lexicon.listed.table, self.rules.value)
 
@@ -159,7 +156,7 @@ class Task:
         """For one search, if dupes are forbidden."""
         if not self.rules.no_dupes:
             return None
-        from puzzlecli.crossword.fill.entry_roots import EntryRoots
+        from puzzlecli.crossword.fill.duplicates import EntryRoots
 
         grid, roots_of = self.network.grid, self.roots_of
         given = {root for slot in grid.slots if grid.is_complete(slot) for root in roots_of(grid.pattern(slot))}
@@ -207,11 +204,11 @@ class Task:
         """They are large, and a caller's dictionary may change before the next question."""
         vars(self).pop("bound_builder", None)
 
-    def finished_entries(self, checks_duplicates: bool, tops: list[int] | None = None) -> FinishedEntries:
+    def finished_entries(self, checks_duplicates: bool, tops: list[int] | None = None) -> ScoredEntries:
         """With `tops`, it also says how far each entry's score falls short of its slot's."""
-        from puzzlecli.crossword.fill.prefix.finished_entries import FinishedEntries
+        from puzzlecli.crossword.fill.prefix.prefix_search import ScoredEntries
 
-        entries = FinishedEntries(self.network, *self._entry_rules(checks_duplicates))
+        entries = ScoredEntries(self.network, *self._entry_rules(checks_duplicates))
         if tops is not None and self.rules.by_words:
             entries.score_by(self._valued_table, tops, self.rules.value(UNSCORED))
         return entries

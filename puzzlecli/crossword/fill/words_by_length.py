@@ -9,13 +9,16 @@ import cython
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import bytes_from, copy_items
-if TYPE_CHECKING:
-    from collections.abc import Collection
+    from puzzlecli.native.intrinsics import bit, bytes_from, copy_items, lowest_bit, masks_from, popcount
 
-    from puzzlecli.crossword.fill.propagate.slot_sets import LetterIndex
+    CHUNK = 8  # A row is padded to a multiple of so many blocks, of 64 words each.
+    USUAL_SCORES = 128  # A curve is tabulated for these, from 0.
+if TYPE_CHECKING:
+    from collections.abc import Callable, Collection
+
     from puzzlecli.native.intrinsics import Ints
     from puzzlecli.words.kernels.table import WordTable
+
 
 MOST_LETTERS = 64  # A set of letters is one machine word.
 LEVELS = 256
@@ -43,7 +46,7 @@ class WordsByLength:
         self._measure(table, wanted, spelt)
         self._copy_words(table, wanted, spelt, codes)
         self._set_levels()
-        self.letter_index: LetterIndex | None = None  # The first search that needs it builds it.
+        self._letter_index: LetterIndex | None = None
 
     def _measure(self, table: WordTable, wanted: Ints, spelt: Ints) -> None:
         self.first, self.text_start = self._memory.ints(self.longest + 2), self._memory.ints(self.longest + 2)
@@ -92,20 +95,22 @@ class WordsByLength:
                 counts[self.levels[word]] += 1
         self.level_counts = [counts[word] for word in range(LEVELS)]
 
-    def copy(self) -> WordsByLength:
-        """It has scores of its own, and shares all else."""
+    def letter_index(self) -> LetterIndex:
+        """The first search that asks for the index builds it."""
+        if self._letter_index is None:
+            self._letter_index = LetterIndex(self)
+        return self._letter_index
+
+    def rescored(self, curve: Callable[[int], int]) -> WordsByLength:
+        """A copy with every score put through a curve. The words keep their numbers and their levels."""
         copy = WordsByLength.__new__(WordsByLength)
         copy.letters, copy.longest, copy.count = self.letters, self.longest, self.count
         copy.text, copy.first, copy.text_start = self.text, self.first, self.text_start
-        copy.letter_index = self.letter_index
-        copy.levels, copy.level_counts, copy._mean, copy._scale = (
-            self.levels,
-            self.level_counts,
-            self._mean,
-            self._scale,
-        )
+        copy.levels, copy.level_counts, copy._letter_index = self.levels, self.level_counts, self._letter_index
+        copy._mean, copy._scale = self._mean, self._scale
         copy._memory, copy.scores = self._memory, self._memory.ints(self.count)
         copy_items(copy.scores, self.scores, self.count)
+        _rescore(curve, copy.scores, copy.count)
         return copy
 
     def level_of(self, score: int) -> int:
@@ -138,3 +143,61 @@ class WordsByLength:
         for word in range(self.first[length], self.first[length + 1]):
             best = max(best, self.scores[word])
         return best
+
+
+class LetterIndex:
+    """For each length, place and letter, a *row* of bits: the words that have that letter there."""
+
+    def __init__(self, by_length: WordsByLength) -> None:
+        memory = self._memory = Arena()
+        self.blocks, self.start = memory.ints(by_length.longest + 1), memory.longs(by_length.longest + 2)
+        for length in range(by_length.longest + 1):
+            self.blocks[length] = (by_length.size(length) + 64 * CHUNK - 1) // (64 * CHUNK) * CHUNK
+            self.start[length + 1] = self.start[length] + self.blocks[length] * length * by_length.letters
+        self.rows = memory.masks(self.start[by_length.longest + 1])
+        block, uses = memory.masks(by_length.longest * by_length.letters), memory.longs(64)
+        for length in range(by_length.longest + 1):
+            self._mark_words(by_length, length, block, uses)
+        # How common any set of letters is, looked up a byte of its mask at a time. No letter counts as 0.
+        self.frequencies = memory.ints(8 * 256)
+        total = 1 + sum([length * by_length.size(length) for length in range(by_length.longest + 1)])
+        for entry in range(8 * 256):
+            if entry & 255:
+                count = uses[8 * (entry >> 8) + lowest_bit(entry)]
+                share = 1 + 16384 * count // total
+                self.frequencies[entry] = self.frequencies[entry & (entry - 1)] + share
+
+    def _mark_words(self, by_length: WordsByLength, length: int, block: Ints, uses: Ints) -> None:
+        """A block of every row is gathered first, since the rows lie too far apart for the cache."""
+        letters, words = by_length.letters, by_length.first[length + 1] - by_length.first[length]
+        rows = masks_from(self.rows, self.start[length])
+        with cython.nogil:  # The editor's keys would otherwise wait for it.
+            for first in range(0, words, 64):
+                text = bytes_from(by_length.text, by_length.text_start[length] + first * length)
+                for word in range(min(64, words - first)):
+                    for place in range(length):
+                        block[place * letters + text[word * length + place]] |= bit(word)
+                for place in range(length):
+                    for letter in range(letters):
+                        row = place * letters + letter
+                        rows[row * self.blocks[length] + first // 64] = block[row]
+                        uses[letter] += popcount(block[row])
+                        block[row] = 0
+
+
+def rescored_table(table: WordTable, curve: Callable[[int], int]) -> WordTable:
+    """A copy of a table with every score put through a curve."""
+    copy = table.without(())
+    _rescore(curve, copy.scores, copy.count)
+    return copy
+
+
+def _rescore(curve: Callable[[int], int], scores: Ints, count: int) -> int:
+    scratch = Arena()
+    usual = scratch.ints_of(map(curve, range(USUAL_SCORES)))
+    for word in range(count):
+        if 0 <= scores[word] < USUAL_SCORES:
+            scores[word] = usual[scores[word]]
+        else:
+            scores[word] = curve(scores[word])
+    return 0

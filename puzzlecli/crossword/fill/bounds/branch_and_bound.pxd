@@ -54,3 +54,19 @@ cdef class BranchAndBound(Filler):
     cdef inline bint _is_shared(self, int place) noexcept nogil
 
 cdef int64_t _divide_up(int64_t value, int64_t parts) noexcept nogil
+
+cdef enum:
+    MOST_WORDS_SCANNED = 256
+    MOST_WORDS_PRUNED = 64
+
+cdef class TopScoreSearch(Filler):
+    cdef public int64_t need
+    cdef int* _tops
+    cdef int* _length_tops
+
+    @cython.locals(slack=int64_t, slot=int, mark=Py_ssize_t)
+    cdef int _evaluate(self, int depth) except -1 nogil
+    @cython.locals(top=int, index=int)
+    cdef int _top(self, int slot) noexcept nogil
+    @cython.locals(kept=int, index=int)
+    cdef int _keep_from(self, int slot, int64_t least) except -1 nogil

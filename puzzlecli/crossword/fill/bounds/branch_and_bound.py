@@ -1,10 +1,4 @@
-"""Branch and bound on a dual bound (MPLP: Globerson and Jaakkola, 2007).
-
-Each slot sends each of its cells a *message* for every letter, such that no word of the slot scores more than
-the messages of its letters. A letter's *belief* is its points plus its messages, so no fill beats the sum of
-each cell's top belief. Updating a slot lowers that sum. All of it is in whole numbers, rounded up, so the
-bound is a proof and not an estimate.
-"""
+"""Branch and bound for the best fill, under a tight bound or a cheap one."""
 
 from __future__ import annotations
 
@@ -21,6 +15,8 @@ if not cython.compiled:
     SCALE = 4096  # Fixed-point units in one point of score.
     TRAIL_CAPACITY = 3000000  # Once this is full, deeper nodes keep the messages that they inherit.
     WORK_BETWEEN_PAUSES = 500000
+    MOST_WORDS_SCANNED = 256  # A longer list is taken to have the top score of its length.
+    MOST_WORDS_PRUNED = 64  # Losing its poor words would hardly narrow a longer list's cells.
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
@@ -30,7 +26,14 @@ LOWEST = -(2**60)
 
 
 class BranchAndBound(Filler):
-    """Finds only fills that score at least `need`: their letters' `points`, plus their words' scores if `by_words`."""
+    """Finds only fills that score at least `need`: their letters' `points`, plus their words' scores if `by_words`.
+
+    The bound is a dual one (MPLP: Globerson and Jaakkola, 2007).
+    Each slot sends each of its cells a *message* for every letter, such that no word of the slot scores more than
+    the messages of its letters. A letter's *belief* is its points plus its messages, so no fill beats the sum of
+    each cell's top belief. Updating a slot lowers that sum. All of it is in whole numbers, rounded up, so the
+    bound is a proof and not an estimate.
+    """
 
     def __init__(self, domains: Domains, seed: int, points: Sequence[int], by_words: bool) -> None:
         Filler.__init__(self, domains, seed)
@@ -281,3 +284,58 @@ class BranchAndBound(Filler):
 
 def _divide_up(value: int, parts: int) -> int:
     return (value + parts - 1) // parts if value >= 0 else -(-value // parts)
+
+
+class TopScoreSearch(Filler):
+    """Finds only fills whose words score at least `need`. The bound is the sum of each slot's top score.
+
+    That is far looser than the dual bound, but costs next to nothing, and letters are chosen for the words that they
+    leave. Where good words are scarce, this search finds a better fill about four times as soon.
+    """
+
+    def __init__(self, domains: Domains, seed: int) -> None:
+        Filler.__init__(self, domains, seed)
+        self.need = -(2**45)
+        self._tops = self._memory.ints(domains.slots)
+        self._length_tops = self._memory.ints_of(map(domains.by_length.top_score, range(domains.longest + 1)))
+
+    def _evaluate(self, depth: int) -> int:
+        while True:
+            slack = -self.need
+            for slot in range(self.domains.slots):
+                self._tops[slot] = self._top(slot)
+                slack += self._tops[slot]
+            self.work += self.domains.slots >> 3
+            if slack < 0:
+                return DEAD
+            mark = self.domains.mark
+            for slot in range(self.domains.slots):
+                if 1 < self.domains.sizes[slot] <= MOST_WORDS_PRUNED:
+                    self._keep_from(slot, self._tops[slot] - slack)
+            if self.domains.mark == mark:
+                return Filler._evaluate(self, depth)
+            if not self.domains.propagate():
+                return DEAD
+
+    def _top(self, slot: int) -> int:
+        size, most = self.domains.sizes[slot], self._length_tops[self.domains.length(slot)]
+        if size > MOST_WORDS_SCANNED:
+            return most
+        words = self.domains.words(slot)
+        scores = ints_from(self.domains.by_length.scores, self.domains.first_number(slot))
+        top, index = scores[words[0]], 1
+        while index < size and top < most:
+            top = max(top, scores[words[index]])
+            index += 1
+        self.work += index >> 4
+        return top
+
+    def _keep_from(self, slot: int, least: int) -> int:
+        words, kept = self.domains.words(slot), 0
+        scores = ints_from(self.domains.by_length.scores, self.domains.first_number(slot))
+        for index in range(self.domains.sizes[slot]):
+            word = words[index]
+            words[kept] = self.domains.rejects[index - kept] = word
+            kept += scores[word] >= least
+        self.work += self.domains.sizes[slot] >> 4
+        return self.domains.keep_first(slot, kept)

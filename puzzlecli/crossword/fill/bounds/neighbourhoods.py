@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from puzzlecli.crossword.fill.bounds.top_scores import TopScoreSearch
+from puzzlecli.crossword.fill.bounds.branch_and_bound import TopScoreSearch
 from puzzlecli.crossword.fill.task import Task
 from puzzlecli.crossword.fill.words_by_length import LEVELS, LEVELS_PER_DEVIATION
 from puzzlecli.crossword.rules import Objective, shortfall

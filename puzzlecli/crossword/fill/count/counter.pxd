@@ -1,8 +1,7 @@
 cimport cython
-from puzzlecli.crossword.fill.propagate.domains cimport Domains
-from puzzlecli.crossword.fill.memo cimport Memo
-from puzzlecli.crossword.fill.count.big_integers cimport add, as_int, assign, multiply
 from puzzlecli.crossword.fill.count.parts cimport Parts
+from puzzlecli.crossword.fill.memo cimport Memo
+from puzzlecli.crossword.fill.propagate.domains cimport Domains
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, OPEN, Problem
@@ -36,3 +35,11 @@ cdef class CountByParts(Problem):
     cdef bint _take_part(self, int depth, int choice) noexcept nogil
     cdef bint _take_letter(self, int depth, int choice) except -1 nogil
     cdef int _letter(self, int depth, int choice) noexcept nogil
+
+cdef void assign(uint32_t* number, uint64_t value) noexcept nogil
+@cython.locals(carry=uint64_t, limb=uint32_t)
+cdef void add(uint32_t* total, uint32_t* other) noexcept nogil
+@cython.locals(carry=uint64_t, factor=uint64_t, high=uint32_t, low=uint32_t)
+cdef void multiply(uint32_t* product, uint32_t* other, uint32_t* scratch) noexcept nogil
+@cython.locals(limb=uint32_t, value=object)
+cdef object as_int(uint32_t* number)

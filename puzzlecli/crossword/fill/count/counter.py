@@ -2,6 +2,8 @@
 
 Nodes alternate. At an even depth the choices are the parts, and the node's value is their product. At an odd
 depth they are one cell's letters, and the value is their sum. `undo` folds a finished child into its parent.
+
+A count may pass 64 bits, so it is kept as its number of 32-bit limbs, and then the limbs, lowest first.
 """
 
 from __future__ import annotations
@@ -16,9 +18,9 @@ from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Problem
 
 if not cython.compiled:
-    from puzzlecli.crossword.fill.count.big_integers import add, as_int, assign, multiply
-    from puzzlecli.native.intrinsics import bit, clear_items, lowest_bit, popcount, uints_from
+    from puzzlecli.native.intrinsics import bit, clear_items, copy_items, lowest_bit, popcount, uints_from
     from puzzlecli.search.codes import DEAD, OPEN
+
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
@@ -195,3 +197,43 @@ class CountByParts(Problem):
         for _ in range(choice):
             left &= left - 1
         return lowest_bit(left)
+
+
+def assign(number: Ints, value: int) -> None:
+    number[0] = 2 if value >> 32 else 1 if value else 0
+    number[1], number[2] = value & bit(32) - 1, value >> 32
+
+
+def add(total: Ints, other: Ints) -> None:
+    carry = 0
+    for limb in range(1, max(total[0], other[0]) + 1):
+        carry += total[limb] if limb <= total[0] else 0
+        carry += other[limb] if limb <= other[0] else 0
+        total[limb] = carry & bit(32) - 1
+        carry >>= 32
+    total[0] = max(total[0], other[0])
+    if carry:
+        total[0] += 1
+        total[total[0]] = carry
+
+
+def multiply(product: Ints, other: Ints, scratch: Ints) -> None:
+    clear_items(scratch, product[0] + other[0] + 1)
+    for high in range(other[0]):
+        carry, factor = 0, other[high + 1]
+        for low in range(1, product[0] + 1):
+            carry += factor * product[low] + scratch[high + low]
+            scratch[high + low] = carry & bit(32) - 1
+            carry >>= 32
+        scratch[high + product[0] + 1] = carry
+    scratch[0] = product[0] + other[0]
+    while scratch[0] and not scratch[scratch[0]]:
+        scratch[0] -= 1
+    copy_items(product, scratch, scratch[0] + 1)
+
+
+def as_int(number: Ints) -> int:
+    value = 0
+    for limb in range(number[0]):
+        value = value << 32 | number[number[0] - limb]
+    return value

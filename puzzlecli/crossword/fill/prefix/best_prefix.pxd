@@ -1,8 +1,7 @@
 cimport cython
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, FOUND, OPEN
-from puzzlecli.crossword.fill.prefix.completion_bounds cimport DIVISIONS, NONE, UNIT, CompletionBounds
-from puzzlecli.crossword.fill.prefix.completions cimport AHEAD, Completions
+from puzzlecli.crossword.fill.prefix.completions cimport AHEAD, DIVISIONS, NONE, UNIT, CompletionBounds, Completions
 from puzzlecli.crossword.fill.prefix.prefix_search cimport PrefixSearch
 
 cdef enum:

@@ -13,16 +13,15 @@ import cython
 from puzzlecli.crossword.fill.prefix.prefix_search import PrefixSearch
 
 if not cython.compiled:
-    from puzzlecli.crossword.fill.prefix.completion_bounds import DIVISIONS, NONE, UNIT
-    from puzzlecli.crossword.fill.prefix.completions import AHEAD
+    from puzzlecli.crossword.fill.prefix.completions import AHEAD, DIVISIONS, NONE, UNIT
     from puzzlecli.native.intrinsics import clear_items, copy_items, longs_from, lowest_bit
     from puzzlecli.search.codes import DEAD, FOUND, OPEN
 
     BOUND, LETTER, PREFIX, MATE_PREFIX, FIELDS = range(5)  # Of a choice.
 if TYPE_CHECKING:
     from puzzlecli.crossword.fill.network import Network
-    from puzzlecli.crossword.fill.prefix.completion_bounds import CompletionBounds
-    from puzzlecli.crossword.fill.prefix.finished_entries import FinishedEntries
+    from puzzlecli.crossword.fill.prefix.completions import CompletionBounds
+    from puzzlecli.crossword.fill.prefix.prefix_search import ScoredEntries
     from puzzlecli.native.intrinsics import Ints
     from puzzlecli.parallel.portfolio import Decision
 
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 class BestPrefixSearch(PrefixSearch):
     """Finds only fills that score at least `need`. It only reads `bounds`, so threads may share them."""
 
-    def __init__(self, network: Network, bounds: CompletionBounds, entries: FinishedEntries, points: list[int]) -> None:
+    def __init__(self, network: Network, bounds: CompletionBounds, entries: ScoredEntries, points: list[int]) -> None:
         self._bounds = bounds
         self._completions = self._bounds.completions
         PrefixSearch.__init__(self, network, self._completions.stepper, entries, points, range(len(points)))

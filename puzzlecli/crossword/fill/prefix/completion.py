@@ -5,8 +5,7 @@ from __future__ import annotations
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from puzzlecli.crossword.fill.prefix.completion_bounds import CompletionBounds
-from puzzlecli.crossword.fill.prefix.completions import Completions
+from puzzlecli.crossword.fill.prefix.completions import CompletionBounds, Completions
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import CUT_OFF, EXHAUSTED
 from puzzlecli.search.walker import NEVER

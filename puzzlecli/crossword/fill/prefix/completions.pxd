@@ -1,9 +1,9 @@
 cimport cython
+from puzzlecli.crossword.fill.prefix.prefix_search cimport ScoredEntries
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
-from puzzlecli.search.walker cimport EXHAUSTED, PAUSED, CUT_OFF, Kernel
+from puzzlecli.search.walker cimport CUT_OFF, EXHAUSTED, PAUSED, Kernel
 from puzzlecli.words.kernels.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
-from puzzlecli.crossword.fill.prefix.finished_entries cimport FinishedEntries
 
 cdef enum:
     PARENT, PLACE, LETTER, SCORE, CURSOR, FIELDS
@@ -15,7 +15,7 @@ cdef enum:
 cdef class Completions(Kernel):
     cdef readonly int64_t total
     cdef Stepper stepper
-    cdef FinishedEntries _entries
+    cdef ScoredEntries _entries
     cdef Arena _memory
     cdef int _variables, _slots, _letters, _slot, _count, _capacity, _current, _tried, _place
     cdef int64_t _most, _buckets
@@ -46,3 +46,36 @@ cdef class Completions(Kernel):
     cdef int _refuse(self, int prefix, int place, int letter) except -1
     cdef int64_t _step(self, int64_t cursor, int place, int letter, int64_t* lookups) except -1 nogil
     cdef int64_t _read_given(self, int64_t cursor, int slot, int place, int64_t* lookups) except -1 nogil
+
+cdef enum:
+    UNIT = 256
+
+cdef enum:
+    TUNED, ACROSS, DOWN, DIVISIONS, TUNING
+
+cdef int64_t NONE
+
+@cython.final
+cdef class CompletionBounds(Kernel):
+    cdef readonly Completions completions
+    cdef Arena _memory
+    cdef int _variables, _slots, _letters, _turn, _turns
+    cdef int* _first
+    cdef int* _variable
+    cdef int* _mate
+    cdef int* _points
+    cdef int* _open_cells
+    cdef int64_t* _start
+    cdef int64_t* _best
+    cdef int64_t* _so_far
+    cdef int64_t* _messages
+    cdef int64_t* _worth
+    cdef int64_t* _most_with
+
+    @cython.locals(worth=int64_t)
+    cdef void _weigh(self, int slot, int division) noexcept nogil
+    cdef void _complete(self, int slot, int division) noexcept nogil
+    cdef void _send(self, int slot) noexcept nogil
+    cdef int64_t* best(self, int slot, int prefix) noexcept nogil
+
+cdef int64_t _floor_part(int64_t whole, int parts) noexcept nogil

@@ -1,15 +1,28 @@
 cimport cython
+from puzzlecli.crossword.fill.duplicates cimport FinishedEntries
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, Problem
 from puzzlecli.words.kernels.stepper cimport IS_PREFIX, IS_WORD, ROOT, Stepper
-from puzzlecli.crossword.fill.prefix.finished_entries cimport FinishedEntries
+from puzzlecli.words.kernels.table cimport WordTable
+
+@cython.final
+cdef class ScoredEntries(FinishedEntries):
+    cdef readonly int64_t top_total
+    cdef WordTable _scored
+    cdef int* _tops
+    cdef int* _spelt
+    cdef int _unlisted
+
+    @cython.locals(low=Py_ssize_t, high=Py_ssize_t)
+    cdef int shortfall(self, int slot) noexcept nogil
+    cdef int _compare(self, Py_ssize_t word, int slot) noexcept nogil
 
 cdef class PrefixSearch(Problem):
     cdef public int64_t need
     cdef readonly int64_t lookups
     cdef Stepper _stepper
-    cdef FinishedEntries _entries
+    cdef ScoredEntries _entries
     cdef Arena _memory
     cdef int _variables, _slots, _letters, _blocks, _jump_to, _top_points
     cdef int* _first

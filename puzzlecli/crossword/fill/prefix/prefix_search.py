@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import cython
 
+from puzzlecli.crossword.fill.duplicates import FinishedEntries
 from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Problem
 
@@ -20,17 +21,56 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
+    from puzzlecli.crossword.fill.duplicates import EntryRoots
     from puzzlecli.crossword.fill.network import Network
-    from puzzlecli.crossword.fill.prefix.finished_entries import FinishedEntries
     from puzzlecli.parallel.portfolio import Decision
     from puzzlecli.words.kernels.stepper import Stepper
+    from puzzlecli.words.kernels.table import WordTable
+
+
+class ScoredEntries(FinishedEntries):
+    """Finished entries that also know their scores, once `score_by` has given them a table."""
+
+    def __init__(self, network: Network, repeats: bool, max_shared: int | None, roots: EntryRoots | None) -> None:
+        FinishedEntries.__init__(self, network, repeats, max_shared, roots)
+        self._scored: WordTable | None = None
+        self.top_total = 0
+
+    def score_by(self, table: WordTable, tops: list[int], unlisted: int) -> None:
+        """Take scores from a table. `tops` is the most that each slot can score."""
+        self._scored, self._unlisted, self.top_total = table, unlisted, sum(tops)
+        self._tops, self._spelt = self._memory.ints_of(tops), self._memory.ints(table.longest + 1)
+
+    def shortfall(self, slot: int) -> int:
+        """How much less a closed slot's entry scores than the slot might have."""
+        if self._scored is None:
+            return 0
+        low, high = 0, self._scored.count
+        while low < high:
+            middle = (low + high) >> 1
+            order = self._compare(middle, slot)
+            if order == 0:
+                return self._tops[slot] - self._scored.scores[middle]
+            if order < 0:
+                low = middle + 1
+            else:
+                high = middle
+        return self._tops[slot] - self._unlisted
+
+    def _compare(self, word: int, slot: int) -> int:
+        size = self._scored.spell(word, self._spelt)  # type: ignore[union-attr]
+        length = self._first[slot + 1] - self._first[slot]
+        for offset in range(min(size, length)):
+            if self._spelt[offset] != self._text[self._first[slot] + offset]:
+                return self._spelt[offset] - self._text[self._first[slot] + offset]
+        return size - length
 
 
 class PrefixSearch(Problem):
     """The variable at each depth is the one of that number. Letters are tried in `order`."""
 
     def __init__(
-        self, network: Network, stepper: Stepper, entries: FinishedEntries, points: Sequence[int], order: Sequence[int]
+        self, network: Network, stepper: Stepper, entries: ScoredEntries, points: Sequence[int], order: Sequence[int]
     ) -> None:
         Problem.__init__(self, len(network.cells))
         self._stepper, self._entries = stepper, entries
@@ -48,9 +88,8 @@ class PrefixSearch(Problem):
         self._bound = memory.longs(self._variables + 1)
         self._bound[0] = self._variables * max(points) + entries.top_total
         self._blocks = self._variables // 64 + 1
-        self._conflict_sets = memory.masks(
-            (self._variables + 1) * self._blocks
-        )  # For each depth, a set of earlier depths.
+        # For each depth, a set of earlier depths.
+        self._conflict_sets = memory.masks((self._variables + 1) * self._blocks)
         self._jump_to = 0
         self.assume([])
 

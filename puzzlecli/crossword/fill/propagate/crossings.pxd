@@ -3,6 +3,7 @@ from libc.math cimport sqrt
 from puzzlecli.crossword.fill.propagate.domains cimport Domains
 from puzzlecli.crossword.fill.propagate.filler cimport Filler
 from puzzlecli.crossword.fill.propagate.letter_shares cimport LetterShares
+from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, OPEN
 
@@ -27,3 +28,10 @@ cdef class CrossingSearch(Filler):
     cdef void _make_shortlist(self) noexcept nogil
     @cython.locals(total=double, letter=int)
     cdef double _overlap(self, int variable) noexcept nogil
+
+@cython.locals(place=int, slot=int, memory=Arena)
+cpdef list slot_densities(Domains domains, LetterShares shares)
+@cython.locals(agreement=double, ones=double, others=double, letter=int)
+cdef double _agreement(double* one, double* other, int letters) noexcept
+@cython.locals(place=int, one=int, other=int, mate=int, moved=double)
+cdef void _even_out(Domains domains, double* parts, double* loads, double* freedoms) noexcept

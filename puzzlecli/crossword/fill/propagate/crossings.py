@@ -13,21 +13,25 @@ import cython
 
 from puzzlecli.crossword.fill.propagate.filler import Filler
 from puzzlecli.crossword.fill.propagate.letter_shares import LetterShares
-from puzzlecli.crossword.fill.propagate.tightness import slot_densities
+from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
     from math import sqrt
 
     from puzzlecli.native.intrinsics import bit, bytes_from, doubles_from, lowest_bit
     from puzzlecli.search.codes import DEAD
+
 if TYPE_CHECKING:
     from puzzlecli.crossword.fill.propagate.domains import Domains
+    from puzzlecli.crossword.fill.propagate.letter_shares import LetterShares
+    from puzzlecli.native.intrinsics import Doubles
     from puzzlecli.parallel.portfolio import Decision
 
 MOST_COMPARED = 12  # The crossings whose letters are counted at each node. More cost more than they save.
 DENSITY_WEIGHT = 100.0  # A cell whose density is higher by 0.01 is worth e times as many pairs of words.
 LENGTH_WEIGHT = 0.2  # The same for each letter of its slots, since a long word constrains more of the grid.
 UNCROSSED = 1e100  # The penalty of a cell in only one slot, which is chosen last.
+ROUNDS = 30  # Of evening out densities: enough for a load to cross a newspaper's grid.
 
 
 class CrossingSearch(Filler):
@@ -144,3 +148,46 @@ class CrossingSearch(Filler):
             self._overlaps[letter] = sqrt(one[letter] * other[letter])
             total += self._overlaps[letter]
         return total
+
+
+def slot_densities(domains: Domains, shares: LetterShares) -> list[float]:
+    """Finds the part of a grid that is likeliest to have no fill, which is where a proof is shortest.
+
+    A slot's *freedom* is the logarithm of its number of words. A crossing's *load* is minus the logarithm of the chance
+    that its two slots agree. Slots whose crossings' loads add up to more than their freedoms are expected to have no
+    fill. So each load is divided between its two slots, to even out every slot's *density*: its load over its freedom.
+    The slots whose density stays highest are the tightest set (a densest subgraph).
+    """
+    memory = Arena()
+    parts = memory.doubles(domains.first[domains.slots])  # Each place's part of its crossing's load.
+    loads, freedoms = memory.doubles(domains.slots), memory.doubles(domains.slots)
+    for place in range(domains.first[domains.slots]):
+        if domains.mate[place] >= 0:
+            chance = _agreement(shares.at_root(place), shares.at_root(domains.mate[place]), domains.letters)
+            parts[place] = -math.log(chance) / 2
+            loads[domains.slot_of[place]] += parts[place]
+    for slot in range(domains.slots):
+        freedoms[slot] = math.log(domains.sizes[slot] + 2)  # Never 0.
+    for _ in range(ROUNDS):
+        _even_out(domains, parts, loads, freedoms)
+    return [loads[slot] / freedoms[slot] for slot in range(domains.slots)]
+
+
+def _agreement(one: Doubles, other: Doubles, letters: int) -> float:
+    agreement = ones = others = 0.0
+    for letter in range(letters):
+        agreement += one[letter] * other[letter]
+        ones, others = ones + one[letter], others + other[letter]
+    return max(agreement, 1.0) / max(ones * others, 1.0)
+
+
+def _even_out(domains: Domains, parts: Doubles, loads: Doubles, freedoms: Doubles) -> None:
+    """At each crossing in turn, move load to the slot of lower density."""
+    for place in range(domains.first[domains.slots]):
+        mate = domains.mate[place]
+        if mate > place:
+            one, other = domains.slot_of[place], domains.slot_of[mate]
+            moved = (loads[one] * freedoms[other] - loads[other] * freedoms[one]) / (freedoms[one] + freedoms[other])
+            moved = max(-parts[mate], min(parts[place], moved))
+            parts[place], parts[mate] = parts[place] - moved, parts[mate] + moved
+            loads[one], loads[other] = loads[one] - moved, loads[other] + moved

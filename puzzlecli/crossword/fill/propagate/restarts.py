@@ -108,7 +108,7 @@ class RestartSearch(Worker):
 
     @cached_property
     def _lookahead(self) -> Support:
-        from puzzlecli.crossword.fill.propagate.lookahead import Lookahead
+        from puzzlecli.crossword.fill.propagate.letter_shares import Lookahead
 
         return Lookahead(self.filler.domains)
 

@@ -1,22 +1,8 @@
 cimport cython
 from puzzlecli.crossword.fill.propagate.set_intrinsics cimport list_set, mark_levels, narrow_set
-from puzzlecli.crossword.fill.words_by_length cimport WordsByLength
+from puzzlecli.crossword.fill.words_by_length cimport CHUNK, LetterIndex, WordsByLength
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
-
-cdef enum:
-    CHUNK = 8
-
-@cython.final
-cdef class LetterIndex:
-    cdef Arena _memory
-    cdef uint64_t* rows
-    cdef int64_t* start
-    cdef int* blocks
-    cdef int* frequencies
-
-    @cython.locals(first=int, word=int, place=int, row=int64_t, letters=int, words=int)
-    cdef void _mark_words(self, WordsByLength by_length, int length, uint64_t* block, int64_t* uses) noexcept
 
 @cython.final
 cdef class SlotSets:

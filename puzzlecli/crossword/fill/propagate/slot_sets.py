@@ -13,54 +13,13 @@ from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
     from puzzlecli.crossword.fill.propagate.set_intrinsics import list_set, mark_levels, narrow_set
+    from puzzlecli.crossword.fill.words_by_length import CHUNK
     from puzzlecli.native.intrinsics import bit, bytes_from, copy_items, lowest_bit, masks_from, popcount
-
-    CHUNK = 8
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from puzzlecli.crossword.fill.words_by_length import WordsByLength
     from puzzlecli.native.intrinsics import Ints
-
-
-class LetterIndex:
-    """For each length, place and letter, the row of the words that have that letter there. Threads share it."""
-
-    def __init__(self, by_length: WordsByLength) -> None:
-        memory = self._memory = Arena()
-        self.blocks, self.start = memory.ints(by_length.longest + 1), memory.longs(by_length.longest + 2)
-        for length in range(by_length.longest + 1):
-            self.blocks[length] = (by_length.size(length) + 64 * CHUNK - 1) // (64 * CHUNK) * CHUNK
-            self.start[length + 1] = self.start[length] + self.blocks[length] * length * by_length.letters
-        self.rows = memory.masks(self.start[by_length.longest + 1])
-        block, uses = memory.masks(by_length.longest * by_length.letters), memory.longs(64)
-        for length in range(by_length.longest + 1):
-            self._mark_words(by_length, length, block, uses)
-        # How common any set of letters is, looked up a byte of its mask at a time. No letter counts as 0.
-        self.frequencies = memory.ints(8 * 256)
-        total = 1 + sum([length * by_length.size(length) for length in range(by_length.longest + 1)])
-        for entry in range(8 * 256):
-            if entry & 255:
-                count = uses[8 * (entry >> 8) + lowest_bit(entry)]
-                share = 1 + 16384 * count // total
-                self.frequencies[entry] = self.frequencies[entry & (entry - 1)] + share
-
-    def _mark_words(self, by_length: WordsByLength, length: int, block: Ints, uses: Ints) -> None:
-        """A block of every row is gathered first, since the rows lie too far apart for the cache."""
-        letters, words = by_length.letters, by_length.first[length + 1] - by_length.first[length]
-        rows = masks_from(self.rows, self.start[length])
-        with cython.nogil:  # The editor's keys would otherwise wait for it.
-            for first in range(0, words, 64):
-                text = bytes_from(by_length.text, by_length.text_start[length] + first * length)
-                for word in range(min(64, words - first)):
-                    for place in range(length):
-                        block[place * letters + text[word * length + place]] |= bit(word)
-                for place in range(length):
-                    for letter in range(letters):
-                        row = place * letters + letter
-                        rows[row * self.blocks[length] + first // 64] = block[row]
-                        uses[letter] += popcount(block[row])
-                        block[row] = 0
 
 
 class SlotSets:
@@ -70,9 +29,7 @@ class SlotSets:
     """
 
     def __init__(self, by_length: WordsByLength, lengths: Sequence[int], most_listed: int) -> None:
-        if by_length.letter_index is None:
-            by_length.letter_index = LetterIndex(by_length)
-        self._by_length, self._index, self._memory = by_length, by_length.letter_index, Arena()
+        self._by_length, self._index, self._memory = by_length, by_length.letter_index(), Arena()
         self._lengths, self.at = self._memory.ints_of(lengths), self._memory.longs(len(lengths))
         blocks = max([self._index.blocks[length] for length in range(by_length.longest + 1)])
         self._largest = by_length.longest + 1 + (blocks // CHUNK + 1) * (CHUNK + 1)
