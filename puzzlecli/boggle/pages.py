@@ -10,6 +10,7 @@ from puzzlecli.boggle.model import HOLE, POINTS, WILDCARD, Board, FoundWord, Rul
 from puzzlecli.boggle.rarity import by_rarity
 from puzzlecli.boggle.results import SheetStyle, Solution
 from puzzlecli.render.drawing import Group, Page, Polyline, Rect, Shape, Text
+from puzzlecli.render.flow import Flow, one_picture
 from puzzlecli.render.typeface import fitted_size, wrap
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted
@@ -49,46 +50,41 @@ def _puzzle(number: int, solution: Solution, rules: Rules) -> _Puzzle:
 def sheet_pages(solutions: Sequence[Solution], style: SheetStyle) -> list[Page]:
     """The answers start on a new page, so that the boards can be handed out without them."""
     puzzles = [_puzzle(number, solution, style.rules) for number, solution in enumerate(solutions, 1)]
-    firsts = range(0, len(puzzles), style.per_page)
-    pages = [_board_page(puzzles[first : first + style.per_page], style) for first in firsts]
-    answers = _AnswerPages(style)
+    flow = Flow(style.paper.size, MARGIN)
+    for first in range(0, len(puzzles), style.per_page):
+        _add_boards(flow, puzzles[first : first + style.per_page], style)
+    heading = f"{style.title}: answers"
+    _new_page(flow, heading, _CAPTION)
     for puzzle in puzzles:
-        answers.add(puzzle)
-    pages += answers.pages
-    for number, page in enumerate(pages, 1):
+        _add_answers(flow, puzzle, heading)
+    for number, page in enumerate(flow.pages, 1):
         page.add(Text(page.width / 2, page.height - MARGIN / 2, str(number), 9, "middle", colour=_FAINT))
-    return pages
+    return flow.pages
 
 
 def stacked(pages: Sequence[Page]) -> Page:
-    """The pages one below another, for a format that has only one."""
-    width, height = pages[0].width, pages[0].height
-    shapes: list[Shape] = [Group(page.shapes, 0, place * height) for place, page in enumerate(pages)]
-    shapes += [
-        Polyline([(0, place * height), (width, place * height)], _RULE, dash=4) for place in range(1, len(pages))
-    ]
-    return Page(width, height * len(pages), shapes)
+    """Makes one picture of the pages, with a dashed line between each two."""
+    picture, tops = one_picture(pages), (place * pages[0].height for place in range(1, len(pages)))
+    picture.add(*(Polyline([(0, top), (picture.width, top)], _RULE, dash=4) for top in tops))
+    return picture
 
 
-def _headed(title: str, style: SheetStyle) -> Page:
-    width, height = style.paper.size
-    size = fitted_size(title, width - 2 * MARGIN, 20, bold=True)
-    return Page(width, height, [Text(MARGIN, MARGIN + 10, title, size, bold=True)])
+def _new_page(flow: Flow, heading: str, height: float) -> None:
+    flow.new_page()
+    flow.draw(Text(MARGIN, MARGIN + 10, heading, fitted_size(heading, flow.width, 20, bold=True), bold=True))
+    flow.y += height
 
 
-def _board_page(puzzles: Sequence[_Puzzle], style: SheetStyle) -> Page:
-    page, top = _headed(style.title, style), MARGIN + 16
+def _add_boards(flow: Flow, puzzles: Sequence[_Puzzle], style: SheetStyle) -> None:
+    _new_page(flow, style.title, 16)
     has_wildcard = any(WILDCARD in puzzle.board.cells for puzzle in puzzles)
-    for line in wrap(_instructions(style.rules, has_wildcard), page.width - 2 * MARGIN, _SIZE):
-        page.add(Text(MARGIN, top := top + _LEADING, line, _SIZE, colour=_FAINT))
+    for line in wrap(_instructions(style.rules, has_wildcard), flow.width, _SIZE):
+        flow.y += _LEADING
+        flow.draw(Text(MARGIN, flow.y, line, _SIZE, colour=_FAINT))
     columns = 1 if style.per_page <= 3 else 2 if style.per_page <= 8 else 3
-    rows = -(-style.per_page // columns)
-    width = (page.width - 2 * MARGIN + _GUTTER) / columns - _GUTTER
-    height = (page.height - MARGIN - top) / rows - _GUTTER / 2
-    for place, puzzle in enumerate(puzzles):
-        x, y = MARGIN + place % columns * (width + _GUTTER), top + place // columns * (height + _GUTTER / 2)
-        page.add(Group(list(_playing_area(puzzle, width, height)), x, y + _GUTTER / 2))
-    return page
+    boxes = columns, -(-style.per_page // columns), _GUTTER
+    for puzzle, (x, y) in zip(puzzles, flow.box_corners(*boxes), strict=False):
+        flow.draw(Group(list(_playing_area(puzzle, *flow.box_size(*boxes))), x, y + _GUTTER / 2))
 
 
 def _instructions(rules: Rules, has_wildcard: bool) -> str:
@@ -146,48 +142,36 @@ def _board_shapes(board: Board) -> list[Shape]:
     return [*shapes, Rect(0, 0, board.width * CELL, board.height * CELL, stroke_width=2.5)]
 
 
-class _AnswerPages:
-    """Each board in small, beside its words by length. Only familiar words may run to several pages."""
+def _add_answers(flow: Flow, puzzle: _Puzzle, heading: str) -> None:
+    """Draws the board in small, beside its words by length. Only familiar words may run to several pages."""
+    board, left = puzzle.board, MARGIN + _THUMBNAIL + 14
+    width, page_room = MARGIN + flow.width - left - _LABEL_WIDTH, flow.bottom - MARGIN - _CAPTION
+    lines = list(_word_lines(puzzle.familiar, width))
+    lines_a_page = int((page_room - _CAPTION) // _LEADING)
+    lines += _rare_lines(puzzle.rare, width, lines_a_page - len(lines) % lines_a_page)
+    height = _CAPTION + max(_THUMBNAIL, len(lines) * _LEADING)
+    if (height if height <= page_room else _CAPTION + _THUMBNAIL) > flow.room:
+        _new_page(flow, heading, _CAPTION)
+    _add_caption(flow, puzzle.caption)
+    cell = _THUMBNAIL / max(board.width, board.height, 4)
+    flow.draw(Group(_board_shapes(board), MARGIN, flow.y, cell / CELL))
+    board_end = flow.y + cell * board.height
+    for label, words, is_rare in lines:
+        if flow.room < _LEADING:
+            _new_page(flow, heading, _CAPTION)
+            _add_caption(flow, f"{puzzle.name}, continued")
+            board_end = 0
+        if label:
+            flow.draw(Text(left, flow.y + 8, label, 8.5, colour=_FAINT))
+        text = Text(left + _LABEL_WIDTH, flow.y + 8, words, _SIZE)
+        flow.draw(text._replace(size=_RARE_SIZE, colour=_FAINT) if is_rare else text)
+        flow.y += _LEADING
+    flow.y = max(flow.y, board_end) + 10
 
-    def __init__(self, style: SheetStyle) -> None:
-        self._style, self._bottom = style, style.paper.size[1] - MARGIN
-        self.pages: list[Page] = []
-        self._y = 0.0  # How far down the last page is filled.
-        self._turn()
 
-    def add(self, puzzle: _Puzzle) -> None:
-        board, left = puzzle.board, MARGIN + _THUMBNAIL + 14
-        width = self.pages[0].width - MARGIN - left - _LABEL_WIDTH
-        lines = list(_word_lines(puzzle.familiar, width))
-        a_page = int((self._bottom - MARGIN - 2 * _CAPTION) // _LEADING)
-        lines += _rare_lines(puzzle.rare, width, a_page - len(lines) % a_page)
-        height = _CAPTION + max(_THUMBNAIL, len(lines) * _LEADING)
-        fits_a_page = height <= self._bottom - MARGIN - _CAPTION
-        if self._y + (height if fits_a_page else _CAPTION + _THUMBNAIL) > self._bottom:
-            self._turn()
-        self._caption(puzzle.caption)
-        cell = _THUMBNAIL / max(board.width, board.height, 4)
-        self.pages[-1].add(Group(_board_shapes(board), MARGIN, self._y, cell / CELL))
-        end = self._y + cell * board.height
-        for label, words, is_rare in lines:
-            if self._y + _LEADING > self._bottom:
-                self._turn()
-                self._caption(f"{puzzle.name}, continued")
-                end = 0
-            if label:
-                self.pages[-1].add(Text(left, self._y + 8, label, 8.5, colour=_FAINT))
-            text = Text(left + _LABEL_WIDTH, self._y + 8, words, _SIZE)
-            self.pages[-1].add(text._replace(size=_RARE_SIZE, colour=_FAINT) if is_rare else text)
-            self._y += _LEADING
-        self._y = max(self._y, end) + 10
-
-    def _turn(self) -> None:
-        self.pages.append(_headed(f"{self._style.title}: answers", self._style))
-        self._y = MARGIN + _CAPTION
-
-    def _caption(self, text: str) -> None:
-        self._y += _CAPTION
-        self.pages[-1].add(Text(MARGIN, self._y - 7, text, 11, bold=True))
+def _add_caption(flow: Flow, text: str) -> None:
+    flow.y += _CAPTION
+    flow.draw(Text(MARGIN, flow.y - 7, text, 11, bold=True))
 
 
 def _word_lines(words: list[FoundWord], width: float) -> Iterator[tuple[str, str, bool]]:

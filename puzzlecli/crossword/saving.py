@@ -8,9 +8,10 @@ from puzzlecli.crossword.document import BRITISH, Document
 from puzzlecli.crossword.formats.draft import SKIPPED
 from puzzlecli.crossword.formats.original import overwrites
 from puzzlecli.crossword.formats.writing import WRITERS, Encoded, caution, lost_extras, lost_in_text
-from puzzlecli.crossword.pages.puzzle_page import PageLayout, crossword_pages, crossword_picture, stacked
+from puzzlecli.crossword.pages.puzzle_page import PageLayout, crossword_pages, crossword_picture
 from puzzlecli.errors import InputError
 from puzzlecli.render.drawing import Page
+from puzzlecli.render.flow import one_picture
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.verbs.output import Format, Output
 
@@ -73,7 +74,7 @@ def _printed(pages: list[Page], document: Document, suffix: str) -> Encoded:
     if suffix == ".svg":
         from puzzlecli.render.svg import svg_bytes  # Each of the two writers is slow to import.
 
-        return Encoded(svg_bytes(stacked(pages), document.title), [])
+        return Encoded(svg_bytes(one_picture(pages), document.title), [])
     from puzzlecli.render.pdf import pdf_bytes, unprintable
 
     missing = unprintable(pages)

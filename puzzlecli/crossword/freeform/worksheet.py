@@ -8,11 +8,12 @@ from math import ceil
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid, Slot
-from puzzlecli.crossword.pages.sheets import Block, Sheets, grid_block, lines_block
-from puzzlecli.crossword.pages.styled_lines import line_shapes, wrapped
+from puzzlecli.crossword.pages.puzzle_page import grid_block
+from puzzlecli.crossword.pages.styled_lines import line_shapes, lines_block, wrapped
 from puzzlecli.crossword.spelling import parts_of
 from puzzlecli.crossword.styled import joined
 from puzzlecli.render.drawing import Group, Page, Polyline, Rect, Shape, Text
+from puzzlecli.render.flow import Block, Flow
 from puzzlecli.render.typeface import fitted_size, text_width, wrap
 from puzzlecli.text.letters import fold, upper
 
@@ -59,20 +60,22 @@ def _pages(
     blank: bool,
 ) -> list[Page]:
     """One page, unless that makes the cells too small to write in. Then the grid is as large as a page allows."""
-    sheets, grid = Sheets(paper, _MARGIN), document.grid
-    sheets.add(heading)
-    largest = min(_LARGEST_CELL, sheets.width / grid.width, (sheets.room - _GAP) / grid.height)
+    flow, grid = Flow(paper, _MARGIN), document.grid
+    flow.new_page()
+    flow.add(heading)
+    largest = min(_LARGEST_CELL, flow.width / grid.width, (flow.room - _GAP) / grid.height)
     for size, smallest in _FITS:
         blocks = text(size)
-        cell = min(largest, (sheets.room - sum(block.height for block in blocks) - _GAP - 1) / grid.height)
+        cell = min(largest, (flow.room - sum(block.height for block in blocks) - _GAP - 1) / grid.height)
         if cell >= min(smallest, largest):
             break
     else:
         blocks, cell = text(_SIZE_ON_SEVERAL_PAGES), largest
-    drawn = grid_block(document, cell, sheets.width, blank)
-    holes = Group(_holes(grid, cell), (sheets.width - cell * grid.width) / 2)
-    sheets.add([Block([holes, *drawn.shapes], drawn.height + _GAP), *blocks])
-    return sheets.pages
+    drawn = grid_block(document, cell, flow.width, blank)
+    holes = Group(_holes(grid, cell), (flow.width - cell * grid.width) / 2)
+    flow.place(Block([holes, *drawn.shapes], drawn.height + _GAP))
+    flow.add(blocks)
+    return flow.pages
 
 
 def _holes(grid: Grid, side: float) -> list[Shape]:
@@ -96,6 +99,10 @@ def _heading(title: str, author: str, width: float, for_pupil: bool) -> list[Blo
     blocks.append(lines_block(wrap(title, width, size, bold=True)[:4], size, width / 2, "middle", bold=True))
     blocks.append(lines_block(wrap(author, width, 10)[:2], 10, width / 2, "middle"))
     return [*blocks, Block([], 8)]
+
+
+def _subheading(text: str, size: float) -> Block:
+    return lines_block([text], size + 1, bold=True)._replace(keeps_with_next=True)
 
 
 def _clues(document: Document, texts: Mapping[str, str]) -> dict[str, str]:
@@ -129,7 +136,7 @@ def _two_lists(slots: Sequence[Slot], clues: Mapping[str, str], width: float, si
 def _bank(document: Document, texts: Mapping[str, str], width: float, size: float) -> list[Block]:
     """In alphabetical order, which gives nothing away. Without clues a solver goes by length, so that comes first."""
     slots = sorted(document.grid.slots, key=lambda slot: fold(texts[slot.name]))
-    blocks = [lines_block(["Word bank"], size + 1, bold=True, keeps_with_next=True)]
+    blocks = [_subheading("Word bank", size)]
     if document.clues:
         blocks += _in_columns([texts[slot.name] for slot in slots], width, size)
     else:
@@ -150,7 +157,7 @@ def _bank(document: Document, texts: Mapping[str, str], width: float, size: floa
 def _answers(document: Document, texts: Mapping[str, str], width: float, size: float) -> list[Block]:
     blocks = []
     for down, group in groupby(document.grid.slots, lambda slot: slot.down):
-        blocks.append(lines_block(["Down" if down else "Across"], size + 1, bold=True, keeps_with_next=True))
+        blocks.append(_subheading("Down" if down else "Across", size))
         cells = [f"{slot.number}. {upper(texts[slot.name])}" for slot in group]
         blocks += [
             *_in_columns(cells, width, size, widest=max(texts.values(), key=len).upper() + "000. "),

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.pages.sheets import Block, Sheets, grid_block, lines_block
-from puzzlecli.crossword.pages.styled_lines import line_shapes, wrapped
+from puzzlecli.crossword.pages.puzzle_page import grid_block
+from puzzlecli.crossword.pages.styled_lines import line_shapes, lines_block, paragraph, wrapped
 from puzzlecli.render.drawing import Page, Shape, Text
+from puzzlecli.render.flow import Block, Flow
 from puzzlecli.render.typeface import fitted_size, text_width, wrap
 from puzzlecli.text.letters import upper
 
 _MARGIN = 72
 _SIZE = 12
+_LEADING = 1.3
 _DOUBLE_SPACED = 2 * _SIZE
 _GAP = 18
 _LARGEST_CELL = 44
@@ -22,29 +24,26 @@ _ANSWER_SHARE = 0.42  # The most of the width that the answers' column may take.
 
 
 def manuscript_pages(document: Document, contact: Sequence[str], paper: tuple[float, float]) -> list[Page]:
-    sheets, grid = Sheets(paper, _MARGIN), document.grid
+    flow, grid = Flow(paper, _MARGIN), document.grid
+    flow.new_page()
     for text in (document.author, *contact):
-        sheets.add(_paragraph(text, sheets.width, _SIZE))
-    sheets.add([Block([], _GAP), *_paragraph(document.title, sheets.width, 16, bold=True), Block([], _GAP / 2)])
-    if sheets.room < sheets.width / 2:
-        sheets.turn()
-    cell = min(_LARGEST_CELL, sheets.width / grid.width, (sheets.room - 2 * _GAP) / grid.height)
+        flow.add(paragraph(text, flow.width, _SIZE, _LEADING))
+    title = paragraph(document.title, flow.width, 16, _LEADING, bold=True)
+    flow.add([Block([], _GAP), *title, Block([], _GAP / 2)])
+    if flow.room < flow.width / 2:
+        flow.new_page()
+    cell = min(_LARGEST_CELL, flow.width / grid.width, (flow.room - 2 * _GAP) / grid.height)
     counts = f"{grid.width}x{grid.height}, {len(grid.slots)} words"
-    sheets.add([grid_block(document, cell, sheets.width, blank=False), Block([], _GAP / 2), lines_block([counts], 10)])
-    sheets.add([Block([], _GAP / 2), *_paragraph(document.notes, sheets.width, 10)])
-    sheets.turn()
-    sheets.add(list(_clues(document, sheets.width)))
-    # Loose pages can be put back together.
+    flow.add([grid_block(document, cell, flow.width, blank=False), Block([], _GAP / 2), lines_block([counts], 10)])
+    flow.add([Block([], _GAP / 2), *paragraph(document.notes, flow.width, 10, _LEADING)])
+    flow.new_page()
+    flow.add(list(_clues(document, flow.width)))
+    # A running head lets loose pages be put back together.
     label = " · ".join(filter(None, (document.author, document.title)))
-    for number, page in enumerate(sheets.pages[1:], 2):
-        page.add(*(Text(_MARGIN, _MARGIN * 0.6, line, 9) for line in wrap(label, sheets.width - 60, 9)[:1]))
-        page.add(Text(paper[0] - _MARGIN, _MARGIN * 0.6, f"{number} of {len(sheets.pages)}", 9, "end"))
-    return sheets.pages
-
-
-def _paragraph(text: str, width: float, size: float, bold: bool = False) -> list[Block]:
-    lines = wrapped(text, width, size, bold)
-    return [Block([*line_shapes(line, 0, size, size, bold)], size * 1.3) for line in lines]
+    for number, page in enumerate(flow.pages[1:], 2):
+        page.add(*(Text(_MARGIN, _MARGIN * 0.6, line, 9) for line in wrap(label, flow.width - 60, 9)[:1]))
+        page.add(Text(paper[0] - _MARGIN, _MARGIN * 0.6, f"{number} of {len(flow.pages)}", 9, "end"))
+    return flow.pages
 
 
 def _clues(document: Document, width: float) -> Iterator[Block]:

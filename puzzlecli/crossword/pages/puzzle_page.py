@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import BLOCK, VOID, Grid
-from puzzlecli.crossword.pages.styled_lines import line_shapes, wrapped
+from puzzlecli.crossword.pages.styled_lines import line_shapes, paragraph, wrapped
 from puzzlecli.crossword.styled import Span, joined
 from puzzlecli.render.drawing import BLACK, WHITE, Circle, Group, Page, Polyline, Rect, Shape, Text
+from puzzlecli.render.flow import Block, Flow, one_picture
 from puzzlecli.render.paper import LETTER
 from puzzlecli.render.typeface import fitted_size, text_width
 from puzzlecli.text.letters import upper
@@ -20,7 +21,7 @@ from puzzlecli.text.letters import upper
 _MARGIN = 40
 _GAP = 14  # Between columns, and around the grid.
 _COLUMNS = 4
-_LEADING = 1.2
+_LEADING, _HEADING_LEADING = 1.2, 1.4
 # The size of the clues, and the grid's share of the width. The first pair that keeps to one page is used.
 _FITS = ((11, 1.0), (10, 1.0), (9.5, 1.0), (9, 1.0), (9, 0.65), (8.5, 0.65), (8, 0.6), (7.5, 0.55))
 _SIZE_ON_SEVERAL_PAGES = 10
@@ -42,19 +43,6 @@ class PageLayout(NamedTuple):
     contact: tuple[str, ...] | None = None  # The author's lines, if the pages are to be a manuscript for an editor.
 
 
-class _Block(NamedTuple):
-    """Shapes that stay together, drawn from the origin."""
-
-    shapes: list[Shape]
-    height: float
-
-
-class _Column(NamedTuple):
-    page: int
-    x: float
-    top: float
-
-
 def crossword_pages(document: Document, layout: PageLayout) -> list[Page]:
     pages = _puzzle_pages(document, layout)
     if layout.solution:
@@ -66,110 +54,64 @@ def crossword_pages(document: Document, layout: PageLayout) -> list[Page]:
 def crossword_picture(document: Document, layout: PageLayout) -> Page:
     """One picture. A bare grid is cropped closely; anything more is its pages, one under another."""
     if _heading(document, layout.paper[0]) or document.clues or layout.solution:
-        return stacked(crossword_pages(document, layout))
-    grid = Group(grid_shapes(document, _PICTURE_CELL, layout.blank), _GAP, _GAP)
+        return one_picture(crossword_pages(document, layout))
+    grid = Group(_grid_shapes(document, _PICTURE_CELL, layout.blank), _GAP, _GAP)
     width, height = (side * _PICTURE_CELL + 2 * _GAP for side in (document.grid.width, document.grid.height))
     return Page(width, height, [grid])
 
 
-def stacked(pages: list[Page]) -> Page:
-    """One picture, with the pages one under another."""
-    if len(pages) == 1:
-        return pages[0]
-    width, height = pages[0].width, pages[0].height
-    return Page(width, height * len(pages), [Group(page.shapes, 0, height * n) for n, page in enumerate(pages)])
-
-
 def _puzzle_pages(document: Document, layout: PageLayout) -> list[Page]:
     for size, share in _FITS:
-        if len(pages := _Sheets(document, layout).set_in(size, share)) == 1:
+        if len(pages := _set_in(document, layout, size, share)) == 1:
             return pages
         if len(pages) > 2:
             break
-    return _Sheets(document, layout).set_in(_SIZE_ON_SEVERAL_PAGES, 1.0)
+    return _set_in(document, layout, _SIZE_ON_SEVERAL_PAGES, 1.0)
 
 
-class _Sheets:
-    """The pages of one attempt at a layout."""
-
-    def __init__(self, document: Document, layout: PageLayout) -> None:
-        self._document, self._layout = document, layout
-        self._pages = [Page(*layout.paper)]
-        self._width = layout.paper[0] - 2 * _MARGIN
-        self._bottom = layout.paper[1] - _MARGIN
-        self._column_width = (self._width + _GAP) / _COLUMNS - _GAP
-
-    def set_in(self, size: float, share: float) -> list[Page]:
-        """The pages, with clues in type of this size, and a grid at most this share of their width."""
-        heading = _heading(self._document, self._width)
-        top = self._flow(heading, self._full_pages()) + _GAP if heading else _MARGIN
-        if top > self._bottom / 2:
-            self._pages.append(Page(*self._layout.paper))
-            top = _MARGIN
-        columns = self._place_grid(top, share)
-        self._flow(_clue_blocks(self._document, self._column_width, size), self._columns(columns))
-        return self._pages
-
-    def _place_grid(self, top: float, share: float) -> list[float]:
-        """Draw the grid, centred or else at the top right, and return where each column of clues can start."""
-        grid, pitch = self._document.grid, self._column_width + _GAP
-        cell = min(_LARGEST_CELL, self._width / grid.width, (self._bottom - top) / grid.height)
-        narrower = min(cell, min(self._width - pitch, self._width * share) / grid.width)
-        is_beside_clues = bool(self._document.clues) and narrower >= _SMALLEST_CELL_BESIDE_CLUES
-        cell = narrower if is_beside_clues else cell
-        spare = self._width - cell * grid.width
-        left = _MARGIN + (spare if is_beside_clues else spare / 2)
-        self._pages[-1].add(Group(grid_shapes(self._document, cell, self._layout.blank), left, top))
-        covered = ceil((cell * grid.width + _GAP) / pitch - 1e-6) if is_beside_clues else _COLUMNS
-        return [top] * (_COLUMNS - covered) + [top + cell * grid.height + _GAP] * covered
-
-    def _full_pages(self) -> Iterator[_Column]:
-        page = 0
-        while True:
-            yield _Column(page, _MARGIN, _MARGIN)
-            page += 1
-
-    def _columns(self, tops: list[float]) -> Iterator[_Column]:
-        page = len(self._pages) - 1
-        while True:
-            yield from (_Column(page, _MARGIN + n * (self._column_width + _GAP), top) for n, top in enumerate(tops))
-            page, tops = page + 1, [_MARGIN] * _COLUMNS
-
-    def _flow(self, blocks: list[_Block], columns: Iterator[_Column]) -> float:
-        """Set the blocks one under another, column after column, and return where the last one ends."""
-        column = next(columns)
-        y = column.top
-        for block in blocks:
-            while y + block.height > self._bottom:
-                column = next(columns)
-                y = column.top
-            if column.page == len(self._pages):
-                self._pages.append(Page(*self._layout.paper))
-            self._pages[column.page].add(Group(block.shapes, column.x, y))
-            y += block.height
-        return y
+def _set_in(document: Document, layout: PageLayout, size: float, share: float) -> list[Page]:
+    """Lays the pages out with clues in type of this size, and a grid at most this share of their width."""
+    flow = Flow(layout.paper, _MARGIN)
+    flow.new_page()
+    if heading := _heading(document, flow.width):
+        flow.add(heading)
+        flow.y += _GAP
+    if flow.y > flow.bottom / 2:
+        flow.new_page()
+    pitch = (flow.width + _GAP) / _COLUMNS
+    flow.split(_draw_grid(flow, document, layout.blank, share, pitch), pitch)
+    flow.add(_clue_blocks(document, pitch - _GAP, size))
+    return flow.pages
 
 
-def _heading(document: Document, width: float) -> list[_Block]:
+def _draw_grid(flow: Flow, document: Document, blank: bool, share: float, pitch: float) -> list[float]:
+    """Draws the grid, centred or else at the top right, and returns where each column of clues can start."""
+    grid, width, top = document.grid, flow.width, flow.y
+    cell = min(_LARGEST_CELL, width / grid.width, flow.room / grid.height)
+    narrower = min(cell, min(width - pitch, width * share) / grid.width)
+    is_beside_clues = bool(document.clues) and narrower >= _SMALLEST_CELL_BESIDE_CLUES
+    cell = narrower if is_beside_clues else cell
+    spare = width - cell * grid.width
+    flow.draw(Group(_grid_shapes(document, cell, blank), _MARGIN + (spare if is_beside_clues else spare / 2), top))
+    covered = ceil((cell * grid.width + _GAP) / pitch - 1e-6) if is_beside_clues else _COLUMNS
+    return [top] * (_COLUMNS - covered) + [top + cell * grid.height + _GAP] * covered
+
+
+def _heading(document: Document, width: float) -> list[Block]:
     credits = [joined(" ", ["Edited by", text]) if key == "editor" else text for key, text in document.credits.items()]
-    byline = joined(" · ", (document.author, *credits, document.copyright))
-    paragraphs = [
-        (document.title, max(12, fitted_size(document.title, width - 1, 18, bold=True)), True),
-        (byline, 10, False),
-        (document.notes, 9, False),
-    ]
+    title_size = max(12, fitted_size(document.title, width - 1, 18, bold=True))
     return [
-        _Block([*line_shapes(line, 0, size, size, bold)], size * 1.4)
-        for text, size, bold in paragraphs
-        for line in wrapped(text, width, size, bold)
+        *paragraph(document.title, width, title_size, _HEADING_LEADING, bold=True),
+        *paragraph(joined(" · ", (document.author, *credits, document.copyright)), width, 10, _HEADING_LEADING),
+        *paragraph(document.notes, width, 9, _HEADING_LEADING),
     ]
 
 
-def _clue_blocks(document: Document, width: float, size: float) -> list[_Block]:
+def _clue_blocks(document: Document, width: float, size: float) -> list[Block]:
     """Once any entry has a clue, every entry is listed, so that a missing clue shows."""
     slots = document.grid.slots if document.clues else ()
     indent = text_width(f"{max((slot.number for slot in slots), default=0)} ", size, bold=True) + 2
-    blocks: list[_Block] = []
+    blocks: list[Block] = []
     for down, group in groupby(slots, lambda slot: slot.down):
         lines = {slot.number: wrapped(document.clues.get(slot.name, ""), width - indent, size) for slot in group}
         first, *rest = (block for number in lines for block in _clue(number, lines[number], indent, size))
@@ -177,14 +119,14 @@ def _clue_blocks(document: Document, width: float, size: float) -> list[_Block]:
     return blocks
 
 
-def _under_heading(heading: str, clue: _Block, size: float, space_above: float) -> _Block:
+def _under_heading(heading: str, clue: Block, size: float, space_above: float) -> Block:
     """One block, so that a heading never ends a column."""
     drop = space_above + size * 1.6
     shapes: list[Shape] = [Text(0, space_above + size, heading, size + 1, bold=True), Group(clue.shapes, 0, drop)]
-    return _Block(shapes, drop + clue.height)
+    return Block(shapes, drop + clue.height)
 
 
-def _clue(number: int, lines: list[list[Span]], indent: float, size: float) -> Iterator[_Block]:
+def _clue(number: int, lines: list[list[Span]], indent: float, size: float) -> Iterator[Block]:
     """One block, unless the clue is so long that it must be free to run on into the next column."""
     label: list[Shape] = [Text(indent - size * 0.45, size, str(number), size, "end", bold=True)]
     for start in range(0, len(lines) or 1, _LINES_KEPT_TOGETHER):
@@ -194,10 +136,16 @@ def _clue(number: int, lines: list[list[Span]], indent: float, size: float) -> I
             for row, line in enumerate(part)
             for shape in line_shapes(line, indent, size * (1 + _LEADING * row), size)
         ]
-        yield _Block([*(label if start == 0 else []), *texts], size * (_LEADING * len(part) + 0.2))
+        yield Block([*(label if start == 0 else []), *texts], size * (_LEADING * len(part) + 0.2))
 
 
-def grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
+def grid_block(document: Document, cell: float, width: float, blank: bool) -> Block:
+    """Centres the numbered grid in `width`."""
+    grid = document.grid
+    return Block([Group(_grid_shapes(document, cell, blank), (width - cell * grid.width) / 2)], cell * grid.height)
+
+
+def _grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
     """The grid with its top left corner at the origin, in cells `side` wide."""
     grid = document.grid
     corners = [(cell % grid.width * side, cell // grid.width * side) for cell in range(len(grid.cells))]

@@ -1,4 +1,4 @@
-"""Wraps and draws text that may have italics, superscripts and the like."""
+"""Wraps and draws lines of text, which may have italics, superscripts and the like."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from puzzlecli.crossword.styled import Span, runs_of
-from puzzlecli.render.drawing import BLACK, Polyline, Shape, Text
+from puzzlecli.render.drawing import BLACK, Anchor, Polyline, Shape, Text
+from puzzlecli.render.flow import Block
 from puzzlecli.render.typeface import one_line, text_width, wrap
 
+_LEADING = 1.35
 # As shares of the type's size.
 _SCRIPT_SIZE = 0.7
 _DROPS = {"sup": -0.35, "sub": 0.15}
@@ -16,8 +18,23 @@ _RULES = {"u": 0.12, "s": -0.28}
 _RULE_WEIGHT = 0.06
 
 
+def lines_block(
+    lines: Sequence[str], size: float, x: float = 0, anchor: Anchor = "start", *, bold: bool = False
+) -> Block:
+    """Sets lines of plain text as one block."""
+    texts = (Text(x, size * (1 + _LEADING * row), line, size, anchor, bold) for row, line in enumerate(lines))
+    return Block([*texts], size * _LEADING * len(lines))
+
+
+def paragraph(text: str, width: float, size: float, leading: float, bold: bool = False) -> list[Block]:
+    """Sets styled text as a block a line, so that a page may end after any line."""
+    return [
+        Block([*line_shapes(line, 0, size, size, bold)], size * leading) for line in wrapped(text, width, size, bold)
+    ]
+
+
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[list[Span]]:
-    """The runs of each line."""
+    """Breaks the text into lines, and returns the runs of each."""
     paragraphs: list[list[Span]] = [[]]
     for run in runs_of(text):
         first, *rest = (Span(one_line(part), run.styles) for part in run.text.split("\n"))
@@ -27,7 +44,7 @@ def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[li
 
 
 def line_shapes(line: Sequence[Span], x: float, y: float, size: float, bold: bool = False) -> Iterator[Shape]:
-    """One line, from `x` along the baseline `y`."""
+    """Draws one line from `x`, along the baseline `y`."""
     for text, styles in line:
         drop = sum(share for style, share in _DROPS.items() if style in styles)
         own_size, is_bold = size * (_SCRIPT_SIZE if drop else 1), bold or "b" in styles

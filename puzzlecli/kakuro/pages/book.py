@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from puzzlecli.kakuro.formats.squares import Square
 from puzzlecli.kakuro.model import Difficulty, Puzzle
 from puzzlecli.kakuro.pages.grid_page import CELL, GAP, grid_shapes, grid_size
-from puzzlecli.render.drawing import Group, Page, Text
+from puzzlecli.render.drawing import Group, Text
+from puzzlecli.render.flow import Flow
 from puzzlecli.render.paper import Paper
 from puzzlecli.render.typeface import fitted_size, wrap
 from puzzlecli.text.printable import counted
@@ -49,29 +50,28 @@ class _Section(NamedTuple):
 
 
 class Book:
-    """`pages` are laid out when it is made. Odd pages are on the right, so their gutter is on the left."""
+    """Its `pages` are laid out when it is made. `smallest_cell` is that of the puzzles, which are written in."""
 
     def __init__(self, sheets: Sequence[Sheet], paper: Paper, title: str | None, per_page: int | None) -> None:
         self._paper, self._title = paper, title
-        self._width = paper.size[0] - (INNER_MARGIN + OUTER_MARGIN if paper.is_bound else 2 * MARGIN)
-        self.pages = [Page(*paper.size) for _ in range(2 if title else 0)]
-        self.smallest_cell = CELL  # Of the puzzles, which are written in.
+        self._flow = flow = Flow(paper.size, MARGIN, (INNER_MARGIN, OUTER_MARGIN) if paper.is_bound else None)
+        self.pages, self.smallest_cell = flow.pages, CELL
         figures = [_Figure(*each) for each in enumerate(sheets, 1)]
+        if title:
+            self._add_title_page(title, len(figures))
+            flow.new_page()  # For the contents, once the page numbers are known.
         sections = [self._add_section(heading, some, per_page) for heading, some in self._parts(figures)]
         if solved := [figure for figure in figures if figure.sheet.solution]:
             sections.append(self._add_section("Answers", solved, None, is_answers=True))
         if title:
-            self._fill_title_page(title, figures)
             self._fill_contents_page(sections)
         else:
-            self._add_rule(self.pages[0])
+            size = fitted_size(_RULE, flow.width - 80, 9.5)
+            self.pages[0].add(Text(flow.left_of(1) + flow.width, MARGIN, _RULE, size, "end", colour=_FAINT))
         for number in range(2 if title else 1, len(self.pages) + 1):
             self._add_footer(number)
         if title and paper.is_bound and len(self.pages) % 2:  # A leaf has two sides.
-            self.pages.append(Page(*paper.size))
-
-    def _left(self, page_number: int) -> float:
-        return (INNER_MARGIN if page_number % 2 else OUTER_MARGIN) if self._paper.is_bound else MARGIN
+            flow.new_page()
 
     def _parts(self, figures: list[_Figure]) -> list[tuple[str, list[_Figure]]]:
         """A book has a part for each grade, if its puzzles come grade by grade."""
@@ -86,88 +86,76 @@ class Book:
     def _add_section(
         self, heading: str, figures: list[_Figure], per_page: int | None, *, is_answers: bool = False
     ) -> _Section:
-        section, start = _Section(heading, figures, len(self.pages) + 1), 0
+        flow, section, start = self._flow, _Section(heading, figures, len(self.pages) + 1), 0
         least_scale = (_BOUND_ANSWER_SCALE if self._paper.is_bound else _ANSWER_SCALE) if is_answers else _PUZZLE_SCALE
         while start < len(figures):
+            flow.new_page()
+            flow.draw(Text(flow.x, flow.y, heading, 18, bold=True))
+            flow.y += _CAPTION / 2
             columns, rows = self._layout(figures, start, per_page, least_scale)
-            chosen, (width, height) = figures[start : start + (per_page or columns * rows)], self._slot(columns, rows)
-            left = self._left(len(self.pages) + 1)
-            self.pages.append(Page(*self._paper.size, [Text(left, MARGIN, heading, 18, bold=True)]))
-            for place, figure in enumerate(chosen):
-                x = left + place % columns * (width + GAP)
-                y = MARGIN + place // columns * (height + GAP / 2) + _CAPTION / 2
-                self.pages[-1].add(*self._placed(figure, x, y, width, height, is_answers))
+            chosen = figures[start : start + (per_page or columns * rows)]
+            for figure, corner in zip(chosen, flow.box_corners(columns, rows, GAP), strict=False):
+                self._draw(figure, *corner, *flow.box_size(columns, rows, GAP), is_answers)
             start += len(chosen)
         return section
-
-    def _slot(self, columns: int, rows: int) -> tuple[float, float]:
-        height = self._paper.size[1] - 2 * MARGIN - _CAPTION / 2
-        return (self._width + GAP) / columns - GAP, height / rows - GAP / 2
 
     def _layout(self, figures: list[_Figure], start: int, per_page: int | None, least_scale: float) -> tuple[int, int]:
         """The columns and rows that draw `per_page` grids largest; or else the most that fit at the scale."""
 
         def scale(layout: tuple[int, int]) -> float:
             chosen = figures[start : start + (per_page or layout[0] * layout[1])]
-            return min(_scale(figure.sheet.puzzle, *self._slot(*layout)) for figure in chosen)
+            return min(_scale(figure.sheet.puzzle, *self._flow.box_size(*layout, GAP)) for figure in chosen)
 
         if per_page:
             return max(((columns, -(-per_page // columns)) for columns in range(1, per_page + 1)), key=scale)
         return next((layout for layout in _PAGE_LAYOUTS if scale(layout) >= least_scale), _PAGE_LAYOUTS[-1])
 
-    def _placed(
-        self, figure: _Figure, x: float, y: float, width: float, height: float, is_answer: bool
-    ) -> Iterator[Text | Group]:
+    def _draw(self, figure: _Figure, x: float, y: float, width: float, height: float, is_answer: bool) -> None:
         puzzle, squares, solution, _ = figure.sheet
         scale = _scale(puzzle, width, height)
         spare, caption = (width - scale * grid_size(puzzle)[0]) / 2, self._caption(figure, is_answer)
         if not is_answer:
             self.smallest_cell = min(self.smallest_cell, scale * CELL)
-        yield Text(x + spare, y + _CAPTION - 7, caption, fitted_size(caption, width - spare, 11, bold=True), bold=True)
+        size = fitted_size(caption, width - spare, 11, bold=True)
+        self._flow.draw(Text(x + spare, y + _CAPTION - 7, caption, size, bold=True))
         shapes = grid_shapes(squares, solution if is_answer else None, in_colour=not self._paper.is_bound)
-        yield Group(shapes, x + spare, y + _CAPTION, scale)
+        self._flow.draw(Group(shapes, x + spare, y + _CAPTION, scale))
 
     def _caption(self, figure: _Figure, is_answer: bool) -> str:
         """A generated puzzle's name holds its seed, which a book's reader has no use for."""
         name, difficulty = figure.sheet.puzzle.name or "", figure.sheet.puzzle.difficulty or ""
         if self._title and figure.sheet.rating:
-            label = (
-                ""
-                if is_answer
-                else f"{difficulty.capitalize()}, rated {round(figure.sheet.rating * 1000) // 10 / 100:.2f}"
-            )
+            rating = round(figure.sheet.rating * 1000) // 10 / 100
+            label = "" if is_answer else f"{difficulty.capitalize()}, rated {rating:.2f}"
         else:
             label = name if difficulty in name else f"{name} ({difficulty})" if name else difficulty
         return f"{figure.number}.  {label}".strip()
 
-    def _add_rule(self, page: Page) -> None:
-        size = fitted_size(_RULE, self._width - 80, 9.5)
-        page.add(Text(self._left(1) + self._width, MARGIN, _RULE, size, "end", colour=_FAINT))
-
     def _add_footer(self, number: int) -> None:
         """A bound page has its number at the outer edge, and well inside the trim."""
-        left, page = self._left(number), self.pages[number - 1]
+        left, page = self._flow.left_of(number), self.pages[number - 1]
         if not self._paper.is_bound:
             page.add(Text(page.width / 2, page.height - MARGIN / 2, str(number), 9, "middle", colour=_FAINT))
         elif number % 2:
-            page.add(Text(left + self._width, page.height - OUTER_MARGIN, str(number), 9, "end"))
+            page.add(Text(left + self._flow.width, page.height - OUTER_MARGIN, str(number), 9, "end"))
         else:
             page.add(Text(left, page.height - OUTER_MARGIN, str(number), 9))
 
-    def _fill_title_page(self, title: str, figures: list[_Figure]) -> None:
-        page, middle, longest = self.pages[0], self._left(1) + self._width / 2, max(title.split(), key=len)
-        size = max(fitted_size(longest, self._width - 1, 32, bold=True), 18) if len(title) <= 60 else 18
-        y = page.height / 3
-        for line in wrap(title, self._width, size, bold=True):
-            page.add(Text(middle, y, line, size, "middle", bold=True))
+    def _add_title_page(self, title: str, puzzles: int) -> None:
+        flow, longest = self._flow, max(title.split(), key=len)
+        flow.new_page()
+        size = max(fitted_size(longest, flow.width - 1, 32, bold=True), 18) if len(title) <= 60 else 18
+        middle, y = flow.x + flow.width / 2, self._paper.size[1] / 3
+        for line in wrap(title, flow.width, size, bold=True):
+            flow.draw(Text(middle, y, line, size, "middle", bold=True))
             y += 1.25 * size
-        page.add(Text(middle, y + 8, counted(len(figures), "Kakuro puzzle"), 14, "middle", colour=_FAINT))
+        flow.draw(Text(middle, y + 8, counted(puzzles, "Kakuro puzzle"), 14, "middle", colour=_FAINT))
 
     def _fill_contents_page(self, sections: list[_Section]) -> None:
-        page, left, y = self.pages[1], self._left(2), MARGIN + 28
+        page, left, y = self.pages[1], self._flow.left_of(2), MARGIN + 28
         page.add(Text(left, MARGIN, "How to play", 18, bold=True))
         for paragraph in _HOW_TO_PLAY:
-            for line in wrap(paragraph, self._width, 11):
+            for line in wrap(paragraph, self._flow.width, 11):
                 page.add(Text(left, y, line, 11))
                 y += 15
             y += 7
@@ -176,7 +164,7 @@ class Book:
             line_y, first, last = y + 28 + 20 * place, figures[0].number, figures[-1].number
             numbers = f"puzzles {first} to {last}" if last > first else f"puzzle {first}"
             page.add(Text(left, line_y, heading, 11, bold=True), Text(left + 80, line_y, numbers, 11))
-            page.add(Text(left + self._width, line_y, f"page {number}", 11, "end"))
+            page.add(Text(left + self._flow.width, line_y, f"page {number}", 11, "end"))
 
 
 def _scale(puzzle: Puzzle, width: float, height: float) -> float:
