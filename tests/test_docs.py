@@ -61,11 +61,23 @@ def test_python_examples(page, tmp_path, monkeypatch):
     assert tried and not failed
 
 
+def functions_of(package):
+    return [name for name in getattr(puzzlecli, package).__all__ if name.islower() and name not in puzzlecli.__all__]
+
+
 @pytest.mark.parametrize("package", ["boggle", "kakuro", "crossword", "words"])
 def test_every_function_has_an_example(package):
-    examples, names = blocks(ROOT / "docs/python.md", "pycon"), getattr(puzzlecli, package)
-    functions = [name for name in names.__all__ if name.islower() and name not in puzzlecli.__all__]
+    examples, functions = blocks(ROOT / "docs/python.md", "pycon"), functions_of(package)
     assert functions and [name for name in functions if f"{package}.{name}(" not in examples] == []
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "screens"), [("boggle", {"play"}), ("kakuro", {"play"}), ("crossword", {"play", "edit"})]
+)
+def test_a_puzzles_page_starts_with_all_of_its_verbs(puzzle, screens):
+    table = (ROOT / f"docs/{puzzle}.md").read_text("utf-8").split("\n\n")[1]
+    listed = {verb for row in table.splitlines() for verb in re.findall(r"`(\w+)`", row.split("|")[1])}
+    assert listed == set(functions_of(puzzle)) - {"read", "read_all"} | screens
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,4 +1,4 @@
-"""Draws the README's picture from the commands' real output: `python docs/screenshot.py | rsvg-convert`."""
+"""Draws the README's picture from the commands' real output: `python scripts/screenshot.py | rsvg-convert`."""
 
 import os
 import subprocess
@@ -28,4 +28,4 @@ if __name__ == "__main__":
     table.add_row(*(pane(command, width) for command, width in PANES.items()))
     console.print(table)
     picture = console.export_svg(title="puzzle").replace("Fira Code", "DejaVu Sans Mono")
-    print(picture.replace("<svg ", '<svg xml:space="preserve" ', 1))
+    sys.stdout.buffer.write(picture.replace("<svg ", '<svg xml:space="preserve" ', 1).encode())

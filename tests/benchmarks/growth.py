@@ -1,4 +1,4 @@
-"""Measures the tables in algorithms.md again, and redraws its graph: python docs/growth.py"""
+"""Measures the tables in docs/algorithms.md again, and redraws its graph: python -m tests.benchmarks.growth"""
 
 import json
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from puzzlecli.text.printable import duration
 
-DOCS = Path(__file__).parent
+DOCS = Path(__file__).parents[2] / "docs"
 COLUMNS = "Nodes | Look-ups | `list` | `sorted` | `dlb` | `trie` | `auto`"
 
 

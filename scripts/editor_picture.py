@@ -1,4 +1,4 @@
-"""Draws the README's picture from the running editor: `python docs/editor_picture.py | rsvg-convert`."""
+"""Draws the README's picture from the running editor: `python scripts/editor_picture.py | rsvg-convert`."""
 
 import asyncio
 import os
