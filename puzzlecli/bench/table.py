@@ -9,7 +9,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
-from puzzlecli.bench.api import Timings
+from puzzlecli.bench import Timings
 from puzzlecli.bench.timing import Row, TimeScale, power_label
 from puzzlecli.render.console import Bar, literal, view_of
 from puzzlecli.search.status import Status

@@ -1,6 +1,14 @@
-"""Boggle: solving, scoring, checking and making boards.
+"""Find, score and check the words on Boggle boards, and make new boards.
 
-A *tile* is what a cell shows: a letter, several letters, a hole or a wildcard.
+With no verb it solves. `puzzle boggle VERB --help` has a verb's options.
+
+In Python and in these modules, a *tile* is what a cell shows: a letter, several letters, a hole or a wildcard.
+
+Examples:
+puzzle boggle --dict words --grid sample
+puzzle boggle --board rwkb/tasl/ytik/eaan --show satin
+puzzle boggle check --grid sample rain satin zoo
+puzzle boggle generate --count 8 --per-page 2 -o evening.pdf
 """
 
 import lazy_loader

@@ -5,17 +5,18 @@ from __future__ import annotations
 from functools import partial
 
 from puzzlecli.bench.timing import BenchOptions, Case, Run, RunOutcome, Trial, numbered
-from puzzlecli.boggle.api.options import DEFAULT_LIST
-from puzzlecli.boggle.api.reading import read_all
 from puzzlecli.boggle.formats.parsing import BoardParser
-from puzzlecli.boggle.generation.generator import BoardGenerator, BoardSpec
-from puzzlecli.boggle.generation.goals import require_size
+from puzzlecli.boggle.generate.generator import BoardGenerator, BoardSpec
+from puzzlecli.boggle.generate.goals import require_size
 from puzzlecli.boggle.model import BASIC, Board, SortKey
+from puzzlecli.boggle.options import DEFAULT_LIST
+from puzzlecli.boggle.reading import read_all
 from puzzlecli.boggle.solver import find_words
 from puzzlecli.errors import InputError
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.options import accent_options
 from puzzlecli.words.dictionaries import Trie, build_dictionary
 from puzzlecli.words.implementations import CheckedDictionary, Implementation
 from puzzlecli.words.interface import DictInterface, Impl
@@ -29,9 +30,8 @@ CHECK_SECONDS = 2  # For the untimed run in which each answer of a user's class 
 
 def cases(options: BenchOptions, call: Call) -> list[Case]:
     boards, accents = [], options.keep_accents
-    letters = accents if isinstance(accents, str) else None
     for name, source in options.sources("boggle"):
-        boards += numbered(name, list(read_all(source, keep_accents=accents is True, keep_letters=letters)))
+        boards += numbered(name, list(read_all(source, **accent_options(accents))))
     words = read_words(options.dictionary, DEFAULT_LIST, call, join_phrases=False, keep_accents=accents)
     for width, height in options.sizes_or(SIDES):
         boards.append((f"rolled {width}x{height}", _rolled(width, height, words, options.seed, call.budget)))

@@ -1,15 +1,16 @@
 """The `Boggle` class of the exercise."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
+from typing import Unpack
 
-from puzzlecli.boggle.api.options import BoggleSetup, wildcard_letters
 from puzzlecli.boggle.model import Board
+from puzzlecli.boggle.options import MinLength, Setup, wildcard_letters
+from puzzlecli.boggle.reading import ReadOptions
 from puzzlecli.boggle.solver import solve_board
 from puzzlecli.errors import InputError, NotReadyError
 from puzzlecli.text.letters import is_word
 from puzzlecli.text.rows import Line, as_typed
+from puzzlecli.verbs.declaring import checks_options
 from puzzlecli.words.dictionaries import Trie
 from puzzlecli.words.interface import DictInterface
 
@@ -21,22 +22,15 @@ class Boggle:
     arguments are the command's `--rules`, `--min-length`, `--keep-accents` and `--keep-letters`.
     """
 
+    @checks_options
     def __init__(
-        self,
-        dictionary: DictInterface | None = None,
-        *,
-        rules: str = "basic",
-        min_length: int | None = None,
-        keep_accents: bool | None = None,
-        keep_letters: str | None = None,
+        self, dictionary: DictInterface | None = None, *, min_length: MinLength = None, **options: Unpack[ReadOptions]
     ) -> None:
         if dictionary is not None and not hasattr(dictionary, "search_prefix"):
             raise TypeError("the dictionary needs add and search_prefix; for a collection of words, pass Trie(words)")
         self._dictionary = Trie() if dictionary is None else dictionary
         self._has_words = dictionary is not None
-        self._setup = BoggleSetup(
-            rules=rules, min_length=min_length, keep_accents=keep_accents, keep_letters=keep_letters
-        )
+        self._setup = Setup({**options, "min_length": min_length})
         self._letters: set[str] = set()
         self._board: Board | None = None
         self._rows: list[str] = []

@@ -5,7 +5,6 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
-from puzzlecli.errors import InputError
 from puzzlecli.text.letters import upper
 
 HOLE = "#"
@@ -131,10 +130,5 @@ _EDITIONS: dict[str, Rules] = {
 
 
 def rules_for(edition: str, min_length: int | None = None) -> Rules:
-    if (edition := str(edition).lower()) not in _EDITIONS:
-        raise InputError(f"there are no rules called {edition!r}; choose from {', '.join(_EDITIONS)}")
-    if min_length is None:
-        return _EDITIONS[edition]
-    if min_length < 1:
-        raise InputError("the shortest word must have at least one letter")
-    return _EDITIONS[edition]._replace(shortest=min(min_length, 2**31 - 1))
+    rules = _EDITIONS[edition]
+    return rules if min_length is None else rules._replace(shortest=min(min_length, 2**31 - 1))

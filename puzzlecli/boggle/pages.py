@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlecli.boggle.model import HOLE, POINTS, WILDCARD, Board, FoundWord, Rules, label_of
 from puzzlecli.boggle.rarity import by_rarity
-from puzzlecli.boggle.results import SheetStyle, Solution
 from puzzlecli.render.drawing import Group, Page, Polyline, Rect, Shape, Text
 from puzzlecli.render.flow import Flow, one_picture
 from puzzlecli.render.typeface import fitted_size, wrap
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted
+
+if TYPE_CHECKING:
+    from puzzlecli.boggle.results import SheetStyle, Solution
 
 CELL = 60.0  # At full size.
 MARGIN = 44.0

@@ -23,7 +23,7 @@ from puzzlecli.words.interface import DictInterface
 from puzzlecli.words.wordlist import WordList
 
 if TYPE_CHECKING:
-    from puzzlecli.boggle.tracing import PathListener
+    from puzzlecli.boggle.solve.tracing import PathListener
 
 PREFILTER_CELLS = 40_000  # Below this, most starts give a new word.
 PERIODIC_CELLS = 40_000  # A smaller board is not worth testing for a repeating pattern.

@@ -4,22 +4,27 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
 
 from puzzlecli.cli.session import STOP_SIGNALS, Session
 from puzzlecli.cli.streams import say
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status
 
-if TYPE_CHECKING:
-    from puzzlecli.screens.app import PuzzleApp
+APPS = {
+    "boggle play": "puzzlecli.screens.boggle_play:BogglePlay",
+    "crossword edit": "puzzlecli.screens.editor.app:EditorApp",
+    "crossword play": "puzzlecli.screens.crossword_play:CrosswordPlay",
+    "kakuro play": "puzzlecli.screens.kakuro_play:KakuroPlay",
+}
 
 
 class FullScreen(Session):
     """Without a terminal it ends with exit 2, before anything is read."""
 
-    def __init__(self) -> None:
-        super().__init__({"output": None, "format": None})
+    def __init__(self, verb: str) -> None:
+        super().__init__()
+        self._app = APPS[verb]
 
     def __enter__(self) -> FullScreen:
         super().__enter__()
@@ -28,10 +33,11 @@ class FullScreen(Session):
             self.__exit__(InputError, error, None)
         return self
 
-    def run(self, app: PuzzleApp) -> None:
-        """Until the user quits. A signal ends it too, with exit 130, once the app has kept its work."""
+    def show(self, results: object) -> None:
+        """Runs the app on what the verb opened. A signal ends it, with exit 130, once the app has kept its work."""
         from puzzlecli.screens.running import run  # Textual takes 170 ms to import.
 
+        app = resolve_name(self._app)(results)
         self._out.progress.clear()
         note, is_signalled = run(app, STOP_SIGNALS)
         if note:

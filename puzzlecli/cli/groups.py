@@ -1,4 +1,4 @@
-"""Command groups that build a verb only when it is used, since start-up is most of a small job."""
+"""Command groups that load a verb only when it is used, since start-up is most of a small job."""
 
 from __future__ import annotations
 
@@ -6,17 +6,17 @@ import os
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import partial
-from inspect import Parameter, Signature, signature
-from typing import TYPE_CHECKING, Any, is_typeddict
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperGroup
 
 from puzzlecli import bundled
-from puzzlecli.cli.options import Default
-from puzzlecli.cli.streams import say
+from puzzlecli.cli.commands import command_for, help_from
 
-if TYPE_CHECKING:  # The types in `TyperGroup`'s own signatures, which Typer does not export.
+if TYPE_CHECKING:  # The types in Typer's own signatures, which it does not export.
     from typer._click import Command, Context
     from typer._click.shell_completion import CompletionItem
 
@@ -52,7 +52,7 @@ class LazyGroup(TyperGroup):
 
 
 class PuzzleGroup(LazyGroup):
-    """A group that solves when no verb is named, and whose help shows the options for that."""
+    """A group that solves when no verb is named."""
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         if args[:1] and args[0] in HELP_NAMES:
@@ -68,82 +68,24 @@ class PuzzleGroup(LazyGroup):
         is_file = not first.isidentifier() or os.path.exists(first)
         return is_file or first in bundled.WORD_LISTS or first in bundled.boards(self.name or "")
 
-    def format_help(self, ctx: Context, formatter: Any) -> None:
-        solve = self._default(ctx)
-        options = [option for option in solve.params if option.param_type_name == "option"]
-        shown = LazyGroup(name=self.name, help=solve.help, params=options, rich_markup_mode="rich")
-        shown.verbs, shown.epilog = self.verbs, solve.epilog
-        shown.format_help(ctx, formatter)
-
     def shell_complete(self, ctx: Context, incomplete: str) -> list[CompletionItem]:
         if incomplete.startswith("-"):
-            solve = self._default(ctx)
+            solve = self.verbs[DEFAULT_VERB]()
             return solve.shell_complete(typer.Context(solve, parent=ctx, resilient_parsing=True), incomplete)
         return super().shell_complete(ctx, incomplete)
 
-    def _default(self, ctx: Context) -> Command:
-        solve = self.get_command(ctx, DEFAULT_VERB)
-        assert solve is not None
-        return solve
+
+def group_for(name: str, package_name: str, verbs: Sequence[str]) -> LazyGroup:
+    """The verbs of a package, whose docstring is the group's help."""
+    package, kind = import_module(package_name), PuzzleGroup if DEFAULT_VERB in verbs else LazyGroup
+    group = kind(
+        name=name, subcommand_metavar="[VERB]" if kind is PuzzleGroup else "VERB", **help_from(package.__doc__)
+    )
+    group.verbs = {verb: partial(_command, package, verb, name) for verb in verbs}
+    return group
 
 
-class Verb(TyperCommand):
-    def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
-        """Warns of a second value for an option that takes one, which would silently replace the first."""
-        given = [] if ctx.resilient_parsing else self.make_parser(ctx).parse_args(list(args))[2]
-        for option in dict.fromkeys(given):
-            if given.count(option) > 1 and not (option.multiple or getattr(option, "is_flag", False)):
-                say(f"{option.opts[0]} takes one value, so only the last was used")
-        return super().parse_args(ctx, args)
-
-
-def group(name: str, summary: str, functions: Sequence[Callable[..., None]]) -> LazyGroup:
-    """A group of verbs. The summary may end with examples, as a verb's docstring does."""
-    text, examples = split_examples(summary)
-    verbs = {function.__name__: partial(as_command, function) for function in functions}
-    kind = PuzzleGroup if DEFAULT_VERB in verbs else LazyGroup
-    made = kind(name=name, help=text, epilog=examples, rich_markup_mode="rich")
-    made.verbs, made.subcommand_metavar = dict(verbs), "[VERB]" if kind is PuzzleGroup else "VERB"
-    return made
-
-
-def split_examples(docstring: str) -> tuple[str, str | None]:
-    """A docstring's description, and the lines after `Examples:` laid out for the foot of the help."""
-    text, _, examples = docstring.partition("Examples:")
-    paragraphs = (" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n"))
-    lines = [_literal(line.strip()) for line in examples.strip().splitlines()]
-    foot = "\n".join(["[bold]Examples[/]", *(f"[cyan]{line}[/]" for line in lines)])
-    return _literal("\n\n".join(paragraphs)), foot if lines else None
-
-
-def _literal(text: str) -> str:
-    return text.replace("[", "\\[")
-
-
-def as_command(function: Callable[..., None]) -> Command:
-    text, examples = split_examples(function.__doc__ or "")
-    app = typer.Typer(add_completion=False, rich_markup_mode="rich")
-    app.command(function.__name__, cls=Verb, help=text, epilog=examples)(_with_groups_expanded(function))
-    return typer.main.get_command(app)
-
-
-def _with_groups_expanded(verb: Callable[..., None]) -> Callable[..., None]:
-    """The verb as Typer needs it, with a parameter for each option of its option groups."""
-    parameters: list[Parameter] = []
-    groups: dict[str, list[str]] = {}
-    for name, parameter in signature(verb).parameters.items():
-        if not is_typeddict(parameter.annotation):
-            parameters.append(parameter.replace(kind=Parameter.KEYWORD_ONLY))
-            continue
-        groups[name] = list(parameter.annotation.__annotations__)
-        for key, option in parameter.annotation.__annotations__.items():
-            default = last.value if isinstance(last := option.__metadata__[-1], Default) else None
-            parameters.append(Parameter(key, Parameter.KEYWORD_ONLY, default=default, annotation=option))
-
-    def call(**values: object) -> None:
-        grouped = {name: {key: values.pop(key) for key in keys} for name, keys in groups.items()}
-        verb(**grouped, **values)
-
-    call.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return call
+def _command(package: ModuleType, verb: str, puzzle: str) -> Command:
+    """A verb that needs a screen is not among its package's public names."""
+    home = package if verb in package.__all__ else import_module(f"{package.__name__}.{verb}")
+    return command_for(getattr(home, verb), puzzle)

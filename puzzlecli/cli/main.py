@@ -9,13 +9,13 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import puzzlecli
-from puzzlecli.bundled import PuzzleName
-from puzzlecli.cli.groups import HELP_NAMES, LazyGroup, split_examples
+from puzzlecli.cli.commands import command_for, help_from
+from puzzlecli.cli.groups import HELP_NAMES, LazyGroup, group_for
 from puzzlecli.cli.streams import is_closed_pipe, say
 from puzzlecli.native.arena import COMPILED, CPU_PATH
 
@@ -27,17 +27,31 @@ puzzle boggle --board rwkb/tasl/ytik/eaan
 puzzle kakuro --constraints sample --unique
 puzzle crossword --grid sample --best
 """
-
-
-def _commands(module: str) -> Any:
-    return import_module(f"puzzlecli.cli.{module}").commands
+VERBS = {
+    "boggle": ("solve", "verify", "check", "round", "score", "generate", "optimize", "play"),
+    "crossword": (
+        "solve",
+        "verify",
+        "candidates",
+        "why",
+        "check",
+        "convert",
+        "design",
+        "freeform",
+        "clue",
+        "edit",
+        "play",
+    ),
+    "kakuro": ("solve", "verify", "generate", "grade", "explain", "hint", "combos", "convert", "play"),
+    "dict": ("lookup", "search", "tree", "info", "set", "ban"),
+}
+PACKAGES = {"dict": "words"}  # Any other command has its package's name.
 
 
 class _Root(LazyGroup):
     verbs = {  # noqa: RUF012
-        **{str(puzzle): partial(_commands, puzzle) for puzzle in sorted(PuzzleName)},
-        "dict": partial(_commands, "dictionary"),
-        "bench": partial(_commands, "bench"),
+        **{name: partial(group_for, name, f"puzzlecli.{PACKAGES.get(name, name)}", VERBS[name]) for name in VERBS},
+        "bench": lambda: command_for(import_module("puzzlecli.bench").bench),
     }
 
 
@@ -48,14 +62,7 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-_TEXT, _EXAMPLES = split_examples(SUMMARY)
-app = typer.Typer(
-    cls=_Root,
-    help=_TEXT,
-    epilog=_EXAMPLES,
-    rich_markup_mode="rich",
-    context_settings={"help_option_names": HELP_NAMES},
-)
+app = typer.Typer(cls=_Root, context_settings={"help_option_names": HELP_NAMES}, **help_from(SUMMARY))
 
 
 @app.callback()
@@ -80,7 +87,7 @@ def run(arguments: list[str]) -> int:
 def _report_usage(error: typer.TyperException, arguments: list[str]) -> None:
     say(f"error: {error.format_message()}")
     if (context := getattr(error, "ctx", None)) is not None:
-        say(f"see `{context.command_path.removesuffix(' solve')} --help`")
+        say(f"see `{context.command_path} --help`")
     if "--format=json" in arguments or ("--format", "json") in pairwise(arguments):
         print(json.dumps({"status": "error", "error": error.format_message()}))
 

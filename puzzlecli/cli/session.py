@@ -1,18 +1,11 @@
 """One run of a verb: its output, notes, progress, statistics, Ctrl-C and exit code.
 
-    with Session(output) as session:
-        session.show(kakuro.grade(session.source(constraints, "kakuro"), monitor=session.monitor))
-
-Leaving the block ends the command. A `PuzzleError`, Ctrl-C or closed pipe inside it is reported properly, so verbs
-need not catch them.
+Leaving its `with` block ends the command, and reports any `PuzzleError`, Ctrl-C or closed pipe inside it.
 """
 
 from __future__ import annotations
 
-import os
-import select
 import signal
-import stat
 import sys
 import threading
 import warnings
@@ -23,15 +16,14 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from puzzlecli import bundled
-from puzzlecli.cli.options import OutputOptions
 from puzzlecli.cli.streams import CommandOutput, print_stats, say
 from puzzlecli.errors import InputError, InputWarning, PuzzleError
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.text.files import Source, recording_reads
+from puzzlecli.text.files import recording_reads
 from puzzlecli.verbs.monitor import Call, Monitor, Progress
-from puzzlecli.verbs.results import STOP_NOTES, Failure, Result, Results
+from puzzlecli.verbs.output import Format
+from puzzlecli.verbs.results import Failure, Result, Results
 
 if TYPE_CHECKING:
     from puzzlecli.verbs.trace import Watcher
@@ -47,15 +39,20 @@ EXIT_CODES = {
 }  # From the least to the most severe: a batch exits with its most severe.
 _SEVERITY = {status: rank for rank, status in enumerate(EXIT_CODES)}
 MOST_WARNINGS = 1000
-SILENT_SECONDS = 1.0
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 class Session:
     """`documents` are the suffixes, such as `.pdf`, that the verb's results can be written as."""
 
-    def __init__(self, options: OutputOptions, documents: Collection[str] = (), *, stats: bool = False) -> None:
-        self._out = CommandOutput(options["output"], options["format"], documents)
+    def __init__(
+        self,
+        path: str | None = None,
+        format: Format | None = None,
+        documents: Collection[str] = (),
+        stats: bool = False,
+    ) -> None:
+        self._out = CommandOutput(path, format, documents)
         self.monitor = Monitor(self._show_progress, self._out.note)
         self._shows_stats = stats
         self._status = Status.SOLVED
@@ -64,23 +61,8 @@ class Session:
         self._is_finishing = False  # Whether all that is left is to write a result to its file.
         self._cleanup = ExitStack()
 
-    def source(self, option: str | None, puzzle: str) -> Source:
-        """The file or bundled board that the option names; else what is piped in; else the sample."""
-        if option is None and not _stdin_is_piped():
-            say("no puzzle was given, so this is the bundled sample")
-            option = "sample"
-        elif option is None and sys.stderr.isatty() and _stdin_is_silent():
-            say("waiting for a puzzle on stdin; name a file, or press Ctrl-C")
-        return bundled.locate("-" if option is None else option, bundled.boards(puzzle))
-
-    def has_puzzle(self, *options: object) -> bool:
-        """Whether one is named or piped in, for a verb that would otherwise make its own."""
-        return any(option not in (None, []) for option in options) or _stdin_is_piped()
-
-    def watcher(self, is_wanted: bool) -> Watcher | None:
+    def watcher(self) -> Watcher:
         """What draws the search for `--watch`."""
-        if not is_wanted:
-            return None
         if not sys.stderr.isatty():
             raise InputError("needs a terminal; --trace writes the same steps to a file", "--watch")
         from puzzlecli.cli.watch import LiveSearch  # Rich takes 30 ms to import.
@@ -168,21 +150,7 @@ class Session:
 
 def _failure(error: BaseException) -> Failure:
     if isinstance(error, KeyboardInterrupt | Stopped):
-        status = error.status if isinstance(error, Stopped) else Status.INTERRUPTED
-        return Failure(status, STOP_NOTES[status])
+        return Failure.stopped(error.status if isinstance(error, Stopped) else Status.INTERRUPTED)
     if isinstance(error, PuzzleError | MemoryError):
         return Failure(Status.ERROR, "out of memory" if isinstance(error, MemoryError) else str(error))
     raise error
-
-
-def _stdin_is_silent() -> bool:
-    with suppress(OSError, ValueError):  # Windows cannot wait on a pipe.
-        return not select.select([sys.stdin], [], [], SILENT_SECONDS)[0]
-    return False
-
-
-def _stdin_is_piped() -> bool:
-    try:
-        return not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
-    except (AttributeError, OSError, ValueError):
-        return False

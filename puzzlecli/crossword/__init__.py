@@ -1,4 +1,13 @@
-"""Crosswords: the verbs of `puzzle crossword`, and the `Crossword` class."""
+"""Fill, design, clue and play crosswords, and prove a grid's best fill or its count.
+
+With no verb it solves. `puzzle crossword VERB --help` has a verb's options.
+
+Examples:
+puzzle crossword --impl dlb --best
+puzzle crossword themed15 -o monday.pdf
+puzzle crossword check sample
+puzzle crossword design "snow angels" "hot chocolate" "sleigh ride"
+"""
 
 import lazy_loader
 

@@ -1,100 +1,54 @@
 """`convert`: a puzzle in another format, without filling it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 from dataclasses import field, replace
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
+from typing import TYPE_CHECKING, Annotated, Any, Unpack, overload
 
 from puzzlecli.crossword.document import DOCUMENTS, Document, FileFormat
 from puzzlecli.crossword.formats.record_writer import puzzle_record
 from puzzlecli.crossword.pages.puzzle_page import PageLayout
-from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, is_batch, read_whole
+from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, document_of, is_batch
 from puzzlecli.crossword.saving import encoded, guard_record, require_layout_fits, write_document
 from puzzlecli.errors import InputError
 from puzzlecli.render.paper import Paper
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import listed, squeezed
-from puzzlecli.verbs.arguments import chosen, repeated
-from puzzlecli.verbs.monitor import Monitor
+from puzzlecli.verbs.arguments import repeated
+from puzzlecli.verbs.declaring import Option, Panel, verb
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.options import PaperName, SpellingOptions, accents_of
 from puzzlecli.verbs.output import Format, Output
-from puzzlecli.verbs.results import Failure, Result, Results, guards_inputs, result_class
+from puzzlecli.verbs.results import Failure, Result, Results, result_class
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from puzzlecli.crossword.pages.puzzle_page import PageLayout
-
-
-class ConvertOptions(TypedDict, total=False):
-    to: str | None
-    clear: bool
-    title: str | None
-    author: str | None
-    blank: bool
-    solution: bool
-    paper: str
-    keep_accents: bool | None
-    keep_letters: str | None
-    monitor: Monitor | None
-    submission: bool
-    contact: str | Iterable[str] | None
-
-
-@overload
-def convert(puzzle: OnePuzzle, **options: Unpack[ConvertOptions]) -> Conversion: ...
-@overload
-def convert(puzzle: Batch, **options: Unpack[ConvertOptions]) -> Results[Conversion | Failure]: ...
-@guards_inputs
-def convert(
-    puzzle: OnePuzzle | Batch,
-    *,
-    to: str | None = None,
-    clear: bool = False,
-    title: str | None = None,
-    author: str | None = None,
-    blank: bool = False,
-    solution: bool = False,
-    paper: str = Paper.LETTER,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    monitor: Monitor | None = None,
-    submission: bool = False,
-    contact: str | Iterable[str] | None = None,
-) -> Conversion | Results[Conversion | Failure]:
-    """A puzzle to `save` in the format of a suffix, or of `to`. `blank`, `solution` and `paper` are for SVG and PDF.
-
-    `submission` makes those a manuscript for an editor, with the `contact` lines under the author's name.
-    """
-    target = None if to is None else chosen(FileFormat, to)
-    if submission and (blank or solution or clear):
-        raise InputError("shows the answers and clues, so it takes no --blank, --solution or --clear", "--submission")
-    lines = tuple(_one_line(line, "") for text in repeated(contact) for line in text.splitlines())
-    if lines and not submission:
-        raise InputError("is for --submission", "--contact")
-    layout = PageLayout(blank or solution, solution, chosen(Paper, paper).size, lines if submission else None)
-    if target is not None:
-        require_layout_fits(layout, f".{target}")
-
-    def answer(one: OnePuzzle) -> Conversion:
-        source = read_whole(one, keep_accents, keep_letters)
-        document = replace(source, title=_one_line(title, source.title), author=_one_line(author, source.author))
-        if clear:
-            extras = tuple(extra for extra in document.extras if (extra.format, extra.key) != (".xd", "clues"))
-            grid = source.grid.cleared()
-            document = replace(
-                document, grid=grid, clues={}, answers={}, unplaced={}, theme=(), given=frozenset(), extras=extras
-            )
-        return Conversion(document, target, source, layout)
-
-    return answer_each(puzzle, answer, DOCUMENTS) if is_batch(puzzle) else answer(puzzle)
-
-
-def _one_line(text: str | None, default: str) -> str:
-    return default if text is None else squeezed(text.encode(errors="replace").decode())
-
 
 _BINARY = (FileFormat.PUZ, FileFormat.PDF)
+
+
+class HeadingOptions(SpellingOptions, total=False):
+    """What every verb that prints a page takes."""
+
+    title: Annotated[str | None, Option("Set the title.", "TEXT")]
+    author: Annotated[str | None, Option("Set the author.", "TEXT")]
+    paper: PaperName
+
+
+class WriteOptions(HeadingOptions, total=False):
+    to: Annotated[str | None, Option("{choices}, if no suffix says so.", "NAME", choices=FileFormat)]
+    blank: Annotated[bool, Option("Leave the letters out, for a solver.", panel=Panel.PRINT, default=False)]
+    solution: Annotated[bool, Option("As --blank, then a page with the letters.", panel=Panel.PRINT, default=False)]
+
+
+class ConvertOptions(WriteOptions, total=False):
+    clear: Annotated[bool, Option("Keep the pattern, without letters or clues.", default=False)]
+    submission: Annotated[
+        bool, Option("For an editor: the filled grid, then clues and answers.", panel=Panel.PRINT, default=False)
+    ]
+    contact: Annotated[
+        str | Iterable[str] | None, Option("A contact line for --submission.", "TEXT", Panel.PRINT, many=True)
+    ]
 
 
 @result_class
@@ -143,7 +97,7 @@ class Conversion(Result):
     def __str__(self) -> str:
         return (encoded(self.document, ".txt", self._layout).data if self.to in _BINARY else bytes(self)).decode()
 
-    def _view(self) -> RenderableType:
+    def _view(self) -> "RenderableType | None":
         from puzzlecli.crossword.views.terminal import crossword_view  # Rich takes 30 ms to import.
 
         return crossword_view(self.document.grid, document=self.document)
@@ -169,3 +123,49 @@ class Conversion(Result):
         if self.to in _BINARY and out.path is None:
             raise InputError(f"a .{self.to} file is not text; name one with -o")
         return f".{self.to}"
+
+
+@overload
+def convert(puzzle: OnePuzzle, **options: Unpack[ConvertOptions]) -> Conversion: ...
+@overload
+def convert(puzzle: Batch, **options: Unpack[ConvertOptions]) -> Results[Conversion | Failure]: ...
+@verb(writes=DOCUMENTS)
+def convert(puzzle: OnePuzzle | Batch, **options: Unpack[ConvertOptions]) -> Conversion | Results[Conversion | Failure]:
+    """Show a puzzle, or write it in another format, as it stands.
+
+    Whatever the new format cannot hold is listed on stderr.
+
+    Examples:
+    puzzle crossword convert themed15
+    puzzle crossword convert monday.puz -o monday.ipuz
+    puzzle crossword convert monday.xd --solution -o monday.pdf
+    puzzle crossword convert monday.xd --submission --contact me@example.org -o editor.pdf
+    """
+    blank, solution, clear, submission = options["blank"], options["solution"], options["clear"], options["submission"]
+    target = FileFormat(options["to"]) if options["to"] else None
+    if submission and (blank or solution or clear):
+        raise InputError("shows the answers and clues, so it takes no --blank, --solution or --clear", "--submission")
+    lines = tuple(_one_line(line, "") for text in repeated(options["contact"]) for line in text.splitlines())
+    if lines and not submission:
+        raise InputError("is for --submission", "--contact")
+    layout = PageLayout(blank or solution, solution, Paper(options["paper"]).size, lines if submission else None)
+    if target is not None:
+        require_layout_fits(layout, f".{target}")
+
+    def answer(one: OnePuzzle) -> Conversion:
+        source = document_of(one, accents_of(options, usual=True))  # No word list is asked, so every accent stays.
+        title, author = _one_line(options["title"], source.title), _one_line(options["author"], source.author)
+        document = replace(source, title=title, author=author)
+        if clear:
+            extras = tuple(extra for extra in document.extras if (extra.format, extra.key) != (".xd", "clues"))
+            grid = source.grid.cleared()
+            document = replace(
+                document, grid=grid, clues={}, answers={}, unplaced={}, theme=(), given=frozenset(), extras=extras
+            )
+        return Conversion(document, target, source, layout)
+
+    return answer_each(puzzle, answer, Call.of(options["monitor"]), DOCUMENTS) if is_batch(puzzle) else answer(puzzle)
+
+
+def _one_line(text: str | None, default: str) -> str:
+    return default if text is None else squeezed(text.encode(errors="replace").decode())

@@ -1,19 +1,23 @@
 """The `Crossword` class: one grid and its words, to be filled, optimised or counted."""
 
-from __future__ import annotations
-
-import os
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Unpack
 
 from puzzlecli.crossword.fill.lexicon import lexicon_of
 from puzzlecli.crossword.fill.results import CountResult, Fill, FillResult
 from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.formats.text import board_text as as_text
-from puzzlecli.crossword.options import Setup
+from puzzlecli.crossword.options import RuleOptions, ScoreOptions, Setup
 from puzzlecli.errors import InputError
 from puzzlecli.text.letters import fold_case, is_letter
-from puzzlecli.verbs.arguments import require_positive
+from puzzlecli.verbs.declaring import checks_options
+from puzzlecli.verbs.options import AccentOptions, FileName, SearchOptions
 from puzzlecli.words.interface import DictInterface
+from puzzlecli.words.options import ImplChoice, MinScore
+
+
+class CrosswordOptions(AccentOptions, RuleOptions, ScoreOptions, SearchOptions, total=False):
+    """The options of `solve` that the class takes too. It uses one core unless `jobs` is given."""
 
 
 class Crossword:
@@ -26,51 +30,24 @@ class Crossword:
     `status`, and an iterator raises `Stopped`. Bad input raises `InputError`.
     """
 
+    @checks_options
     def __init__(
         self,
         dictionary: DictInterface | Iterable[str],
-        board_text: str | os.PathLike[str],
+        board_text: FileName,
         *,
         scores: Mapping[str, int] | None = None,
-        rules: str | None = None,
-        repeats: bool | None = None,
-        objective: str | None = None,
-        letter_points: Mapping[str, int] | None = None,
-        max_shared: int | None = None,
-        min_score: int | None = None,
-        exclude: Iterable[str] = (),
-        clear: bool = False,
-        region: str | None = None,
-        keep_accents: bool | None = None,
         alphabet: str = "",
-        impl: str | type | None = None,
-        search: str = "auto",
-        timeout: float | None = None,
-        seed: int = 0,
-        jobs: int = 1,
-        keep_letters: str | None = None,
-        no_dupes: bool = False,
+        region: str | None = None,
+        min_score: MinScore = None,
+        exclude: Iterable[str] = (),
+        impl: ImplChoice = None,
+        **options: Unpack[CrosswordOptions],
     ) -> None:
         if isinstance(dictionary, str) or isinstance(exclude, str):
             raise InputError("words come as a collection, not as one string; `load_words` reads a file")
-        self._setup = setup = Setup(
-            clear=clear,
-            min_score=min_score,
-            exclude=exclude,
-            impl=impl,
-            keep_accents=keep_accents,
-            keep_letters=keep_letters,
-            rules=rules,
-            repeats=repeats,
-            objective=objective,
-            letter_points=letter_points,
-            max_shared=max_shared,
-            no_dupes=no_dupes,
-            search=search,
-            timeout=timeout,
-            seed=seed,
-            jobs=jobs,
-        )
+        words = {"min_score": min_score, "exclude": exclude, "impl": impl}
+        self._setup = setup = Setup({**options, **words, "jobs": options["jobs"] or 1})
         document = setup.read(board_text)
         setup.use_words(lexicon_of(dictionary, scores, setup.impl, "".join(filter(is_letter, fold_case(alphabet)))))
         self._model = setup.model(document, region, by_prefix=True)
@@ -85,12 +62,12 @@ class Crossword:
 
     def count(self, limit: int | None = None) -> CountResult:
         """How many fills there are, or at least `limit`."""
-        require_positive(limit=limit)
+        _require_positive(limit, "limit")
         return self._solver().count(limit)
 
     def variety(self, wanted: int) -> Iterator[Fill]:
         """Up to `wanted` fills, any two sharing at most half of the entries that were not given."""
-        require_positive(wanted=wanted)
+        _require_positive(wanted, "wanted")
         # Not `islice`, which frees a running generator if a user's dictionary calls back into it.
         return (fill for _, fill in zip(range(wanted), self._setup.solver(self._model).varied(), strict=False))
 
@@ -102,3 +79,8 @@ class Crossword:
 
     def _solver(self) -> Solver:
         return self._setup.solver(self._model, by_prefix=True)
+
+
+def _require_positive(value: int | None, name: str) -> None:
+    if value is not None and value < 1:
+        raise InputError(f"{name} must be more than 0")

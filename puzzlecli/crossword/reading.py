@@ -1,11 +1,9 @@
 """Turns a verb's first argument into documents."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Unpack, runtime_checkable
 
 from puzzlecli import limits
 from puzzlecli.bundled import PuzzleInput, puzzle_source
@@ -14,8 +12,11 @@ from puzzlecli.crossword.formats import read_document
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
-from puzzlecli.verbs.arguments import kept_accents
-from puzzlecli.verbs.output import Output
+from puzzlecli.text.letters import Accents
+from puzzlecli.verbs.batches import in_turn
+from puzzlecli.verbs.declaring import checks_options
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.options import AccentOptions, accents_of
 from puzzlecli.verbs.results import Failure, Result, Results
 
 if TYPE_CHECKING:
@@ -32,14 +33,24 @@ class HasDocument(Protocol):
     def document(self) -> Document | None: ...
 
 
-OnePuzzle: TypeAlias = "PuzzleInput | Document | HasDocument"
-Batch: TypeAlias = "Iterable[Document | os.PathLike[str]]"  # Texts work too, but to a type checker one text is many.
-
-R = TypeVar("R", bound=Result)
+OnePuzzle: TypeAlias = PuzzleInput | Document | HasDocument
+Batch: TypeAlias = Iterable[Document | os.PathLike[str]]  # Texts work too, but to a type checker one text is many.
 
 
-def read(puzzle: OnePuzzle, *, keep_accents: bool | None = None, keep_letters: str | None = None) -> Document:
+@checks_options
+def read(puzzle: OnePuzzle, **options: Unpack[AccentOptions]) -> Document:
     """The puzzle in a file, a bundled board, a text or a verb's result. The format is recognised by its content."""
+    return document_of(puzzle, accents_of(options))
+
+
+@checks_options
+def read_all(puzzle: OnePuzzle | Batch, **options: Unpack[AccentOptions]) -> Iterator[Document]:
+    """Each puzzle in turn. A crossword file holds one, so a batch is an iterable of them."""
+    for item in puzzle if is_batch(puzzle) else [puzzle]:
+        yield read(item, **options)
+
+
+def document_of(puzzle: OnePuzzle, accents: Accents) -> Document:
     if isinstance(puzzle, Document):
         return puzzle
     if isinstance(puzzle, Result | HasDocument):
@@ -48,42 +59,23 @@ def read(puzzle: OnePuzzle, *, keep_accents: bool | None = None, keep_letters: s
         return document
     source = puzzle_source(puzzle, "crossword")
     data = source.read_bytes(limits.CROSSWORD_BYTES)
-    accents = kept_accents(keep_accents, keep_letters)
     return replace(read_document(data, source.name, keep_accents=accents, decoder=source.decode), source=source)
 
 
-def read_whole(puzzle: OnePuzzle, keep_accents: bool | None, keep_letters: str | None) -> Document:
-    """As `read`, but by default with every accent, for a verb that asks no word list."""
-    keeps_all = keep_accents is None and keep_letters is None
-    return read(puzzle, keep_accents=keeps_all or keep_accents, keep_letters=keep_letters)
-
-
-def read_all(
-    puzzle: OnePuzzle | Batch, *, keep_accents: bool | None = None, keep_letters: str | None = None
-) -> Iterator[Document]:
-    """Each puzzle in turn. A crossword file holds one, so a batch is an iterable of them."""
-    for item in puzzle if is_batch(puzzle) else [puzzle]:
-        yield read(item, keep_accents=keep_accents, keep_letters=keep_letters)
-
-
-def is_batch(puzzle: OnePuzzle | Batch) -> TypeIs[Batch]:
+def is_batch(puzzle: OnePuzzle | Batch) -> "TypeIs[Batch]":
     return isinstance(puzzle, Iterable) and not isinstance(puzzle, str | bytes | Source | Mapping)
 
 
 def answer_each(
-    puzzles: Batch, answer: Callable[[OnePuzzle], R | Results[R]], documents: Collection[str] = ()
-) -> Results[R | Failure]:
-    """The results for each puzzle, in order. A bad puzzle gets a `Failure`, and an interruption ends the batch."""
+    puzzles: Batch, answer: Callable[[OnePuzzle], Result | Results[Result]], call: Call, documents: Collection[str] = ()
+) -> Results[Any]:
+    """The results for each puzzle, in order. A bad puzzle gets a `Failure`."""
 
-    def produce(out: Output | None) -> Generator[R | Failure, None, None]:
-        for puzzle in puzzles:
-            try:
-                answered = answer(puzzle)
-                for result in answered if isinstance(answered, Results) else [answered]:
-                    yield result
-                    if result.status is Status.INTERRUPTED:
-                        return
-            except InputError as error:
-                yield Failure(Status.ERROR, str(error), _in_batch=True, _gap_before=True)
+    def results(puzzle: OnePuzzle, _: object) -> Iterator[Result]:
+        try:
+            answered = answer(puzzle)
+            yield from answered if isinstance(answered, Results) else [answered]
+        except InputError as error:
+            yield Failure.bad_puzzle(error, gap=True)
 
-    return Results(produce, documents)
+    return Results(lambda _: in_turn(results, puzzles, call, "results"), documents)

@@ -1,4 +1,13 @@
-"""Kakuro: the verbs of `puzzle kakuro`, their results, and the exercise's class."""
+"""Solve, generate, grade and explain Kakuro puzzles.
+
+With no verb it solves. `puzzle kakuro VERB --help` has a verb's options.
+
+Examples:
+puzzle kakuro --constraints sample
+puzzle kakuro newspaper --unique
+puzzle kakuro explain sample
+puzzle kakuro generate --count 12 -o booklet.pdf
+"""
 
 import lazy_loader
 

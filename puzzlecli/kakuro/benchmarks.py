@@ -7,9 +7,9 @@ from functools import partial
 from puzzlecli.bench.timing import BenchOptions, Case, Run, RunOutcome, Trial, numbered
 from puzzlecli.bundled import PuzzleName
 from puzzlecli.errors import InputError
-from puzzlecli.kakuro.api.reading import read_all
-from puzzlecli.kakuro.generator import generate
+from puzzlecli.kakuro.generate.generator import generate
 from puzzlecli.kakuro.model import Difficulty, Puzzle
+from puzzlecli.kakuro.reading import read_all
 from puzzlecli.kakuro.solver import solve
 from puzzlecli.search.budget import Budget
 from puzzlecli.verbs.monitor import Call

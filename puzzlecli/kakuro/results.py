@@ -1,27 +1,27 @@
-"""The results of `solve` and `grade`, and what they share with those in `reasoning.results` and `formats.results`.
+"""What the results of Kakuro's verbs share.
 
 A grid is its rows, top first: `.` is a block, and `*` an open cell.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError
-from puzzlecli.kakuro.formats import PRINT_SUFFIXES, BadPuzzle
+from puzzlecli.kakuro.formats import BadPuzzle
 from puzzlecli.kakuro.formats.json_form import run_record
 from puzzlecli.kakuro.formats.reading import read_line
-from puzzlecli.kakuro.model import Cell, Difficulty, Puzzle, cell_name, digits_in
+from puzzlecli.kakuro.model import Cell, Puzzle, cell_name, digits_in
 from puzzlecli.render.paper import Paper as Paper
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import joined
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.output import CSV, Format, Output
-from puzzlecli.verbs.results import STOP_NOTES, Failure, SearchResult, result_class
+from puzzlecli.verbs.results import STOP_NOTES, Failure, SearchResult
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.diagnosis import ClueConflict
@@ -86,9 +86,7 @@ class KakuroResult(SearchResult):
     conflict: ClueConflict | None = None
     other: list[str] | None = None
     differences: Sequence[Cell] = ()
-    _number: int = field(default=0, repr=False, compare=False)  # Its place in a batch, from 1; else 0.
 
-    _views = "puzzlecli.kakuro.views.terminal"
     _gap = True
 
     @property
@@ -167,105 +165,6 @@ class KakuroResult(SearchResult):
             out.emit(self.to_dict, self.__str__, gap=self._gap)
         else:
             out.emit_failure(self.to_dict())
-
-
-@result_class
-class Solution(KakuroResult):
-    """`grid` is a verified solution, or None. With a grid the result is true, even if that is not `unique`.
-
-    After a count, `count` is the number of solutions if `exact`, and else a lower bound.
-    """
-
-    grid: list[str] | None
-    _printing: PrintSettings = field(repr=False, compare=False)
-    _asks_unique: bool = field(repr=False)
-    count: int | None = None
-    exact: bool | None = None
-
-    @property
-    def unique(self) -> bool | None:
-        """None unless that was asked, and the search finished."""
-        return self.status is Status.SOLVED if self._asks_unique and self.status not in STOP_NOTES else None
-
-    def to_dict(self) -> dict[str, Any]:
-        record: dict[str, Any] = {"name": self.name, "status": self.status, "grid": self.grid}
-        if self.count is not None:
-            record.update(count=self.count, exact=self.exact)
-        elif self._asks_unique:
-            record["unique"] = self.unique
-        return record if self.status is Status.SOLVED else record | self._cause_fields()
-
-    def __bool__(self) -> bool:
-        return self.grid is not None
-
-    def __str__(self) -> str:
-        if self.count is not None:
-            return f"{self.status if self._number and self.status in STOP_NOTES else self.count}\n"
-        if self.grid is None or (self._number and self.status is not Status.SOLVED):
-            return super().__str__()
-        return grid_text(self.grid) + "\n" + grid_text(self.other) if self.other else grid_text(self.grid)
-
-    def _note(self) -> str | None:
-        if self.status in STOP_NOTES and self.count is not None:
-            return f"{self._cause()}; the count is unproved, a lower bound"
-        if self.status in STOP_NOTES and self.grid is not None:
-            return f"{self._cause()}; that this is the only solution is unproved"
-        if self.status is Status.SOLVED and self.exact is False and not self._number:
-            return "stopped at --limit; there may be more"
-        return super()._note()
-
-    def _documents(self) -> Collection[str]:
-        return PRINT_SUFFIXES if self.count is None else ()
-
-    def _write(self, out: Output) -> None:
-        if self.count is None:
-            super()._write(out)
-        else:  # Zero is a count too.
-            out.emit(self.to_dict, self.__str__, self._view, gap=True)
-
-    def _write_document(self, out: Output) -> None:
-        self._printing.add(out, self.puzzle, self.grid, solved=True)
-
-
-@result_class
-class Grade(KakuroResult):
-    """`rule` is the hardest that the puzzle needs. Only a puzzle with exactly one solution has a `difficulty`.
-
-    `rating` orders puzzles: from 1 for easy, 2 for medium, 3 for hard and 4 for expert, to 5 if the rules stall.
-    """
-
-    difficulty: Difficulty | None
-    rule: str | None
-    rating: float | None
-
-    _gap = False
-    _columns = ("name", "status", "difficulty", "rule", "rating")
-
-    @property
-    def stalled(self) -> bool:
-        """Whether even the hardest rule cannot finish the puzzle, which is then graded expert."""
-        return self.difficulty is not None and self.rule is None
-
-    def to_dict(self) -> dict[str, Any]:
-        record = {"name": self.name, "status": self.status, "difficulty": self.difficulty}
-        return record | (
-            {"rule": self.rule, "stalled": self.stalled, "rating": self.rating} if self else self._cause_fields()
-        )
-
-    def __bool__(self) -> bool:
-        return self.difficulty is not None
-
-    def __str__(self) -> str:
-        return super().__str__() if self.difficulty is None else f"{self.difficulty}\n"
-
-    @property
-    def _is_routine(self) -> bool:
-        return self.rule is not None
-
-    def _note(self) -> str | None:
-        if self.stalled:
-            return "the rules stall: this puzzle has one solution, but needs an assumption within another"
-        return super()._note()
 
 
 def grid_text(rows: list[str]) -> str:

@@ -14,7 +14,7 @@ from puzzlecli.search.codes import EXHAUSTED, FOUND
 from puzzlecli.search.status import Status, Stopped
 
 if TYPE_CHECKING:
-    from puzzlecli.kakuro.tracing import SearchListener
+    from puzzlecli.kakuro.solve.tracing import SearchListener
 
 
 class KakuroOutcome(NamedTuple):

@@ -60,9 +60,9 @@ class BogglePlay(GameApp, inherit_bindings=False):
         "Ctrl-Q, Ctrl-D": "Quit",
     }
 
-    def __init__(self, game: BoggleGame, dealer: Dealer) -> None:
+    def __init__(self, dealer: Dealer) -> None:
         super().__init__()
-        self._dealer = dealer
+        self._dealer, game = dealer, dealer.first
         self.board, self.word = BoggleBoard(game.board), Pane(id="word")
         self.found, self.missed = ItemList("Found", id="found"), ItemList("Missed", id="missed")
         self._left = Vertical(self.board, self.word)

@@ -25,7 +25,7 @@ class Format(StrEnum):
     JSON = "json"
 
 
-CSV = ".csv"
+CSV, SVG, PDF = ".csv", ".svg", ".pdf"
 _FORMAT_OF_SUFFIX = {".json": Format.JSON, ".jsonl": Format.JSON, ".txt": Format.PLAIN, ".tsv": Format.PLAIN}
 # Plain text under one of these would be a file that its program cannot open. Any other suffix is the user's business.
 _FORMAT_SUFFIXES = (  # noqa: SIM905
@@ -177,3 +177,20 @@ class Output:
         from puzzlecli.render.console import rendered  # Rich takes 30 ms to import.
 
         self._write(rendered(view))
+
+
+class MemoryOutput(Output):
+    """Keeps a document in `content`, and says nothing of what it lacks."""
+
+    def __init__(self, suffix: str) -> None:
+        super().__init__(f"result{suffix}", None, [suffix])
+        self.content = b""
+
+    def open(self) -> None:
+        pass
+
+    def note(self, message: str) -> None:
+        pass
+
+    def _write(self, data: str | bytes) -> None:
+        self.content += data.encode() if isinstance(data, str) else data

@@ -6,21 +6,22 @@ import os
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields
-from functools import wraps
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
-from puzzlecli.errors import warn
+from puzzlecli.errors import InputError, warn
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import recording_reads
+from puzzlecli.text.printable import printable
 from puzzlecli.text.writing import FileId
 from puzzlecli.verbs.arguments import chosen
-from puzzlecli.verbs.output import CSV, Format, Output
+from puzzlecli.verbs.output import CSV, SVG, Format, MemoryOutput, Output
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 STOP_NOTES = {Status.TIMEOUT: "time ran out", Status.INTERRUPTED: "interrupted"}
+MOST_REPR_LINES, FIRST_REPR_LINES, REPR_WIDTH = 24, 10, 100  # A 21x21 grid is shown whole.
 
 T = TypeVar("T")
 
@@ -37,6 +38,7 @@ class Result:
     status: Status
 
     _inputs: Collection[FileId] = ()  # The files that it was made from.
+    _number = 0  # Its place in a batch, from 1.
     _views: ClassVar[str] = ""  # The module that registers its view with `render.console.view_of`.
     _gap: ClassVar[bool] = False  # Whether a blank line parts it from the record before.
     _columns: ClassVar[Sequence[str]] = ()  # The header of its `.csv`, if it is a table or a row of one.
@@ -58,15 +60,42 @@ class Result:
         _save(path, format, self._documents(), self._inputs, self._write)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._values("compare") == other._values("compare")
+        return type(other) is type(self) and self._compared() == other._compared()
 
     def __repr__(self) -> str:
-        return (
-            f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._values('repr').items())})"
-        )
+        """The status, and the plain text or else the notes, cut short if they are long."""
+        lines = [printable(line.expandtabs(1)) for line in (str(self) or "\n".join(self.notes)).splitlines()]
+        if len(lines) > MOST_REPR_LINES:
+            lines[FIRST_REPR_LINES:] = [f"... and {len(lines) - FIRST_REPR_LINES:,} more lines"]
+        lines = [line if len(line) <= REPR_WIDTH else f"{line[: REPR_WIDTH - 3]}..." for line in lines]
+        head = f"<{type(self).__name__} {self._headline}"
+        return "\n".join([f"{head}>", *lines]) if len(lines) != 1 else f"{head}: {lines[0]}>"
 
-    def _values(self, use: str) -> dict[str, object]:
-        return {each.name: getattr(self, each.name) for each in fields(self) if getattr(each, use)}  # type: ignore[arg-type]
+    def _repr_svg_(self) -> str | None:
+        """What a notebook draws: the file that `save` would write."""
+        if not self or SVG not in self._documents():
+            return None
+        try:
+            with MemoryOutput(SVG) as out:
+                self._write(out)
+        except InputError:  # It is past a limit for print.
+            return None
+        return out.content.decode()
+
+    def _repr_html_(self) -> str | None:
+        """A result without an SVG is drawn as on a terminal."""
+        if SVG in self._documents() or (view := self._view()) is None:
+            return None
+        from rich.padding import Padding
+
+        return Padding(view, 0, expand=False)._repr_mimebundle_((), ())["text/html"]
+
+    @property
+    def _headline(self) -> str:
+        return self.status
+
+    def _compared(self) -> list[object]:
+        return [getattr(self, each.name) for each in fields(self) if each.compare]  # type: ignore[arg-type]
 
     def __rich__(self) -> RenderableType:
         from puzzlecli.render.console import literal_lines
@@ -123,6 +152,16 @@ class Failure(Result):
     _in_batch: bool = field(default=False, repr=False)  # Then it keeps its place in the output, as its status.
     _gap_before: bool = field(default=False, repr=False)
 
+    @classmethod
+    def stopped(cls, status: Status, when: str = "") -> Failure:
+        """Says that time ran out or the call was interrupted, and `when`, as in "after 3 fills"."""
+        return cls(status, f"{STOP_NOTES[status]} {when}".rstrip())
+
+    @classmethod
+    def bad_puzzle(cls, error: InputError, *, gap: bool) -> Failure:
+        """Holds a batch's place for a puzzle that was refused."""
+        return cls(Status.ERROR, str(error), _in_batch=True, _gap_before=gap)
+
     def to_dict(self) -> dict[str, Any]:
         error = {"error": self.message} if self.status is Status.ERROR else {}
         return {"status": self.status, **error, **self._fields}
@@ -149,6 +188,7 @@ class Formatted(NamedTuple):
 
     text: str
     gap: bool = False
+    records: int = 0  # How many it holds, where a batch counts them.
 
 
 R = TypeVar("R", bound=Result, covariant=True)
@@ -173,6 +213,9 @@ class Results(Iterator[R]):
         assert not isinstance(result, Formatted)
         result._inputs = self._inputs
         return result
+
+    def __repr__(self) -> str:
+        return "<Results, made as they are asked for: loop over them, or call list() or save()>"
 
     def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         """Write those that are left to one file, as `Result.save` does. Any that has no answer draws a warning."""
@@ -208,24 +251,6 @@ class Results(Iterator[R]):
             except BaseException:
                 out.lose("the rest was not reached")
                 raise
-
-
-P = ParamSpec("P")
-V = TypeVar("V", bound="Result | Results[Result]")
-
-
-def guards_inputs(verb: Callable[P, V]) -> Callable[P, V]:
-    """For a verb's function, so that saving its result or its trace does not replace a file that it read."""
-
-    @wraps(verb)
-    def guarded(*arguments: P.args, **options: P.kwargs) -> V:
-        inputs: set[FileId] = set()
-        with recording_reads(inputs):
-            result = verb(*arguments, **options)
-        result._inputs = inputs
-        return result
-
-    return guarded
 
 
 def _save(

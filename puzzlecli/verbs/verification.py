@@ -1,20 +1,25 @@
 """What each puzzle's `verify` takes and gives."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, TypeAlias
 
 from puzzlecli.bundled import PuzzleInput, Record, is_path, record_source
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
 from puzzlecli.text.printable import counted, printable
+from puzzlecli.verbs.declaring import Option
 from puzzlecli.verbs.output import Format
 from puzzlecli.verbs.results import STOP_NOTES, Result, SearchResult, result_class
 
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
 AnswerInput: TypeAlias = PuzzleInput | Result | Record | Sequence[str]
+Answer = Annotated[
+    AnswerInput, Option("A file with an answer as solve prints it, or - for stdin.", "ANSWER", parse=Source.file)
+]
 
 
 class Fault(NamedTuple):
@@ -57,12 +62,8 @@ class Verification(SearchResult):
     status: Status
     faults: list[Fault]
 
-    _views = "puzzlecli.verbs.verification_view"
-
     @classmethod
-    def of(
-        cls, faults: list[Fault], search: Status = Status.SOLVED, nodes: int = 0, seconds: float = 0.0
-    ) -> Verification:
+    def of(cls, faults: list[Fault], search: Status = Status.SOLVED, nodes: int = 0, seconds: float = 0.0) -> Self:
         """A fault that was found stands, however the search for others ended."""
         status = Status.FAILED if faults else search if search in STOP_NOTES else Status.SOLVED
         return cls(status, faults, nodes=nodes, seconds=seconds)
@@ -85,3 +86,17 @@ class Verification(SearchResult):
 
     def __str__(self) -> str:
         return "correct\n" if self.is_correct else "".join(f"{kind}\t{printable(text)}\n" for kind, text in self.faults)
+
+    def _view(self) -> "RenderableType | None":
+        from rich.console import Group  # Rich takes 30 ms to import.
+        from rich.table import Table
+        from rich.text import Text
+
+        if not self.faults:
+            return Text("Correct.", "bold green") if self.is_correct else None
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style="red", no_wrap=True)
+        table.add_column(overflow="fold")
+        for fault in self.faults:
+            table.add_row(fault.kind, Text(printable(fault.text)))
+        return Group(table, Text(f"Not correct: {counted(len(self.faults), 'fault')}.", "bold"))

@@ -1,4 +1,12 @@
-"""Word lists: the verbs of `puzzle dict`, `DictInterface` and its four implementations."""
+"""Look into word lists, and keep one of your own.
+
+In Python, this package also has `DictInterface` and its four implementations.
+
+Examples:
+puzzle dict lookup puzz puzzle
+puzzle dict search 'c[ao]?'
+puzzle dict info --dict words
+"""
 
 import lazy_loader
 

@@ -1,28 +1,29 @@
 """The verbs of `puzzle dict`. They read lists by the crossword's rules."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Generator, Iterable, Mapping
 from enum import StrEnum
+from typing import Annotated, Unpack
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status
-from puzzlecli.verbs.arguments import chosen, kept_accents, repeated, require_positive
-from puzzlecli.verbs.monitor import Call, Monitor
-from puzzlecli.verbs.output import Output
-from puzzlecli.verbs.results import Results, guards_inputs
+from puzzlecli.verbs.arguments import repeated
+from puzzlecli.verbs.declaring import Option, checks_options, verb
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.options import AccentOptions, SpellingOptions, accents_of
+from puzzlecli.verbs.output import CSV, Output
+from puzzlecli.verbs.results import Results
 from puzzlecli.words.dictionaries import DLB, build_dictionary
 from puzzlecli.words.dlb_nodes import depth_within, descendant, subtree
-from puzzlecli.words.implementations import ImplName, implementation
+from puzzlecli.words.implementations import implementation
 from puzzlecli.words.interface import Impl, Match
+from puzzlecli.words.options import ImplChoice, ListOptions, Lists, WordOptions, crossword_words
 from puzzlecli.words.patterns import anagrams, as_entry, matching
 from puzzlecli.words.results import ListSummary, Lookup, Matches, Tree
-from puzzlecli.words.sources import Words, read_words, sources_of
+from puzzlecli.words.sources import Words, sources_of
 
-DEFAULT_LIST = "crossword"
 SHORT_TREE_NODES = 60
 
 
@@ -32,28 +33,31 @@ class WordOrder(StrEnum):
     LENGTH = "length"
 
 
-def read(
-    dictionary: Words = None, *, keep_accents: bool | None = None, keep_letters: str | None = None
-) -> Mapping[str, int]:
+@checks_options
+def read(dictionary: Words = None, **options: Unpack[AccentOptions]) -> Mapping[str, int]:
     """The words and scores of a list, or of several, to pass as the `dictionary` of many calls."""
-    return read_words(dictionary, DEFAULT_LIST, Call(), keep_accents=kept_accents(keep_accents, keep_letters))
+    return crossword_words({"dictionary": dictionary, "monitor": None, **options}, Call())
 
 
-@guards_inputs
+@verb()
 def lookup(
-    texts: str | Iterable[str],
+    texts: Annotated[str | Iterable[str], Option("What to look up.", "TEXT...", many=True)],
     *,
-    delete: str | Iterable[str] | None = None,
-    dictionary: Words = None,
-    impl: ImplName | None = None,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    monitor: Monitor | None = None,
+    delete: Annotated[
+        str | Iterable[str] | None, Option("Delete a word first, in memory only.", "WORD", many=True)
+    ] = None,
+    impl: ImplChoice = None,
+    **options: Unpack[ListOptions],
 ) -> Results[Lookup]:
-    """Test whether each text is a word, a prefix of a longer word, or both. `delete` changes only a copy."""
-    call, texts, accents = Call.of(monitor), repeated(texts), kept_accents(keep_accents, keep_letters)
+    """Test each text: 0 neither, 1 a prefix of a longer word, 2 a word, 3 both.
+
+    Examples:
+    puzzle dict lookup puzz puzzle
+    puzzle dict lookup zyzzyva --impl dlb --delete zyzzyvas
+    """
+    call, texts, accents = Call.of(options["monitor"]), repeated(texts), accents_of(options)
     chosen_impl = implementation(impl or Impl.TRIE)
-    words = read_words(dictionary, DEFAULT_LIST, call, keep_accents=accents)
+    words = crossword_words(options, call)
     with call.timed("build"):
         built = build_dictionary(chosen_impl, words)
     for word in repeated(delete):
@@ -71,29 +75,32 @@ def lookup(
     return Results(produce)
 
 
-@guards_inputs
+@verb(writes=[CSV])
 def search(
-    pattern: str | None = None,
+    pattern: Annotated[str | None, Option("Quote it, or the shell may expand it.", "[PATTERN]")] = None,
     *,
-    anagram: str | None = None,
-    sort: str = WordOrder.SCORE,
-    limit: int | None = None,
-    dictionary: Words = None,
-    min_score: int | None = None,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    monitor: Monitor | None = None,
+    anagram: Annotated[str | None, Option("Only words made of exactly these letters; ? is any.", "LETTERS")] = None,
+    sort: Annotated[
+        str, Option("score (best first), word or length (longest first).", "ORDER", choices=WordOrder)
+    ] = WordOrder.SCORE,
+    limit: Annotated[int | None, Option("Show only the first N.", "N", least=1)] = None,
+    **options: Unpack[WordOptions],
 ) -> Matches:
-    """The words that fit a pattern: `?` is one letter, `*` any run, `[abc]` one of these and `[^abc]` any other.
+    """List the words that fit a pattern, with their scores.
 
-    With `anagram`, those made of exactly its letters, in which `?` is any.
+    ? is one letter, * is any run of letters, [abc] or [a-c] is one of these, and [^abc] is any other.
+    No match gives exit 1.
+
+    Examples:
+    puzzle dict search 'c[ao]?'
+    puzzle dict search --anagram 'listen?'
+    puzzle dict search '*puzzle*' --min-score 50
+    puzzle dict search 'q[^u]*' --dict words --sort length --limit 10
     """
     if pattern is None and anagram is None:
         raise InputError("give a pattern, or --anagram LETTERS")
-    call, order = Call.of(monitor), chosen(WordOrder, sort)
-    accents = kept_accents(keep_accents, keep_letters)
-    require_positive(limit=limit)
-    words = read_words(dictionary, DEFAULT_LIST, call, keep_accents=accents).select(min_score=min_score)
+    call, order, accents = Call.of(options["monitor"]), WordOrder(sort), accents_of(options)
+    words = crossword_words(options, call).select(min_score=options["min_score"])
     with call.timed("search"):
         scores = dict(words.items())
         fitting = scores if anagram is None else anagrams(scores, anagram, accents)
@@ -103,20 +110,23 @@ def search(
     return Matches(Status.SOLVED if found else Status.NO_SOLUTION, pattern, len(found), dict(found[:limit]), anagram)
 
 
-@guards_inputs
+@verb()
 def tree(
-    prefix: str = "",
+    prefix: Annotated[str, Option("Start at its node.", "[PREFIX]")] = "",
     *,
-    depth: int | None = None,
-    dictionary: Words = None,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    monitor: Monitor | None = None,
+    depth: Annotated[int | None, Option("Draw N levels. The default keeps the drawing short.", "N", least=1)] = None,
+    **options: Unpack[ListOptions],
 ) -> Tree:
-    """The nodes of a DLB of the list, from a prefix down. Without `depth`, as many levels as make a short drawing."""
-    call, accents = Call.of(monitor), kept_accents(keep_accents, keep_letters)
-    require_positive(depth=depth)
-    words, prefix = read_words(dictionary, DEFAULT_LIST, call, keep_accents=accents), as_entry(prefix, accents)
+    """Draw the nodes of a DLB of the list.
+
+    A child is to the right, a sibling below, and * ends a word.
+
+    Examples:
+    puzzle dict tree puzz
+    puzzle dict tree --dict mine.txt --depth 3
+    """
+    call, accents = Call.of(options["monitor"]), accents_of(options)
+    words, prefix = crossword_words(options, call), as_entry(prefix, accents)
     with call.timed("build"):
         built = DLB(words)
     call.stats["nodes"] = built.node_count
@@ -130,21 +140,20 @@ def tree(
     return result
 
 
-@guards_inputs
-def info(
-    dictionary: Words = None,
-    *,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    monitor: Monitor | None = None,
-) -> ListSummary:
-    """Count a list's words by length and by score, and the lines that were skipped."""
-    words = read_words(
-        dictionary, DEFAULT_LIST, Call.of(monitor), keep_accents=kept_accents(keep_accents, keep_letters)
-    )
+@verb()
+def info(dictionary: Lists = None, **options: Unpack[SpellingOptions]) -> ListSummary:
+    """Count a list's words by length and by score.
+
+    It also counts the lines that were skipped, and names the bundled lists.
+
+    Examples:
+    puzzle dict info
+    puzzle dict info --dict crossword --dict mine.txt
+    """
+    words = crossword_words({"dictionary": dictionary, **options}, Call.of(options["monitor"]))
     names = [
         os.fsdecode(source) if isinstance(source, str | os.PathLike) else type(source).__name__
-        for source in sources_of(dictionary, DEFAULT_LIST)
+        for source in sources_of(dictionary, "crossword")
     ]
     lengths, scores = (dict(sorted(Counter(each).items())) for each in (map(len, words), words.table.all_scores()))
     return ListSummary(names, len(words), words.alphabet, lengths, scores, dict(words.skipped.most_common()))

@@ -1,13 +1,11 @@
 """`dict set` and `dict ban`: change one entry of a personal list, and leave every other line as it is."""
 
-from __future__ import annotations
-
 import os
 import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, Unpack
 
 from puzzlecli import bundled, limits
 from puzzlecli.errors import InputError, InputWarning
@@ -15,44 +13,49 @@ from puzzlecli.text.files import files_read
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import quoted
 from puzzlecli.text.writing import file_id, write_whole
-from puzzlecli.verbs.arguments import kept_accents
-from puzzlecli.verbs.monitor import Monitor
-from puzzlecli.verbs.results import guards_inputs
+from puzzlecli.verbs.declaring import Option, verb
+from puzzlecli.verbs.options import FileName, SpellingOptions, accents_of
 from puzzlecli.words.entries import BAN, is_number, split_fields
 from puzzlecli.words.layouts import in_usual_layout
 from puzzlecli.words.list_file import ListFile
 from puzzlecli.words.results import ListEdit
 
 _BAN_LINE = re.compile(rf"([^;#]+);{BAN}(([;,\t]).*| *)")
+OwnList = Annotated[FileName, Option("A list of your own. It is made if it is not there.", "FILE")]
+Word = Annotated[str, Option("A word or a phrase.", "WORD")]
 
 
-@guards_inputs
+@verb()
 def set(
-    file: str | os.PathLike[str],
-    word: str,
-    score: int,
-    *,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    monitor: Monitor | None = None,
+    file: OwnList,
+    word: Word,
+    score: Annotated[int, Option("50 is ordinary good fill.", "SCORE")],
+    **options: Unpack[SpellingOptions],
 ) -> ListEdit:
-    """Give a word a score in a list of your own, which is made if it is not there. This lifts any ban."""
+    """Score a word in a list of your own.
+
+    This lifts any ban. The list's other lines stay as they are.
+
+    Examples:
+    puzzle dict set mine.txt 'ice cream' 70
+    puzzle crossword themed15 --dict crossword --dict mine.txt
+    """
     if not isinstance(score, int) or abs(score) > limits.SCORE:
         raise InputError(f"a score is a whole number within {limits.SCORE:,}, not {score!r}")
-    return rescore(os.fsdecode(file), word, score, kept_accents(keep_accents, keep_letters)).edit
+    return rescore(os.fsdecode(file), word, score, accents_of(options)).edit
 
 
-@guards_inputs
-def ban(
-    file: str | os.PathLike[str],
-    word: str,
-    *,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    monitor: Monitor | None = None,
-) -> ListEdit:
-    """Mark a word in a list of your own, so that it is taken out of the lists that come before that one."""
-    return rescore(os.fsdecode(file), word, None, kept_accents(keep_accents, keep_letters)).edit
+@verb()
+def ban(file: OwnList, word: Word, **options: Unpack[SpellingOptions]) -> ListEdit:
+    """Ban a word in a list of your own.
+
+    That list then takes the word out of the lists that are named before it.
+
+    Examples:
+    puzzle dict ban mine.txt anoa
+    puzzle crossword themed15 --dict crossword --dict mine.txt
+    """
+    return rescore(os.fsdecode(file), word, None, accents_of(options)).edit
 
 
 class ListChange(NamedTuple):

@@ -13,7 +13,7 @@ from puzzlecli.text.decoding import decode
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import as_typed
-from puzzlecli.verbs.arguments import kept_accents
+from puzzlecli.verbs.options import accents_of
 from puzzlecli.words.entries import BAD_SCORE, BAN, DIGITS, ListEntry, PastLimit, parse_entry
 from puzzlecli.words.headings import without_headings, without_total
 from puzzlecli.words.kernels.scanner import ListScanner, sorted_table
@@ -31,7 +31,10 @@ def load_words(
 
     Entries are read by the crossword's rules: `Ice cream` is `icecream`. An unscored word scores 50.
     """
-    return read_lists([os.fsdecode(path_or_name)], keep_accents=kept_accents(keep_accents, keep_letters))
+    return read_lists(
+        [os.fsdecode(path_or_name)],
+        keep_accents=accents_of({"keep_accents": keep_accents, "keep_letters": keep_letters}),
+    )
 
 
 def read_lists(

@@ -6,7 +6,7 @@ import pytest
 from rich.console import Console
 
 from puzzlecli import Status
-from puzzlecli.bench.api import Timings
+from puzzlecli.bench import Timings
 from puzzlecli.bench.graph import graph_page
 from puzzlecli.bench.timing import Case, Row, RunOutcome, Trial
 from puzzlecli.render.drawing import WHITE, Circle, texts_in

@@ -15,7 +15,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from puzzlecli import load_words
-from puzzlecli.boggle.generation.dice import dice_of
+from puzzlecli.boggle.generate.dice import dice_of
 from puzzlecli.boggle.model import Edition
 from tests.benchmarks.harness import PUZZLE, SCRATCH, choose, compare_cores, row, saved, timed
 from tests.oracles import boggle as oracle

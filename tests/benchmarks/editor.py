@@ -18,8 +18,8 @@ from functools import partial
 from textual import events
 
 from puzzlecli import crossword
+from puzzlecli.crossword.edit import edit
 from puzzlecli.crossword.edit.background import THREAD_NAME
-from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.screens.editor.app import EditorApp
 from puzzlecli.text.state import STATE_VARIABLE
 from tests.benchmarks.harness import SCRATCH, choose, row, saved
@@ -118,7 +118,7 @@ async def measured(workspace, fill_seconds):
 def keys(data, name, change, fill_seconds):
     os.environ[STATE_VARIABLE] = str(SCRATCH / "state")
     rows, words = sunday(data)
-    times = asyncio.run(measured(Workspace(str(saved(f"{name}.txt", change(rows))), dictionary=words), fill_seconds))
+    times = asyncio.run(measured(edit(str(saved(f"{name}.txt", change(rows))), dictionary=words), fill_seconds))
     row("Key", "Idle, ms", "Advising, ms", "Filling, ms", "Filling / idle", "Slowest, filling", "Presses, filling")
     for key, label in {"right": "Arrow", "tab": "Tab", "e": "Letter"}.items():
         idle, advising, filling = (statistics.median(times[key, state]) for state in ("idle", "advising", "filling"))

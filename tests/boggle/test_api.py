@@ -80,10 +80,10 @@ def test_a_dictionary_of_ones_own_is_asked_and_not_listed():
         (lambda: boggle.generate(count=0), "count"),
         (lambda: boggle.generate(count=10**9), "limit"),
         (lambda: boggle.generate(size=(0, 4)), "at least one row"),
-        (lambda: boggle.generate(min_words=-1), "min_words"),
+        (lambda: boggle.generate(min_words=-1), "--min-words"),
         (lambda: boggle.generate(min_words=3, max_words=2, dictionary=WORDS), "more than"),
         (lambda: boggle.generate(include="cake", dictionary=WORDS), "not in the word list"),
-        (lambda: boggle.optimize(stop_at=-1), "stop_at"),
+        (lambda: boggle.optimize(stop_at=-1), "--stop-at"),
         (lambda: boggle.optimize(dictionary={}), "no words"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import random
+from importlib import import_module
 
 import pytest
 
@@ -43,7 +44,7 @@ def test_a_batch_is_solved_as_its_boards_are(impl, tiles, puzzle, write):
 
 @pytest.mark.compiled
 def test_a_list_with_loan_words_keeps_score_on_its_kernel(puzzle, write, monkeypatch):
-    monkeypatch.setattr("puzzlecli.boggle.api.scoring.solve_board", None)
+    monkeypatch.setattr(import_module("puzzlecli.boggle.score"), "solve_board", None)
     words = write("words.txt", "piñata\npita\npint\nbär\nbar\ncafé\n")
     ran = puzzle("boggle", "score", "--dict", words, stdin="piñ/ata\npin/ata\nbä/rz\nca/fe\n")
     assert [fields[1] for fields in ran.fields] == ["2", "2", "1", "1"]

@@ -3,7 +3,7 @@
 import pytest
 
 from puzzlecli import boggle
-from puzzlecli.boggle.generation.decency import DecencyFilter
+from puzzlecli.boggle.generate.decency import DecencyFilter
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,15 @@
 import itertools
 import random
 from collections import Counter
+from importlib import import_module
 
 import pytest
 
 from puzzlecli import Status, load_words
-from puzzlecli.boggle.generation.dice import dice_of
-from puzzlecli.boggle.generation.generator import BoardGenerator, BoardSpec, GenerationFailed
-from puzzlecli.boggle.generation.goals import Goal
-from puzzlecli.boggle.kernels.seen_boards import SeenBoards
+from puzzlecli.boggle.generate.dice import dice_of
+from puzzlecli.boggle.generate.generator import BoardGenerator, BoardSpec, GenerationFailed
+from puzzlecli.boggle.generate.goals import Goal
+from puzzlecli.boggle.generate.seen_boards import SeenBoards
 from puzzlecli.boggle.model import BASIC, Edition, rules_for
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.wordlist import WordList
@@ -126,7 +127,7 @@ def test_another_alphabet_leaves_the_dice():
 
 @pytest.mark.parametrize("order", [BoardSpec(2, 1, Goal(min_words=3)), BoardSpec(1, 1)])
 def test_giving_up_is_not_called_a_proof(order, monkeypatch):
-    monkeypatch.setattr("puzzlecli.boggle.generation.generator.MOST_WORK", 200_000)
+    monkeypatch.setattr(import_module("puzzlecli.boggle.generate.generator"), "MOST_WORK", 200_000)
     with pytest.raises(GenerationFailed) as failure:
         made(order, WordList.of(["ab", "ba", "cd"]), 100)
     assert failure.value.status is Status.TIMEOUT

@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 
 from puzzlecli import boggle, load_words
-from puzzlecli.boggle.generation.list_dice import dice_from, letter_die
+from puzzlecli.boggle.generate.list_dice import dice_from, letter_die
 from puzzlecli.boggle.model import rules_for
 from puzzlecli.words.wordlist import WordList
 

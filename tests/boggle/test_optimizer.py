@@ -3,16 +3,17 @@
 import itertools
 import random
 import statistics
+from importlib import import_module
 
 import pytest
 
 from puzzlecli import boggle, load_words
-from puzzlecli.boggle.generation.goals import UNLIMITED, Schedule, ScoredCells
-from puzzlecli.boggle.generation.optimizer import COLD, HOT, BoardOptimizer
-from puzzlecli.boggle.generation.population import Population, symmetries
+from puzzlecli.boggle.generate.goals import UNLIMITED, Schedule, ScoredCells
 from puzzlecli.boggle.kernels.packed_trie import PackedTrie, choose_faces
-from puzzlecli.boggle.kernels.score_annealer import ScoreAnnealer
 from puzzlecli.boggle.model import BASIC
+from puzzlecli.boggle.optimize.optimizer import COLD, HOT, BoardOptimizer
+from puzzlecli.boggle.optimize.population import Population, symmetries
+from puzzlecli.boggle.optimize.score_annealer import ScoreAnnealer
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import PAUSED
 from puzzlecli.words.wordlist import WordList
@@ -54,7 +55,9 @@ def test_it_reaches_what_trying_every_board_gives_whatever_the_jobs(width, heigh
 
 @pytest.mark.compiled
 def test_the_earliest_run_to_reach_the_goal_counts(monkeypatch):
-    monkeypatch.setattr("puzzlecli.boggle.generation.optimizer.PATIENCE", 0)  # So that most runs fall short.
+    monkeypatch.setattr(
+        import_module("puzzlecli.boggle.optimize.optimizer"), "PATIENCE", 0
+    )  # So that most runs fall short.
     rng = random.Random(1)
     words = WordList.of(["".join(rng.choices("abcdefghijkl", k=5)) for _ in range(2000)])
     alone, together = (optimized(3, 3, words, 2, 48, jobs) for jobs in (1, 3))

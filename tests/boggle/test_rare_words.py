@@ -8,7 +8,7 @@ import pytest
 from rich.console import Console
 
 from puzzlecli import boggle
-from puzzlecli.boggle.play import Dealer
+from puzzlecli.boggle.play import play
 from tests.boggle.test_views import SAMPLE, svg_texts
 
 WORDS = {"at": 60, "rain": 60, "satin": 50, "ksar": 5, "rattails": 19}
@@ -71,7 +71,7 @@ def test_a_rounds_missed_words():
 
 
 def test_a_game_asks_for_familiar_words_that_score():
-    game = Dealer(60, dictionary=WORDS).first_round(SAMPLE)
+    game = play(SAMPLE, seconds=60, dictionary=WORDS).first
     assert (game.rules.shortest, game.goal, game.best_score) == (3, {"rain", "satin"}, 3)
     assert [found.word for found in game.missed()] == ["satin", "rain", "rattails", "ksar"]
     game.retype("ksar")
@@ -81,5 +81,5 @@ def test_a_game_asks_for_familiar_words_that_score():
 @pytest.mark.compiled
 def test_a_fresh_board_is_chosen_by_its_familiar_words():
     for seed in range(12):
-        game = Dealer(60, seed=seed).first_round()
+        game = play(seconds=60, seed=seed).first
         assert len(game.goal) >= 32 and min(map(len, game.words)) == 3

@@ -1,6 +1,7 @@
 import json
 import signal
 import time
+from importlib import import_module
 
 import pytest
 
@@ -105,7 +106,7 @@ def test_a_batch_does_not_depend_on_jobs(puzzle, options):
 @pytest.mark.parametrize("options", [("solve",), ("--unique",), ("--count",), ("grade",), ("explain",)])
 def test_a_wrong_answer_is_never_shown(puzzle, monkeypatch, options):
     monkeypatch.setattr(solver, "marks_of", lambda given: marks_of(square(4, 10)))
-    monkeypatch.setattr("puzzlecli.kakuro.counting.marks_of", solver.marks_of)
+    monkeypatch.setattr(import_module("puzzlecli.kakuro.solve.counting"), "marks_of", solver.marks_of)
     ran = puzzle("kakuro", *options, stdin=GOOD)
     assert (ran.code, ran.out) == (2, "") and "failed verification" in ran.err
 

@@ -37,7 +37,7 @@ def test_without_a_puzzle_the_sample_is_solved_and_said_to_be(puzzle):
 
 def test_a_usage_error_has_a_record_too(puzzle):
     ran = puzzle("kakuro", "--format", "json", "--colour")
-    assert (ran.code, ran.record["status"]) == (2, "error") and "puzzle kakuro --help" in ran.err
+    assert (ran.code, ran.record["status"]) == (2, "error") and "puzzle kakuro solve --help" in ran.err
 
 
 def test_control_characters_in_a_file_name_are_spelt_out(puzzle):

@@ -4,9 +4,8 @@ import threading
 
 import pytest
 
-from puzzlecli.crossword.edit import analysis, filling
+from puzzlecli.crossword.edit import analysis, edit, filling
 from puzzlecli.crossword.edit.background import THREAD_NAME
-from puzzlecli.crossword.edit.workspace import Workspace
 
 # They fill a 3x3 in a few ways, such as BAT/ORE/WED, and none shares a root with another.
 WORDS = dict.fromkeys(["bat", "ore", "wed", "bow", "are", "ted", "cat", "cow", "mat", "mow", "zzz"], 50)
@@ -40,7 +39,7 @@ def opened(tmp_path, state, monkeypatch):
         if text is not None:
             (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         size = None if (tmp_path / name).exists() else "3x3"
-        workspaces.append(Workspace(name, **{"dictionary": WORDS, "size": size, "jobs": 1, **options}))
+        workspaces.append(edit(name, **{"dictionary": WORDS, "size": size, "jobs": 1, **options}))
         return workspaces[-1]
 
     yield open_file

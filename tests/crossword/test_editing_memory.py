@@ -26,9 +26,9 @@ ITALIC = (Span("Jaws", frozenset("i")), Span(" star"))
 # It gives the puzzle a title, says what became of that, and waits to be killed.
 TITLER = """
 import sys
-from puzzlecli.crossword.edit.workspace import Workspace
+from puzzlecli.crossword.edit import edit
 
-workspace = Workspace("a.ipuz", dictionary={"cat": 50})
+workspace = edit("a.ipuz", dictionary={"cat": 50})
 workspace.editor.set_about("title", sys.argv[1])
 workspace.notice()
 workspace.storage.recovery.flush()

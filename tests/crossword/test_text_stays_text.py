@@ -9,7 +9,7 @@ import pytest
 
 from puzzlecli import InputError, crossword
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play import play
 from puzzlecli.crossword.play.game import Mark
 from puzzlecli.crossword.styled import Span, runs_of
 from puzzlecli.text.printable import printable
@@ -75,7 +75,7 @@ def test_a_solvers_page_names_its_missing_clues(puzzle):
 
 def test_a_jpzs_given_letters_are_played_printed_and_kept(state):
     text = JPZ.replace('solution="O"', 'solution="O" solve-state="O" hint="true"')
-    assert open_game(text).cells[3] == ("o", Mark.GIVEN)
+    assert play(text).cells[3] == ("o", Mark.GIVEN)
     assert ">O<" in str(crossword.convert(text, to="svg", blank=True))
     for suffix in ("ipuz", "xd"):
         assert crossword.read(str(crossword.convert(text, to=suffix))).given == {3}

@@ -4,7 +4,7 @@ import json
 
 import puz
 
-from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play import play
 
 ROWS = ["CAT#", "AREA", "BEAR", "#ALE"]
 ACROSS = {1: "Pet that purrs", 4: "Length times width", 6: "Honey thief", 7: "Pub order"}
@@ -33,7 +33,7 @@ def ipuz(rows=ROWS, across=ACROSS, down=DOWN, squares=None, **fields):
 
 
 def mini(**changes):
-    return open_game(ipuz(**changes))
+    return play(ipuz(**changes))
 
 
 def puz_file():

@@ -1,5 +1,6 @@
 """Each test has its own saved games, and a clock that moves only when it says so."""
 
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -20,4 +21,4 @@ def time(state, monkeypatch):
 @pytest.fixture(autouse=True)
 def _no_chance(monkeypatch):
     for puzzle in ("boggle", "kakuro"):
-        monkeypatch.setattr(f"puzzlecli.{puzzle}.api.generating.fresh_seed", lambda seed, note: seed or 1)
+        monkeypatch.setattr(import_module(f"puzzlecli.{puzzle}.generate"), "fresh_seed", lambda seed, note: seed or 1)

@@ -6,8 +6,8 @@ import pytest
 
 from puzzlecli import InputError
 from puzzlecli.boggle import Verdict
-from puzzlecli.boggle.api import one_line_source
-from puzzlecli.boggle.play import Dealer
+from puzzlecli.boggle.play import play as deal
+from puzzlecli.boggle.reading import one_line_source
 from tests.boggle.cases import WILD, board_text
 from tests.oracles import boggle as oracle
 
@@ -15,7 +15,7 @@ WORDS = {"cat": 50, "cats": 50, "scat": 20, "act": 50, "dog": 50}
 
 
 def round_on(board, words=WORDS, **options):
-    return Dealer(60, dictionary=words, **options).first_round(one_line_source(board))
+    return deal(one_line_source(board), seconds=60, dictionary=words, **options).first
 
 
 def play(game, word):
@@ -81,8 +81,8 @@ def test_long_tiles_and_wildcards_typed_and_clicked():
 
 
 def test_another_alphabet_and_fresh_boards_from_it():
-    dealer = Dealer(60, dictionary={"кот": 50, "ток": 50, "кто": 50}, seed=1)
-    game = dealer.first_round(size="3x3")
+    dealer = deal(size="3x3", seconds=60, dictionary={"кот": 50, "ток": 50, "кто": 50}, seed=1)
+    game = dealer.first
     assert play(game, next(iter(game.words)).upper()).verdict is Verdict.VALID
     fresh = dealer.next_round(game)
     assert fresh.board.tiles <= set("кот") and (fresh.board.width, fresh.found) == (3, {})

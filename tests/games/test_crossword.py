@@ -3,7 +3,7 @@
 import pytest
 
 from puzzlecli import InputError, InputWarning
-from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play import play
 from puzzlecli.crossword.play.game import Mark, Scope
 from tests.games.cases import ROWS, SOLUTION, ipuz, mini, puz_file, rows_of, typed
 
@@ -87,7 +87,7 @@ def test_a_locked_solution_judges_only_a_full_grid(write):
     made = puz_file()
     made.lock_solution(1234)
     with pytest.warns(InputWarning, match="locked"):
-        game = open_game(write("locked.puz", made.tobytes()))
+        game = play(write("locked.puz", made.tobytes()))
     assert "locked" in game.reveal(Scope.GRID) and not game.filled
     assert not typed(game, SOLUTION[:-1] + "x").is_solved
     assert typed(game, "e").is_solved
@@ -98,16 +98,16 @@ def test_a_puz_begun_elsewhere_goes_on_and_is_never_written(write):
     made.fill = "CX" + made.fill[2:]
     made.extensions[b"LTIM"] = b"75,1"
     path = write("begun.puz", made.tobytes())
-    game = open_game(path)
+    game = play(path)
     assert (rows_of(game)[:4], game.clock.seconds, game.has_progress) == ("CX.#", 75, False)
     game.clear(Scope.LETTER)
     game.save()
-    assert rows_of(open_game(path))[:4] == ".X.#" and path.read_bytes() == made.tobytes()
+    assert rows_of(play(path))[:4] == ".X.#" and path.read_bytes() == made.tobytes()
 
 
 def test_an_ipuz_shows_its_given_and_saved_letters():
     squares = {(0, 0): {"cell": 1, "value": "C"}, (0, 1): {"cell": 2, "value": "→"}}
-    game = open_game(ipuz(squares=squares, saved=[["Q", 0, {"value": "T"}, "#", "Z"], None, [[], "E"]]))
+    game = play(ipuz(squares=squares, saved=[["Q", 0, {"value": "T"}, "#", "Z"], None, [[], "E"]]))
     assert rows_of(game) == "C.T#/..../.E../#..."
     typed(game, "x").clear(Scope.GRID)
     assert (rows_of(game), game.revealed) == ("C..#/..../..../#...", 0)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from puzzlecli import InputError, Monitor
-from puzzlecli.kakuro.play import advice_on, flaw_of, fresh_game, open_game
+from puzzlecli.kakuro.play import advice_on, flaw_of, fresh_game, play
 from puzzlecli.kakuro.play.game import KakuroGame
 from tests.games.cases import KAKURO_DIGITS, filled
 from tests.kakuro.cases import DEEP_FAULT, SAMPLE, square
@@ -79,16 +79,16 @@ def test_flaws_are_named_only_when_proved():
 
 @pytest.mark.compiled
 def test_a_fresh_puzzle_comes_back_until_it_is_solved():
-    game = filled(open_game(size="4x4", difficulty="easy", seed=5), "1")
+    game = filled(play(size="4x4", difficulty="easy", seed=5), "1")
     game.save()
-    again = open_game()
+    again = play()
     assert (again.digits, again.seed, again.puzzle.difficulty) == (game.digits, 5, "easy")
     assert fresh_game(size="4x4", difficulty="easy", seed=5).is_resumed
     solution = next(iter(oracle.solutions(game.puzzle)))
     filled(again, [str(solution[cell]) for cell in again.cells]).save()
-    assert again.is_solved and open_game().puzzle.width == 9
+    assert again.is_solved and play().puzzle.width == 9
 
 
 def test_options_for_a_fresh_puzzle_clash_with_a_named_one():
     with pytest.raises(InputError, match="fresh"):
-        open_game(SAMPLE, difficulty="hard")
+        play(SAMPLE, difficulty="hard")

@@ -7,14 +7,14 @@ from time import monotonic
 
 import pytest
 
-from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play import play as open_game
 from tests.games.cases import ipuz, mini, rows_of
 from tests.games.player import PATIENCE_SECONDS
 
 PLAY_UNTIL_KILLED = """
 import asyncio, os, sys
 from pathlib import Path
-from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play import play as open_game
 from puzzlecli.screens.crossword_play import CrosswordPlay
 
 async def play(app):
@@ -77,7 +77,7 @@ def test_keys_come_from_the_terminal_when_the_puzzle_is_piped(spawn, monkeypatch
 SHARE = """
 import sys
 from pathlib import Path
-from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play import play as open_game
 
 game = open_game(Path(sys.argv[1]))
 print(flush=True)

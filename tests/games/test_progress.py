@@ -6,7 +6,7 @@ import os
 import pytest
 
 from puzzlecli import PuzzleError, crossword
-from puzzlecli.crossword.play import open_game
+from puzzlecli.crossword.play import play
 from puzzlecli.crossword.play.game import Mark, Scope
 from puzzlecli.kakuro.play.game import KakuroGame
 from tests.games.cases import ACROSS, DOWN, ROWS, filled, ipuz, mini, rows_of, typed
@@ -27,7 +27,7 @@ def test_a_crossword_resumes_whole_even_from_another_format(time, tmp_path):
     time.now = 12
     game.save()
     crossword.convert(ipuz()).save(tmp_path / "moved.xd")
-    again = open_game(tmp_path / "moved.xd")
+    again = play(tmp_path / "moved.xd")
     assert (again.cells, again.cursor, again.down, again.clock.seconds) == (game.cells, 4, True, 12)
     assert again.is_resumed and not again.notes
 

@@ -5,8 +5,8 @@ from threading import Event
 import pytest
 from textual import events
 
-from puzzlecli.boggle.api import one_line_source
-from puzzlecli.boggle.play import Dealer
+from puzzlecli.boggle.play import play
+from puzzlecli.boggle.reading import one_line_source
 from puzzlecli.kakuro.model import lines_of
 from puzzlecli.kakuro.play import advice_on
 from puzzlecli.kakuro.play.game import KakuroGame
@@ -21,8 +21,7 @@ from tests.kakuro.cases import DEEP_FAULT, SAMPLE, clued
 
 
 def boggle(board, words, **options):
-    dealer = Dealer(60, dictionary=dict.fromkeys(words, 50), **options)
-    return BogglePlay(dealer.first_round(one_line_source(board)), dealer)
+    return BogglePlay(play(one_line_source(board), seconds=60, dictionary=dict.fromkeys(words, 50), **options))
 
 
 def large_kakuro(side):

@@ -2,17 +2,17 @@
 
 import json
 from functools import partial
+from importlib import import_module
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlecli import kakuro
-from puzzlecli.kakuro.api import grading, solving
-from puzzlecli.kakuro.api.reading import open_stream
 from puzzlecli.kakuro.formats import Form
 from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.kernels.bulk import BulkSolver
+from puzzlecli.kakuro.reading import open_stream
 from puzzlecli.search.budget import Budget
 from puzzlecli.text import files
 from puzzlecli.verbs.monitor import Call
@@ -51,7 +51,7 @@ def without_bulk(verb, text):
     stream = open_stream(text, Call())
     assert stream.lines is not None
     with pytest.MonkeyPatch.context() as patch:
-        for module in (solving, grading):
+        for module in map(import_module, ("puzzlecli.kakuro.solve", "puzzlecli.kakuro.grade")):
             patch.setattr(module, "open_stream", lambda *_: stream._replace(lines=None))
         return shown(verb(text, jobs=1))
 

@@ -79,7 +79,7 @@ def test_progress_counts_towards_the_whole_book(monkeypatch):
     [
         (("--title", "Sums"), "--title goes with -o FILE.pdf"),
         (("--per-page", 2, "-o", "a.jsonl"), "--per-page goes with"),
-        (("--per-page", 21, "-o", "a.pdf"), "at most 20"),
+        (("--per-page", 21, "-o", "a.pdf"), "past the limit of 20"),
         (("--title", "x" * 201, "-o", "a.pdf"), "1 to 200 characters"),
     ],
 )

@@ -1,8 +1,8 @@
 import pytest
 
 from puzzlecli.errors import InputError
-from puzzlecli.kakuro import generator
-from puzzlecli.kakuro.generator import NoPuzzleFoundError, PuzzleSpec, generate, generate_many
+from puzzlecli.kakuro.generate import generator
+from puzzlecli.kakuro.generate.generator import NoPuzzleFoundError, PuzzleSpec, generate, generate_many
 from puzzlecli.kakuro.model import Difficulty, digits_in, lines_of
 from puzzlecli.kakuro.reasoning.grading import grade
 from puzzlecli.kakuro.solver import solve

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from puzzlecli import bundled, kakuro
-from puzzlecli.kakuro.generator import generate
+from puzzlecli.kakuro.generate.generator import generate
 from puzzlecli.kakuro.model import Difficulty, digits_in
 from puzzlecli.kakuro.reasoning.explaining import Worksheet, explain
 from puzzlecli.kakuro.reasoning.grading import HARDEST_RULE, grade

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlecli.errors import InputError, VerificationError
-from puzzlecli.kakuro import counting
-from puzzlecli.kakuro.counting import count
 from puzzlecli.kakuro.kernels.marks import marks_of
 from puzzlecli.kakuro.kernels.restart_search import RestartSearch
 from puzzlecli.kakuro.model import ACROSS, DOWN, Puzzle, Run, total_range
 from puzzlecli.kakuro.rules import ARRANGEMENT, digits_of
+from puzzlecli.kakuro.solve import counting
+from puzzlecli.kakuro.solve.counting import count
 from puzzlecli.kakuro.solver import solve
 from puzzlecli.kakuro.verifier import verify
 from puzzlecli.search.budget import Budget

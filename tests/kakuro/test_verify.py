@@ -105,7 +105,7 @@ def test_a_hint_drops_no_row_and_takes_a_border():
 def test_the_command_exits_1_on_a_fault_and_takes_one_puzzle(puzzle, write):
     assert puzzle("kakuro", "verify", "-", "--constraints", "sample", stdin=ANSWER) == (0, "correct\n", "")
     assert puzzle("kakuro", "verify", "-", "--constraints", "sample", stdin=ANSWER.replace("9", "8")).code == 1
-    assert "cannot hold both" in puzzle("kakuro", "verify", "-", stdin=ANSWER).err
+    assert "only one of the inputs" in puzzle("kakuro", "verify", "-", stdin=ANSWER).err
     assert (
         "several puzzles" in puzzle("kakuro", "verify", write("a", ANSWER), stdin=str(kakuro.convert(SAMPLE)) * 2).err
     )

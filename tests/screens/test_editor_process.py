@@ -13,7 +13,7 @@ from tests.screens.test_editor import editing, piloted
 # It types, says when the editor's own timer has written the recovery file, and waits to be killed.
 TYPIST = """
 import asyncio, os
-from puzzlecli.crossword.edit.workspace import Workspace
+from puzzlecli.crossword.edit import edit
 from puzzlecli.screens.editor.app import EditorApp
 
 async def type_and_wait(workspace):
@@ -24,7 +24,7 @@ async def type_and_wait(workspace):
         os.write(1, b"kept\\n")
         os.read(0, 1)
 
-asyncio.run(type_and_wait(Workspace("new.ipuz", size="3x3", dictionary={"cat": 50})))
+asyncio.run(type_and_wait(edit("new.ipuz", size="3x3", dictionary={"cat": 50})))
 """
 
 

@@ -33,7 +33,7 @@ cdef class RecordWriter:
 cdef class BatchKernel(Kernel):
     cdef readonly LineScanner lines
     cdef readonly IntBuffer out
-    cdef readonly int64_t boards
+    cdef public int64_t boards
 
     cdef int advance(self, int64_t until) except -1 nogil
     cdef bint answer(self) except -1 nogil

@@ -28,10 +28,10 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from puzzlecli.boggle.formats.templates import SolutionTemplates, Template
     from puzzlecli.boggle.kernels.packed_trie import PackedTrie
     from puzzlecli.boggle.kernels.padded_grid import Faces
     from puzzlecli.boggle.kernels.word_records import WordRecords
+    from puzzlecli.boggle.templates import SolutionTemplates, Template
     from puzzlecli.native.intrinsics import Ints
     from puzzlecli.words.kernels.stepper import Stepper
 

@@ -1,22 +1,22 @@
 """`play`: sets up timed rounds, on a given board or on fresh ones."""
 
-from __future__ import annotations
-
 from contextlib import closing
 from copy import copy
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from puzzlecli import limits
-from puzzlecli.boggle.api.generating import generate
-from puzzlecli.boggle.api.options import BoggleOptions, BoggleSetup
-from puzzlecli.boggle.api.reading import BoardInput, one_board
-from puzzlecli.boggle.api.solving import all_words
+from puzzlecli.boggle.generate import generate
 from puzzlecli.boggle.model import Board
+from puzzlecli.boggle.options import BoardSize, GameOptions, Setup
 from puzzlecli.boggle.play.game import BoggleGame
+from puzzlecli.boggle.reading import BoardInput, one_board
+from puzzlecli.boggle.solve import all_words
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.verbs.arguments import Size, parse_size
+from puzzlecli.verbs.declaring import Option, verb
 from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.options import Seed
 from puzzlecli.verbs.results import Failure
 
 ROLLS = 20  # The first with enough familiar words is played, or else the best.
@@ -24,32 +24,28 @@ WORDS_A_CELL = 2  # Enough: a round of 4x4 with fewer than 32 familiar words is 
 
 
 class Dealer:
-    """Reads the word list once, for any number of rounds."""
+    """Deals the `first` round, and any more. It reads the word list once."""
 
-    def __init__(self, seconds: int, **options: Unpack[BoggleOptions]) -> None:
-        if not 1 <= seconds <= limits.BOGGLE_ROUND_SECONDS:
-            raise InputError(f"a round lasts from 1 to {limits.BOGGLE_ROUND_SECONDS:,} seconds", "--seconds")
-        self._seconds, self._setup = seconds, BoggleSetup(**options)
-        self._setup.rules = self._setup.players_rules
-
-    def first_round(self, puzzle: BoardInput | None = None, size: Size | None = None) -> BoggleGame:
-        """On the board, or else on a fresh one."""
-        setup = self._setup
+    def __init__(
+        self, setup: Setup, seconds: int, seed: int | None, puzzle: BoardInput | None, size: Size | None
+    ) -> None:
+        self._seconds, self._setup = seconds, setup
+        setup.rules = setup.players_rules
         if puzzle is None:
-            game = self._rolled(parse_size(setup.rules.side if size is None else size), setup)
+            game = self._rolled(parse_size(setup.rules.side if size is None else size), setup, seed)
         elif size is not None:
             raise InputError("is for a fresh board, so name none", "--size")
         else:
             game = self._round_on(one_board(puzzle, setup, "and a round is played on one"), setup)
-        return _playable(game)
+        self.first = _playable(game)
 
     def next_round(self, last: BoggleGame, monitor: Monitor | None = None) -> BoggleGame:
         """On a fresh board of the same size."""
         setup = copy(self._setup)
-        setup.call, setup.seed = Call.of(monitor), None
-        return _playable(self._rolled((last.board.width, last.board.height), setup))
+        setup.call = Call.of(monitor)
+        return _playable(self._rolled((last.board.width, last.board.height), setup, None))
 
-    def _rolled(self, size: tuple[int, int], setup: BoggleSetup) -> BoggleGame:
+    def _rolled(self, size: tuple[int, int], setup: Setup, seed: int | None) -> BoggleGame:
         _require_size(*size)
         games: list[BoggleGame] = []
         rolls = generate(
@@ -59,7 +55,7 @@ class Dealer:
             min_length=setup.rules.shortest,
             dictionary=setup.words,
             keep_accents=bool(setup.accents),
-            seed=setup.seed,
+            seed=seed,
             jobs=1,
             monitor=Monitor(on_note=setup.call.note),
         )
@@ -74,12 +70,33 @@ class Dealer:
                     break
         return max(games, key=_richness)
 
-    def _round_on(self, board: Board, setup: BoggleSetup) -> BoggleGame:
+    def _round_on(self, board: Board, setup: Setup) -> BoggleGame:
         _require_size(board.width, board.height)
-        solution = all_words(board, setup, None)
+        solution = all_words(board, setup)
         if solution.status is not Status.SOLVED:
             raise Stopped(solution.status)
         return BoggleGame(solution, setup.words, setup.rules, self._seconds, setup.folded)
+
+
+@verb()
+def play(
+    puzzle: BoardInput | None = None,
+    *,
+    size: BoardSize = None,
+    seconds: Annotated[int, Option("How long a round lasts.", "N", least=1, most=limits.BOGGLE_ROUND_SECONDS)] = 180,
+    seed: Seed = None,
+    **options: Unpack[GameOptions],
+) -> Dealer:
+    """Play a timed round on the full screen.
+
+    Without a board it rolls a fresh one. Afterwards it shows the words that you missed. Press ? for the keys.
+
+    Examples:
+    puzzle boggle play --rules classic
+    puzzle boggle play --size 5x5 --seconds 240 --min-score 50
+    puzzle boggle play --board rwkb/tasl/ytik/eaan
+    """
+    return Dealer(Setup(options), seconds, seed, puzzle, size)
 
 
 def _richness(game: BoggleGame) -> tuple[int, int]:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterator
 from typing import TypeAlias
 
+from puzzlecli.boggle.check.results import Ruling, Verdict
 from puzzlecli.boggle.model import HOLE, STEPS, WILDCARD, FoundWord, Rules
 from puzzlecli.boggle.rarity import by_rarity
-from puzzlecli.boggle.results import Ruling, Solution, Verdict
+from puzzlecli.boggle.results import Solution
 from puzzlecli.games.clock import Clock
 
 Cell: TypeAlias = tuple[int, int]

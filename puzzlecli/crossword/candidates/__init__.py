@@ -1,23 +1,21 @@
 """`candidates`: the words that can go in a slot."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from puzzlecli.crossword.candidates.slot_words import CandidateSearch
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.grid import Slot, named_slot
 from puzzlecli.crossword.options import ScoredFillOptions, Setup
-from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, is_batch
+from puzzlecli.crossword.reading import Batch, OnePuzzle
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, listed, printable
-from puzzlecli.verbs.arguments import require_positive
+from puzzlecli.verbs.declaring import Option, verb
 from puzzlecli.verbs.output import CSV, Format, Output
-from puzzlecli.verbs.results import STOP_NOTES, Failure, Results, SearchResult, guards_inputs, result_class
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Results, SearchResult, result_class
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.fill.model import Model
@@ -27,16 +25,48 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 
-@guards_inputs
-def candidates(
-    puzzle: OnePuzzle | Batch, *, slot: str, limit: int | None = None, **options: Unpack[ScoredFillOptions]
-) -> Results[Candidate | Failure]:
-    """The words for a slot such as `17A` that are proved to lead to a whole fill, best first.
+@result_class
+class Candidate(SearchResult):
+    """A word, in upper case, that is proved to lead to a whole fill. Its score is by the objective."""
 
-    A `Failure` comes last if there is none, or if the search is stopped. `options` are the command's other options.
+    slot: str
+    word: str
+    score: int
+
+    status = Status.SOLVED
+    _columns = ("slot", "word", "score")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"status": self.status, "slot": self.slot, "word": self.word, "score": self.score}
+
+    def __str__(self) -> str:
+        return f"{self.word}\t{self.score}\n"
+
+    def _view(self) -> "RenderableType":
+        from rich.text import Text  # Rich takes 30 ms to import.
+
+        return Text.assemble((printable(self.word), "bold"), (f" {self.score:>4}", "green"))
+
+
+@verb(writes=[CSV])
+def candidates(
+    puzzle: OnePuzzle | Batch,
+    *,
+    slot: Annotated[str, Option("Such as 17A or 3D.", "SLOT")],
+    limit: Annotated[int | None, Option("Stop at N words.", "N", least=1)] = None,
+    **options: Unpack[ScoredFillOptions],
+) -> Results[Candidate | Failure]:
+    """List a slot's words that are proved to lead to a whole fill.
+
+    The best come first.
+
+    In Python, a `Failure` comes last if there is none, or if the search is stopped.
+
+    Examples:
+    puzzle crossword candidates themed15 --slot 4D --limit 20
+    puzzle crossword candidates monday.puz --slot 17A --min-score 50 --timeout 10
     """
-    require_positive(limit=limit)
-    setup = Setup(**options)
+    setup = Setup(options)
 
     def answer(one: OnePuzzle) -> Results[Candidate | Failure]:
         document = setup.read(one)
@@ -46,10 +76,7 @@ def candidates(
             setup.call.note(f"{chosen.name} is complete; clear some of its letters to see what else would work")
         return Results(lambda out: _proved_words(setup, model, chosen, limit, out), (CSV,))
 
-    if not is_batch(puzzle):
-        return answer(puzzle)
-    setup.load()
-    return answer_each(puzzle, answer, (CSV,))
+    return setup.answers(puzzle, answer, (CSV,))
 
 
 def _proved_words(
@@ -81,26 +108,3 @@ def _proved_words(
     elif out is not None and out.format is Format.RICH and not search.undecided:
         fill = f"a fill {model.lexicon.scope}".rstrip()
         call.note(f"{slot.name}: {proved:,} of the {counted(search.fitting, 'word')} that fit can lead to {fill}")
-
-
-@result_class
-class Candidate(SearchResult):
-    """A word, in upper case, that is proved to lead to a whole fill. Its score is by the objective."""
-
-    slot: str
-    word: str
-    score: int
-
-    status = Status.SOLVED
-    _columns = ("slot", "word", "score")
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"status": self.status, "slot": self.slot, "word": self.word, "score": self.score}
-
-    def __str__(self) -> str:
-        return f"{self.word}\t{self.score}\n"
-
-    def _view(self) -> RenderableType:
-        from rich.text import Text  # Rich takes 30 ms to import.
-
-        return Text.assemble((printable(self.word), "bold"), (f" {self.score:>4}", "green"))

@@ -1,74 +1,60 @@
 """`check`: a grid's symmetry, connection and entries."""
 
-from __future__ import annotations
-
 from functools import cache, partial
-from typing import TypedDict, Unpack, overload
+from typing import Annotated, Unpack, overload
 
 from puzzlecli.crossword.check.findings import Standards, review
 from puzzlecli.crossword.check.results import Review
 from puzzlecli.crossword.options import note_lost_kind
-from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, is_batch, read
-from puzzlecli.crossword.rules import DEFAULT_LIST, RuleSet
-from puzzlecli.errors import InputError
-from puzzlecli.verbs.arguments import chosen, kept_accents
-from puzzlecli.verbs.monitor import Call, Monitor
-from puzzlecli.verbs.results import Failure, Results, guards_inputs
-from puzzlecli.words.sources import Words, read_words
+from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, document_of, is_batch
+from puzzlecli.crossword.rules import RuleSet
+from puzzlecli.verbs.declaring import Option, Panel, verb
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.options import accents_of
+from puzzlecli.verbs.results import Failure, Results
+from puzzlecli.words.options import ListOptions, crossword_words
 
 
-class CheckOptions(TypedDict, total=False):
-    min_length: int
-    allow_unchecked: bool
-    strict: bool
-    dictionary: Words
-    min_score: int | None
-    keep_accents: bool | None
-    keep_letters: str | None
-    monitor: Monitor | None
-    rules: str | None
+class CheckOptions(ListOptions, total=False):
+    min_length: Annotated[int, Option("The fewest cells that an entry may have.", "N", default=3, least=2)]
+    allow_unchecked: Annotated[bool, Option("Accept cells in one entry only, as in British grids.", default=False)]
+    strict: Annotated[bool, Option("Count warnings as faults.", default=False)]
+    rules: Annotated[
+        str | None,
+        Option("standard, or course: any pattern and any repeat, but only listed entries.", "NAME", choices=RuleSet),
+    ]
+    min_score: Annotated[int | None, Option("A lower-scored entry is a fault.", "N", Panel.WORDS)]
 
 
 @overload
 def check(puzzle: OnePuzzle, **options: Unpack[CheckOptions]) -> Review: ...
 @overload
 def check(puzzle: Batch, **options: Unpack[CheckOptions]) -> Results[Review | Failure]: ...
-@guards_inputs
-def check(
-    puzzle: OnePuzzle | Batch,
-    *,
-    min_length: int = 3,
-    allow_unchecked: bool = False,
-    strict: bool = False,
-    dictionary: Words = None,
-    min_score: int | None = None,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    monitor: Monitor | None = None,
-    rules: str | None = None,
-) -> Review | Results[Review | Failure]:
-    """Check a grid's symmetry, connection and entries, and count its words and blocks. Open cells are no fault.
+@verb()
+def check(puzzle: OnePuzzle | Batch, **options: Unpack[CheckOptions]) -> Review | Results[Review | Failure]:
+    """Check a grid's symmetry, connection and entries.
 
-    With `rules="course"`, any pattern of blocks and any repeat is allowed, and every complete entry must be listed.
+    It also counts words and blocks. A fault gives exit 1. Open cells are no fault, and an unlisted entry is only a
+    warning.
+
+    Examples:
+    puzzle crossword check themed15
+    puzzle crossword check monday.puz --min-score 40 --strict
     """
-    if min_length < 2:
-        raise InputError("min_length must be at least 2")
-    standards = Standards(
-        min_length, min_score, allow_unchecked, strict, None if rules is None else chosen(RuleSet, rules)
-    )
-    accents = kept_accents(keep_accents, keep_letters)
-    words = cache(partial(read_words, dictionary, DEFAULT_LIST, Call.of(monitor), keep_accents=accents))
+    call, accents, floor = Call.of(options["monitor"]), accents_of(options), options["min_score"]
+    rules = RuleSet(options["rules"]) if options["rules"] else None
+    standards = Standards(options["min_length"], floor, options["allow_unchecked"], options["strict"], rules)
+    words = cache(partial(crossword_words, options, call))
 
     def answer(one: OnePuzzle) -> Review:
-        document = read(one, keep_accents=keep_accents, keep_letters=keep_letters)
+        document = document_of(one, accents)
         if rules is None:
-            note_lost_kind(document, Call.of(monitor))
-        needs_words = dictionary is not None or any(map(document.grid.is_complete, document.grid.slots))
-        if not needs_words:
+            note_lost_kind(document, call)
+        if options["dictionary"] is None and not any(map(document.grid.is_complete, document.grid.slots)):
             return review(document, {}, standards)
-        return review(document, words(), standards._replace(min_score=min_score and words().floor(min_score)))
+        return review(document, words(), standards._replace(min_score=floor and words().floor(floor)))
 
     if not is_batch(puzzle):
         return answer(puzzle)
     words()
-    return answer_each(puzzle, answer)
+    return answer_each(puzzle, answer, call)

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.record_writer import cell_records
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.search.status import Status
-from puzzlecli.verbs.results import Result, result_class
-
-if TYPE_CHECKING:
-    pass
 from puzzlecli.text.printable import labelled
+from puzzlecli.verbs.results import Result, result_class
 
 
 class Finding(NamedTuple):

@@ -1,87 +1,77 @@
 """`clue`: missing clues from the user's own sources."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Generator, Iterable, Mapping
 from dataclasses import replace
-from typing import TypeAlias, TypedDict, Unpack, overload
+from typing import Annotated, Unpack, overload
 
 from puzzlecli.crossword.clue.pool import Pool
 from puzzlecli.crossword.clue.results import CluedEntry, Cluing, Suggestion
 from puzzlecli.crossword.clue.sources import Gatherer
-from puzzlecli.crossword.convert import convert
-from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.convert import WriteOptions, convert
+from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.grid import Slot, named_slot
-from puzzlecli.crossword.reading import OnePuzzle, read_whole
+from puzzlecli.crossword.reading import OnePuzzle, document_of
 from puzzlecli.crossword.spelling import answer_of, enumerated, theme_spellings
 from puzzlecli.errors import InputError
-from puzzlecli.render.paper import Paper
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import Accents, upper
 from puzzlecli.text.printable import printable, squeezed
-from puzzlecli.verbs.arguments import kept_accents, require_positive
-from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.arguments import repeated
+from puzzlecli.verbs.declaring import Option, verb, with_defaults
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.options import FileName, accents_of
 from puzzlecli.verbs.output import Output
-from puzzlecli.verbs.results import STOP_NOTES, Failure, Results, guards_inputs
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Results
 
-ClueSource: TypeAlias = "str | os.PathLike[str] | Mapping[str, str] | Document"
-Sources: TypeAlias = "ClueSource | Iterable[ClueSource] | None"
+ClueSource = FileName | Mapping[str, str] | Document
+Sources = ClueSource | Iterable[ClueSource] | None
+_SOURCES = (
+    "A word,clue table, a word list with definitions, xd's clue table, earlier puzzles or their folder, "
+    "or WordNet's dict folder. The earlier one wins."
+)
 
 
-class ClueOptions(TypedDict, total=False):
-    sources: Sources
-    limit: int | None
-    enumerate: bool
-    to: str | None
-    title: str | None
-    author: str | None
-    blank: bool
-    solution: bool
-    paper: str
-    keep_accents: bool | None
-    keep_letters: str | None
-    monitor: Monitor | None
+class ClueOptions(WriteOptions, total=False):
+    sources: Annotated[Sources, Option(_SOURCES, "SOURCE", flag="--from", many=True)]
+    limit: Annotated[int | None, Option("Stop --suggest at N clues.", "N", least=1)]
+    enumerate: Annotated[bool, Option("End each clue with lengths, such as (3,5).", default=False)]
 
 
 @overload
 def clue(puzzle: OnePuzzle, *, suggest: None = None, **options: Unpack[ClueOptions]) -> Cluing: ...
 @overload
 def clue(puzzle: OnePuzzle, *, suggest: str, **options: Unpack[ClueOptions]) -> Results[Suggestion | Failure]: ...
-@guards_inputs
+@verb(writes=lambda options: DOCUMENTS if options["suggest"] is None else ())
 def clue(
     puzzle: OnePuzzle,
     *,
-    sources: Sources = None,
-    suggest: str | None = None,
-    limit: int | None = None,
-    enumerate: bool = False,
-    to: str | None = None,
-    title: str | None = None,
-    author: str | None = None,
-    blank: bool = False,
-    solution: bool = False,
-    paper: str = Paper.LETTER,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    monitor: Monitor | None = None,
+    suggest: Annotated[str | None, Option("List the choices for one entry, best first.", "SLOT")] = None,
+    **options: Unpack[ClueOptions],
 ) -> Cluing | Results[Suggestion | Failure]:
-    """The puzzle with its missing clues filled in, to `save` as from `convert`; or the choices for the slot `suggest`.
+    """Fill in a puzzle's missing clues from your own sources.
 
-    `sources` stands for `--from`. Each is a path, a mapping from word to clue, or a puzzle that `read` returned.
+    Clues that are there are kept, and none is added that gives its answer away. Stderr lists what is still unclued.
+    Plain output is the puzzle as xd.
+
+    In Python, each of `sources` is a path, a mapping from word to clue, or a puzzle that `read` returned.
+
+    Examples:
+    puzzle crossword clue monday.xd --from mine.csv --from old-puzzles -o monday.xd
+    puzzle crossword clue monday.xd --from /usr/share/wordnet --suggest 17A
+    puzzle crossword clue cryptic.ipuz --enumerate -o cryptic.ipuz
     """
-    require_positive(limit=limit)
-    call, accents, named = Call.of(monitor), kept_accents(keep_accents, keep_letters), _listed(sources)
+    call, accents, named = Call.of(options["monitor"]), accents_of(options), _listed(options["sources"])
+    limit, with_lengths = options["limit"], options["enumerate"]
     if suggest is None and limit is not None:
         raise InputError("is for --suggest", "--limit")
-    document = read_whole(puzzle, keep_accents, keep_letters)
+    document = document_of(puzzle, accents_of(options, usual=True))
     if suggest is not None:
-        if not named or to or blank or solution:
+        if not named or options["to"] or options["blank"] or options["solution"]:
             raise InputError("lists the clues that --from has for one entry, and writes no puzzle", "--suggest")
-        return _suggestions(
-            document, named_slot(document.grid, suggest, "--suggest"), named, accents, call, limit, enumerate
-        )
-    wanted = [slot for slot in document.grid.slots if enumerate or slot.name not in document.clues]
+        slot = named_slot(document.grid, suggest, "--suggest")
+        return _suggestions(document, slot, named, accents, call, limit, with_lengths)
+    wanted = [slot for slot in document.grid.slots if with_lengths or slot.name not in document.clues]
     answers = {slot.name: answer for slot in wanted if (answer := _answer(document, slot))}
     pool, status = _gathered(answers.values(), named, accents, call)
     chosen = pool.choose(
@@ -89,16 +79,14 @@ def clue(
     )
     clues = {**document.clues, **{slot: offer.clue for slot, offer in chosen.items()}}
     theme = theme_spellings(document)
-    for slot in document.grid.slots if enumerate else ():
+    for slot in document.grid.slots if with_lengths else ():
         if slot.name in clues:
             answer = answers.get(slot.name, "?" * len(slot.cells))
             offers = [chosen[slot.name]] if slot.name in chosen else []
             offers += pool.ranked(answer) if slot.name in answers and not offers else []
             spellings = [theme.get(slot.name, []), *(offer.parts for offer in offers)]
             clues[slot.name] = enumerated(clues[slot.name], answer, spellings)
-    made = convert(
-        replace(document, clues=clues), to=to, title=title, author=author, blank=blank, solution=solution, paper=paper
-    )
+    made = convert(replace(document, clues=clues), **with_defaults(WriteOptions, options))
     entries = [
         CluedEntry(
             slot.name,
@@ -119,9 +107,7 @@ def _answer(document: Document, slot: Slot) -> str:
 
 
 def _listed(sources: Sources) -> list[ClueSource]:
-    if isinstance(sources, str | os.PathLike | Mapping | Document):
-        return [sources]
-    return list(sources or ())
+    return [sources] if isinstance(sources, Mapping) else repeated(sources)
 
 
 def _gathered(answers: Iterable[str], sources: list[ClueSource], accents: Accents, call: Call) -> tuple[Pool, Status]:
@@ -163,7 +149,7 @@ def _suggestions(
             text = enumerated(offer.clue, answer, [themed, offer.parts]) if with_lengths else offer.clue
             yield Suggestion(slot.name, upper(answer), str(text), offer.source, offer.uses)
         if status in STOP_NOTES:
-            yield Failure(status, f"{STOP_NOTES[status]} before every source was read")
+            yield Failure.stopped(status, "before every source was read")
         elif not offers:
             but = " that does not give it away" if pool.given_away else ""
             yield Failure(

@@ -84,7 +84,10 @@ class Suggestion(Result):
     _views = _VIEWS
 
     def to_dict(self) -> dict[str, Any]:
-        return {"status": self.status, **self._values("compare")}
+        return {
+            "status": self.status,
+            **{"slot": self.slot, "word": self.word, "clue": self.clue, "source": self.source, "uses": self.uses},
+        }
 
     def __str__(self) -> str:
         return f"{printable(self.clue)}\t{printable(self.source)}\n"

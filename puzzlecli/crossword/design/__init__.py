@@ -1,10 +1,9 @@
 """`design`: a new pattern of blocks around theme entries, filled."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from string import ascii_lowercase
+from typing import Annotated, Unpack
 
 from puzzlecli.crossword.design.chain import Found
 from puzzlecli.crossword.design.designer import Designer
@@ -21,78 +20,73 @@ from puzzlecli.crossword.design.specification import (
 from puzzlecli.crossword.design.styles import Style, Symmetry
 from puzzlecli.crossword.design.theme import SHORTEST_ENTRY, parse_entry, read_theme
 from puzzlecli.crossword.design.verifier import theme_slots
-from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.fill.lexicon import Lexicon
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.fill.words_by_length import MOST_LETTERS
-from puzzlecli.crossword.options import FileName, Setup
+from puzzlecli.crossword.options import Setup, WordChoiceOptions
 from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, rules_for
 from puzzlecli.crossword.solve.results import Solution
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.files import Source
-from puzzlecli.verbs.arguments import Size, chosen, fresh_seed, parse_size, repeated, require_positive, thread_count
-from puzzlecli.verbs.monitor import Monitor
-from puzzlecli.verbs.results import STOP_NOTES, guards_inputs
+from puzzlecli.verbs.arguments import Size, fresh_seed, parse_size, repeated, thread_count
+from puzzlecli.verbs.declaring import Option, Panel, verb
+from puzzlecli.verbs.options import FileName, SearchOptions
+from puzzlecli.verbs.results import STOP_NOTES
 from puzzlecli.words.interface import Impl
-from puzzlecli.words.sources import Words, sources_of
+from puzzlecli.words.sources import sources_of
 
 GOOD_SCORE, FAIR_SCORE = 50, 40  # Words are tried from these floors first. The bundled list stops at the second.
 FEWEST_WORDS = 20_000  # A floor that leaves fewer is not worth trying.
 
 
-@guards_inputs
-def design(
-    theme: str | Iterable[str] | None = None,
-    *,
-    theme_from: FileName | None = None,
-    size: Size = "15x15",
-    style: str = Style.AMERICAN,
-    symmetry: str = Symmetry.HALF_TURN,
-    in_order: bool = False,
-    max_words: int | None = None,
-    max_blocks: int | None = None,
-    best: bool = False,
-    dictionary: Words = None,
-    min_score: int | None = None,
-    exclude: str | Iterable[str] | None = None,
-    exclude_from: FileName | Iterable[FileName] | None = None,
-    impl: str | type | None = None,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    timeout: float | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    monitor: Monitor | None = None,
-) -> Design:
-    """Design a grid around the theme's entries, and fill it. One string is one entry, and `[star]` is a rebus.
+class DesignOptions(WordChoiceOptions, SearchOptions, total=False):
+    """The options of a fill that a design takes too."""
 
-    It stops a counted effort after its first design or, with `best`, at the `timeout`. A theme that cannot be placed
-    raises `InputError`. A search that runs out has the status `timeout`, and a note that says which limit to loosen.
+
+@verb(writes=DOCUMENTS)
+def design(
+    theme: Annotated[
+        str | Iterable[str] | None, Option("Entries to run across. None for a themeless.", "[THEME]...", many=True)
+    ] = None,
+    *,
+    theme_from: Annotated[FileName | None, Option("More entries, one a line, or - for stdin.", "FILE")] = None,
+    in_order: Annotated[bool, Option("Keep the entries in the order given.")] = False,
+    size: Annotated[Size, Option("Such as 5x5 for a mini, or 21x21 for a Sunday.", "WxH")] = "15x15",
+    style: Annotated[str, Option("american, or british for a lattice.", "NAME", choices=Style)] = Style.AMERICAN,
+    symmetry: Annotated[
+        str, Option("half-turn, or mirror for left-right.", "NAME", choices=Symmetry)
+    ] = Symmetry.HALF_TURN,
+    max_words: Annotated[int | None, Option("By default 78 at 15x15, and 140 at 21x21.", "N", least=1)] = None,
+    max_blocks: Annotated[int | None, Option("By default any number.", "N", least=0)] = None,
+    best: Annotated[bool, Option("Keep improving until --timeout.", panel=Panel.SEARCH)] = False,
+    **options: Unpack[DesignOptions],
+) -> Design:
+    """Design a new grid around theme entries, and fill it.
+
+    Entries of equal length face each other, and [star] in one is a rebus. The search stops a counted effort after its
+    first design. If it finds none, the exit code is 3, and a note says which limit to loosen.
+
+    In Python, one string is one entry, and a theme that cannot be placed raises `InputError`.
+
+    Examples:
+    puzzle crossword design "snow angels" "hot chocolate" "sleigh ride" -o winter.ipuz
+    puzzle crossword design --theme-from sunday.txt --size 21x21 --best --timeout 60
+    puzzle crossword design --max-words 70
+    puzzle crossword design cryptogram --style british
     """
-    require_positive(max_words=max_words)
-    if min_score is None and DEFAULT_LIST in sources_of(dictionary, DEFAULT_LIST):
-        min_score = FAIR_SCORE
-    setup = Setup(
-        dictionary=dictionary,
-        min_score=min_score,
-        exclude=exclude,
-        exclude_from=exclude_from,
-        impl=impl,
-        keep_accents=keep_accents,
-        keep_letters=keep_letters,
-        timeout=timeout,
-        jobs=jobs,
-        monitor=monitor,
-    )
-    call, (width, height), kind = setup.call, parse_size(size), chosen(Style, style)
+    if options["min_score"] is None and DEFAULT_LIST in sources_of(options["dictionary"], DEFAULT_LIST):
+        options["min_score"] = FAIR_SCORE
+    setup = Setup(options)
+    call, timeout, (width, height), kind = setup.call, setup.timeout, parse_size(size), Style(style)
     require_size(width, height, kind)
     entries = [parse_entry(typed, setup.accents) for typed in repeated(theme)]
     if theme_from is not None:
         entries += read_theme(Source.file(os.fsdecode(theme_from)), setup.accents)
     words = usual_max_words(width, height, kind) if max_words is None else min(max_words, width * height)
     blocks = width * height if max_blocks is None else min(max_blocks, width * height)
-    wanted = Specification(width, height, entries, kind, chosen(Symmetry, symmetry), in_order, words, blocks)
+    wanted = Specification(width, height, entries, kind, Symmetry(symmetry), in_order, words, blocks)
     require_room(wanted)
     if in_order:
         ordered_units(wanted)
@@ -105,7 +99,7 @@ def design(
     if best and timeout is None:
         call.note_after(1.0, "this goes on improving; Ctrl-C prints the best design so far, and --timeout sets a limit")
     budget, stop = call.budget.child(timeout), None
-    designer = Designer(wanted, fillers, fresh_seed(seed, call.note), thread_count(jobs), budget)
+    designer = Designer(wanted, fillers, fresh_seed(options["seed"], call.note), thread_count(options["jobs"]), budget)
     with call.searching():
         try:
             designer.run(gives_up=timeout is None, improves_for_ever=best)
@@ -113,7 +107,9 @@ def design(
             stop = stopped.status
     call.stats.update({"search": "anneal", "patterns tried": designer.patterns})
     if designer.best is None:
-        advice = "" if stop is Status.INTERRUPTED else f", but there may be one: {designer.advice(min_score)}"
+        advice = (
+            "" if stop is Status.INTERRUPTED else f", but there may be one: {designer.advice(options['min_score'])}"
+        )
         note = f"{STOP_NOTES[stop] if stop else 'the search ran out'} before any design was found{advice}"
         return Design(stop or Status.TIMEOUT, None, [], None, None, note, nodes=budget.nodes, seconds=budget.elapsed)
     solution, slots = _verified(designer.best, wanted, lexicon)

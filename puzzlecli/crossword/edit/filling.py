@@ -18,6 +18,7 @@ from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted
 from puzzlecli.verbs.monitor import Monitor
+from puzzlecli.verbs.options import accent_options
 
 IMPROVING_SECONDS = 3.0  # Spent on a better fill, while the first is on show.
 
@@ -192,8 +193,7 @@ class FillRequest:
             symmetry="mirror" if symmetry == "left-right" else "half-turn",
             dictionary=self.vocabulary.words,
             min_score=self.vocabulary.min_score,
-            keep_accents=accents is True,
-            keep_letters=accents if isinstance(accents, str) else None,
+            **accent_options(accents),
             seed=self.seed,
             jobs=self.jobs,
             monitor=monitor,

@@ -17,10 +17,11 @@ from puzzlecli.crossword.edit.resuming import first_state, with_lost_parts, with
 from puzzlecli.crossword.edit.state import EditorState
 from puzzlecli.crossword.formats.draft import require_size
 from puzzlecli.crossword.grid import OPEN, Grid
-from puzzlecli.crossword.reading import read
+from puzzlecli.crossword.reading import document_of
 from puzzlecli.errors import InputError
+from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted, joined
-from puzzlecli.verbs.arguments import Size, kept_accents, parse_size
+from puzzlecli.verbs.arguments import Size, parse_size
 
 DEFAULT_SIZE = (15, 15)
 
@@ -28,20 +29,18 @@ DEFAULT_SIZE = (15, 15)
 class Storage:
     """`offers` are work from earlier runs that the file lacks, the latest first. `notes` are for the user."""
 
-    def __init__(
-        self, path: str, size: Size | None = None, *, keep_accents: bool | None = None, keep_letters: str | None = None
-    ) -> None:
+    def __init__(self, path: str, size: Size | None, accents: Accents) -> None:
         self.file, self.notes, self.offers = EditedFile(path), list[str](), list[Kept]()
         self.lost: list[str] = []  # What the file lacks of the last save.
-        self._on_disk = self._saved = first_state(self._open(size, keep_accents, keep_letters))
+        self._on_disk = self._saved = first_state(self._open(size, accents))
         self._saved_digest, self._is_saved_with_loss = self.file.digest, False
         self.recovery = Recovery(path)
         self._resume()
-        self.editor = Editor(self._saved, kept_accents(keep_accents, keep_letters))
+        self.editor = Editor(self._saved, accents)
         if self._saved.set_aside:  # Another program may have brought back an answer.
             self.editor.now = self._saved.with_grid(self._saved.grid)
 
-    def _open(self, size: Size | None, keep_accents: bool | None, keep_letters: str | None) -> Document:
+    def _open(self, size: Size | None, accents: Accents) -> Document:
         path, sides = self.file.path, None if size is None else parse_size(size)
         if path == "-":
             raise InputError("the editor needs a file to save to, not stdin")
@@ -52,7 +51,7 @@ class Storage:
             require_size(width, height, "--size")
             return Document(Grid(width, height, (OPEN,) * (width * height)))
         source = bundled.locate(path, bundled.boards("crossword"))
-        self.file.held = document = read(source, keep_accents=keep_accents, keep_letters=keep_letters)
+        self.file.held = document = document_of(source, accents)
         width, height = document.grid.width, document.grid.height
         if sides not in (None, (width, height)):
             raise InputError(f"is {width}x{height} already; --size is for a new file", path)

@@ -17,14 +17,14 @@ from puzzlecli.crossword.edit.storage import Storage
 from puzzlecli.crossword.edit.typed_markup import as_typed
 from puzzlecli.crossword.edit.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Slot
-from puzzlecli.crossword.rules import DEFAULT_LIST
 from puzzlecli.errors import InputError, InputWarning
 from puzzlecli.text.letters import upper
 from puzzlecli.text.state import state_folder
-from puzzlecli.verbs.arguments import DEFAULT_SEED, Size, kept_accents, require_positive, thread_count
+from puzzlecli.verbs.arguments import DEFAULT_SEED, Size, thread_count
 from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.options import accents_of
+from puzzlecli.words.options import WordOptions, crossword_words
 from puzzlecli.words.personal_lists import ListChange, rescore, take_back
-from puzzlecli.words.sources import Words, read_words
 
 
 class Workspace:
@@ -36,25 +36,20 @@ class Workspace:
     def __init__(
         self,
         path: str,
-        *,
-        size: Size | None = None,
-        dictionary: Words = None,
-        min_score: int | None = None,
-        own_list: str | None = None,
-        sources: Sequence[str] | None = None,
-        keep_accents: bool | None = None,
-        keep_letters: str | None = None,
-        seed: int | None = None,
-        jobs: int | None = None,
+        size: Size | None,
+        words: WordOptions,
+        own_list: str | None,
+        sources: Sequence[str],
+        seed: int | None,
+        jobs: int | None,
     ) -> None:
-        require_positive(jobs=jobs)
-        accents = kept_accents(keep_accents, keep_letters)
+        accents, min_score = accents_of(words), words["min_score"]
         with warnings.catch_warnings(record=True) as caught:  # On stderr, the screen would cover them.
             warnings.simplefilter("always", InputWarning)
-            self.storage = Storage(path, size, keep_accents=keep_accents, keep_letters=keep_letters)
+            self.storage = Storage(path, size, accents)
             self.editor = self.storage.editor
-            self.sources = ClueSources(self.editor, sources or (), accents)
-            lists = read_words(dictionary, DEFAULT_LIST, Call(), keep_accents=accents)
+            self.sources = ClueSources(self.editor, sources, accents)
+            lists = crossword_words(words, Call())
             vocabulary = Vocabulary(lists, own_list or str(state_folder("words") / "own-list.txt"), min_score, accents)
         self.notes = [*self.storage.notes, *(str(each.message) for each in caught if each.category is InputWarning)]
         self.message = "; ".join(self.notes)

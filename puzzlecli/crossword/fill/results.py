@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from puzzlecli.crossword.formats.text import grid_text
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
-
-if TYPE_CHECKING:
-    pass
 
 
 class Entry(NamedTuple):

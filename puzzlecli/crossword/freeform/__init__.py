@@ -1,17 +1,16 @@
 """`freeform`: a list of words as a criss-cross."""
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from time import perf_counter
-from typing import TypeAlias
+from typing import Annotated, Unpack
 
 from puzzlecli import limits
 from puzzlecli.bundled import PuzzleInput
 from puzzlecli.crossword.clue.tables import ClueRow
-from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.convert import HeadingOptions
+from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.freeform.results import CrissCross, PlacedWord, WorksheetOptions, unplaced_notes
 from puzzlecli.crossword.freeform.solver import Arrangement, arrange
 from puzzlecli.crossword.freeform.word_list import ListedWord, listed_words, read_list
@@ -22,38 +21,40 @@ from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents, upper
 from puzzlecli.text.printable import squeezed
-from puzzlecli.verbs.arguments import Size, chosen, fresh_seed, kept_accents, parse_size, require_positive
-from puzzlecli.verbs.monitor import Call, Monitor
-from puzzlecli.verbs.results import guards_inputs
+from puzzlecli.verbs.arguments import Size, fresh_seed, parse_size
+from puzzlecli.verbs.declaring import Option, Panel, verb
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.options import Seed, Timeout, accents_of
 
-Words: TypeAlias = "PuzzleInput | Mapping[str, str] | Iterable[str | tuple[str, str]]"
+Words = PuzzleInput | Mapping[str, str] | Iterable[str | tuple[str, str]]
 
 
-@guards_inputs
+@verb(writes=DOCUMENTS)
 def freeform(
-    words: Words,
+    words: Annotated[Words, Option("Lines such as word,clue, or bare words; - for stdin.", "FILE", parse=Source.file)],
     *,
-    size: Size | None = None,
-    title: str | None = None,
-    author: str | None = None,
-    word_bank: bool = False,
-    solution: bool = False,
-    paper: str = Paper.LETTER,
-    keep_accents: bool | None = None,
-    keep_letters: str | None = None,
-    timeout: float | None = None,
-    seed: int | None = None,
-    monitor: Monitor | None = None,
+    size: Annotated[Size | None, Option("The largest that the grid may be.", "WxH")] = None,
+    word_bank: Annotated[bool, Option("List the words on the worksheet.", panel=Panel.PRINT)] = False,
+    solution: Annotated[bool, Option("Add a page with the answers.", panel=Panel.PRINT)] = False,
+    timeout: Timeout = None,
+    seed: Seed = None,
+    **options: Unpack[HeadingOptions],
 ) -> CrissCross:
-    """One connected criss-cross, no larger than `size`. `word_bank`, `solution` and `paper` are for SVG and PDF.
+    """Lay words out as a criss-cross, or as a worksheet for a class.
 
-    `words` is a list's Path or its text, a mapping from word to clue, or an iterable of words or of such pairs.
+    Any word that cannot be placed is named on stderr, with exit 3.
+
+    In Python, `words` is a list's Path or its text, a mapping from word to clue, or an iterable of words or pairs.
+
+    Examples:
+    puzzle crossword freeform rivers.csv --word-bank --solution -o rivers.pdf
+    puzzle crossword freeform spelling.txt --size 15x15 --seed 2 -o spelling.ipuz
+    printf 'river\\ndelta\\nflood plain\\n' | puzzle crossword freeform -
     """
-    call, sides = Call.of(monitor), _sides(size)
-    sheet = WorksheetOptions(word_bank, solution, chosen(Paper, paper).size)
-    require_positive(timeout=timeout)
+    call, sides, title = Call.of(options["monitor"]), _sides(size), options["title"]
+    sheet = WorksheetOptions(word_bank, solution, Paper(options["paper"]).size)
     with call.timed("load"):
-        heading, items = _read(words, kept_accents(keep_accents, keep_letters, usual=True))
+        heading, items = _read(words, accents_of(options, usual=True))
     _warn_of_direction(items)
     seed, began, budget = fresh_seed(seed, call.note), perf_counter(), call.budget.child(timeout)
     with call.searching():
@@ -64,7 +65,7 @@ def freeform(
     document = Document(
         found.grid,
         title=squeezed(one_line(heading if title is None else title)),
-        author=squeezed(one_line(author or "")),
+        author=squeezed(one_line(options["author"] or "")),
         clues={slot: item.clue for slot, item in placed.items() if item.clue},
     )
     return CrissCross(

@@ -1,6 +1,6 @@
 """`play`: opens a crossword for a person to solve."""
 
-from __future__ import annotations
+from typing import Unpack
 
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats.original import original_of
@@ -8,17 +8,24 @@ from puzzlecli.crossword.play.answer_key import Opening
 from puzzlecli.crossword.play.game import CrosswordGame
 from puzzlecli.crossword.play.ipuz_progress import ipuz_opening
 from puzzlecli.crossword.play.puz_progress import puz_opening
-from puzzlecli.crossword.reading import OnePuzzle, read
+from puzzlecli.crossword.reading import OnePuzzle, document_of
 from puzzlecli.crossword.styled import value_of
-from puzzlecli.verbs.arguments import kept_accents
+from puzzlecli.verbs.declaring import verb
+from puzzlecli.verbs.options import SpellingOptions, accents_of
 
 
-def open_game(puzzle: OnePuzzle, *, keep_accents: bool | None = None, keep_letters: str | None = None) -> CrosswordGame:
-    """The game as it was left, or else with any letters that its file holds for a solver."""
-    document = read(puzzle, keep_accents=keep_accents, keep_letters=keep_letters)
-    game = CrosswordGame(
-        document, kept_accents(keep_accents, keep_letters), _opening(document)._replace(given=document.given_letters)
-    )
+@verb()
+def play(puzzle: OnePuzzle, **options: Unpack[SpellingOptions]) -> CrosswordGame:
+    """Solve a crossword yourself, on the full screen.
+
+    Progress is saved as you go, and never in the puzzle's file. Press ? for the keys.
+
+    Examples:
+    puzzle crossword play monday.puz
+    puzzle crossword play dimanche.ipuz --keep-accents
+    """
+    document = document_of(puzzle, accents := accents_of(options))
+    game = CrosswordGame(document, accents, _opening(document)._replace(given=document.given_letters))
     if not document.clues:
         game.notes.append("The file has no clues.")
     if game.key.why_no_answers:

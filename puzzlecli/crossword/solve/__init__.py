@@ -1,44 +1,48 @@
 """`solve`: a fill, the best fill, how many there are, all of them, or several that differ."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Literal, Unpack, overload
+from typing import Annotated, Literal, Unpack, overload
 
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.fill.optimising import MOST_PROVABLE_SLOTS
 from puzzlecli.crossword.fill.solver import Solver
-from puzzlecli.crossword.options import FileName, ScoredFillOptions, Setup
-from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, is_batch
+from puzzlecli.crossword.options import ScoredFillOptions, Setup
+from puzzlecli.crossword.reading import Batch, OnePuzzle, is_batch
 from puzzlecli.crossword.rules import ALL_WORDS, FillSearch
 from puzzlecli.crossword.solve.results import FillCount, Solution
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
-from puzzlecli.verbs.arguments import repeated, require_positive
-from puzzlecli.verbs.results import STOP_NOTES, Failure, Result, Results, guards_inputs
+from puzzlecli.verbs.arguments import repeated
+from puzzlecli.verbs.declaring import Option, Panel, verb
+from puzzlecli.verbs.options import FileName, TraceOptions
+from puzzlecli.verbs.results import Failure, Result, Results
 from puzzlecli.words.interface import Impl
 
-if TYPE_CHECKING:
-    from puzzlecli.verbs.trace import Watcher
-
 ADVICE_SECONDS = 3.0  # After this, a search for the best that has no time limit says how to stop it.
+Best = Annotated[bool, Option("The highest score, proved.", panel=Panel.GOAL)]
+Count = Annotated[bool, Option("How many fills there are.", panel=Panel.GOAL)]
+All = Annotated[bool, Option("Every fill, streamed.", panel=Panel.GOAL)]
+Variety = Annotated[
+    int | None, Option("N fills, any two sharing at most half their entries.", "N", Panel.GOAL, least=1)
+]
+Slots = str | Iterable[str] | None
 
 
-class SolveOptions(ScoredFillOptions, total=False):
-    region: str | None
-    limit: int | None
-    scheduler: str | None
-    trace: FileName | None
-    watch: Watcher | None
-    redo: str | Iterable[str] | None
-    keep: str | Iterable[str] | None
-    checkpoint: FileName | None
+class SolveOptions(ScoredFillOptions, TraceOptions, total=False):
+    region: Annotated[str | None, Option("Fill only the open area around a slot.", "SLOT")]
+    redo: Annotated[Slots, Option("Replace this entry of a filled grid, changing little else.", "SLOT", many=True)]
+    keep: Annotated[Slots, Option("An entry that --redo must leave alone.", "SLOT", many=True)]
+    limit: Annotated[int | None, Option("Stop --count or --all at N fills.", "N", Panel.GOAL, least=1)]
+    scheduler: Annotated[str | None, Option("Search on a Dask cluster.", "ADDRESS", Panel.LONG)]
+    checkpoint: Annotated[
+        FileName | None, Option("Keep the search's progress here, and go on from it.", "FILE", Panel.LONG)
+    ]
 
 
 @overload
@@ -65,45 +69,41 @@ def solve(
     variety: int | None = None,
     **options: Unpack[SolveOptions],
 ) -> Result | Results[Result]: ...
-@guards_inputs
+@verb(writes=lambda options: () if options["count"] else DOCUMENTS)
 def solve(
     puzzle: OnePuzzle | Batch,
     *,
-    best: bool = False,
-    count: bool = False,
-    all: bool = False,
-    variety: int | None = None,
-    region: str | None = None,
-    limit: int | None = None,
-    scheduler: str | None = None,
-    trace: FileName | None = None,
-    watch: Watcher | None = None,
-    redo: str | Iterable[str] | None = None,
-    keep: str | Iterable[str] | None = None,
-    checkpoint: FileName | None = None,
-    **options: Unpack[ScoredFillOptions],
+    best: Best = False,
+    count: Count = False,
+    all: All = False,
+    variety: Variety = None,
+    **options: Unpack[SolveOptions],
 ) -> Result | Results[Result]:
-    """Fill a grid. One fill, or the `best`, is a `Solution`, and `count` gives a `FillCount`.
+    """Fill a grid, find its best fill, or count its fills.
 
-    `all` and `variety` yield a `Solution` for each fill, and then a `Failure` if there is none or they are stopped.
-    `redo` names entries of a filled grid to replace, and `keep` others to leave alone; the result is a `Revision`.
-    `trace` names a file for the search's events, and `watch` is called with each.
-    `checkpoint` names a file that keeps the search's progress, and from which it goes on.
-    `options` are the command's other options.
+    In Python, one fill or the `best` is a `Solution`, `redo` gives a `Revision`, and `count` a `FillCount`. `all` and
+    `variety` yield a `Solution` for each fill, and then a `Failure` if there is none or they are stopped.
+
+    Examples:
+    puzzle crossword themed15 --min-score 40 -o monday.pdf
+    puzzle crossword monday.xd --redo 1A --keep 4D
+    puzzle crossword dict8.txt board.txt --impl dlb --best
+    puzzle crossword sample --search prefix --impl list --stats
+    printf 'c..\\n...\\n..t\\n' | puzzle crossword --count
     """
-    require_positive(variety=variety, limit=limit)
-    redone, kept = repeated(redo), repeated(keep)
+    region, limit, checkpoint = options["region"], options["limit"], options["checkpoint"]
+    redone, kept = repeated(options["redo"]), repeated(options["keep"])
     goals = {"--best": best, "--count": count, "--all": all, "--variety": bool(variety), "--redo": bool(redone)}
     _require_one_goal(goals, limit)
     if kept and not redone:
         raise InputError("--keep goes with --redo; any other search keeps all of the grid's letters")
-    if redone and (options.get("clear") or region is not None):
+    if redone and (options["clear"] or region is not None):
         raise InputError("--redo chooses the cells to change, so it does not go with --clear or --region")
-    _require_one_search(puzzle, bool(all or variety or redone), scheduler, checkpoint, (trace, watch) != (None, None))
-    setup = Setup(**options)
-    if scheduler is not None and not isinstance(setup.impl, Impl | None):
+    _require_one_search(puzzle, bool(all or variety or redone), options)
+    setup, is_on_cluster = Setup(options), options["scheduler"] is not None
+    if is_on_cluster and not isinstance(setup.impl, Impl | None):
         raise InputError("a class of your own runs here only, so it does not go with --scheduler", "--impl")
-    if scheduler is None and not redone:
+    if not (is_on_cluster or redone):
         setup.ask_users_dictionary()
 
     def answer(one: OnePuzzle) -> Result | Results[Result]:
@@ -111,14 +111,14 @@ def solve(
         if redone:
             from puzzlecli.crossword.solve.redo import revise  # An ordinary fill need not load it.
 
-            return revise(setup, document, redone, kept, trace, watch)
+            return revise(setup, document, redone, kept, options["trace"], options["watch"])
         model, saved = setup.model(document, region, by_prefix=not variety), None
         if checkpoint is not None:
             from puzzlecli.crossword.solve.checkpoints import resumed  # An ordinary search need not load it.
 
             goal = "count" if count else "best" if best else "fill"
             model, saved = resumed(os.fsdecode(checkpoint), goal, model, document, region, options)
-        searching = partial(_searching, setup, model, trace, watch, scheduler, by_prefix=not variety)
+        searching = partial(_searching, setup, model, options, by_prefix=not variety)
         if all or variety:
             most = min(variety, limit or variety) if variety else limit
             return Results(lambda _: _several(setup, document, searching, most, bool(variety)), DOCUMENTS)
@@ -131,10 +131,7 @@ def solve(
             found = solver.best() if best else solver.first()
             return Solution(*found, document, model, nodes=solver.budget.nodes, seconds=solver.budget.elapsed)
 
-    if not is_batch(puzzle):
-        return answer(puzzle)
-    setup.load()
-    return answer_each(puzzle, answer, () if count else DOCUMENTS)
+    return setup.answers(puzzle, answer, () if count else DOCUMENTS)
 
 
 def _require_one_goal(goals: dict[str, bool], limit: int | None) -> None:
@@ -145,9 +142,9 @@ def _require_one_goal(goals: dict[str, bool], limit: int | None) -> None:
         raise InputError("--limit goes with --count or --all")
 
 
-def _require_one_search(
-    puzzle: OnePuzzle | Batch, is_several: bool, scheduler: str | None, checkpoint: FileName | None, is_followed: bool
-) -> None:
+def _require_one_search(puzzle: OnePuzzle | Batch, is_several: bool, options: SolveOptions) -> None:
+    scheduler, checkpoint = options["scheduler"], options["checkpoint"]
+    is_followed = (options["trace"], options["watch"]) != (None, None)
     if is_several and (scheduler is not None or checkpoint is not None):
         raise InputError(
             f"{'--checkpoint' if scheduler is None else '--scheduler'} is for one fill, --best and --count"
@@ -160,15 +157,9 @@ def _require_one_search(
 
 @contextmanager
 def _searching(
-    setup: Setup,
-    model: Model,
-    trace: FileName | None,
-    watch: Watcher | None,
-    scheduler: str | None,
-    *,
-    by_prefix: bool,
-    default_jobs: int | None = 1,
+    setup: Setup, model: Model, options: SolveOptions, *, by_prefix: bool, default_jobs: int | None = 1
 ) -> Iterator[Solver]:
+    trace, watch, scheduler = options["trace"], options["watch"], options["scheduler"]
     with ExitStack() as stack:
         cluster, on_walker = None, None
         if trace is not None or watch is not None:
@@ -229,7 +220,7 @@ def _several(
                     _has_notes=is_varied,
                 )
         except Stopped as stop:
-            yield Failure(stop.status, f"{STOP_NOTES[stop.status]} after {counted(found, 'fill')}")
+            yield Failure.stopped(stop.status, f"after {counted(found, 'fill')}")
         else:
             if not found:
                 yield Failure(Status.NO_SOLUTION, model.no_fill_note(), model.no_fill_record())

@@ -23,7 +23,7 @@ def resumed(
         checkpoint = checkpoint_of(path, model, goal)
     except OtherSearchError as error:
         try:
-            setup = Setup(**_with_words_of_version_1(options))
+            setup = Setup(_with_words_of_version_1(options))
             model = setup.model(setup.read(document), region, by_prefix=True)
             checkpoint, remark = checkpoint_of(path, model, goal), ", with the words that it began with"
         except InputError:

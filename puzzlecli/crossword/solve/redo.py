@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.fill.revision import Redo
 from puzzlecli.crossword.grid import OPEN, Slot, named_slot
-from puzzlecli.crossword.options import FileName, Setup
+from puzzlecli.crossword.options import Setup
 from puzzlecli.crossword.rules import Rules, RuleSet
 from puzzlecli.crossword.solve.results import Solution
 from puzzlecli.crossword.solve.tracing import FillListener
@@ -20,6 +20,7 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, joined, listed
+from puzzlecli.verbs.options import FileName
 from puzzlecli.verbs.results import STOP_NOTES, result_class
 from puzzlecli.verbs.trace import Watcher, tracing
 

@@ -1,8 +1,6 @@
-"""`verify`: rules on someone's fill of a grid."""
+"""`verify`: judges someone's fill of a grid."""
 
-from __future__ import annotations
-
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.options import ScoredFillOptions, Setup
@@ -10,28 +8,32 @@ from puzzlecli.crossword.reading import OnePuzzle
 from puzzlecli.crossword.rules import ALL_WORDS
 from puzzlecli.crossword.verify.answers import read_answer
 from puzzlecli.crossword.verify.faults import faults_of, has_rare_word
-from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status
-from puzzlecli.text.files import Source
-from puzzlecli.verbs.results import guards_inputs
-from puzzlecli.verbs.verification import AnswerInput, Fault, Verification, answer_source, no_answer, no_grid
+from puzzlecli.verbs.declaring import Option, verb
+from puzzlecli.verbs.verification import Answer, Fault, Verification, answer_source, no_answer, no_grid
 
 
-@guards_inputs
+@verb()
 def verify(
-    puzzle: OnePuzzle, answer: AnswerInput, *, best: bool = False, **options: Unpack[ScoredFillOptions]
+    puzzle: OnePuzzle,
+    answer: Answer,
+    *,
+    best: Annotated[bool, Option("It must also have the highest score.")] = False,
+    **options: Unpack[ScoredFillOptions],
 ) -> Verification:
-    """The faults of an answer: a `Path`, the rows and `Score: N` as text, or a result of `solve`.
+    """Judge someone's fill: its shape, its words and its Score line.
 
-    Any legal fill passes; with `best`, only one of the highest score. "No solution" passes once that is proved.
-    Where `solve` would keep to a bundled list's good words, so does the proof, unless the answer has a rarer one.
+    Any legal fill passes, and so does "No solution" once that is proved. A fault gives exit 1, and says where it is
+    and what would be right. Where solve would keep to a bundled list's good words, so does a proof, unless the answer
+    has a rarer one.
+
+    Examples:
+    puzzle crossword verify answer.txt --dict dict8.txt --grid board.txt --best
+    puzzle crossword sample | puzzle crossword verify - --grid sample
     """
-    setup = Setup(**options)
+    setup = Setup(options)
     setup.ask_users_dictionary()
-    source = answer_source(answer)
-    if source.path == "-" and isinstance(puzzle, Source) and puzzle.path == "-":
-        raise InputError("the answer and the grid cannot both come from stdin; name the grid with --grid")
-    document = setup.read(puzzle)
+    source, document = answer_source(answer), setup.read(puzzle)
     given, said = read_answer(source, document.grid, setup.accents)
     model = setup.model(document, by_prefix=True)
     if given is None and said.lines:

@@ -1,15 +1,14 @@
-"""`candidates` and `why`: what can go in a slot, and what stops a grid from filling."""
-
-from __future__ import annotations
+"""`why`: what stops a grid from filling."""
 
 from typing import Unpack, overload
 
 from puzzlecli.crossword.options import FillOptions, Setup
-from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, is_batch
+from puzzlecli.crossword.reading import Batch, OnePuzzle
 from puzzlecli.crossword.rules import ALL_WORDS
 from puzzlecli.crossword.why.diagnosis import diagnose
 from puzzlecli.crossword.why.results import Diagnosis
-from puzzlecli.verbs.results import Failure, Results, guards_inputs
+from puzzlecli.verbs.declaring import verb
+from puzzlecli.verbs.results import Failure, Results
 
 ADVICE_SECONDS = 5.0  # After this, a `why` that has no time limit says how to stop it.
 
@@ -18,13 +17,17 @@ ADVICE_SECONDS = 5.0  # After this, a `why` that has no time limit says how to s
 def why(puzzle: OnePuzzle, **options: Unpack[FillOptions]) -> Diagnosis: ...
 @overload
 def why(puzzle: Batch, **options: Unpack[FillOptions]) -> Results[Diagnosis | Failure]: ...
-@guards_inputs
+@verb()
 def why(puzzle: OnePuzzle | Batch, **options: Unpack[FillOptions]) -> Diagnosis | Results[Diagnosis | Failure]:
-    """The slots that stop a grid from filling, and repairs that were tried and work.
+    """Show what stops a grid from filling, and repairs that work.
 
-    `options` are the command's options.
+    Each repair was tried. The exit code is 1 if the grid has no fill, and 0 if it has one.
+
+    Examples:
+    puzzle crossword why themed15 --min-score 60
+    printf '...\\n...\\nQZ.\\n' | puzzle crossword why
     """
-    setup = Setup(objective=None, letter_points=None, **options)  # Scores decide nothing here, so these are refused.
+    setup = Setup(options)
 
     def answer(one: OnePuzzle) -> Diagnosis:
         document = setup.read(one)
@@ -43,7 +46,4 @@ def why(puzzle: OnePuzzle | Batch, **options: Unpack[FillOptions]) -> Diagnosis 
             status, names, minimal, text, repairs, document, grid, nodes=budget.nodes, seconds=budget.elapsed
         )
 
-    if not is_batch(puzzle):
-        return answer(puzzle)
-    setup.load()
-    return answer_each(puzzle, answer)
+    return setup.answers(puzzle, answer)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from puzzlecli.kakuro.formats.squares import squares_of
 from puzzlecli.kakuro.model import Puzzle, Run
 from puzzlecli.kakuro.pages.book import SMALL_CELL, Book, Sheet
 from puzzlecli.kakuro.pages.grid_page import picture
-from puzzlecli.kakuro.results import PrintSettings
 from puzzlecli.text.printable import quoted
 from puzzlecli.verbs.output import Output
+
+if TYPE_CHECKING:
+    from puzzlecli.kakuro.results import PrintSettings
 
 
 class Printout:

@@ -1,24 +1,24 @@
 """`play`: opens a Kakuro for a person to solve, or makes a fresh one, and gives hints on it."""
 
-from __future__ import annotations
-
 from contextlib import closing, suppress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from puzzlecli.errors import InputError
 from puzzlecli.games.progress import DAMAGE, ProgressFile
 from puzzlecli.kakuro import solver
-from puzzlecli.kakuro.api.generating import generate
-from puzzlecli.kakuro.api.hinting import hint
-from puzzlecli.kakuro.api.reading import OnePuzzle, open_stream, read
 from puzzlecli.kakuro.formats import Form
 from puzzlecli.kakuro.formats.writing import written
-from puzzlecli.kakuro.model import Cell, Puzzle
+from puzzlecli.kakuro.generate import generate
+from puzzlecli.kakuro.hint import hint
+from puzzlecli.kakuro.model import Cell, Difficulty, Puzzle
 from puzzlecli.kakuro.play.game import KakuroGame
+from puzzlecli.kakuro.reading import OnePuzzle, open_stream, read
 from puzzlecli.kakuro.reasoning.sentences import capitalised
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.verbs.arguments import Size
+from puzzlecli.verbs.declaring import Option, verb
 from puzzlecli.verbs.monitor import Call, Monitor
+from puzzlecli.verbs.options import Seed
 from puzzlecli.verbs.results import Failure
 
 SEARCH_SECONDS = 30  # For a hint or a proof. Only huge or open grids need more.
@@ -33,15 +33,27 @@ class GameHint(NamedTuple):
     wrong: frozenset[Cell] = frozenset()
 
 
-def open_game(
+@verb()
+def play(
     puzzle: OnePuzzle | None = None,
     *,
-    size: Size | None = None,
-    difficulty: str | None = None,
-    seed: int | None = None,
+    size: Annotated[Size | None, Option("For a fresh puzzle: from 4x4 to 30x30; 9x9 by default.", "WxH")] = None,
+    difficulty: Annotated[
+        str | None, Option("For a fresh puzzle: {choices}; medium by default.", "NAME", choices=Difficulty)
+    ] = None,
+    seed: Seed = None,
     monitor: Monitor | None = None,
 ) -> KakuroGame:
-    """The puzzle as it was left. With none, a fresh one; but with no options either, the last, if it is unfinished."""
+    """Solve a Kakuro yourself, on the full screen.
+
+    There are pencil marks and hints. Without a puzzle it makes a fresh one, or goes on with the last. Progress is saved
+    as you go. Press ? for the keys.
+
+    Examples:
+    puzzle kakuro play
+    puzzle kakuro play newspaper
+    puzzle kakuro play --size 6x6 --difficulty easy
+    """
     is_ordered = (size, difficulty, seed) != (None, None, None)
     if puzzle is not None:
         if is_ordered:
@@ -65,7 +77,7 @@ def fresh_game(
 
 
 def remember(game: KakuroGame) -> None:
-    """A fresh puzzle has no file, so the last is kept for `open_game`."""
+    """A fresh puzzle has no file, so the last is kept for `play`."""
     with suppress(InputError):  # The game says so when its progress cannot be saved either.
         _last_file().write({"seed": game.seed, "puzzle": written(game.puzzle, Form.JSON)})
 

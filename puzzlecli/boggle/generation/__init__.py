@@ -1,1 +1,0 @@
-"""Makes new boards: rolled, built to meet a goal, or optimized."""

@@ -1,1 +1,0 @@
-"""Draws Boggle on a terminal."""

@@ -1,0 +1,34 @@
+"""The options that choose a verb's words."""
+
+from typing import Annotated
+
+from puzzlecli.verbs.declaring import Option, Panel
+from puzzlecli.verbs.monitor import Call
+from puzzlecli.verbs.options import SpellingOptions, accents_of
+from puzzlecli.words.sources import Words, read_words
+from puzzlecli.words.wordlist import WordList
+
+
+class ListName(str):
+    """Names a word list. The library may take plain strings for the words themselves, which a command never means."""
+
+
+_LISTS = "A word list, or a bundled one: words, crossword. The later score wins."
+_STRUCTURES = "What holds the words: list, sorted, dlb, trie (the default), or your own class as mine.py:Class."
+
+Lists = Annotated[Words, Option(_LISTS, "FILE", Panel.WORDS, flag="--dict", many=True, parse=ListName)]
+MinScore = Annotated[int | None, Option("Leave out words that score less.", "N", Panel.WORDS)]
+ImplChoice = Annotated[str | type | None, Option(_STRUCTURES, "NAME", Panel.EXERCISES)]
+
+
+class ListOptions(SpellingOptions, total=False):
+    dictionary: Lists
+
+
+class WordOptions(ListOptions, total=False):
+    min_score: MinScore
+
+
+def crossword_words(options: ListOptions, call: Call) -> WordList:
+    """Reads the lists by the crossword's rules, under which a phrase is an entry."""
+    return read_words(options["dictionary"], "crossword", call, keep_accents=accents_of(options))
