@@ -71,11 +71,15 @@ CALLS = [
     ("dict ban", ["mine.txt", "cat"], {}),
     ("dict info", [], LIST),
 ]
+RENAMED = {"--dict": "dictionary", "--with": "with_", "--from": "sources"}
 
 
 def keyword_of(flag):
-    renamed = {"--dict": "dictionary", "--with": "with_", "--from": "sources"}
-    return renamed.get(flag) or flag.removeprefix("--").replace("-", "_")
+    return RENAMED.get(flag) or flag.removeprefix("--").replace("-", "_")
+
+
+def flag_of(keyword):
+    return next((flag for flag, name in RENAMED.items() if name == keyword), "--" + keyword.replace("_", "-"))
 
 
 def command_line(verb, arguments, options):

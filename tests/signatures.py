@@ -1,8 +1,6 @@
 """What the command and the library accept, as they declare it."""
 
 import inspect
-import sys
-from typing import get_args
 
 import typer
 
@@ -20,14 +18,11 @@ ALL_VERBS = verbs(typer.main.get_command(app))
 VERBS = {path: verb for path, verb in ALL_VERBS.items() if path[-1] not in ("edit", "play")}  # Those need a terminal.
 
 
+def function_of(path):
+    """The function that a command was made from."""
+    return ALL_VERBS[path].callback.args[0]
+
+
 def keywords(function):
-    """Each parameter's default. Those of an `Unpack` have none that can be read."""
-    found = {}
-    for name, parameter in inspect.signature(function).parameters.items():
-        if parameter.kind is parameter.VAR_KEYWORD:
-            hint = parameter.annotation
-            (options,) = get_args(eval(hint, vars(sys.modules[function.__module__])) if isinstance(hint, str) else hint)
-            found |= dict.fromkeys(options.__annotations__, parameter.empty)
-        else:
-            found[name] = parameter.default
-    return found
+    """Each parameter's default."""
+    return {name: parameter.default for name, parameter in inspect.signature(function).parameters.items()}

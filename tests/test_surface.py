@@ -1,21 +1,23 @@
-"""Pins what programs may rely on. After an addition, `pytest tests/test_surface.py` leaves the new list to copy."""
+"""Pins what the manual shows, which programs may rely on. After an addition, a run leaves the new list to copy."""
 
 import enum
 import inspect
 import json
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
-import typer
 
 import puzzlecli
-from puzzlecli.cli.main import app
+from puzzlecli.cli.commands import OutputOptions
 from puzzlecli.cli.session import EXIT_CODES
-from puzzlecli.words.interface import Impl
-from tests.signatures import keywords
+from puzzlecli.verbs.declaring import keywords_of, option_of
+from tests.calls import flag_of
+from tests.signatures import ALL_VERBS, function_of
 
 PINNED = Path(__file__).with_name("surface.txt")
+ROOT = Path(__file__).parents[1]
 OPEN_KAKURO = '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4]]}'
 BAD_KAKURO = '{"width": 2, "height": 1, "constraints": [[1, 1, 2, 1, 4], [1, 1, 1, 2, 2]]}'
 # Between them these print every kind of record. Stdin follows the `<`.
@@ -63,64 +65,57 @@ COMMANDS = [
 ]
 
 
-def flags(command, path):
-    for parameter in command.params:
-        choices = getattr(parameter.type, "choices", ())
-        choices = list(Impl) if parameter.opts == ["--impl"] else choices
-        yield " ".join([path, "/".join(parameter.opts + parameter.secondary_opts), "|".join(choices)]).strip()
-    for verb in getattr(command, "verbs", ()):
-        yield from flags(command.get_command(None, verb), f"{path} {verb}")
+def flags():
+    for path, command in ALL_VERBS.items():
+        declared = {name: option_of(each.annotation) for name, each in parameters(function_of(path)).items()}
+        declared |= {each.name: option_of(each.annotation) for each in keywords_of(OutputOptions)}
+        for parameter in command.params:
+            option = declared.get(parameter.name)
+            for flag in parameter.opts + parameter.secondary_opts if parameter.param_type_name == "option" else ():
+                yield " ".join(["puzzle", *path]), flag
+                for choice in option and (option.choices or option.suggestions) or ():
+                    yield " ".join(["puzzle", *path, flag]), str(choice)
 
 
-def signature(function):
-    parameters = [
-        parameter.replace(annotation=parameter.empty) for parameter in inspect.signature(function).parameters.values()
-    ]
-    return str(inspect.Signature(parameters))
+def parameters(function):
+    return inspect.signature(function).parameters
 
 
 def function_members(name, function):
-    """A line a parameter, so that a release can add one."""
-    positional = [key for key, item in inspect.signature(function).parameters.items() if item.kind < item.KEYWORD_ONLY]
-    yield f"puzzlecli.{name}({', '.join(positional)})"
-    for key, default in keywords(function).items():
-        yield f"puzzlecli.{name}: {key}" + ("" if default is inspect.Parameter.empty else f"={json.dumps(default)}")
+    """A positional parameter has its place before it, as in `1:puzzle`. A default follows, unless it is None."""
+    for place, each in enumerate((each for each in parameters(function).values() if each.name != "self"), 1):
+        default = "" if each.default in (each.empty, None) else f"={json.dumps(each.default)}"
+        yield f"{name}()", f"{f'{place}:' * (each.kind < each.KEYWORD_ONLY)}{each.name}{default}"
 
 
-def members(name, value):
+def members(owner, name, value):
+    yield owner, name
+    whole = f"{owner}.{name}"
     if inspect.ismodule(value):
         for key in value.__all__:
-            member = getattr(value, key)
-            if key in puzzlecli.__all__ and member is getattr(puzzlecli, key):
-                yield f"puzzlecli.{name}.{key}"
-            else:
-                yield from (function_members if inspect.isfunction(member) else members)(f"{name}.{key}", member)
-        return
-    yield f"puzzlecli.{name}{signature(value) if inspect.isfunction(value) else ''}"
-    if isinstance(value, enum.EnumType):
-        yield from (f"puzzlecli.{name}.{member.name} = {member.value}" for member in value)
+            is_at_top = getattr(puzzlecli, key, None) is getattr(value, key)
+            yield from [(whole, key)] if is_at_top else members(whole, key, getattr(value, key))
+    elif inspect.isfunction(value):
+        yield from function_members(whole, value)
+    elif isinstance(value, enum.EnumType):
+        yield from ((whole, f"{member.name}={json.dumps(member.value)}") for member in value)
     elif inspect.isclass(value):
         ours = [base for base in reversed(value.__mro__) if base.__module__.startswith("puzzlecli")]
-        attributes = {
-            key: item
-            for base in ours
-            for key, item in (dict.fromkeys(inspect.get_annotations(base)) | vars(base)).items()
-        }
-        has_own_constructor = not hasattr(value, "__dataclass_fields__") and value not in (
-            puzzlecli.DictInterface,
-            puzzlecli.Results,
-        )
-        for key, item in attributes.items():
-            if not key.startswith("_") or (key == "__init__" and has_own_constructor):
-                yield f"puzzlecli.{name}.{key}{signature(item) if inspect.isfunction(item) else ''}"
+        held = {key: item for base in ours for key, item in (inspect.get_annotations(base) | vars(base)).items()}
+        is_made_by_users = not hasattr(value, "__dataclass_fields__") and name not in ("DictInterface", "Results")
+        if is_made_by_users and "__init__" in held:
+            yield from function_members(whole, held["__init__"])
+        for key, item in held.items():
+            if not key.startswith("_") and (value is puzzlecli.Result or key not in vars(puzzlecli.Result)):
+                yield from members(whole, key, item if inspect.isfunction(item) else None)
 
 
 def keys(value, path):
     """A table keyed by numbers or by free text has no keys to pin."""
     for key, item in value.items() if isinstance(value, dict) else ():
         if key.isidentifier():
-            yield f"{path}.{key}"
-            yield from keys(item, f"{path}.{key}")
+            yield path, key
+            yield from keys(item, f"{path} .{key}")
     for item in value if isinstance(value, list) else ():
         yield from keys(item, f"{path}[]")
 
@@ -130,35 +125,55 @@ def json_keys(puzzle):
         arguments, _, stdin = command.partition(" < ")
         verb = " ".join(arguments.partition(" -")[0].split()[:2])
         for record in puzzle(*arguments.split(), "--format", "json", stdin=stdin or None).records:
-            yield from keys(record, f"json {verb}: ")
+            yield from keys(record, f"json {verb}")
 
 
-def extends(now, before):
-    """Whether a line keeps an earlier one's promise, and adds choices, or keywords that have defaults."""
-    if not now.startswith(before.removesuffix(")")):
-        return False
-    added = now[len(before.removesuffix(")")) :]
-    return bool(re.fullmatch(r"(, \*|, \w+=[^,]+)+\)" if before.endswith(")") else r"(\|\w+)+", added))
+def names_in(pages):
+    """The words and flags that pages set as code."""
+    code = " ".join(span for page in pages for span in re.findall(r"```.*?```|`[^`]*`", page, re.DOTALL))
+    return {*re.findall(r"\w+", code), *re.findall(r"[-\w]+", code)}
 
 
-def test_only_an_addition_keeps_a_promise():
-    assert extends("f(a, *, b=1, c=None)", "f(a, *, b=1)") and extends("--to a|b|c", "--to a|b")
-    assert not any(extends(now, "f(a, b=1)") for now in ("f(a)", "f(a, b=12)", "f(a, b=1, c)", "f(a, c=2, b=1)"))
-    assert not extends("--to a|bc", "--to a|b")
+def is_shown(owner, member, names):
+    """A JSON key or a flag must be named. So must a Python name, with what holds it; a keyword counts by its flag."""
+    name = member.partition("=")[0].rpartition(":")[2]
+    holders = re.findall(r"\w+", owner)[1:] if owner.startswith("puzzlecli") else []
+    is_keyword = owner.endswith("()") and flag_of(name) in names
+    return (name in names or is_keyword) and names.issuperset(holders)
+
+
+def as_text(surface):
+    lines = defaultdict(list)
+    for owner, member in sorted(surface):
+        lines[owner].append(member)
+    return "".join(f"{owner}: {' '.join(held)}\n" for owner, held in lines.items())
+
+
+def pinned():
+    lines = (line.partition(": ") for line in PINNED.read_text().splitlines())
+    return {(owner, member) for owner, _, held in lines for member in held.split()}
+
+
+def test_a_name_is_shown_only_if_it_is_set_as_code():
+    names = names_in(["Pass `--min-score 50` to `crossword.solve`, but no floor."])
+    assert is_shown("puzzlecli.crossword.solve()", "min_score", names) and is_shown("puzzle dict", "--min-score", names)
+    assert not is_shown("puzzlecli.crossword.why()", "min_score", names) and not is_shown("json dict", "floor", names)
 
 
 @pytest.mark.compiled
-def test_the_public_surface_is_the_pinned_one(puzzle, write, tmp_path):
+def test_what_the_manual_shows_is_pinned(puzzle, write, tmp_path):
     for name, text in {"mine.txt": "satin\n", "theirs.txt": "rain\n", "clues.csv": "cat,Purrer\n"}.items():
         write(name, text)
     surface = {
-        *flags(typer.main.get_command(app), "puzzle"),
-        *(f"exit {code} {status}" for status, code in EXIT_CODES.items()),
-        *(line for name in puzzlecli.__all__ for line in members(name, getattr(puzzlecli, name))),
+        *flags(),
+        *(("exit codes", f"{status}={code}") for status, code in EXIT_CODES.items()),
+        *(pair for name in puzzlecli.__all__ for pair in members("puzzlecli", name, getattr(puzzlecli, name))),
         *json_keys(puzzle),
     }
-    pinned = set(PINNED.read_text().splitlines())
-    surface |= {line for line in pinned if any(extends(now, line) for now in surface)}
-    (tmp_path / "surface.txt").write_text("".join(f"{line}\n" for line in sorted(surface)))
-    assert not pinned - surface, "these were promised"
-    assert not surface - pinned, f"if these are meant to be public, pin them: {tmp_path / 'surface.txt'}"
+    manual = [ROOT / "README.md", *(page for page in ROOT.glob("docs/*.md") if page.name != "architecture.md")]
+    names = names_in(page.read_text(encoding="utf-8") for page in manual)
+    shown = {pair for pair in surface if is_shown(*pair, names)}
+    (tmp_path / "surface.txt").write_text(as_text(shown))
+    assert not pinned() - surface, "these were promised"
+    assert not pinned() - shown, "the manual no longer shows these"
+    assert not shown - pinned(), f"the manual shows these, so pin them: {tmp_path / 'surface.txt'}"

@@ -5,7 +5,7 @@ With no verb it solves. `puzzle boggle VERB --help` has a verb's options.
 In Python and in these modules, a *tile* is what a cell shows: a letter, several letters, a hole or a wildcard.
 
 Examples:
-puzzle boggle --dict words --grid sample
+puzzle boggle --dict words --grid g.txt
 puzzle boggle --board rwkb/tasl/ytik/eaan --show satin
 puzzle boggle check --grid sample rain satin zoo
 puzzle boggle generate --count 8 --per-page 2 -o evening.pdf

@@ -78,7 +78,7 @@ def _run(verb: Verb, puzzle: str, /, **values: Any) -> None:
 def _typer_parameter(parameter: Parameter, option: Option) -> TyperArgument | TyperOption:
     kinds = {bool} if parameter.name == "watch" else _kinds(parameter.annotation)  # In Python, `watch` is a function.
     kind = next((each for each in (bool, str, float, int) if each in kinds), str)
-    choices, is_required = [*map(str, option.choices or ())], parameter.default is parameter.empty
+    choices, is_required = [*map(str, option.choices or option.suggestions or ())], parameter.default is parameter.empty
     default = None if is_required else parameter.default
     shared: dict[str, Any] = {
         "type": kind,

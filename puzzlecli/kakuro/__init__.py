@@ -3,8 +3,8 @@
 With no verb it solves. `puzzle kakuro VERB --help` has a verb's options.
 
 Examples:
-puzzle kakuro --constraints sample
-puzzle kakuro newspaper --unique
+puzzle kakuro --constraints k.json --unique
+puzzle kakuro newspaper
 puzzle kakuro explain sample
 puzzle kakuro generate --count 12 -o booklet.pdf
 """

@@ -53,6 +53,7 @@ class Option(NamedTuple):
     flag: str = ""  # If that is not the keyword, with hyphens.
     default: object = None  # For a member of a group, since a `TypedDict` has no defaults.
     choices: type[StrEnum] | None = None
+    suggestions: type[StrEnum] | None = None  # For the shell to complete, where other values are valid too.
     least: int | None = None
     most: int | None = None
     above: float | None = None

@@ -1,10 +1,11 @@
 """The options that choose a verb's words."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from puzzlecli.verbs.declaring import Option, Panel
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.options import SpellingOptions, accents_of
+from puzzlecli.words.interface import Impl
 from puzzlecli.words.sources import Words, read_words
 from puzzlecli.words.wordlist import WordList
 
@@ -18,11 +19,15 @@ _STRUCTURES = "What holds the words: list, sorted, dlb, trie (the default), or y
 
 Lists = Annotated[Words, Option(_LISTS, "FILE", Panel.WORDS, flag="--dict", many=True, parse=ListName)]
 MinScore = Annotated[int | None, Option("Leave out words that score less.", "N", Panel.WORDS)]
-ImplChoice = Annotated[str | type | None, Option(_STRUCTURES, "NAME", Panel.EXERCISES)]
+ImplChoice = Annotated[str | type | None, Option(_STRUCTURES, "NAME", Panel.EXERCISES, suggestions=Impl)]
 
 
-class ListOptions(SpellingOptions, total=False):
+class _ListsOption(TypedDict, total=False):
     dictionary: Lists
+
+
+class ListOptions(_ListsOption, SpellingOptions, total=False):
+    """Help shows `--dict` first, as its base comes first."""
 
 
 class WordOptions(ListOptions, total=False):
