@@ -8,6 +8,7 @@ from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
+from puzzlecli.crossword.edit import edit
 from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.screens.editor.app import EditorApp
 from puzzlecli.text.state import STATE_VARIABLE
@@ -64,7 +65,7 @@ SIZE = (122, 38)
 
 def staged() -> Workspace:
     Path("snow-day.xd").write_text(f"Title: Snow Day\n\n\n{GRID.upper()}")
-    workspace = Workspace("snow-day.xd", dictionary=["crossword", THEME], min_score=50)
+    workspace = edit("snow-day.xd", dictionary=["crossword", THEME], min_score=50)
     editor = workspace.editor
     filled = frozenset(cell for cell, text in enumerate(GRID.replace("\n", "")) if text.islower())
     editor.change(replace(editor.now.with_clues(CLUES), filled=filled))
@@ -77,7 +78,7 @@ async def picture(workspace: Workspace) -> str:
     app = EditorApp(workspace)
     app.title = "puzzle crossword edit snow-day.xd"
     async with app.run_test(size=SIZE) as pilot:
-        while workspace.is_busy or workspace.advice.choice(workspace.advice.words[-1]).leaves_fill is None:
+        while workspace.is_busy or workspace.advice.choice(workspace.advice.words[0]).leaves_fill is None:
             await pilot.pause(0.1)
         await pilot.pause(0.1)
         return app.export_screenshot()
