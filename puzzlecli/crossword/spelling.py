@@ -12,6 +12,7 @@ from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.words.roots import words_of
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*]")
+_LENGTHS = re.compile(r"\((\d{1,3}(?:[,\- '.]+\d{1,3})*)(?:,? \w+ words)?\)$")
 
 
 def answer_of(written: str, keep_accents: Accents = False) -> str:
@@ -44,9 +45,6 @@ def _as_letters(character: str) -> str:
 
 def _is_cell(character: str) -> bool:
     return is_letter(character) or character.isdecimal()
-
-
-_LENGTHS = re.compile(r"\((\d{1,3}(?:[,\- '.]+\d{1,3})*)(?:,? \w+ words)?\)$")
 
 
 def theme_spellings(document: Document) -> Mapping[str, list[tuple[str, str]]]:

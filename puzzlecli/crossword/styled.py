@@ -53,8 +53,12 @@ def extras_of(text: str) -> tuple[Extra, ...]:
     return text.extras if isinstance(text, StyledText) else ()
 
 
+def values_of(extras: Iterable[Extra], format: str, key: str) -> list[Any]:
+    return [extra.value for extra in extras if (extra.format, extra.key) == (format, key)]
+
+
 def value_of(extras: Iterable[Extra], format: str, key: str, default: Any = None) -> Any:
-    return next((extra.value for extra in extras if (extra.format, extra.key) == (format, key)), default)
+    return next(iter(values_of(extras, format, key)), default)
 
 
 def with_extras(text: str, extras: Iterable[Extra]) -> StyledText:

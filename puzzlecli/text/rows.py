@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import csv
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from puzzlecli.errors import InputError, warn
-from puzzlecli.text.printable import counted, quoted
+from puzzlecli.errors import InputError
+from puzzlecli.text.printable import counted
 
+FENCE = r"```\w*"  # Around text that was pasted from Markdown.
+SEPARATOR_LINE = r'"?sep=."?'  # A spreadsheet may start its export with it.
 # What word processors and web pages put in place of what was typed.
 _TYPED = {
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"),
@@ -22,10 +23,15 @@ _TYPED = {
     "\u2026": "...",
 }
 
+T = TypeVar("T")
+
 
 class Line(NamedTuple):
     number: int
     text: str
+
+
+Sections = dict[str, list[Line]]  # The lines of a file, by their heading.
 
 
 def as_typed(text: str) -> str:
@@ -40,8 +46,13 @@ def unwrapped(text: str) -> str:
     """Blank out a Markdown fence around the text, and a spreadsheet's `sep=;` line. Line numbers stay."""
     if not text[:100].lstrip().startswith(("```", "sep=", '"sep=')):
         return text
-    text = re.sub(r'\A(\s*)(?:```\w*|"?sep=."?)[ \t]*$', r"\1", text, flags=re.MULTILINE)
+    text = re.sub(rf"\A(\s*)(?:{FENCE}|{SEPARATOR_LINE})[ \t]*$", r"\1", text, flags=re.MULTILINE)
     return text.rstrip().removesuffix("```") if text.rstrip().endswith("\n```") else text
+
+
+def unfenced(text: str) -> str:
+    """Blanks out every Markdown fence, for a batch that is read in pieces. Line numbers stay."""
+    return re.sub(rf"(?m)^ *{FENCE} *$", "", text) if "`" in text else text
 
 
 def filled_lines(text: str) -> list[Line]:
@@ -61,8 +72,15 @@ def split_cells(text: str) -> list[str] | None:
     return [unquoted(cell) for cell in text.split()] if " " in text else None
 
 
+def fields_of(text: str) -> list[str]:
+    """As `split_cells`, but a row that nothing sets apart is one field."""
+    return split_cells(text) or [unquoted(text)]
+
+
 def split_at(text: str, separator: str) -> list[str]:
     """The cells of one line of a spreadsheet's export, without their quotes and padding."""
+    import csv  # Most grids have no separators.
+
     try:
         cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     except csv.Error:  # A cell is longer than any that we take, so the reader will refuse it.
@@ -75,21 +93,26 @@ def unquoted(cell: str) -> str:
     return cell[1:-1].strip() if len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "\"'" else cell
 
 
-def without_title(lines: list[Line], is_title: Callable[[Line], bool], name: str) -> list[Line]:
-    """The lines after any titles, each of which is mentioned. The last line is never a title."""
-    start = 0
-    while start < len(lines) - 1 and is_title(lines[start]):
-        warn(f"skipped {quoted(lines[start].text)} as a title", name, lines[start].number)
-        start += 1
-    return lines[start:]
+def filled_in(sections: Sections, key: str) -> list[Line]:
+    """Returns the lines of a section that are not blank, or none if there is no such section."""
+    return [line for line in sections.get(key, []) if line.text]
+
+
+def in_rows(cells: Sequence[T], width: int) -> list[Sequence[T]]:
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
+def require_width(width: int, wanted: int, whose: str, name: str, line: int) -> None:
+    """`whose` says where the `wanted` width comes from, as in `<SIZE> promises`."""
+    if width != wanted:
+        raise InputError(f"this row has {counted(width, 'cell')} where {whose} {wanted}", name, line)
 
 
 def require_rectangle(lines: list[Line], widths: list[int], name: str) -> None:
     """Blame the first row that differs from most of the others."""
     usual = max(dict.fromkeys(widths), key=widths.count, default=0)
     for line, width in zip(lines, widths, strict=True):
-        if width != usual:
-            raise InputError(f"this row has {counted(width, 'cell')} where others have {usual}", name, line.number)
+        require_width(width, usual, "others have", name, line.number)
 
 
 def require_even_spacing(lines: list[Line], name: str) -> None:

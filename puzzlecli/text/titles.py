@@ -12,7 +12,7 @@ from enum import Enum, auto
 
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.printable import quoted
-from puzzlecli.text.rows import Line, split_cells, unquoted
+from puzzlecli.text.rows import Line, fields_of
 
 MOST_TITLES = 20
 HEAD_LINES = MOST_TITLES + 3  # A reader that streams need hold no more lines than this to find its titles.
@@ -86,7 +86,7 @@ def grid_row_fit(line: Line, row: Line, symbols: str) -> Fit:
 
 
 def _words(text: str) -> list[str]:
-    return [word for cell in split_cells(text) or [unquoted(text)] for word in cell.split()] or [""]
+    return [word for cell in fields_of(text) for word in cell.split()] or [""]
 
 
 def _width(text: str) -> int:

@@ -39,10 +39,6 @@ class Reworder:
             for base in bases:
                 self._verb_forms.setdefault(base, []).append(form)
 
-    def is_regular(self, base: str, form: Inflection) -> bool:
-        """False for the likes of `see` and the past, so that SEED is not taken for it."""
-        return not (form is Inflection.PAST and base in PASTS)
-
     def clue(self, text: str, form: Inflection) -> tuple[str, bool]:
         """The clue, and whether it needed a tag."""
         reworded = self._reworded(text, form)

@@ -30,7 +30,7 @@ from puzzlecli.crossword.clue.line_layouts import (
 )
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.printable import quoted, squeezed
-from puzzlecli.text.rows import Line, unquoted
+from puzzlecli.text.rows import FENCE, SEPARATOR_LINE, Line, unquoted
 from puzzlecli.text.titles import MOST_TITLES, count_titles, note_title
 
 VOTING_LINES = 200
@@ -39,7 +39,7 @@ MOST_CELL_LINES = 20  # A quote that is open for longer is only a stray one.
 PARTS_OF_SPEECH = "(?:n|v|adj|adv|interj|prep|pron|conj)"  # As Scrabble's lists name them.
 
 _OFFICE_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pages", ".rtf", ".pdf")
-_NO_CONTENT = re.compile(r'[\s,;|"\-=_*+:]*|\s*```\w*|"?sep=."?')
+_NO_CONTENT = re.compile(rf'[\s,;|"\-=_*+:]*|\s*{FENCE}|{SEPARATOR_LINE}')
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"(?:[^"]|"")*$')
 _CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*"(?:[,;\t]|$)')
 _NUMBERS = r'[\s,;|":=-]*[$£€]?\d[\d\s,;|".%$£€-]*'

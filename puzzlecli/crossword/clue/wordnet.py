@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlecli import limits
-from puzzlecli.crossword.clue.inflection import Inflection, bases_of
+from puzzlecli.crossword.clue.inflection import PASTS, Inflection, bases_of
 from puzzlecli.crossword.clue.pool import Pool
 from puzzlecli.crossword.clue.rewording import Reworder
 from puzzlecli.errors import InputError
@@ -126,7 +126,8 @@ class _Database:
         wanted: dict[str, list[tuple[str, Inflection]]] = {}
         for answer in answers:
             bases = [(base, form) for form in _FORMS[part] for base in bases_of(answer, form)]
-            bases = [(base, form) for base, form in bases if self._reworder.is_regular(base, form)]
+            # An irregular verb has no regular past: SEED is not that of `see`.
+            bases = [(base, form) for base, form in bases if not (form is Inflection.PAST and base in PASTS)]
             listed = self._irregular[part].get(answer)
             if listed is not None and _FORMS[part]:
                 bases = [(base, _irregular_form(answer, part)) for base in listed if base != answer]
@@ -198,10 +199,6 @@ def _irregular_form(word: str, part: str) -> Inflection:
         return Inflection.SUPERLATIVE if word.endswith("st") else Inflection.COMPARATIVE
     if word in ("am", "are"):
         return Inflection.BASE
-    return (
-        Inflection.ING
-        if word.endswith("ing")
-        else Inflection.THIRD_PERSON
-        if word.endswith("s") and word != "was"
-        else Inflection.PAST
-    )
+    if word.endswith("ing"):
+        return Inflection.ING
+    return Inflection.THIRD_PERSON if word.endswith("s") and word != "was" else Inflection.PAST

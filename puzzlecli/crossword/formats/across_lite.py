@@ -12,13 +12,11 @@ from puzzlecli.crossword.grid import BLOCK
 from puzzlecli.errors import InputError
 from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted, quoted
-from puzzlecli.text.rows import Line, as_typed
+from puzzlecli.text.rows import Line, Sections, as_typed, filled_in, require_width
 from puzzlecli.text.titles import note_title
 
 _ABOUT = {"TITLE": "title", "AUTHOR": "author", "COPYRIGHT": "copyright", "NOTEPAD": "notes"}
 _TAG = rf"<(ACROSS PUZZLE)(?: V\d)?>|<({'|'.join(_ABOUT)}|SIZE|GRID|REBUS|ACROSS|DOWN)>"
-
-Sections = dict[str, list[Line]]
 
 
 def read_across_lite(text: str, name: str, keep_accents: Accents) -> Document:
@@ -30,7 +28,7 @@ def read_across_lite(text: str, name: str, keep_accents: Accents) -> Document:
         draft.about[key] = from_plain("\n".join(line.text for line in sections.get(tag, [])), lines=key == "notes")
     if "" in sections:
         draft.skip("its title line")
-    if _filled(sections, "ACROSS") or _filled(sections, "DOWN"):
+    if filled_in(sections, "ACROSS") or filled_in(sections, "DOWN"):
         _read_clues(sections, "ACROSS", draft)
         _read_clues(sections, "DOWN", draft)
     return draft.finish()
@@ -53,31 +51,25 @@ def _sections(text: str, name: str) -> Sections:
     return sections
 
 
-def _filled(sections: Sections, tag: str) -> list[Line]:
-    return [line for line in sections.get(tag, []) if line.text]
-
-
 def _size(sections: Sections, name: str) -> tuple[int, int]:
     for tag in ("SIZE", "GRID"):
-        if not _filled(sections, tag):
+        if not filled_in(sections, tag):
             raise InputError(f"this Across Lite file has no <{tag}>; is it truncated?", name)
-    line = _filled(sections, "SIZE")[0]
+    line = filled_in(sections, "SIZE")[0]
     if not (size := re.fullmatch(r"([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})", line.text)):
         raise InputError(f"{quoted(line.text)} is not a size such as 15x15", name, line.number)
     return int(size[1]), int(size[2])
 
 
 def _read_grid(sections: Sections, draft: Draft) -> None:
-    rows = _filled(sections, "GRID")
+    rows = filled_in(sections, "GRID")
     marks_circles, rebuses = _rebus_table(sections, draft)
     if len(rows) != draft.height:
         cause = f"the grid has {counted(len(rows), 'row')} where <SIZE> promises {draft.height}"
         raise InputError(cause, draft.name, rows[-1].number)
     for y, row in enumerate(rows):
         characters = "".join(as_typed(row.text).split())
-        if len(characters) != draft.width:
-            cause = f"this row has {counted(len(characters), 'cell')} where <SIZE> promises {draft.width}"
-            raise InputError(cause, draft.name, row.number)
+        require_width(len(characters), draft.width, "<SIZE> promises", draft.name, row.number)
         for cell, character in enumerate(characters, y * draft.width):
             if character in ".:":
                 draft.cells[cell] = BLOCK
@@ -93,7 +85,7 @@ def _read_grid(sections: Sections, draft: Draft) -> None:
 def _rebus_table(sections: Sections, draft: Draft) -> tuple[bool, dict[str, str]]:
     """Whether lower case marks circles, and what each marker in the grid stands for."""
     marks_circles, rebuses = False, {}
-    for line in _filled(sections, "REBUS"):
+    for line in filled_in(sections, "REBUS"):
         if line.text.upper().rstrip(";") == "MARK":
             marks_circles = True
         elif rebus := re.fullmatch(r"(.):([^:]+)(?::([^;]?))?;?", line.text):
@@ -106,7 +98,7 @@ def _rebus_table(sections: Sections, draft: Draft) -> tuple[bool, dict[str, str]
 def _read_clues(sections: Sections, tag: str, draft: Draft) -> None:
     """Clues go by their order alone, so a wrong count would shift them onto the wrong entries."""
     slots = [slot for slot in draft.grid().slots if slot.down == (tag == "DOWN")]
-    lines, filled = sections.get(tag, []), _filled(sections, tag)
+    lines, filled = sections.get(tag, []), filled_in(sections, tag)
     if len(filled) != len(slots):
         has_blank_clues = len(lines) == len(slots) or (len(lines) == len(slots) + 1 and not lines[-1].text)
         # Blank lines at the very end are what a truncated file has, too.

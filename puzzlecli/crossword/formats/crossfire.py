@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.draft import Draft
+from puzzlecli.crossword.formats.draft import TEXTS, Draft
 from puzzlecli.crossword.formats.markup import from_plain
 from puzzlecli.crossword.formats.numbering import NumberedClue, place_clues, usual_labels
 from puzzlecli.crossword.formats.xml_tree import content, whole_number
@@ -17,8 +17,7 @@ from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import as_typed
 
-_ABOUT = ("TITLE", "AUTHOR", "COPYRIGHT", "NOTES")
-_ELEMENTS_READ = {*_ABOUT, "VERSION", "GRID", "CIRCLES", "REBUSES", "REBUS", "WORDS"}
+_ELEMENTS_READ = {*map(str.upper, TEXTS), "VERSION", "GRID", "CIRCLES", "REBUSES", "REBUS", "WORDS"}
 
 
 def read_crossfire(root: Element, name: str, keep_accents: Accents) -> Document:
@@ -32,7 +31,7 @@ def read_crossfire(root: Element, name: str, keep_accents: Accents) -> Document:
         if not re.fullmatch("[0-9]{1,9}", number) or int(number) >= len(draft.cells):
             raise InputError(f"{quoted(number)} in <CIRCLES> is not the number of a cell", name)
         draft.circles.add(int(number))
-    draft.about = {tag.lower(): from_plain(content(root.find(tag)), lines=tag == "NOTES") for tag in _ABOUT}
+    draft.about = {key: from_plain(content(root.find(key.upper())), lines=key == "notes") for key in TEXTS}
     place_clues(draft, list(_clues(root, name)), usual_labels(draft.grid()))
     for element in root:
         if element.tag not in _ELEMENTS_READ and (len(element) or element.attrib or (element.text or "").strip()):

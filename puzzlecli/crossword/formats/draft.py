@@ -12,6 +12,8 @@ from puzzlecli.errors import InputError, warn
 from puzzlecli.text.letters import Accents, fold, fold_case
 from puzzlecli.text.printable import counted, quoted
 
+TEXTS = ("title", "author", "copyright", "notes")
+ONE_LINE_TEXTS = ("title", "author", "copyright", *CREDITS)
 STYLES = "cell styles other than circles, bars and plain shading"
 SKIPPED = "skipped"  # In place of an extra's format: no writer has it, and the reader has already said so.
 MOST_LISTED = 30
@@ -142,7 +144,7 @@ class Draft:
         answers = self._open_answers(grid)
         document = Document(
             grid,
-            **{key: about.get(key, "") for key in ("title", "author", "copyright", "notes")},  # type: ignore[arg-type]
+            **{key: about.get(key, "") for key in TEXTS},  # type: ignore[arg-type]
             credits={key: about[key] for key in CREDITS if key in about},
             clues={slot: text for slot, text in self.clues.items() if text},
             circles=white & self.circles,
@@ -170,6 +172,11 @@ class Draft:
             elif answer:
                 self.keep("answers beside the clues that differ from the grid")
         return answers
+
+
+def texts_of(document: Document) -> dict[str, str]:
+    """Returns the title, author, copyright, notes and credits, under the keys of `Draft.about`."""
+    return {**{key: getattr(document, key) for key in TEXTS}, **document.credits}
 
 
 def require_size(width: int, height: int, name: str) -> None:

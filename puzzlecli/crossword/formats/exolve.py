@@ -13,7 +13,7 @@ from puzzlecli.crossword.grid import BLOCK
 from puzzlecli.errors import InputError
 from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted, quoted
-from puzzlecli.text.rows import Line, as_typed
+from puzzlecli.text.rows import Line, Sections, as_typed, filled_in, require_width
 
 _ABOUT = {"title": "title", "setter": "author", "copyright": "copyright"}
 _SECTIONS_READ = {*_ABOUT, "width", "height", "grid", "across", "down", "preamble", "prelude"}
@@ -29,8 +29,6 @@ _LINK = rf"\s*+(?:,|&|/|and)\s*+{_LABEL}(?: (?:across|ac|a|down|dn|d)(?=, ?[0-9]
 _CLUE = rf"(?:#(?P<cell>\w++)\s*+)?(?P<label>(?:{_LABEL}|\[[^][]*+])(?:{_LINK})*+)(?:\s*+\.(?!\.))?(?P<text>.*)"
 _ENUMERATION = r"\([0-9][-0-9,'\u2019. ]*\)"
 _LOOSE_ENUMERATION = r"\((?:[^()]*\?|[^()]{0,20}\b(?:[0-9]*[wl]|wo?r?ds?|le?t+e?rs?))\)"
-
-Sections = dict[str, list[Line]]
 
 
 def read_exolve(text: str, name: str, keep_accents: Accents) -> Document:
@@ -83,10 +81,6 @@ def _sections(text: str, name: str) -> tuple[Sections, bool]:
     return sections, has_more
 
 
-def _filled(sections: Sections, section: str) -> list[Line]:
-    return [line for line in sections.get(section, []) if line.text]
-
-
 def _text(sections: Sections, section: str) -> str:
     """As in a web page, only a blank line breaks a line."""
     paragraphs = re.split(r"\n\n+", "\n".join(line.text for line in sections.get(section, [])))
@@ -98,7 +92,7 @@ def _has_only_grid_options(sections: Sections) -> bool:
 
 
 def _side(sections: Sections, section: str, name: str) -> int:
-    lines = _filled(sections, section)
+    lines = filled_in(sections, section)
     if len(lines) != 1 or not re.fullmatch("[0-9]{1,18}", lines[0].text):
         raise InputError(f"exolve-{section} needs one whole number", name, lines[-1].number if lines else None)
     return int(lines[0].text)
@@ -106,7 +100,7 @@ def _side(sections: Sections, section: str, name: str) -> int:
 
 def _read_grid(sections: Sections, draft: Draft) -> list[str]:
     """Fill in the draft's cells, and return each one's decorators."""
-    rows = _filled(sections, "grid")
+    rows = filled_in(sections, "grid")
     if len(rows) != draft.height:
         cause = f"exolve-grid has {counted(len(rows), 'row')} where exolve-height is {draft.height}"
         raise InputError(cause, draft.name, rows[-1].number if rows else None)
@@ -133,15 +127,13 @@ def _row(row: Line, has_long_cells: bool, draft: Draft) -> list[tuple[str, str]]
     for pattern in [*_LONG_CELLS * has_long_cells, _CELL]:
         if len(cells := re.findall(pattern, text)) == draft.width:
             break
-    if len(cells) != draft.width:
-        cause = f"this row has {counted(len(cells), 'cell')} where exolve-width is {draft.width}"
-        raise InputError(cause, draft.name, row.number)
+    require_width(len(cells), draft.width, "exolve-width is", draft.name, row.number)
     return [(text, re.sub(r"\{[^{}]*}", "", decorators)) for text, decorators in cells]
 
 
 def _clues(sections: Sections, draft: Draft) -> Iterator[NumberedClue]:
     for down, section in enumerate(("across", "down")):
-        for line in _filled(sections, section):
+        for line in filled_in(sections, section):
             if clue := re.fullmatch(_CLUE, line.text):
                 text = from_plain(_without_annotation(clue["text"], draft))
                 yield NumberedClue(_label(clue["label"]), bool(down), text, cell=_cell_at(clue["cell"] or "", draft))

@@ -7,28 +7,28 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from puzzlecli.crossword.document import CREDITS, Document
-from puzzlecli.crossword.formats.draft import STYLES, Draft
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats.draft import ONE_LINE_TEXTS, STYLES, Draft, texts_of
 from puzzlecli.crossword.formats.markup import from_html, to_html
 from puzzlecli.crossword.formats.numbering import DIAGRAMLESS, NumberedClue, count_strays, place_clues, usual_labels
 from puzzlecli.crossword.formats.original import Original, original_of
 from puzzlecli.crossword.grid import BLOCK, VOID, Slot
-from puzzlecli.crossword.styled import Extra, extras_of, joined, with_extras
+from puzzlecli.crossword.styled import Extra, extras_of, joined, values_of, with_extras
 from puzzlecli.errors import InputError
 from puzzlecli.text.json_tree import mapping, scalar, sequence, whole_number
 from puzzlecli.text.letters import Accents, upper
 from puzzlecli.text.printable import counted, quoted
+from puzzlecli.text.rows import in_rows
 
-_ABOUT = ("title", "author", "copyright", *CREDITS)
 _THEME, _GRID_STYLE = "puzzlecli:theme", "puzzlecli:style"  # A colon makes a field an extension.
 _STYLES_READ = {"shapebg", "barred", "highlight", "color"}
 _WHITE = ("0", "fff", "ffffff")
-_FIELDS_READ = {*_ABOUT, "intro", "notes", "version", "kind", "dimensions", "block", "empty", "styles", "puzzle"}
-_FIELDS_READ |= {"solution", "clues", _THEME, _GRID_STYLE}
+_FIELDS_READ = {*ONE_LINE_TEXTS, "intro", "notes", "version", "kind", "dimensions", "block", "empty", "styles"}
+_FIELDS_READ |= {"puzzle", "solution", "clues", _THEME, _GRID_STYLE}
 # A field's key says what it depends on: the letters, the shape, or nothing.
 _FIELD_KEYS = {"zones": "shape"} | dict.fromkeys(("saved", "checksum", "answer", "answers", "misses"), "letters")
 _CLUE_FIELDS_READ = {"number", "numbers", "label", "clue", "answer", "enumeration", "continued", "cells"}
@@ -55,7 +55,7 @@ def read_ipuz(data: dict[str, Any], name: str, keep_accents: Accents) -> Documen
     draft = Draft(width, height, name, keep_accents, ".ipuz")
     cells = _CellReader(data, draft)
     labels = cells.read()
-    draft.about = {key: _text(data.get(key)) for key in _ABOUT}
+    draft.about = {key: _text(data.get(key)) for key in ONE_LINE_TEXTS}
     draft.about["notes"] = joined("\n\n", (_text(data.get(key), lines=True) for key in ("intro", "notes")))
     clues = dict(_clues(data, draft))
     numbered = list(clues.values())
@@ -233,11 +233,11 @@ def _fresh(document: Document) -> dict[str, Any]:
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/crossword#1"],
         **{key: to_html(text, ".ipuz") for key, text in _about(document).items() if text},
-        **dict(extra.value for extra in document.extras if (extra.format, extra.key) == (".ipuz", "field")),
+        **dict(values_of(document.extras, ".ipuz", "field")),
         "dimensions": {"width": grid.width, "height": grid.height},
         "empty": empty,
-        "puzzle": _rows(squares, grid.width),
-        "solution": _rows(answers, grid.width),
+        "puzzle": in_rows(squares, grid.width),
+        "solution": in_rows(answers, grid.width),
         "clues": {
             heading: [_written_clue(document, slot, slot.number) for slot in grid.slots if slot.down == down]
             for down, heading in enumerate(("Across", "Down"))
@@ -257,7 +257,7 @@ def _set_design(data: dict[str, Any], document: Document) -> None:
 def _edited(document: Document, original: Original) -> dict[str, Any]:
     data: dict[str, Any] = deepcopy(original.layout.data)
     before, after = _about(original.document), _about(document)
-    for key in (*_ABOUT, "notes"):
+    for key in (*ONE_LINE_TEXTS, "notes"):
         if after.get(key) is not before.get(key) and (key != "date" or after[key] != before[key]):
             data[key] = to_html(after.get(key, ""), ".ipuz")
             if key == "notes":
@@ -275,7 +275,7 @@ def _edit_cells(data: dict[str, Any], document: Document, original: Original) ->
     grid, empty, changed = document.grid, data.get("empty", 0), original.changed_cells(document)
     if changed and not data.get("solution"):
         signs = {VOID: None, BLOCK: data.get("block", "#")}
-        data["solution"] = _rows([signs.get(text, upper(text) or empty) for text in grid.cells], grid.width)
+        data["solution"] = in_rows([signs.get(text, upper(text) or empty) for text in grid.cells], grid.width)
     for cell in changed:
         (y, x), text = divmod(cell, grid.width), upper(grid.cells[cell])
         style = mapping(data["solution"][y][x]).get("style")
@@ -317,8 +317,7 @@ def _edit_clues(data: dict[str, Any], document: Document, original: Original) ->
 
 
 def _about(document: Document) -> dict[str, str]:
-    about = {key: getattr(document, key) for key in ("title", "author", "copyright", "notes")}
-    return {**about, **document.credits, "date": ipuz_date(document.credits.get("date", ""))}
+    return {**texts_of(document), "date": ipuz_date(document.credits.get("date", ""))}
 
 
 def _square(document: Document, cell: int, label: int | str) -> object:
@@ -337,15 +336,11 @@ def _square(document: Document, cell: int, label: int | str) -> object:
 
 def _written_clue(document: Document, slot: Slot, label: int | str) -> object:
     clue = document.clues.get(slot.name, "")
-    fields = dict(extra.value for extra in extras_of(clue) if (extra.format, extra.key) == (".ipuz", "field"))
+    fields = dict(values_of(extras_of(clue), ".ipuz", "field"))
     if slot.name in document.answers:
         fields["answer"] = upper(document.answers[slot.name])
     text = to_html(clue, ".ipuz")
     return {"number": label, "clue": text, **fields} if fields else [label, text]
-
-
-def _rows(cells: Sequence[object], width: int) -> list[Sequence[object]]:
-    return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def _field(key: str, value: object) -> str:

@@ -12,7 +12,7 @@ from contextlib import suppress
 import puz
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.formats.draft import Draft
+from puzzlecli.crossword.formats.draft import TEXTS, Draft
 from puzzlecli.crossword.formats.markup import from_plain, to_plain
 from puzzlecli.crossword.formats.numbering import DIAGRAMLESS
 from puzzlecli.crossword.formats.original import Original, original_of
@@ -21,7 +21,6 @@ from puzzlecli.errors import InputError, warn
 from puzzlecli.text.letters import Accents, upper
 from puzzlecli.text.printable import quoted
 
-_ABOUT = ("title", "author", "copyright", "notes")
 BLOCKS = ".:"
 BLANK = "-"
 _CIRCLED = 0x80
@@ -38,7 +37,7 @@ def read_puz(data: bytes, name: str, keep_accents: Accents) -> Document:
     _read_cells(puzzle, draft)
     draft.circles = {cell for cell, marks in enumerate(_cell_section(puzzle, _MARKUP, name)) if marks & _CIRCLED}
     meant = text_reader(puzzle)
-    draft.about = {key: from_plain(meant(getattr(puzzle, key)), ".puz", lines=key == "notes") for key in _ABOUT}
+    draft.about = {key: from_plain(meant(getattr(puzzle, key)), ".puz", lines=key == "notes") for key in TEXTS}
     slots = _in_clue_order(draft.grid())
     if len(slots) == len(puzzle.clues):
         draft.clues = {
@@ -133,8 +132,8 @@ def write_puz(document: Document) -> bytes:
     """The grid must have no bars: the format works out its slots from the blocks alone."""
     grid, original = document.grid, original_of(document, ".puz")
     puzzle = puz.Puzzle() if original is None else puz.load(original.layout)
-    texts = [to_plain(getattr(document, key), ".puz") for key in _ABOUT] + _clues(document, puzzle, original)
-    names = [f"the {key}" for key in _ABOUT] + [f"the clue of {slot.name}" for slot in _in_clue_order(grid)]
+    texts = [to_plain(getattr(document, key), ".puz") for key in TEXTS] + _clues(document, puzzle, original)
+    names = [f"the {key}" for key in TEXTS] + [f"the clue of {slot.name}" for slot in _in_clue_order(grid)]
     for name, text in zip(names, texts, strict=False):
         if "\0" in text:
             raise InputError(f"{name} has a NUL character, which would end it in a .puz file; take that out")

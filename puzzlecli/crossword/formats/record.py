@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from puzzlecli.crossword.document import CREDITS, Document
-from puzzlecli.crossword.formats.draft import Draft
+from puzzlecli.crossword.formats.draft import TEXTS, Draft
 from puzzlecli.crossword.formats.markup import from_html
-from puzzlecli.crossword.formats.record_writer import TEXTS
 from puzzlecli.crossword.grid import BLOCK, VOID
 from puzzlecli.crossword.styled import Span, styled
 from puzzlecli.errors import InputError

@@ -6,18 +6,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats.draft import texts_of
 from puzzlecli.crossword.grid import VOID, Grid
 from puzzlecli.text.letters import upper
-
-TEXTS = ("title", "author", "copyright", "notes")
 
 
 def puzzle_record(document: Document, grid: Grid | None = None) -> dict[str, Any]:
     """All that the rows in `grid` cannot show, without empty keys. With a `grid`, it is of the puzzle so filled."""
     if grid is not None and (document.clues or document.answers or document.unplaced or document.theme):
         document = document.with_grid(grid)  # Too slow to do for each of many bare fills.
-    grid = grid or document.grid
-    texts = {**{key: getattr(document, key) for key in TEXTS}, **document.credits}
+    grid, texts = grid or document.grid, texts_of(document)
     cells = {
         "voids": [cell for cell, text in enumerate(grid.cells) if text == VOID] if VOID in grid.cells else (),
         "bars_right": grid.bars_right,
@@ -27,7 +25,7 @@ def puzzle_record(document: Document, grid: Grid | None = None) -> dict[str, Any
         "given": document.given,
     }
     record = {
-        **_rebus_record(grid),
+        "rebuses": _rebus_records(grid),
         "course": grid.course,
         **{key: cell_records(grid, sorted(chosen)) for key, chosen in cells.items() if chosen},
         **{key: str(text) for key, text in texts.items()},
@@ -42,11 +40,11 @@ def puzzle_record(document: Document, grid: Grid | None = None) -> dict[str, Any
     return {key: value for key, value in record.items() if value}
 
 
-def _rebus_record(grid: Grid) -> dict[str, object]:
-    """Each cell with several letters, or with a `.` that would pass for an open cell. Nothing, if there is none."""
+def _rebus_records(grid: Grid) -> list[dict[str, object]]:
+    """Lists each cell with several letters, or with a `.` that would pass for an open cell."""
     cells = [cell for cell, text in enumerate(grid.cells) if len(text) > 1 or text == "."]
     places = zip(cells, cell_records(grid, cells), strict=True)
-    return {"rebuses": [{**place, "text": upper(grid.cells[cell])} for cell, place in places]} if cells else {}
+    return [{**place, "text": upper(grid.cells[cell])} for cell, place in places]
 
 
 def cell_records(grid: Grid, cells: Iterable[int]) -> list[dict[str, int]]:

@@ -19,11 +19,12 @@ from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import (
     Line,
     as_typed,
+    fields_of,
     filled_lines,
+    in_rows,
     require_even_spacing,
     require_rectangle,
-    split_cells,
-    unquoted,
+    require_width,
 )
 from puzzlecli.text.titles import HEAD_LINES, Fit, count_titles, grid_row_fit
 
@@ -149,13 +150,9 @@ def _tokens(text: str) -> list[str]:
     return re.findall(r"\[[^][]*]|.", text) if "[" in text else list(text)
 
 
-def _fields(line: Line) -> list[str]:
-    return split_cells(line.text) or [unquoted(line.text)]
-
-
 def _split(lines: list[Line]) -> list[Row]:
     """Empty columns on either side are a spreadsheet's padding."""
-    fields = [_fields(line) for line in lines]
+    fields = [fields_of(line.text) for line in lines]
     margin = min(next((x for x, cell in enumerate(row) if cell), 0) for row in fields)
     rows = []
     for line, row in zip(lines, fields, strict=True):
@@ -167,7 +164,7 @@ def _split(lines: list[Line]) -> list[Row]:
 
 def _has_blank_cells(lines: list[Line]) -> bool:
     """Whether this is a spreadsheet's grid in which an open cell is simply left empty."""
-    rows = [_fields(line) for line in lines]
+    rows = [fields_of(line.text) for line in lines]
     cells = {cell for row in rows for cell in row}
     if "" not in cells or any(cell in OPENS or len(_tokens(cell)) > 1 for cell in cells - {""}):
         return False
@@ -178,12 +175,12 @@ def _has_blank_cells(lines: list[Line]) -> bool:
 
 def _blanks_made_open(text: str, lines: list[Line], after: int, name: str) -> list[Line]:
     """Such a grid's empty rows are rows too, so it is taken exactly as it was saved."""
-    width = len(_fields(lines[0]))
+    width = len(fields_of(lines[0].text))
     open_cell = "+" if any("-" in line.text for line in lines) else "."
     numbers = {line.number for line in lines}
     rows = []
     for number, raw in enumerate(as_typed(text).split("\n"), 1):
-        cells = _fields(Line(number, raw.strip(" \r")))
+        cells = fields_of(raw.strip(" \r"))
         if number in numbers or (number > after and len(cells) == width and not any(cells)):
             rows.append(Line(number, " ".join(cell or open_cell for cell in cells)))
     warn(f"read its empty cells as open, in a grid {width} wide and {len(rows)} high", name)
@@ -197,9 +194,7 @@ def _require_stated_size(size: tuple[int, ...], rows: list[Row], name: str, line
     if len(rows) != height:
         raise InputError(f"this line promises {counted(height, 'row')}, but the grid has {len(rows)}", name, line)
     for number, cells in rows:
-        if len(cells) != width:
-            cause = f"this row has {counted(len(cells), 'cell')} where line {line} promises {width}"
-            raise InputError(cause, name, number)
+        require_width(len(cells), width, f"line {line} promises", name, number)
 
 
 def _read_with_spaces(text: str, name: str, keep_accents: Accents) -> Document:
@@ -252,7 +247,7 @@ def grid_text(grid: Grid) -> str:
     open_cell, block = "+-" if grid.course else ".#"
     symbols = {OPEN: open_cell, BLOCK: block, VOID: block}
     tokens = [symbols.get(text) or (_token(text) if can_spell(text) else open_cell) for text in grid.cells]
-    return "".join("".join(tokens[start : start + grid.width]) + "\n" for start in range(0, len(tokens), grid.width))
+    return "".join("".join(row) + "\n" for row in in_rows(tokens, grid.width))
 
 
 def board_text(grid: Grid) -> str:

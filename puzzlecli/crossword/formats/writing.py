@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlecli.crossword.document import BRITISH, Document
-from puzzlecli.crossword.formats.draft import MOST_LISTED, SKIPPED
+from puzzlecli.crossword.formats.draft import MOST_LISTED, SKIPPED, texts_of
 from puzzlecli.crossword.formats.original import original_of
 from puzzlecli.crossword.formats.text import board_text, can_spell
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID
@@ -32,8 +32,7 @@ def as_text(document: Document) -> Encoded:
 def lost_in_text(document: Document) -> list[str]:
     grid = document.grid
     lost = {
-        **{f"the {key}": getattr(document, key) for key in ("title", "author", "copyright", "notes")},
-        **{f"the {key}": True for key in document.credits},
+        **{f"the {key}": text or key in document.credits for key, text in texts_of(document).items()},
         counted(len(document.clues), "clue"): document.clues,
         _ANSWERS: document.answers,
         "circles": document.circles,
@@ -55,7 +54,7 @@ def as_puz(document: Document) -> Encoded:
     clues_lost = len(document.clues) - len(unbarred.clues)
     lost = {
         **{f"the {key}": True for key in document.credits},
-        _FORMATTING: _loses_formatting([*_about(document), *document.clues.values()], ".puz"),
+        _FORMATTING: _loses_formatting([*texts_of(document).values(), *document.clues.values()], ".puz"),
         _ANSWERS: document.answers,
         "shading (written as circles)": document.shaded,
         _BARS: grid.bars_right or grid.bars_below,
@@ -96,7 +95,7 @@ def as_xd(document: Document) -> Encoded:
     from puzzlecli.crossword.formats.xd_writer import write_xd
 
     notes = value_of(document.extras, ".xd", "notes")
-    about = [text for text in _about(document) if notes is None or text is not notes.text]
+    about = [text for text in texts_of(document).values() if notes is None or text is not notes.text]
     lost = {
         "formatting outside the clues, such as italics": _loses_formatting(about, ".xd"),
         "NUL characters (written as spaces)": any("\0" in text for text in (*about, *document.clues.values())),
@@ -109,7 +108,7 @@ WRITERS = {".txt": as_text, ".puz": as_puz, ".ipuz": as_ipuz, ".xd": as_xd}
 
 def lost_extras(document: Document, format: str = "", is_kept: Callable[[Extra], bool] = bool) -> list[str]:
     """What belongs to other formats than this, or to this one but is not kept, and the clues that have no entry."""
-    texts = (*_about(document), *document.clues.values())
+    texts = (*texts_of(document).values(), *document.clues.values())
     extras = (*document.extras, *(extra for text in texts for extra in extras_of(text)))
     lost = dict.fromkeys(
         extra.what
@@ -142,10 +141,6 @@ def _design(document: Document) -> dict[str, object]:
         "the British style": document.style == BRITISH,
         "which letters are shown to the solver": document.given_letters,
     }
-
-
-def _about(document: Document) -> list[str]:
-    return [document.title, document.author, document.copyright, document.notes, *document.credits.values()]
 
 
 def _loses_formatting(texts: Iterable[str], format: str) -> bool:

@@ -6,21 +6,20 @@ import re
 from textwrap import dedent
 from typing import NamedTuple
 
-from puzzlecli.crossword.document import CREDITS, Document, bare, could_spell
-from puzzlecli.crossword.formats.draft import STYLES, Draft
+from puzzlecli.crossword.document import Document, bare, could_spell
+from puzzlecli.crossword.formats.draft import ONE_LINE_TEXTS, STYLES, Draft
 from puzzlecli.crossword.formats.markup import from_plain, from_xd
-from puzzlecli.crossword.formats.xd_sections import CLUE, HEADER, TITLES, Sections, find_sections
+from puzzlecli.crossword.formats.xd_sections import CLUE, HEADER, TITLES, find_sections
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
 from puzzlecli.crossword.styled import Extra, joined, with_extras
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.letters import Accents, fold
 from puzzlecli.text.printable import counted, quoted
-from puzzlecli.text.rows import Line, require_rectangle
+from puzzlecli.text.rows import Line, Sections, filled_in, require_rectangle
 
-ABOUT = ("title", "author", "copyright", *CREDITS)
 SHADE = {"background-light": "#d0d0d0", "background-dark": "#505050"}
 THEME, GRID_STYLE = "theme-entries", "grid-style"  # Other files use `Theme` for a description.
-_HEADERS = {*ABOUT, "notes", "description", "rebus", "special", THEME, GRID_STYLE}
+_HEADERS = {*ONE_LINE_TEXTS, "notes", "description", "rebus", "special", THEME, GRID_STYLE}
 _BARS = {"bar-top": "T", "bar-bottom": "B", "bar-left": "L", "bar-right": "R"}
 _OTHER_BLOCKS = "-*\u2588\u25a0"
 _DASHES = re.compile("[\u2010-\u2015]")
@@ -61,7 +60,7 @@ def read_xd(text: str, name: str, keep_accents: Accents) -> Document:
     if BLOCK not in draft.cells and "." in characters and _dots_are_blocks(design, clues, draft):
         draft.cells = [BLOCK if text == OPEN else text for text in draft.cells]
     _attach(clues, rebuses, draft)
-    draft.about = {key: from_plain(headers[key], ".xd") for key in ABOUT if key in headers}
+    draft.about = {key: from_plain(headers[key], ".xd") for key in ONE_LINE_TEXTS if key in headers}
     draft.set_design(headers.get(THEME, "").split(","), headers.get(GRID_STYLE, ""))
     for section in [section for section in sections if section.lower() == "start"]:
         if _read_start(sections[section], draft, characters):
@@ -110,7 +109,7 @@ def _rows(lines: list[Line]) -> list[Line]:
 def _headers(sections: Sections, draft: Draft) -> dict[str, str]:
     """Those that we read. Every line is kept, under its key if it is one of them."""
     headers = {}
-    for line in filter(lambda line: line.text, sections.get("metadata", [])):
+    for line in filled_in(sections, "metadata"):
         header = re.fullmatch(HEADER, line.text)
         key, value = (header[1].strip().lower(), header[2].strip()) if header else ("", "")
         if key in _HEADERS and key not in headers:

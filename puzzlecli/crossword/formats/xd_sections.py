@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import partial
 from typing import NamedTuple
 
-from puzzlecli.text.rows import Line
+from puzzlecli.text.rows import Line, Sections
 from puzzlecli.text.titles import Fit, count_titles, note_title
 
 HEADER = r"([^\W\d][\w .-]{0,40}):(.*)"
@@ -15,8 +15,6 @@ CLUE = r"([A-Za-z]?[0-9]{1,9})\.(?:\s+(.*)|$)"
 TITLES = ""  # The name under which skipped titles are listed.
 _HEADING = r"## +([A-Za-z]{2}.+)"
 _ORDER = ("metadata", "grid", "clues", "notes")
-
-Sections = dict[str, list[Line]]
 
 
 class Comment(NamedTuple):

@@ -6,15 +6,16 @@ import re
 import string
 from collections.abc import Iterator
 from itertools import chain, count
-from typing import Any
 
 from puzzlecli.crossword.document import Document, bare
+from puzzlecli.crossword.formats.draft import texts_of
 from puzzlecli.crossword.formats.markup import JOINER, to_plain, to_xd
 from puzzlecli.crossword.formats.xd import GRID_STYLE, SHADE, THEME, Notes
 from puzzlecli.crossword.formats.xd_sections import Comment
 from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Slot
-from puzzlecli.crossword.styled import extras_of, value_of
+from puzzlecli.crossword.styled import extras_of, value_of, values_of
 from puzzlecli.text.letters import fold, upper
+from puzzlecli.text.rows import in_rows
 
 _SYMBOLS = {OPEN: ".", BLOCK: "#", VOID: "_"}
 _FIRST_SPARE_KEY = 0x4E00  # Ideographs: thousands in a row, and none has a letter case.
@@ -24,7 +25,7 @@ def write_xd(document: Document) -> bytes:
     keys = _rebus_keys(document)
     characters = [_SYMBOLS.get(text) or keys.get(text) or upper(text) for text in document.grid.cells]
     # Lower case is the older way to mark cells. It stays where the file had it, beside the design.
-    special = next((line for key, line in _kept(document, "header") if key == "special"), "").lower()
+    special = next((line for key, line in values_of(document.extras, ".xd", "header") if key == "special"), "").lower()
     for cell in () if not special else document.shaded if special.endswith("shaded") else document.circles:
         characters[cell] = characters[cell].lower() if characters[cell].isascii() else characters[cell]
     notes: Notes | None = value_of(document.extras, ".xd", "notes")
@@ -38,14 +39,10 @@ def write_xd(document: Document) -> bytes:
         ("Design", _design(document)),
         ("Notes", _inert(notes.section if notes else to_plain(document.notes, ".xd"))),
     ]
-    sections = [section for section in sections if section[1]] + _kept(document, "section")
+    sections = [section for section in sections if section[1]] + values_of(document.extras, ".xd", "section")
     text = "\n".join(f"## {heading}\n\n{body}\n" for heading, body in sections)
     text = text.replace("\0", " ")  # With one, the file would not be text.
     return _with_comments(text, value_of(document.extras, ".xd", "comments", [])).encode()
-
-
-def _kept(document: Document, key: str) -> list[Any]:
-    return [extra.value for extra in document.extras if (extra.format, extra.key) == (".xd", key)]
 
 
 def _rebus_keys(document: Document) -> dict[str, str]:
@@ -61,14 +58,13 @@ def _rebus_keys(document: Document) -> dict[str, str]:
 
 def _headers(document: Document, keys: dict[str, str], has_same_notes: bool) -> Iterator[str]:
     """Those that the file had, in their order and spelling, and then any others."""
-    texts = {"title": document.title, "author": document.author, "copyright": document.copyright, **document.credits}
-    values = {key: to_plain(text, ".xd") for key, text in texts.items()}
+    values = {key: to_plain(text, ".xd") for key, text in texts_of(document).items() if key != "notes"}
     values = {key: value + JOINER * (value == "N/A") for key, value in values.items()}  # Bare, that means none.
     # Without its entry, a lone `-` could be taken for a block.
     values["rebus"] = " ".join(f"{key}={upper(text)}" for text, key in keys.items() if key != text or key == "-")
     values["form"] = "barred" if document.grid.bars_right or document.grid.bars_below else ""
     values[THEME], values[GRID_STYLE] = upper(", ".join(document.theme)), document.style
-    for key, line in _kept(document, "header"):
+    for key, line in values_of(document.extras, ".xd", "header"):
         if key in ("", "special") or (key in ("description", "notes") and has_same_notes):
             yield line
         elif value := values.pop(key, ""):
@@ -81,7 +77,7 @@ def _headers(document: Document, keys: dict[str, str], has_same_notes: bool) -> 
 
 
 def _rows(characters: list[str], width: int) -> str:
-    return "\n".join("".join(characters[start : start + width]) for start in range(0, len(characters), width))
+    return "\n".join(map("".join, in_rows(characters, width)))
 
 
 def _start(document: Document, characters: list[str]) -> str:

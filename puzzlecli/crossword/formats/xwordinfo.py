@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from puzzlecli.crossword.document import CREDITS, Document
-from puzzlecli.crossword.formats.draft import Draft
+from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.formats.draft import ONE_LINE_TEXTS, Draft
 from puzzlecli.crossword.formats.markup import from_html
 from puzzlecli.crossword.formats.numbering import DIAGRAMLESS, NumberedClue, place_clues, usual_labels
 from puzzlecli.crossword.grid import BLOCK
@@ -16,9 +16,8 @@ from puzzlecli.text.json_tree import mapping, scalar, sequence, whole_number
 from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted, quoted
 
-_ABOUT = ("title", "author", "copyright", *CREDITS)
-_FIELDS_READ = {*_ABOUT, "notepad", "size", "grid", "gridnums", "circles", "shadecircles", "rbars", "bbars", "clues"}
-_FIELDS_READ |= {"answers", "uniclue"}
+_FIELDS_READ = {*ONE_LINE_TEXTS, "notepad", "size", "grid", "gridnums", "circles", "shadecircles", "rbars", "bbars"}
+_FIELDS_READ |= {"clues", "answers", "uniclue"}
 _FIELDS_OF_THE_SITE = {"dow", "hastitle", "valid", "navigate", "target", "admin"}
 
 
@@ -35,7 +34,7 @@ def read_xwordinfo(data: dict[str, Any], name: str, keep_accents: Accents) -> Do
     for key, bar in (("rbars", "R"), ("bbars", "B")):
         for cell in _flagged(data, key, draft):
             draft.add_bars(cell, bar)
-    draft.about = {key: from_html(scalar(data.get(key))) for key in _ABOUT}
+    draft.about = {key: from_html(scalar(data.get(key))) for key in ONE_LINE_TEXTS}
     draft.about["notes"] = from_html(scalar(data.get("notepad")), lines=True)
     numbers = _by_cell(data, "gridnums", draft) if data.get("gridnums") else []
     labels = {number: cell for cell, number in enumerate(numbers) if number != "0"} or usual_labels(draft.grid())

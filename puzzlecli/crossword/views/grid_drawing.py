@@ -10,14 +10,15 @@ from rich.text import Text
 
 from puzzlecli.crossword.grid import BLOCK, VOID, Grid
 from puzzlecli.text.letters import upper
+from puzzlecli.text.rows import in_rows
 
 GIVEN_STYLE = "bold underline cyan"
 MARKED_STYLE = "bold reverse red"
 _RULE_STYLE = "dim"
 _BAR_STYLE = "bold"
-NUMBER_STYLE = "magenta"  # Yellow is hard to read on a light screen.
+_NUMBER_STYLE = "magenta"  # Yellow is hard to read on a light screen.
 _WIDE, _NARROW = 3, 2  # Characters inside a cell.
-CELL_WIDTHS = (4, 3, 2)
+CELL_WIDTHS = (4, 3, 2)  # Of the compact drawing.
 CIRCLED, SHADED = ")", ":"
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -70,7 +71,7 @@ class GridDrawing:
         for x in columns:
             cell = y * self.grid.width + x
             number = self.numbers.get(cell, "")[-inside:]
-            line.append(self._junction(x, y, glyphs), _RULE_STYLE).append(number, NUMBER_STYLE)
+            line.append(self._junction(x, y, glyphs), _RULE_STYLE).append(number, _NUMBER_STYLE)
             if cell - self.grid.width in self.grid.bars_below:
                 line.append(glyphs.across_bar * (inside - len(number)), _BAR_STYLE)
             else:
@@ -97,8 +98,7 @@ class GridDrawing:
     def _square(self, cell: int, inside: int, glyphs: _Glyphs) -> Text:
         text = self.grid.cells[cell]
         if text in (BLOCK, VOID):
-            filling = (glyphs.block if text == BLOCK else " ") * inside
-            return Text.assemble(("*", MARKED_STYLE), filling[1:]) if cell in self.marked else Text(filling)
+            return _black_square((glyphs.block if text == BLOCK else " ") * inside, cell in self.marked)
         letters = _shortened(upper(text) or " ", inside)
         room = inside - cell_len(letters)
         before, after = self._sides(cell)
@@ -116,32 +116,38 @@ class GridDrawing:
 def _shortened(letters: str, width: int) -> str:
     """As much of a rebus as fits, with `+` for the rest."""
     if cell_len(letters) <= width:
-        return letters if cell_len(letters) else f" {letters}"  # A vowel sign needs something to sit on.
+        return _standing(letters)
     while cell_len(letters) >= width:
         letters = letters[:-1]
     return letters + "+"
 
 
+def _black_square(filling: str, is_marked: bool) -> Text:
+    return Text.assemble(("*", MARKED_STYLE), filling[1:]) if is_marked else Text(filling)
+
+
+def _standing(letters: str) -> str:
+    """Gives a lone vowel sign a space to sit on."""
+    return letters if cell_len(letters) else f" {letters}"
+
+
 def compact_lines(drawing: GridDrawing, cell_width: int, ascii_only: bool) -> list[Text]:
-    """A cell is its number, its letter and, in the widest, its mark. A bar below underlines the whole cell."""
-    grid = drawing.grid
-    wall = Text("|" if ascii_only else "│", "dim")
-    rows = [range(start, start + grid.width) for start in range(0, len(grid.cells), grid.width)]
+    """Draws a line a row, without rules, for a screen that the large drawing does not fit."""
+    wall, rows = Text("|" if ascii_only else "│", "dim"), in_rows(range(len(drawing.grid.cells)), drawing.grid.width)
     return [Text.assemble(wall, *(_cell(drawing, cell, cell_width, ascii_only) for cell in row), wall) for row in rows]
 
 
 def _cell(drawing: GridDrawing, cell: int, width: int, ascii_only: bool) -> Text:
+    """A compact cell is its number, its letter and, in the widest, its mark. A bar below underlines it all."""
     grid, text = drawing.grid, drawing.grid.cells[cell]
     if text in (BLOCK, VOID):
-        filling = (" " if text == VOID else "#" if ascii_only else "█") * width
-        return Text.assemble(("*", MARKED_STYLE), filling[1:]) if cell in drawing.marked else Text(filling)
-    letter = upper(text[:1]) or ("." if ascii_only else "·")
-    letter = letter if cell_len(letter) else f" {letter}"  # A vowel sign needs something to sit on.
+        return _black_square((" " if text == VOID else "#" if ascii_only else "█") * width, cell in drawing.marked)
+    letter = _standing(upper(text[:1]) or ("." if ascii_only else "·"))
     mark = _mark(drawing, cell, ascii_only)
     after = (mark or " ") * (width == CELL_WIDTHS[0])
     room = width - cell_len(letter) - len(after)
     number = drawing.numbers.get(cell, "")[-room:] if room > 1 else ""
-    before = Text(number if ascii_only else number.translate(_RAISED), NUMBER_STYLE)
+    before = Text(number if ascii_only else number.translate(_RAISED), _NUMBER_STYLE)
     if mark and not after and room and not (number and mark == "*"):  # A marked cell shows in reverse too.
         before = Text(mark)
     style = MARKED_STYLE if cell in drawing.marked else GIVEN_STYLE if cell in drawing.given else ""

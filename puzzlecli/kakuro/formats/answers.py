@@ -12,7 +12,7 @@ from puzzlecli.errors import InputError
 from puzzlecli.kakuro.formats.grids import is_block
 from puzzlecli.kakuro.model import BLOCK, EMPTY, Puzzle
 from puzzlecli.text.files import Source
-from puzzlecli.text.rows import Line, split_cells, unquoted
+from puzzlecli.text.rows import Line, fields_of
 from puzzlecli.text.titles import Fit
 from puzzlecli.text.transcripts import SEVERAL, read_transcript
 
@@ -91,7 +91,7 @@ def _cells(text: str, width: int) -> list[str]:
     is_spaced = len(words) > width and "," not in words and not all(word.endswith(",") for word in words[:-1])
     if is_spaced and "," in text and all(len(word) == 1 or is_block(word) for word in words):
         return words  # The commas belong to clues, as in puzzlekit's `3,13`.
-    cells = split_cells(text.replace("|", ",")) or [unquoted(text)]
+    cells = fields_of(text.replace("|", ","))
     filled = [cell for cell in cells if cell]
     return list(filled[0]) if len(filled) == 1 and (len(cells) == 1 or len(filled[0]) == width > 1) else cells
 

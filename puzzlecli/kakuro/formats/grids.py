@@ -184,7 +184,8 @@ def backslash_text(puzzle: Puzzle) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     labels = {"name": puzzle.name, "difficulty": puzzle.difficulty}
-    return "".join([*(f"# {key}: {printable(text)}\n" for key, text in labels.items() if text), *map(_ended, lines)])
+    comments = [f"# {key}: {printable(text)}" for key, text in labels.items() if text]
+    return "".join(f"{line}\n" for line in [*comments, *lines])
 
 
 def kak_text(puzzle: Puzzle) -> str:
@@ -199,8 +200,4 @@ def puzzlekit_text(puzzle: Puzzle) -> str:
 
 
 def _sized(rows: list[list[str]], separator: str) -> str:
-    return "".join(_ended(separator.join(row)) for row in [[str(len(rows)), str(len(rows[0]))], *rows])
-
-
-def _ended(line: str) -> str:
-    return line + "\n"
+    return "".join(separator.join(row) + "\n" for row in [[str(len(rows)), str(len(rows[0]))], *rows])

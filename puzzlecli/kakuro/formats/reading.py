@@ -13,7 +13,7 @@ from puzzlecli.errors import InputError
 from puzzlecli.kakuro.formats import BadPuzzle, JsonLines, ParsedPuzzle, Skipped
 from puzzlecli.kakuro.formats.json_form import TOO_DEEP, object_of, puzzle_of_json
 from puzzlecli.text.files import CHUNK_BYTES, Source
-from puzzlecli.text.rows import Line, as_typed
+from puzzlecli.text.rows import Line, as_typed, unfenced
 from puzzlecli.text.titles import Fit, count_titles
 
 FORMAT_LINES = 4  # The format shows within so many lines that are neither blank nor comments.
@@ -22,8 +22,6 @@ JSON_CHUNK = 1 << 18  # Characters of JSON Lines, for one thread at a time: a fe
 
 _FILLED_LINE = re.compile(r"^[^\S\n]*[^\s#].*", re.MULTILINE)
 _JSON_START = re.compile(r"\s*(\{|\[\s*([\[{\]]|$))")
-_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)  # Around text that was pasted from Markdown.
-_JSON_KEY = re.compile(r'"\s*:')
 _BLANKS = re.compile(r"\s*")
 _DECODER = json.JSONDecoder(object_pairs_hook=object_of)
 
@@ -34,7 +32,7 @@ class PuzzleFile:
     def __init__(self, pieces: Iterator[str], source: str) -> None:
         self.source, self.skipped = source, Skipped()
         self.lines: Iterator[JsonLines] | None = None  # For JSON Lines, instead of `entries`: the text unparsed.
-        pieces = (_FENCE.sub("", piece) if "`" in piece else piece for piece in pieces)
+        pieces = map(unfenced, pieces)
         head, lines = _head(pieces)
         if any(_JSON_START.match(line[0]) for line in lines):
             self._open_json(head, lines, pieces)
@@ -92,7 +90,7 @@ def _json_fit(line: Line) -> Fit:
     """A line with a key or a brace may be a damaged record."""
     if _JSON_START.match(line.text):
         return Fit.DATA
-    if _JSON_KEY.search(line.text):
+    if re.search(r'"\s*:', line.text):
         return Fit.PLAUSIBLE
     if "{" in line.text or "}" in line.text:
         return Fit.DOUBTFUL if any(map(str.isalpha, line.text)) else Fit.DATA

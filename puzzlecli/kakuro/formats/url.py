@@ -14,6 +14,7 @@ from puzzlecli.errors import InputError, warn
 from puzzlecli.kakuro.formats.squares import Clue, Square, puzzle_of, squares_of
 from puzzlecli.kakuro.model import Puzzle, PuzzleDraft
 from puzzlecli.text.printable import quoted
+from puzzlecli.text.rows import in_rows
 
 _TOTALS = string.digits + "abcdefghij" + string.ascii_uppercase
 _WHITES = "klmnopqrstuvwxyz"  # One to sixteen of them.
@@ -60,8 +61,7 @@ def read_url(text: str) -> Puzzle:
     if parts["variant"]:
         warn("the URL is marked as a variant, but only the usual rules are applied")
     size, body = PuzzleDraft(int(parts["width"]), int(parts["height"])), iter(parts["body"])
-    inner = _inner_squares(body, size.width * size.height)
-    rows = [inner[start : start + size.width] for start in range(0, len(inner), size.width)]
+    rows = in_rows(_inner_squares(body, size.width * size.height), size.width)
     top: list[Square] = [Clue() if isinstance(square, Clue) else Clue(down=_total(_next(body))) for square in rows[0]]
     left = [Clue() if isinstance(row[0], Clue) else Clue(across=_total(_next(body))) for row in rows]
     if rest := "".join(body).rstrip(".!:"):  # A sentence may end with it.
