@@ -105,7 +105,7 @@ def _instructions(rules: Rules, has_wildcard: bool) -> str:
 
 
 def _playing_area(puzzle: _Puzzle, width: float, height: float) -> Iterator[Shape]:
-    """The board under its caption, and lines to write on beside it or below, whichever leaves it larger."""
+    """Draws the board under its caption, with lines to write on beside or below it, whichever leaves it larger."""
     board, room = puzzle.board, height - _CAPTION
     share = 0.55 if max(board.width, board.height) <= 10 and max(width, room) > _ROOM_FOR_LINES else 1.0
     beside = min(share * width / board.width, room / board.height, CELL * 1.2)
@@ -132,7 +132,7 @@ def _ruled(left: float, top: float, right: float, bottom: float) -> Iterator[Sha
 
 
 def _board_shapes(board: Board) -> list[Shape]:
-    """With its top left corner at the origin."""
+    """Draws the board with its top left corner at the origin."""
     shapes: list[Shape] = []
     for index, cell in enumerate(board.cells):
         x, y = index % board.width * CELL, index // board.width * CELL
@@ -177,7 +177,7 @@ def _add_caption(flow: Flow, text: str) -> None:
 
 
 def _word_lines(words: list[FoundWord], width: float) -> Iterator[tuple[str, str, bool]]:
-    """Each line of words, with a label on the first of each length."""
+    """Yields each line of words, with a label on the first line of each length."""
     for (length, points), group in groupby(words, lambda word: (len(word.word), word.points)):
         label = f"{counted(length, 'letter')}, {counted(points, 'point')}"
         for place, line in enumerate(wrap(", ".join(word.word for word in group), width, _SIZE)):

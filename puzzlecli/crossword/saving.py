@@ -24,7 +24,7 @@ def require_layout_fits(layout: PageLayout, suffix: str | None) -> None:
 
 
 def encoded(document: Document, suffix: str, layout: PageLayout) -> Encoded:
-    """The bytes of a file with this suffix, and what they leave out. The layout is for `.svg` and `.pdf`."""
+    """Makes a file with this suffix, and lists what it leaves out. The layout is for `.svg` and `.pdf`."""
     if suffix in WRITERS:
         return WRITERS[suffix](document)
     if document.style == BRITISH:
@@ -53,7 +53,7 @@ def write_document(out: Output, source: Document, document: Document, suffix: st
 
 
 def _missing_clues(document: Document, layout: PageLayout) -> str:
-    """What a solver would miss on the page. A manuscript has notes of its own, and a bare grid is only a picture."""
+    """Words a note on the clues that a printed puzzle lacks. A manuscript or a bare grid gets none."""
     if layout.contact is not None or not (document.clues or layout.blank):
         return ""
     unclued = [slot.name for slot in document.grid.slots if slot.name not in document.clues]
@@ -63,7 +63,7 @@ def _missing_clues(document: Document, layout: PageLayout) -> str:
 
 
 def write_pages(out: Output, pages: list[Page], document: Document) -> None:
-    """A layout of its own, such as a worksheet, as a PDF or as one SVG with the pages one under another."""
+    """Writes pages that are already laid out, such as a worksheet's, as a PDF or an SVG."""
     data, lost = _printed(pages, document, out.suffix)
     out.write(data)
     if lost:
@@ -92,12 +92,12 @@ def write_fill(out: Output, source: Document, filled: Document, text: str) -> No
 
 
 def guard_record(out: Output, source: Document, written: Document) -> None:
-    """For a file whose suffix is no crossword format's, once it has the text grid, the JSON record or the view."""
+    """Does as `_guard_input` for a text grid, JSON record or view, written under a suffix that is no crossword's."""
     _guard_input(out, source, written, lost_in_text(written) if out.format is Format.PLAIN else None)
 
 
 def _guard_input(out: Output, source: Document, written: Document, lost: list[str] | None) -> None:
-    """Once the puzzle is written, let it replace its own file only if that loses nothing. This prints no note.
+    """Lets the written puzzle replace its own file only if that loses nothing. It prints no note.
 
     `lost` is what the output's format lacks, or None if the output is no puzzle that could be read back.
     """

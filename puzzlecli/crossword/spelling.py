@@ -1,4 +1,4 @@
-"""From a word or phrase as it is written to the letters that go in a grid."""
+"""Turns a written word or phrase into the letters of a grid, and into the lengths that follow a British clue."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def answer_of(written: str, keep_accents: Accents = False) -> str:
 
 
 def parts_of(written: str, keep_accents: Accents = False) -> list[tuple[str, str]]:
-    """Each word of a phrase as it goes in the grid, with the `,` or `-` that an enumeration puts before it."""
+    """Splits a phrase into its words as they go in the grid, each with the `,` or `-` that comes before it."""
     pieces = re.split(r"([\s_/]+|[-\u2010\u2011]+)", _without_asides(written))
     parts = [
         ("-" if gap.strip(" _/") else ",", answer_of(piece, keep_accents))
@@ -53,7 +53,7 @@ def theme_spellings(document: Document) -> Mapping[str, list[tuple[str, str]]]:
 
 
 def with_lengths(document: Document) -> dict[str, str]:
-    """The clues as a British puzzle prints them. One that ends with numbers, or only refers to another, stays."""
+    """Adds its answer's lengths to each clue, unless the clue ends with numbers or only refers to another."""
     clues, theme = dict(document.clues), theme_spellings(document)
     for slot in document.grid.slots:
         if (clue := clues.get(slot.name)) and not re.search(r"\(\d[^()]*\)$|^See \d", clue):
@@ -64,7 +64,7 @@ def with_lengths(document: Document) -> dict[str, str]:
 
 
 def enumerated(clue: str, answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str:
-    """The clue with its answer's lengths, unless it has them. `spellings` are as `parts_of` gives them."""
+    """Adds the answer's lengths to the clue, unless it has them. `spellings` are as `parts_of` gives them."""
     if _has_enumeration(clue, answer):
         return clue
     with_breaks = value_of(extras_of(clue), ".xd", "answer", "").replace("|", " ").replace(",", " ")
@@ -75,7 +75,7 @@ def enumerated(clue: str, answer: str, spellings: Iterable[list[tuple[str, str]]
 
 
 def _enumeration(answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str:
-    """By the first spelling that shows several words, or else by the bundled list's phrases."""
+    """Finds the word breaks in the first spelling of several words, or else in the bundled list's phrases."""
     parts = next((parts for parts in spellings if len(parts) > 1), None) or [(",", word) for word in words_of(answer)]
     lengths = [len(word) for _, word in parts]
     lengths[-1] += len(answer) - sum(lengths)  # The spelling may be that of the answer's base.

@@ -37,7 +37,7 @@ class StyledText(str):
 
 
 def styled(runs: Iterable[Span], extras: Iterable[Extra] = (), *, lines: bool = False) -> StyledText:
-    """Its plain text is one line unless `lines`, and has `10²` or `x^(y+1)` for a superscript."""
+    """Joins runs into a text, which is one line unless `lines`. Its plain form spells a superscript `10²` or `x^y`."""
     tidy = _tidied(runs, lines)
     plain = "".join(map(_plain, tidy))
     text = StyledText(plain if lines else " ".join(plain.split()))
@@ -66,7 +66,7 @@ def with_extras(text: str, extras: Iterable[Extra]) -> StyledText:
 
 
 def joined(separator: str, texts: Iterable[str]) -> str:
-    """As `str.join` of those that are not empty, with their styles. No file's spelling fits the whole."""
+    """Joins the texts that are not empty, with their styles. How a file spelt each of them is forgotten."""
     parts = [text for text in texts if text]
     if len(parts) == 1:
         return parts[0]
@@ -81,7 +81,7 @@ def has_formatting(text: str) -> bool:
 
 
 def _tidied(runs: Iterable[Span], lines: bool) -> tuple[Span, ...]:
-    """One form for each text: no padding, no empty runs, and no two neighbours in the same style."""
+    """Gives each text one form: no padding, no empty runs, and no two neighbours in the same style."""
     tidy: list[Span] = []
     for styles, group in groupby((run for run in runs if run.text), lambda run: run.styles):
         # JSON can spell half of a surrogate pair, and no other format can.

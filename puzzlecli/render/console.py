@@ -23,12 +23,12 @@ _STYLE_OF_TAG = {"i": "italic", "b": "bold", "u": "underline", "s": "strike"}
 
 
 def literal(text: str, style: str = "") -> Text:
-    """Users' text, as text: no markup, no emoji codes, no control characters."""
+    """Shows users' text as it stands, with no markup, emoji codes or control characters."""
     return Text(printable(text), style)
 
 
 def formatted(text: str) -> Text:
-    """As `literal`, with the italics and the like of a clue or a title that knows its `runs`."""
+    """Shows text as `literal` does, with the italics and the like of a clue or a title that has `runs`."""
     line, start = literal(text), 0
     for run in getattr(text, "runs", ()):
         words = printable(" ".join(run.text.split()))
@@ -45,12 +45,12 @@ class _Console(Console):
 
 
 def console_for(stream: TextIO) -> Console:
-    """Print through this, and not its captured text: a classic Windows console takes its colours by calls."""
+    """Makes a console to print through. Capturing its text would lose the colours of a classic Windows console."""
     return _Console(file=stream, markup=False, emoji=False, highlight=False)
 
 
 def rendered(view: RenderableType) -> str:
-    """The view as it should look in a file."""
+    """Returns the view as it should look in a file."""
     console_for(file := io.StringIO()).print(view)
     return file.getvalue()
 
@@ -61,7 +61,7 @@ def literal_lines(text: str) -> Text:
 
 @singledispatch
 def view_of(result: object) -> RenderableType | None:
-    """A result's drawing, which its puzzle's `views.terminal` registers. With None, it is shown as plain text."""
+    """Draws a result by the view that is registered for its type. With None, it is shown as plain text."""
     return None
 
 

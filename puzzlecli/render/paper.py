@@ -1,4 +1,4 @@
-"""Paper sizes, in points. They are apart from the shapes, which a command that prints nothing need not import."""
+"""Paper sizes, in points. Every command loads them, so they are kept apart from the shapes."""
 
 from enum import StrEnum
 

@@ -19,7 +19,7 @@ _NO_GLYPH = "\uffff"  # No font has it, so it prints as an empty box.
 
 
 def pdf_bytes(pages: Sequence[Page], title: str = "", author: str = "") -> bytes:
-    """The whole file. Characters that `unprintable` lists come out as empty boxes: tell the user."""
+    """The characters that `unprintable` lists come out as empty boxes, so the caller should tell the user."""
     file = io.BytesIO()
     canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=font(False).fontName)
     canvas.setTitle(one_line(title))
@@ -55,7 +55,7 @@ def unprintable(pages: Iterable[Page]) -> str:
 
 
 def _is_right_to_left(character: str) -> bool:
-    """Such letters count as missing: unordered, they would print backwards."""
+    """Such letters count as missing, since nothing here reorders them and they would print backwards."""
     return unicodedata.bidirectional(character) in ("R", "AL")
 
 

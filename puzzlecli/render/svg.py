@@ -10,7 +10,7 @@ _FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 
 def svg_bytes(page: Page, title: str = "") -> bytes:
-    """The whole file. Its text stays text, so any script that the viewer has a font for shows."""
+    """Text stays text, so the picture shows any script that the viewer has a font for."""
     width, height = numbers(page.width), numbers(page.height)
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',

@@ -15,7 +15,7 @@ _MISSING_WIDTH = 1.0  # Most of what the font lacks is East Asian, and a full sq
 
 
 def one_line(text: str) -> str:
-    """The text as it is drawn: accents composed, control characters made spaces, and no soft hyphen or other hint."""
+    """Composes accents, turns control characters into spaces, and drops soft hyphens and other hints."""
     if text.isascii() and text.isprintable():
         return text
     spaced = re.sub(f"[\t\n{CONTROLS}]", " ", text)
@@ -24,7 +24,7 @@ def one_line(text: str) -> str:
 
 
 def glyphs(text: str) -> str:
-    """One line as this font sets it: with plain hyphens and spaces for their kin, and without what has no shape."""
+    """Returns one line as this font sets it: with only plain hyphens and spaces, and no invisible characters."""
     text = one_line(text)
     return text if text.isascii() else "".join(map(_glyph, text))
 
@@ -35,13 +35,13 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 
 def fitted_size(text: str, width: float, size: float, bold: bool = False) -> float:
-    """`size`, or the smaller size at which the text is just `width` wide."""
+    """Returns `size`, or the smaller size at which the text is just `width` wide."""
     natural = text_width(text, size, bold)
     return size if natural <= width else size * width / natural
 
 
 def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
-    """Lines no wider than `width`, broken at spaces, and inside a word only if it is too long."""
+    """Breaks text into lines no wider than `width`: at spaces, and inside a word only if it is too long."""
     space = text_width(" ", size, bold)
     lines: list[str] = []
     room = 0.0
@@ -59,7 +59,7 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
 
 @cache
 def font(bold: bool) -> Any:
-    """ReportLab's `TTFont`, registered under its `fontName`."""
+    """Loads ReportLab's `TTFont`, and registers it under its `fontName`."""
     from reportlab.pdfbase import pdfmetrics, ttfonts  # 90 ms, which the other output formats need not pay.
 
     name = f"LiberationSans-{'Bold' if bold else 'Regular'}"

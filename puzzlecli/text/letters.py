@@ -16,7 +16,7 @@ OWN_LETTERS = "ñäöüåæøðþąćęłńśźżčďěňřšťůžĺľŕđőű�
 
 
 def fold_case(text: str) -> str:
-    """Lower case, with one form for each letter wherever it stands in a word."""
+    """Lowers the case, with one form for each letter wherever it stands in a word."""
     if str.isascii(text):  # Called through the class, so that bytes or None raise a TypeError.
         return str.lower(text)
     lowered = unicodedata.normalize("NFC", text).replace("İ", "i").lower().replace("ς", "σ")
@@ -24,7 +24,7 @@ def fold_case(text: str) -> str:
 
 
 def fold(text: str, keep_accents: Accents = False) -> str:
-    """Lower case and, unless kept, no Latin accents: `Café` is `cafe` and `Fuß` is `fuss`. Other alphabets stay."""
+    """Lowers the case and drops Latin accents unless they are kept: `Café` is `cafe` and `Fuß` is `fuss`."""
     text = fold_case(text)
     if keep_accents is not True and not text.isascii():
         for letter in (letters := set(text).difference(keep_accents or "")):
@@ -55,7 +55,7 @@ def is_word(text: str) -> bool:
 
 
 def upper(text: str) -> str:
-    """Upper case, letter for letter, so that a row keeps its width."""
+    """Raises the case letter for letter, so that a row keeps its width."""
     raised = text.upper()
     if len(raised) == len(text):
         return raised

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 # These three are the insides of a pattern's brackets.
 CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"  # All but the tab and the line end.
-OVERRIDES = "\u202d\u202e"  # These turn letters round.
+OVERRIDES = "\u202d\u202e"  # These reverse the order of letters.
 # Hints on where to break a line and which way it runs. They have no shape, but a terminal may draw or obey them.
 HINTS = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060-\u206f\ufeff\ufff9-\ufffb"
 _FORMULA = r"""[\s"]*(?:[=@]|[+-](?![0-9.]*$))"""  # A signed number is none, nor is a lone dash.
 
 
 def printable(text: str) -> str:
-    """The text without its hints and with each control character spelt out, so that it cannot disturb other text.
+    """Drops hints and spells out control characters, so that the text cannot disturb other text.
 
     Joiners and wide or narrow spaces stay, since emoji and many scripts need them.
     """
@@ -27,7 +27,7 @@ def printable_lines(text: str) -> str:
 
 
 def quoted(text: str, most: int = 40) -> str:
-    """A piece of input, for a message. What has no shape may be the fault, so it is spelt out unless it joins."""
+    """Quotes input for a message. Invisible characters may be the fault, so they are spelt out, except real joiners."""
     text = text if len(text) <= most else text[: most - 3] + "..."
     if not text.isprintable():
         text = re.sub(f"[{HINTS}]|(?<![^ -~])[\u200c\u200d]|[\u200c\u200d](?![^ -~])", _spelt_out, text)
@@ -39,7 +39,7 @@ def _spelt_out(found: re.Match[str]) -> str:
 
 
 def squeezed(text: str) -> str:
-    """One line, with one plain space in each gap. A no-break space inside it stays."""
+    """Makes one line, with one plain space in each gap. A no-break space inside it stays."""
     return " ".join(text.split() if text.isascii() else re.split(f"[^\\S{NO_BREAK_SPACES}]+", text.strip()))
 
 
@@ -62,7 +62,7 @@ def joined(items: Iterable[object], joiner: str = "and", most: int = 12) -> str:
 
 
 def duration(seconds: float) -> str:
-    """Three significant figures, in the unit that suits."""
+    """Gives a time to three significant figures, in seconds or milliseconds."""
     if seconds >= 100:
         return f"{seconds:,.0f} s"
     return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{max(seconds * 1000, 0.001):.3g} ms"
@@ -82,7 +82,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def without_formulas(tsv: str) -> str:
-    """A line with no tab is left alone, since it may be a row of a grid."""
+    """Quotes each cell that a spreadsheet would take for a formula. A line with no tab may be a grid's, and stays."""
     lines = (line.split("\t") for line in tsv.split("\n"))
     return "\n".join("\t".join(map(_as_text, cells)) if len(cells) > 1 else cells[0] for cells in lines)
 

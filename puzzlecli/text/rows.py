@@ -109,7 +109,7 @@ def require_width(width: int, wanted: int, whose: str, name: str, line: int) -> 
 
 
 def require_rectangle(lines: list[Line], widths: list[int], name: str) -> None:
-    """Blame the first row that differs from most of the others."""
+    """Raises at the first row whose width differs from that of most."""
     usual = max(dict.fromkeys(widths), key=widths.count, default=0)
     for line, width in zip(lines, widths, strict=True):
         require_width(width, usual, "others have", name, line.number)

@@ -29,7 +29,7 @@ class Fit(Enum):
 
 
 def count_titles(lines: Sequence[Line], fit: Callable[[Line], Fit], name: str) -> int:
-    """How many of the first lines are titles, each of which is noted. The last line is never one."""
+    """Counts the first lines that are titles, and notes each. The last line is never one."""
     count = 0
     while count < min(len(lines) - 1, MOST_TITLES):
         line, verdict = lines[count], fit(lines[count])
@@ -47,7 +47,7 @@ def note_title(line: Line, name: str) -> None:
 
 
 def is_set_apart(lines: Sequence[Line]) -> bool:
-    """Whether more blank lines follow the first line than follow the second, as in a double-spaced file too."""
+    """Whether more blank lines follow the first line than the second. This holds in a double-spaced file too."""
     usual = lines[2].number - lines[1].number if len(lines) > 2 else 1
     return lines[1].number - lines[0].number > usual
 

@@ -87,7 +87,7 @@ def read_transcript(
 
 
 def _split_record(text: str, name: str) -> tuple[str, dict[str, Any] | None]:
-    """The text with its JSON object blanked, and that object."""
+    """Returns the text with its JSON object blanked, and that object."""
     opening = re.compile(r'(?m)^[ \t]*(\{)\s*["}]')
     if (start := opening.search(text)) is None:
         return text, None
@@ -110,7 +110,7 @@ def _of_record(record: dict[str, Any], is_denied: bool) -> Transcript:
 
 
 def _without(lines: list[Line], echo: Sequence[str]) -> list[Line]:
-    """The lines without the first run of them that is `echo`, whatever its case and spacing."""
+    """Drops the first run of lines that is `echo`, whatever its case and spacing."""
     texts = ["".join(line.text.lower().split()) for line in lines]
     wanted = [row.lower() for row in echo]
     for start in range(min(len(lines), MOST_TITLES)):
@@ -140,7 +140,7 @@ def unpacked(lines: list[Line]) -> Iterator[Line]:
 
 
 def _items(text: str) -> list[str] | None:
-    """None unless it is a list: a crossword's `[star]` and a log's `[INFO]` are not."""
+    """Returns None unless the text is a list: a crossword's `[star]` and a log's `[INFO]` are not."""
     found = re.match(_LIST_START, text)
     if not (found and found[1].endswith("]")):
         return None

@@ -29,13 +29,13 @@ def write_whole(path: str, content: Content) -> None:
 
 
 def file_id(file: os.stat_result) -> FileId:
-    """The same for each path to one file."""
+    """Identifies a file, whichever path leads to it."""
     return file.st_dev, file.st_ino
 
 
 @contextmanager
 def reserved(path: str) -> Iterator[None]:
-    """Within the block, this thread refuses to write the file in any other way, as that would be replaced."""
+    """Within the block, this thread refuses to open the file for another output, which this one would replace."""
     token = _reserved.set(_reserved.get() | {os.path.realpath(path)})
     try:
         yield

@@ -29,7 +29,7 @@ class AnswerLine(NamedTuple):
 
 
 def read_answer(text: str, name: str, board_rows: list[str]) -> tuple[list[AnswerLine], Transcript]:
-    """The answer's entries, and what else was printed. An empty list says that there are no words."""
+    """Returns the answer's entries, and what else was printed. A printed `[]` says that there are no words."""
     said = read_transcript(text, name, _fits, [board_rows], f"words?|{SOLUTIONS}")
     if said.record is not None:
         words = said.record.get("words")
@@ -66,7 +66,7 @@ def _entry(text: str) -> AnswerLine | None:
 
 
 def _fits(lines: list[Line]) -> list[Fit]:
-    """A line that has lost its path, or part of it, is still in the case of the other words."""
+    """Judges each line. A word that has lost some of its path is told from a remark by having the others' case."""
     entries = [_entry(line.text) for line in lines]
     whole = [
         bool(each and each.start and is_word(each.word) and not any(map(str.isdigit, each.path))) for each in entries
@@ -91,7 +91,7 @@ def _fits(lines: list[Line]) -> list[Fit]:
 
 
 def read_played(text: str, name: str) -> list[str]:
-    """Words as they were typed, any number to a line. Labels, bullets, numbering and points are dropped."""
+    """Reads words as they were typed, any number to a line. Labels, bullets, numbering and points are dropped."""
     lines = [line for line in unpacked(filled_lines(unwrapped(text))) if _fields(line.text) and line.text[0] != "#"]
     top = lines[:HEAD_LINES]
     titles = count_titles(top, lambda line: Fit.NOT_DATA if _is_title(line.text, top[-1].text) else Fit.DATA, name)

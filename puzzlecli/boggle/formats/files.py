@@ -33,13 +33,13 @@ class LineBlock(NamedTuple):
     text: str
 
     def lines(self) -> list[Line]:
-        """Those that are not blank."""
+        """Returns the lines that are not blank."""
         numbered = enumerate(self.text.split("\n"), self.first_line)
         return [Line(number, text) for number, text in numbered if as_typed(text).strip(" \t\n,;")]
 
 
 def read_boards(pieces: Iterator[str], parser: BoardParser) -> Board | Iterator[LineBlock]:
-    """A file's one board, or else its batch, which is read only as it is used."""
+    """Returns a file's one board, or else its batch, which is read only as it is used."""
     head = _head_of(pieces, parser.name, _is_batch)
     if not _is_batch(filled_lines(head)[:HEAD_LINES]):
         return _read_grid(_whole(head, pieces, parser.name), parser)
@@ -54,7 +54,7 @@ def read_boards(pieces: Iterator[str], parser: BoardParser) -> Board | Iterator[
 
 
 def _head_of(pieces: Iterator[str], name: str, are_boards: Callable[[list[Line]], bool]) -> str:
-    """Enough of a file to tell a batch from a grid."""
+    """Reads enough of a file to tell a batch from a grid."""
     head = ""
     for piece in pieces:
         head += piece
@@ -89,7 +89,7 @@ def _is_one_line_board(text: str) -> bool:
 
 
 def _is_batch(top: list[Line], is_board: Callable[[str], bool] = _is_one_line_board) -> bool:
-    """By a vote, so that neither a stray slash in a grid nor a bad line in a batch decides."""
+    """The first lines vote, so that neither a stray slash in a grid nor a bad line in a batch decides."""
     verdicts = ((is_board(line.text), line.text) for line in top)
     votes = list(islice((vote for vote, text in verdicts if vote or not _is_prose(text)), VOTING_LINES))
     return 2 * sum(votes) >= max(1, len(votes))
@@ -104,7 +104,7 @@ def _is_prose(text: str) -> bool:
 
 
 def _batch_blocks(pieces: Iterator[str], parser: BoardParser) -> Iterator[LineBlock]:
-    """The lines of a batch, without any title. A batch must hold something."""
+    """Yields the lines of a batch, without any title. An empty batch is an error."""
     first_line, started = 1, False
     for piece in pieces:
         text = piece if started else _untitled(unwrapped(piece), first_line, parser)
@@ -117,14 +117,14 @@ def _batch_blocks(pieces: Iterator[str], parser: BoardParser) -> Iterator[LineBl
 
 
 def _bare(text: str) -> str:
-    """Ordinary records cut down to their boards, which the kernels read. Any others are only slower."""
+    """Cuts ordinary records down to their boards, which the kernels read. Other records are read too, but slowly."""
     if "{" in text:
         text = re.sub(r'(?m)^\{"status": "solved", "board": "([a-z#\[\]]+/[a-z#\[\]/]*)".*$', r"\1", text)
     return re.sub(r"(?m)^([^\s/]+/\S*)\t[0-9]+\t[0-9]+$", r"\1", text) if "\t" in text else text
 
 
 def _untitled(text: str, first_line: int, parser: BoardParser) -> str:
-    """The text with its titles blanked, so that the line numbers hold."""
+    """Blanks out the titles, so that the line numbers hold."""
     top = [Line(first_line + line.number - 1, line.text) for line in filled_lines(text)[:HEAD_LINES]]
     titles = count_titles(top, lambda line: _batch_line_fit(line.text, top[-1].text, parser), parser.name)
     end = top[titles - 1].number - first_line + 1 if titles else 0
@@ -141,7 +141,7 @@ def _batch_line_fit(text: str, later: str, parser: BoardParser) -> Fit:
 
 
 def _read_grid(text: str, parser: BoardParser) -> Board | Iterator[LineBlock]:
-    """A grid, unless it has no size line and its lines are plainly whole boards."""
+    """Reads one grid, or a batch if there is no size line and the lines are plainly whole boards."""
     lines = filled_lines(unwrapped(text))
     if len(lines) > limits.BOGGLE_CELLS + HEAD_LINES:
         raise InputError(f"the board has more than the limit of {limits.BOGGLE_CELLS:,} cells", parser.name)
@@ -159,7 +159,7 @@ def _read_grid(text: str, parser: BoardParser) -> Board | Iterator[LineBlock]:
 
 
 def _as_meant(grid: Board, rows: list[Line], parser: BoardParser) -> Board | Iterator[LineBlock]:
-    """Nobody means one row of 16 letters, a thousand such rows, or one row of the tiles `rwkb tasl ytik eaan`."""
+    """Rereads an unlikely grid: one row of 16 letters, a thousand such rows, or the row `rwkb tasl ytik eaan`."""
     width, height, tiles = grid.width, grid.height, [grid.tile_of(cell) for cell in grid.cells[: grid.width]]
     if height == 1 and width > 1 and "[" not in rows[0].text and len(set(map(len, tiles))) == 1 and len(tiles[0]) > 2:
         return parser.line("/".join(tiles))

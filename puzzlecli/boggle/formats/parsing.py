@@ -47,7 +47,7 @@ class _Cells(dict[str, str]):
 
 
 def set_apart(text: str) -> list[str] | None:
-    """A row's tiles if something sets them apart, without a spreadsheet's padding on the right."""
+    """Returns a row's tiles if something sets them apart, without a spreadsheet's padding on the right."""
     tiles = split_cells(text)
     while tiles and not tiles[-1]:
         tiles.pop()
@@ -55,7 +55,7 @@ def set_apart(text: str) -> list[str] | None:
 
 
 def bare_board(line: str) -> str:
-    """A one-line board without padding, quotes, the totals that `score` prints after it, or its JSON record."""
+    """Strips a one-line board of padding, quotes, the totals that `score` prints after it, or its JSON record."""
     text = _trimmed(line)
     if text.startswith("{") and (value := re.search(r'"board"\s*:\s*("(?:[^"\\]|\\.)*+")', text)):
         with suppress(ValueError):
@@ -87,7 +87,7 @@ class BoardParser:
         self.name, self.q_is_qu, self._keep_accents = name, q_is_qu, keep_accents
 
     def rows(self, lines: Sequence[Line], one_column: bool = False) -> Board:
-        """A row a line. With `one_column`, each line is a single tile."""
+        """Reads a board that has a row on each line. With `one_column`, each line is a single tile."""
         if lines and is_json(lines[0].text):
             raise InputError(_NOT_A_RECORD, self.name, lines[0].number)
         cells = _Cells(self.q_is_qu, self._keep_accents)
@@ -101,7 +101,7 @@ class BoardParser:
         return Board(len(rows[0]), len(rows), "".join(rows), tuple(cells.long_tiles))
 
     def line(self, text: str, number: int = 0, squares: bool = True) -> Board:
-        """The one-line form: rows joined by slashes, or with `squares`, a square that has none."""
+        """Reads a board on one line: rows joined by slashes or, with `squares`, a square without them."""
         text, squares = bare_board(text), squares or is_record(text)
         try:
             if is_json(text):

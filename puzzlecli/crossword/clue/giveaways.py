@@ -1,4 +1,4 @@
-"""Whether a clue gives its answer away."""
+"""Decides whether a clue gives its answer away."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def gives_away(clue: str, answer: str, parts: Iterable[str] = ()) -> bool:
 
 
 def _is_spelt_out(answer: str, words: list[str]) -> bool:
-    """By one word, or by several in a row."""
+    """Whether one word, or several in a row, spell the answer."""
     for start in range(len(words)):
         spelt = ""
         for word in words[start : start + len(answer)]:

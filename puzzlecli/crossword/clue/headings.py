@@ -30,7 +30,7 @@ _TITLE_SIGNS = re.compile(
 
 
 def title_in(titles: Sequence[Line]) -> str:
-    """The first one, for the top of a worksheet."""
+    """Returns the first title without its marks, for the top of a worksheet."""
     text = unquoted(titles[0].text.strip(DELIMITERS + " ")) if titles else ""
     return " ".join(re.sub(r"(?i)^(#+|title *:)|:$", "", text).split())
 
@@ -64,7 +64,7 @@ def line_fit(line: Line, head: Sequence[Line], layout: LineLayout | None, split:
 
 
 def starts_with_header(head: Sequence[Line], split: Split) -> bool:
-    """One that names only one column, such as `Words` or `Spanish,Meaning`, or whose capitals set it apart."""
+    """Whether the first line names one column, as `Words` or `Spanish,Meaning` do, or its capitals set it apart."""
     if len(head) < 3:
         return False
     (word, clue), *rest = (split(line.text) for line in head)

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 
 class Inflection(StrEnum):
-    """The values are how a clue says so, where it cannot be put in that form itself."""
+    """A word's form. Its value is the tag that a clue gets if the clue cannot be put in that form."""
 
     BASE = ""
     PLURAL = "plural"
@@ -72,14 +72,14 @@ def regular(word: str, form: Inflection) -> str:
 
 
 def bases_of(word: str, form: Inflection) -> list[str]:
-    """Every string of three or more letters whose regular `form` is this word. Some will be no words."""
+    """Lists every string of three or more letters whose regular `form` is this word. Some will not be words."""
     stems = [word[:-cut] for cut in range(1, 5)]
     bases = dict.fromkeys(stem + tail for stem in stems for tail in ("", "e", "y", "ie"))
     return [base for base in bases if len(base) > 2 and base != word and regular(base, form) == word]
 
 
 def apparent_form(word: str) -> Inflection:
-    """Going only by the look of a lower-case word."""
+    """Guesses the form of a lower-case word from its look alone."""
     found = (form for form, pattern in _LOOKS_INFLECTED.items() if pattern.fullmatch(word))
     return _IRREGULAR_FORMS.get(word) or next(found, Inflection.BASE)
 

@@ -128,7 +128,7 @@ def cells_of(text: str, delimiter: str) -> list[str]:
 
 
 def separator_of(text: str) -> str | None:
-    """A tab if the line has one outside a quoted cell, or else its first separator."""
+    """Returns a tab if the line has one outside a quoted cell, or else its first separator."""
     if "\t" in text and not re.search(r'[,;]"', text[: text.index("\t")]):
         return "\t"
     found = [(match.start(), -match.end(), name) for name in _SEPARATORS if (match := _find(text, name))]
@@ -136,7 +136,7 @@ def separator_of(text: str) -> str | None:
 
 
 def usual_separator(lines: Sequence[str]) -> str | None:
-    """The commonest separator, unless too many lines of several words have none for it to be more than punctuation."""
+    """Returns the commonest separator, or None if so many long lines lack one that it is only punctuation."""
     separators = [separator_of(text) for text in lines]
     votes = Counter(filter(None, separators))
     without = sum(not separator and len(text.split()) > 2 for text, separator in zip(lines, separators, strict=True))
@@ -165,7 +165,7 @@ def header_layout(text: str) -> LineLayout | None:
 
 
 def column_layout(lines: Sequence[str], delimiter: str) -> Columns | None:
-    """For rows of three or more cells and no header: the words are the first text, and the clues the longest."""
+    """Guesses the columns of rows with three or more cells: the words are the first text, and the clues the longest."""
     rows = [cells_of(text, delimiter) for text in lines if delimiter in text]
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
     if width < 3:
@@ -209,7 +209,7 @@ def _looks_reversed(pairs: Sequence[tuple[str, str]]) -> bool:
 
 
 def spaced_layout(lines: Sequence[str]) -> Spaced | None:
-    """None if the lines read better as bare words and phrases."""
+    """Returns None if the lines read better as bare words and phrases."""
     rows = [text.split() for text in lines]
     clued = [words for words in rows if len(words) > 1]
     if 2 * len(clued) <= len(rows):

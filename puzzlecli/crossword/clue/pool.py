@@ -68,7 +68,7 @@ class Pool:
         self._counts.clear()
 
     def add_row(self, word: str, written: str, clue: str, source: str, *, is_borrowed: bool) -> None:
-        """A clue for a `wanted` word, perhaps with more accents. One that `is_borrowed` comes from another puzzle."""
+        """Offers a clue for a `wanted` word, which may have more accents. An `is_borrowed` clue is another puzzle's."""
         if clue and len(clue) <= limits.CLUE_CHARACTERS and not (is_borrowed and _REFERENCE.search(clue)):
             for answer, form in self.wanted[word]:
                 if not form and answer != word and answer_of(written, keep_accents=True) != word:
@@ -97,7 +97,7 @@ class Pool:
             offers[key] = Offer(clue, source, self._priority, parts, is_tagged, is_suited, is_respelt)
 
     def choose(self, answers: Mapping[str, str], taken: Iterable[str]) -> dict[str, Offer]:
-        """The best clue for each slot that has any. One that the puzzle already uses is a last resort."""
+        """Picks the best clue for each slot that has any. One that the puzzle already uses is a last resort."""
         used, chosen = {clue.casefold() for clue in taken}, {}
         for slot, answer in answers.items():
             if offers := self.ranked(answer):
@@ -106,5 +106,5 @@ class Pool:
         return chosen
 
     def ranked(self, answer: str) -> list[Offer]:
-        """Best first. Equals keep the order in which they were read."""
+        """Lists an answer's offers, best first. Equals keep the order in which they were read."""
         return sorted(self._offers[answer].values(), key=Offer.rank)

@@ -23,7 +23,7 @@ _NO_HEADS = ("any", "one", "each", "either", "someone", "something", "anything",
 
 
 class Reworder:
-    """The irregular forms map each to its bases, as in WordNet's `.exc` files."""
+    """Rewords definitions. The irregular forms map each to its bases, as in WordNet's `.exc` files."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Tells what kind of source a path is, and pours its clues into a pool."""
+"""Tells what kind of source a path is, and adds its clues to a pool."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Gatherer:
         *,
         is_borrowed: bool = False,
     ) -> int:
-        """Words as they are written, and their clues, whose markup `parse` reads. Returns how many had a clue."""
+        """Adds written words and their clues, whose markup `parse` reads. Returns how many had a clue."""
         count = 0
         for written, clue in pairs:
             count += bool(clue)
@@ -92,7 +92,7 @@ class Gatherer:
             yield piece
 
     def _add_folder(self, folder: str) -> None:
-        """Its puzzles and tables, at any depth, in order of their names."""
+        """Adds a folder's puzzles and tables, at any depth, in order of their names."""
         clues, failures, first = 0, 0, ""
         for path in _files_in(folder):
             self._budget.check()

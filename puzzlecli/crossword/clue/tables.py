@@ -131,7 +131,7 @@ class Table:
                 yield Line(number, text[1:-1].strip(" ") if text.startswith("|") and text.endswith("|") else text)
 
     def _joined(self, lines: Iterator[Line]) -> Iterator[Line]:
-        """With each quoted cell of several lines made one line."""
+        """Joins the lines of each quoted cell that spans several."""
         held: list[Line] = []
         while line := held.pop(0) if held else next(lines, None):
             if line.text.count('"') % 2 and _OPEN_QUOTE.search(line.text):
@@ -202,7 +202,7 @@ class Table:
         return Separated(separator)
 
     def _take_run_of_words(self, texts: list[str], separator: str | None) -> bool:
-        """Bare words, several to a line, as in `cat, dog, bird`."""
+        """Reads the table as bare words, several to a line as in `cat, dog, bird`, if it looks so."""
         if separator is None and (len(texts) > 1 or len(texts[0].split()) < 3):
             return False
         if separator is not None and separator not in DELIMITERS:
@@ -229,7 +229,7 @@ class Table:
         return True
 
     def _take_alternate_lines(self) -> bool:
-        """Each word on a line of its own, and its clue on the next."""
+        """Reads the table as each word on a line of its own and its clue on the next, if it looks so."""
         start = len(self._head) % 2  # An odd line is a title.
         words, clues = self._head[start::2], self._head[start + 1 :: 2]
         lengths = [

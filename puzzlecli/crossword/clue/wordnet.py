@@ -139,7 +139,7 @@ class _Database:
                     yield _Sense(answer, lemma, part, form, number, offset)
 
     def _synset(self, part: str, offset: int) -> _Synset:
-        """Its line starts with its offset, and is found by that, so that changed line ends do no harm."""
+        """Reads the line that starts with this offset. It is searched for if changed line ends have moved it."""
         data, label = self._data[part], b"%08d " % offset
         start = (
             offset if data.startswith(label, offset) else 0 if data.startswith(label) else data.index(b"\n" + label) + 1
@@ -171,7 +171,7 @@ def _offsets(index_line: str) -> list[int]:
 
 
 def _definitions(gloss: str) -> list[str]:
-    """Without the examples, which are quoted, or remarks in brackets, unless they say that a word is offensive."""
+    """Splits a gloss into definitions. Examples go, and so do remarks in brackets unless one says that it offends."""
     text = gloss.partition('"')[0]
     if not _OFFENSIVE.search(text):
         text = re.sub(r"\s*\([^()]*\)", "", text)

@@ -43,7 +43,7 @@ _MAKERS = {".ccw": "Crossword Compiler", ".ecw": "EclipseCrossword", ".xwd": "Cr
 def read_document(
     data: bytes, name: str, *, keep_accents: Accents = False, decoder: Callable[[bytes], str] | None = None
 ) -> Document:
-    """The puzzle in a file of any format. `name` is for messages.
+    """Reads the puzzle in a file of any format. `name` is for messages.
 
     `decoder` is that of the `Source` that gave the bytes, which may know their encoding.
     """

@@ -1,4 +1,4 @@
-"""Across Lite's text format: tagged sections, in which `.` and `:` are blocks."""
+"""Reads Across Lite's text format: tagged sections, in which `.` and `:` are blocks."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What every reader fills in, so that cells, clues and limits are treated alike in all formats."""
+"""The draft that every reader fills in, so that cells, clues and limits are treated alike in all formats."""
 
 from __future__ import annotations
 
@@ -163,7 +163,7 @@ class Draft:
         return with_file(document, self._extras, self._format, layout, self._folded)
 
     def _open_answers(self, grid: Grid) -> dict[str, str]:
-        """The answers of the open slots. One that differs from the grid may be a theme's, so its clue stays."""
+        """Finds the open slots' answers. A clue stays even if its answer differs from the grid, as a theme's may."""
         answers: dict[str, str] = {}
         for slot in grid.slots if self._answers else ():
             answer, pattern = self._answers.get(slot.name, ""), bare(grid.pattern(slot))

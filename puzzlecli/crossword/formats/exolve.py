@@ -56,7 +56,7 @@ def read_exolve(text: str, name: str, keep_accents: Accents) -> Document:
 
 
 def _sections(text: str, name: str) -> tuple[Sections, bool]:
-    """The lines of each section, from just after its colon, and whether the file has anything else."""
+    """Returns each section's lines, from just after its colon, and whether the file has any other text."""
     sections: Sections = {}
     lines: list[Line] | None = None
     has_begun = has_ended = has_more = False
@@ -162,7 +162,10 @@ def _cell_at(place: str, draft: Draft) -> int | None:
 
 
 def _without_annotation(text: str, draft: Draft) -> str:
-    """A clue ends at `[]`, or else with its last enumeration or one before a `[`. A `*` after that hides it."""
+    """A clue ends at `[]`, or else at an enumeration: the first before a `[`, or the last.
+
+    A `*` after the enumeration hides it.
+    """
     clue, marker, annotation = text.partition("[]")
     found = list(re.finditer(_ENUMERATION, clue)) or list(re.finditer(_LOOSE_ENUMERATION, clue))
     if found:

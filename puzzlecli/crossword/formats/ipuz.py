@@ -79,7 +79,7 @@ def _text(value: object, lines: bool = False) -> str:
 
 
 def _real_labels(draft: Draft, clues: list[NumberedClue], shown: dict[str, int]) -> dict[str, int]:
-    """What a diagramless puzzle shows its solver need not be its numbering. With no blocks given, none may be."""
+    """Chooses the numbering that fits a diagramless puzzle's clues best. If it gives no blocks, none may fit."""
     grid = draft.grid()
     labels = min(usual_labels(grid), shown, key=lambda labels: count_strays(grid, clues, labels))
     return {} if BLOCK not in grid.cells and count_strays(grid, clues, labels) else labels
@@ -206,7 +206,7 @@ def write_ipuz(document: Document) -> bytes:
 
 
 def editable(document: Document) -> Original | None:
-    """The file that the puzzle came from, unless it lacks a number that is needed, or its signs are now answers."""
+    """Returns the puzzle's own file, unless it lacks a needed number, or an answer is now its block or empty sign."""
     original = original_of(document, ".ipuz")
     if original is None or any(slot.cells[0] not in original.layout.labels for slot in _changed(document, original)):
         return None
@@ -216,7 +216,7 @@ def editable(document: Document) -> Original | None:
 
 
 def ipuz_date(date: str) -> str:
-    """The date as month/day/year, the only form that is allowed; empty if it is not clearly a date."""
+    """Returns the date as month/day/year, the only form that is allowed, or empty text if it is not clearly a date."""
     if iso := re.fullmatch(r"([0-9]{4})-([0-9]{2})-([0-9]{2})", date):
         date = f"{iso[2]}/{iso[3]}/{iso[1]}"
     parts = re.fullmatch(_DATE, date)
@@ -285,7 +285,7 @@ def _edit_cells(data: dict[str, Any], document: Document, original: Original) ->
 
 
 def _changed(document: Document, original: Original) -> list[Slot]:
-    """The slots whose clue or answer is not the file's."""
+    """Lists the slots whose clue or answer differs from the file's."""
     before = original.document
     return [
         slot

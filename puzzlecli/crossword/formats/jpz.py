@@ -86,7 +86,7 @@ def _read_cell(element: Element, cell: int, draft: Draft) -> None:
 
 
 def _clues(crossword: Element, draft: Draft) -> Iterator[NumberedClue]:
-    """A clue's word says where it is, whatever language the lists are titled in. Failing that, its number does."""
+    """A clue's <word> places it, whatever language the lists are titled in. Failing that, its number does."""
     words = {word.get("id"): _start_of(word, draft) for word in crossword.findall("word")}
     for index, clues in enumerate(crossword.findall("clues")):
         title = "".join(text for heading in clues.findall("title") for text in heading.itertext()).lower()

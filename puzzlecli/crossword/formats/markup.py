@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.styled import Extra, Span, StyledText, extras_of, runs_of, styled, value_of
 
-JOINER = "\u2060"  # `.xd` has no escapes. This has no width, and keeps any parser from seeing markup.
+JOINER = "\u2060"  # Stands in for the escapes that `.xd` lacks: it has no width, and breaks up markup.
 _STYLE_OF_TAG = {"em": "i", "strong": "b", "strike": "s", "del": "s"} | {
     tag: tag for tag in ("i", "b", "u", "s", "sup", "sub")
 }
@@ -32,12 +32,12 @@ class _Token(NamedTuple):
 
 
 def from_html(raw: str, format: str = "", *, lines: bool = False) -> StyledText:
-    """For a format whose text is HTML. The spelling is kept for the writer of `format`."""
+    """Reads text that is HTML. Its spelling is kept for the writer of `format`."""
     return _parsed(raw, _TAG, format, lines, is_html=True)
 
 
 def from_plain(raw: str, format: str = "", *, lines: bool = False) -> StyledText:
-    """For text that should be plain, but often has HTML in it. A tag without its partner is meant as it stands."""
+    """Reads text that should be plain, but often has HTML in it. A tag without its partner stays as text."""
     return _parsed(raw, _TAG, format, lines, is_html=False)
 
 
@@ -46,7 +46,7 @@ def from_xd(raw: str) -> StyledText:
 
 
 def from_typed(raw: str) -> str:
-    """For a clue that a person typed or a table holds. It may have pairs of tags or of `.xd`'s braces; `\\` is text."""
+    """Reads a typed clue, which may have pairs of tags or of `.xd`'s braces. A backslash stays as text."""
     return _parsed(raw, f"{_TAG}|{_BRACES}", "", lines=False, is_html=False) if re.search("[<{&]", raw) else raw
 
 
@@ -59,7 +59,7 @@ def to_html(text: str, format: str = "") -> str:
 
 
 def to_plain(text: str, format: str) -> str:
-    """The plain text, escaped only if `from_plain` would take some of it for markup."""
+    """Returns the plain text, escaped only if `from_plain` would take some of it for markup."""
     if (spelling := value_of(extras_of(text), format, "spelling")) is not None:
         return str(spelling)
     if from_plain(text, lines=True) == text.strip():

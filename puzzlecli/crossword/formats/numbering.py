@@ -26,7 +26,7 @@ def usual_labels(grid: Grid) -> dict[str, int]:
 
 
 def place_clues(draft: Draft, clues: Sequence[NumberedClue], labels: Mapping[str, int]) -> dict[str, int]:
-    """`labels` gives the cell that each stands in. Return, by slot name, the index of the clue that it got."""
+    """Returns, by slot name, the index of the clue that each slot got. `labels` gives the cell of each label."""
     starts = _starts(draft.grid())
     placed: dict[str, int] = {}
     strays, linked = [], []

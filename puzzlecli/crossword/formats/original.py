@@ -27,7 +27,7 @@ class Original(NamedTuple):
 
 
 def original_of(document: Document, format: str) -> Original | None:
-    """The file of this format that the document came from, if only letters and texts have changed since."""
+    """Returns the file of this format that the document came from, if only letters and texts have changed since."""
 
     def shape(each: Document) -> object:
         return each.grid.cleared(), each.circles, each.shaded
@@ -44,7 +44,7 @@ def overwrites(old: Grid, new: Grid) -> bool:
 def with_file(
     document: Document, extras: Iterable[tuple[str, str, str, object]], format: str, layout: object, folded: set[int]
 ) -> Document:
-    """The document with these extras and, if there is a `layout`, with its `Original`."""
+    """Adds these extras to the document and, if there is a `layout`, its `Original`."""
     document = replace(document, extras=tuple(Extra(*extra) for extra in extras))
     if layout is None:
         return document

@@ -169,7 +169,7 @@ def _clues(document: Document, puzzle: puz.Puzzle, original: Original | None) ->
 
 
 def _kept_cells(document: Document, puzzle: puz.Puzzle, original: Original) -> dict[int, tuple[str, str]]:
-    """The letter and the answer that the file has for each rebus that is unchanged."""
+    """Returns the letter and the answer that the file has for each rebus that is unchanged."""
     if set(original.document.grid.cells) <= {OPEN, BLOCK, VOID}:
         return {}
     changed = set(original.changed_cells(document))
@@ -178,7 +178,7 @@ def _kept_cells(document: Document, puzzle: puz.Puzzle, original: Original) -> d
 
 
 def _choose_version(puzzle: puz.Puzzle, texts: list[str]) -> bool:
-    """Version 1, which every program reads, if Windows-1252 can spell it all. Return whether it can."""
+    """Chooses version 1, which every program reads, if Windows-1252 can spell the texts. Returns whether it can."""
     is_narrow = all(_narrowed(text) is not None for text in texts)
     if not is_narrow:
         puzzle.fill = "".join(character if character.isascii() else BLANK for character in puzzle.fill)
@@ -191,7 +191,7 @@ def _choose_version(puzzle: puz.Puzzle, texts: list[str]) -> bool:
 
 
 def _narrowed(text: str) -> str | None:
-    """The text's bytes in Windows-1252, as the Latin-1 that puzpy takes; None if they would not read back."""
+    """Spells the text in Windows-1252, as the Latin-1 that puzpy takes. Returns None if it would not read back."""
     with suppress(UnicodeError):
         if _as_meant(narrow := text.encode("cp1252").decode("latin-1")) == text:
             return narrow
@@ -203,7 +203,7 @@ def _answer(text: str) -> str:
 
 
 def _character(answer: str, is_narrow: bool) -> str:
-    """A white cell's one byte. Where that cannot say it all, the rebus table does."""
+    """Returns a white cell's one byte. Where that is not the whole answer, the rebus table has it."""
     if not answer:
         return BLANK
     return answer[0] if (is_narrow or answer[0].isascii()) and answer[0] not in BLOCKS + BLANK else "X"

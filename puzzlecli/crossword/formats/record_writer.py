@@ -12,7 +12,7 @@ from puzzlecli.text.letters import upper
 
 
 def puzzle_record(document: Document, grid: Grid | None = None) -> dict[str, Any]:
-    """All that the rows in `grid` cannot show, without empty keys. With a `grid`, it is of the puzzle so filled."""
+    """Returns all that the record's rows cannot show, without empty keys. With a `grid`, the puzzle is so filled."""
     if grid is not None and (document.clues or document.answers or document.unplaced or document.theme):
         document = document.with_grid(grid)  # Too slow to do for each of many bare fills.
     grid, texts = grid or document.grid, texts_of(document)
@@ -52,7 +52,7 @@ def cell_records(grid: Grid, cells: Iterable[int]) -> list[dict[str, int]]:
 
 
 def _markup(texts: list[str]) -> dict[str, str]:
-    """By plain text, so that a text which someone edits in the record leaves its old markup behind."""
+    """Maps each styled text to its HTML, so that a text which someone edits in the record loses its old markup."""
     if not any(texts):
         return {}
     from puzzlecli.crossword.formats.markup import to_html  # A bare fill has no use for these.

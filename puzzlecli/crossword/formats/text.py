@@ -1,4 +1,4 @@
-"""Grids as text: course boards (`+` open, `-` block) and plain grids (`.` open, `#` block).
+"""Reads and writes text grids: course boards (`+` open, `-` block) and plain grids (`.` open, `#` block).
 
 Anything but a single letter goes in brackets, as in `[star]` and `[7]`.
 """
@@ -89,7 +89,7 @@ def _is_course(rows: list[Row], size: tuple[int, ...], name: str) -> bool:
 
 
 def _find_rows(text: str, name: str) -> tuple[int, tuple[int, ...], list[Row]]:
-    """How many titles there are, the numbers on any size line, and the rows, which make a rectangle."""
+    """Returns the number of titles, the numbers on any size line, and the rows, which make a rectangle."""
     lines = _without_score([line for line in filled_lines(text) if _has_content(line)], name)
     if not lines:
         raise InputError("has no grid", name)
@@ -174,7 +174,7 @@ def _has_blank_cells(lines: list[Line]) -> bool:
 
 
 def _blanks_made_open(text: str, lines: list[Line], after: int, name: str) -> list[Line]:
-    """Such a grid's empty rows are rows too, so it is taken exactly as it was saved."""
+    """Writes each empty cell as open. An empty row of such a grid is a row too, so none is dropped."""
     width = len(fields_of(lines[0].text))
     open_cell = "+" if any("-" in line.text for line in lines) else "."
     numbers = {line.number for line in lines}
@@ -224,7 +224,7 @@ def _read_with_spaces(text: str, name: str, keep_accents: Accents) -> Document:
 
 
 def _first_row(lines: list[str]) -> int:
-    """Where the last lines start that are of one length, and have only what a cell may be."""
+    """Finds where the grid starts: it is the last lines that are of one length and hold only cells."""
     first, signs = len(lines), set(f" {OPENS}{BLOCKS}{STAR}")
     while first and len(lines[first - 1]) == len(lines[-1]) and all(map(str.isalpha, set(lines[first - 1]) - signs)):
         first -= 1
@@ -232,7 +232,7 @@ def _first_row(lines: list[str]) -> int:
 
 
 def _with_hint(error: InputError, lines: list[str]) -> InputError:
-    """An editor may have cut the spaces off the ends of the rows, and then they cannot be counted."""
+    """Adds advice if spaces look like cells. They cannot be counted once an editor has cut them off the rows' ends."""
     rows = [line for line in lines if line.strip() and not re.search(r"[0-9,;:\t]|\w{3} \w|\w \w{3}", line)]
     is_uneven = len({len(row) - len(row.lstrip()) for row in rows}) > 1
     has_gaps = any(re.search(r"\S\S +\S|\S +\S\S|\S  +\S", row) for row in rows)
@@ -243,7 +243,7 @@ def _with_hint(error: InputError, lines: list[str]) -> InputError:
 
 
 def grid_text(grid: Grid) -> str:
-    """The rows in upper case, in the grid's own symbols. Bars are left out, and a void is a block."""
+    """Writes the rows in upper case, in the grid's own symbols. Bars are left out, and a void is a block."""
     open_cell, block = "+-" if grid.course else ".#"
     symbols = {OPEN: open_cell, BLOCK: block, VOID: block}
     tokens = [symbols.get(text) or (_token(text) if can_spell(text) else open_cell) for text in grid.cells]
@@ -251,7 +251,7 @@ def grid_text(grid: Grid) -> str:
 
 
 def board_text(grid: Grid) -> str:
-    """As `grid_text`, under the line with N that a course board starts with."""
+    """Writes `grid_text`, under the line with its size that a course board starts with."""
     return (f"{grid.height}\n" if grid.course and grid.width == grid.height else "") + grid_text(grid)
 
 

@@ -107,7 +107,7 @@ WRITERS = {".txt": as_text, ".puz": as_puz, ".ipuz": as_ipuz, ".xd": as_xd}
 
 
 def lost_extras(document: Document, format: str = "", is_kept: Callable[[Extra], bool] = bool) -> list[str]:
-    """What belongs to other formats than this, or to this one but is not kept, and the clues that have no entry."""
+    """Lists the extras of other formats, those of this one that are not kept, and the clues that have no entry."""
     texts = (*texts_of(document).values(), *document.clues.values())
     extras = (*document.extras, *(extra for text in texts for extra in extras_of(text)))
     lost = dict.fromkeys(
@@ -123,7 +123,7 @@ def lost_extras(document: Document, format: str = "", is_kept: Callable[[Extra],
 
 
 def caution(document: Document, format: str, data: bytes) -> str:
-    """What other programs may not read in this file, although it is all there."""
+    """Words a note on what other programs may misread in this file, although nothing is lost."""
     grid = document.grid
     if format == ".puz" and data.partition(b"ACROSS&DOWN\0")[2][10:11] == b"2":
         return "Windows-1252 cannot spell all of its text, so this .puz file is version 2.0, which some programs garble"
@@ -144,7 +144,7 @@ def _design(document: Document) -> dict[str, object]:
 
 
 def _loses_formatting(texts: Iterable[str], format: str) -> bool:
-    """Where text is plain, only the file's own spelling of it has any."""
+    """A format whose text is plain keeps formatting only where the file itself had spelt it out."""
     return any(has_formatting(text) and value_of(extras_of(text), format, "spelling") is None for text in texts)
 
 

@@ -72,7 +72,7 @@ def read_xd(text: str, name: str, keep_accents: Accents) -> Document:
 
 
 def _read_free_text(text: str, sections: Sections, headers: dict[str, str], draft: Draft) -> None:
-    """The notes, and the sections that mean nothing to us."""
+    """Reads the notes, and keeps the sections that have no meaning here."""
     raw = text.split("\n")
 
     def indented(section: str) -> str:
@@ -107,7 +107,7 @@ def _rows(lines: list[Line]) -> list[Line]:
 
 
 def _headers(sections: Sections, draft: Draft) -> dict[str, str]:
-    """Those that we read. Every line is kept, under its key if it is one of them."""
+    """Returns the headers that have a meaning here. Every line is kept for the writer, under its key if it is one."""
     headers = {}
     for line in filled_in(sections, "metadata"):
         header = re.fullmatch(HEADER, line.text)
@@ -243,7 +243,7 @@ def _attach(clues: list[_Clue], rebuses: dict[str, str], draft: Draft) -> None:
     spelt_out = str.maketrans({key: text for key, text in rebuses.items() if not key.isalpha()})
 
     def stays(clue: _Clue) -> bool:
-        """No answer at all fits any entry. A clue does not stay on an open one if its answer is whole elsewhere."""
+        """A clue without an answer fits any entry. A clue leaves an open entry if its answer is whole elsewhere."""
         entry = entries.get(clue.slot)
         if entry is None or not clue.answer:
             return entry is not None

@@ -1,4 +1,4 @@
-"""Parts an `.xd` file into its sections."""
+"""Splits an `.xd` file into its sections."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Comment(NamedTuple):
 
 
 def find_sections(text: str, name: str) -> tuple[Sections, list[Comment]]:
-    """Either `## Grid` headings or blank lines part the sections. Those that we read are named in lower case."""
+    """Splits at headings such as `## Grid`, or else at blank lines. The known sections are named in lower case."""
     lines, comments = _without_comments(text)
     headings = {line.number: found[1] for line in lines if (found := re.fullmatch(_HEADING, line.text))}
     headings |= {number: text.lower() for number, text in headings.items() if text.lower() in (*_ORDER, "design")}
@@ -60,7 +60,7 @@ def _by_heading(lines: list[Line], headings: dict[int, str], name: str) -> Secti
 
 
 def _by_shape(lines: list[Line], name: str) -> Sections:
-    """Two blank lines should part the sections, but files have one or three, so each line's look decides."""
+    """Two blank lines should divide the sections, but files have one or three, so each line's look decides."""
     sections: Sections = defaultdict(list)
     filled = [line for line in lines if line.text]
     titles = filled[: count_titles(filled, partial(_fit, filled), name)]

@@ -41,12 +41,12 @@ def write_xd(document: Document) -> bytes:
     ]
     sections = [section for section in sections if section[1]] + values_of(document.extras, ".xd", "section")
     text = "\n".join(f"## {heading}\n\n{body}\n" for heading, body in sections)
-    text = text.replace("\0", " ")  # With one, the file would not be text.
+    text = text.replace("\0", " ")  # A file with a NUL is not text.
     return _with_comments(text, value_of(document.extras, ".xd", "comments", [])).encode()
 
 
 def _rebus_keys(document: Document) -> dict[str, str]:
-    """A key for each cell's text that is not one letter or digit. It keeps the one that it had."""
+    """Gives a key to each cell's text that is not one letter or digit. A text keeps the key that it had in the file."""
     texts = dict.fromkeys(text for text in document.grid.cells if text not in _SYMBOLS)
     rebuses = [text for text in texts if len(text) > 1 or not text.isalnum()]
     old = value_of(document.extras, ".xd", "keys", {})
@@ -57,9 +57,9 @@ def _rebus_keys(document: Document) -> dict[str, str]:
 
 
 def _headers(document: Document, keys: dict[str, str], has_same_notes: bool) -> Iterator[str]:
-    """Those that the file had, in their order and spelling, and then any others."""
+    """Yields the headers that the file had, in their order and spelling, and then any others."""
     values = {key: to_plain(text, ".xd") for key, text in texts_of(document).items() if key != "notes"}
-    values = {key: value + JOINER * (value == "N/A") for key, value in values.items()}  # Bare, that means none.
+    values = {key: value + JOINER * (value == "N/A") for key, value in values.items()}  # A bare N/A means none.
     # Without its entry, a lone `-` could be taken for a block.
     values["rebus"] = " ".join(f"{key}={upper(text)}" for text, key in keys.items() if key != text or key == "-")
     values["form"] = "barred" if document.grid.bars_right or document.grid.bars_below else ""
@@ -81,7 +81,7 @@ def _rows(characters: list[str], width: int) -> str:
 
 
 def _start(document: Document, characters: list[str]) -> str:
-    """The grid as a solver first sees it, if it has given letters."""
+    """Writes the grid as a solver first sees it, if it has given letters."""
     given, grid = document.given_letters, document.grid
     shown = [text if cell in given or not grid.is_white(cell) else "." for cell, text in enumerate(characters)]
     return _rows(shown, grid.width) if given else ""
@@ -124,12 +124,12 @@ def _style(document: Document, cell: int, others: dict[str, str]) -> str:
 
 
 def _inert(notes: str) -> str:
-    """No line of the notes may start a section or a comment."""
+    """Escapes each line of the notes that would start a section or a comment."""
     return re.sub(r"(?m)^[^\S\n]*(?=## |<!--)", rf"\g<0>{JOINER}", notes)
 
 
 def _with_comments(text: str, comments: list[Comment]) -> str:
-    """Each goes above the line that it was above, or at the end if that line is gone."""
+    """Puts each comment back above the line that it was above, or at the end if that line is gone."""
     above: dict[str, list[str]] = {}
     for comment in comments:
         above.setdefault(comment.above, []).append(comment.text)

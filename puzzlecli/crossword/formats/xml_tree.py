@@ -27,7 +27,7 @@ def whole_number(element: Element, attribute: str, name: str) -> int:
 
 
 def content(element: Element | None) -> str:
-    """Its text, with the elements in it as HTML tags. Writers also escape such tags, which comes to the same."""
+    """Returns an element's text, with its inline elements as HTML tags. Escaped tags thus read as real ones do."""
     if element is None:
         return ""
     parts = [element.text or ""]

@@ -59,7 +59,7 @@ def _pages(
     paper: tuple[float, float],
     blank: bool,
 ) -> list[Page]:
-    """One page, unless that makes the cells too small to write in. Then the grid is as large as a page allows."""
+    """Keeps to one page, unless the cells would be too small to write in. Then the grid is as large as fits."""
     flow, grid = Flow(paper, _MARGIN), document.grid
     flow.new_page()
     flow.add(heading)
@@ -115,7 +115,7 @@ def _clues(document: Document, texts: Mapping[str, str]) -> dict[str, str]:
 
 
 def _two_lists(slots: Sequence[Slot], clues: Mapping[str, str], width: float, size: float) -> list[Block]:
-    """Across beside Down. Both are cut into lines of one height, so that a page may end after any line."""
+    """Sets Across beside Down. Both are cut into lines of one height, so that a page may end after any line."""
     column, indent, pitch = (width - _GAP) / 2, size * 2.3, size * (1.35 if clues else 1.7)
     lists: list[list[list[Shape]]] = []
     for down, group in groupby(slots, lambda slot: slot.down):
@@ -134,7 +134,7 @@ def _two_lists(slots: Sequence[Slot], clues: Mapping[str, str], width: float, si
 
 
 def _bank(document: Document, texts: Mapping[str, str], width: float, size: float) -> list[Block]:
-    """In alphabetical order, which gives nothing away. Without clues a solver goes by length, so that comes first."""
+    """Lists the words alphabetically, which gives nothing away. Without clues, it groups them by length."""
     slots = sorted(document.grid.slots, key=lambda slot: fold(texts[slot.name]))
     blocks = [_subheading("Word bank", size)]
     if document.clues:
@@ -167,7 +167,7 @@ def _answers(document: Document, texts: Mapping[str, str], width: float, size: f
 
 
 def _in_columns(cells: Sequence[str], width: float, size: float, widest: str = "") -> list[Block]:
-    """Short texts, to be read down as many columns as fit."""
+    """Sets short texts in as many columns as fit, to be read downwards."""
     needed = max(text_width(text, size) for text in [*cells, widest]) + _GAP
     columns = max(2, min(7, int(width // needed)))
     rows, pitch = ceil(len(cells) / columns), width / columns

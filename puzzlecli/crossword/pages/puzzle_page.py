@@ -52,7 +52,7 @@ def crossword_pages(document: Document, layout: PageLayout) -> list[Page]:
 
 
 def crossword_picture(document: Document, layout: PageLayout) -> Page:
-    """One picture. A bare grid is cropped closely; anything more is its pages, one under another."""
+    """A bare grid is cropped closely. Anything more is drawn as its pages, one under another."""
     if _heading(document, layout.paper[0]) or document.clues or layout.solution:
         return one_picture(crossword_pages(document, layout))
     grid = Group(_grid_shapes(document, _PICTURE_CELL, layout.blank), _GAP, _GAP)
@@ -120,14 +120,14 @@ def _clue_blocks(document: Document, width: float, size: float) -> list[Block]:
 
 
 def _under_heading(heading: str, clue: Block, size: float, space_above: float) -> Block:
-    """One block, so that a heading never ends a column."""
+    """Joins a heading to its first clue, so that a heading never ends a column."""
     drop = space_above + size * 1.6
     shapes: list[Shape] = [Text(0, space_above + size, heading, size + 1, bold=True), Group(clue.shapes, 0, drop)]
     return Block(shapes, drop + clue.height)
 
 
 def _clue(number: int, lines: list[list[Span]], indent: float, size: float) -> Iterator[Block]:
-    """One block, unless the clue is so long that it must be free to run on into the next column."""
+    """Yields one block, or several if the clue is so long that it must be free to run on into the next column."""
     label: list[Shape] = [Text(indent - size * 0.45, size, str(number), size, "end", bold=True)]
     for start in range(0, len(lines) or 1, _LINES_KEPT_TOGETHER):
         part = lines[start : start + _LINES_KEPT_TOGETHER] or [[]]
@@ -146,7 +146,7 @@ def grid_block(document: Document, cell: float, width: float, blank: bool) -> Bl
 
 
 def _grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
-    """The grid with its top left corner at the origin, in cells `side` wide."""
+    """Draws the grid with its top left corner at the origin, in cells `side` wide."""
     grid = document.grid
     corners = [(cell % grid.width * side, cell // grid.width * side) for cell in range(len(grid.cells))]
     shapes: list[Shape] = []
@@ -184,7 +184,7 @@ def _answer(text: str, x: float, y: float, side: float) -> Text:
 
 
 def _edges(grid: Grid, side: float) -> Iterator[Polyline]:
-    """The bars, and a thick line wherever the puzzle ends."""
+    """Draws the bars, and a thick line wherever the puzzle ends."""
 
     def is_drawn(x: int, y: int) -> bool:
         return 0 <= x < grid.width and 0 <= y < grid.height and grid.cells[y * grid.width + x] != VOID

@@ -35,7 +35,7 @@ class _PrintedError(Exception):
 
 
 def read_answer(source: Source, grid: Grid, accents: Accents) -> tuple[Answer | None, Transcript]:
-    """The answer, if it has a grid, and what else was printed. Too many rows are left in the transcript, unread."""
+    """Returns the answer, if it has a grid, and what else was printed. With too many rows, they are left unread."""
 
     def decode(data: bytes) -> str:
         text = source.decode(data)
@@ -75,7 +75,7 @@ def _read_printed(text: str, name: str, grid: Grid, accents: Accents) -> tuple[A
 
 
 def _in_place(lines: list[Line], text: str) -> str:
-    """Each line keeps its number, for messages, and its spaces, which may be cells."""
+    """Rebuilds a text of these lines. Each keeps its number, for messages, and its spaces, which may be cells."""
     raw, kept = text.split("\n"), dict[int, list[str]]()
     for number, content in lines:
         kept.setdefault(number, []).append(raw[number - 1] if raw[number - 1].strip(" ") == content else content)
@@ -103,7 +103,7 @@ def _fits(grid: Grid, lines: list[Line]) -> list[Fit]:
 
 
 def _cells(text: str) -> str:
-    """A character for each cell, if the line is a row."""
+    """Reduces a row to a character for each cell. Other lines keep their words apart."""
     fields = re.findall(r"[^\s,;\"'|]+", re.sub(r"\[[^][]*]", ".", text))
     return ("" if all(len(field) == 1 for field in fields) else " ").join(fields)
 

@@ -42,7 +42,7 @@ class GridDrawing:
         self.numbers = {slot.cells[0]: str(slot.number) for slot in grid.slots}
 
     def lines(self, width: int, ascii_only: bool) -> list[Text]:
-        """The drawing. A grid too wide even for narrow cells is cut into bands, one under another."""
+        """A grid that is too wide even for narrow cells is cut into bands, one under another."""
         glyphs, inside = _ASCII if ascii_only else _UNICODE, self._inside(width)
         band = max(1, (width - 1) // (inside + 1))
         lines = []
@@ -106,7 +106,7 @@ class GridDrawing:
         return square.append(letters, GIVEN_STYLE if cell in self.given else "").append(after * (room > 1))
 
     def _sides(self, cell: int) -> tuple[str, str]:
-        """What stands on either side of the letter: marks that need no colour."""
+        """Returns the marks on either side of the letter, which show without colour."""
         for cells, before, after in ((self.marked, "*", "*"), (self.circles, "(", ")"), (self.shaded, ":", ":")):
             if cell in cells:
                 return before, after
@@ -114,7 +114,7 @@ class GridDrawing:
 
 
 def _shortened(letters: str, width: int) -> str:
-    """As much of a rebus as fits, with `+` for the rest."""
+    """Keeps as much of a rebus as fits, with `+` for the rest."""
     if cell_len(letters) <= width:
         return _standing(letters)
     while cell_len(letters) >= width:

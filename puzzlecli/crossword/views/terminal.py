@@ -40,7 +40,7 @@ def crossword_view(
     text: Sequence[RenderableType] = (),
     verdict: Text | None = None,
 ) -> RenderableType:
-    """The grid, with the letters of `given` set apart and the `marked` slots, slot names or cells starred.
+    """Draws the grid, with the letters of `given` set apart and the `marked` slots, slot names or cells starred.
 
     The key says that a star means `mark`.
     With `scores`, a mapping from lower-case entry to score, the complete entries are listed too.

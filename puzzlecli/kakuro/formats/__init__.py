@@ -34,7 +34,7 @@ class BadPuzzle(NamedTuple):
 
 
 class Skipped:
-    """What a file held beside its puzzles, such as a comment. Such a file is not converted in place."""
+    """Remembers what a file held beside its puzzles, such as a comment. Such a file is not converted in place."""
 
     def __init__(self) -> None:
         self.first: str | None = None

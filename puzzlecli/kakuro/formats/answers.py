@@ -1,4 +1,4 @@
-"""A grid of digits as `solve` prints it: someone's answer, or a player's grid so far."""
+"""Reads a grid of digits as `solve` prints it: someone's answer, or a player's grid so far."""
 
 from __future__ import annotations
 
@@ -97,7 +97,7 @@ def _cells(text: str, width: int) -> list[str]:
 
 
 def _without_border(table: list[list[str]], width: int, height: int) -> list[list[str]]:
-    """The clue row and column are dropped, and so is a frame at the right and below. None of them holds a digit."""
+    """Drops the clue row and column, and any frame at the right and below, if they hold no digit."""
     for end in (0, -1):
         inner = slice(None, -1) if end else slice(1, None)
         if all(len(cells) > width and cells[end] not in _DIGITS for cells in table):
@@ -108,7 +108,7 @@ def _without_border(table: list[list[str]], width: int, height: int) -> list[lis
 
 
 def _without_margins(table: list[list[str]], width: int) -> list[list[str]]:
-    """A sheet's empty columns, from the right first."""
+    """Drops a spreadsheet's empty columns, from the right first."""
     for end in (-1, 0):
         excess = min(map(len, table)) - width
         spare = min(len(list(takewhile(not_, reversed(cells) if end else cells))) for cells in table)
@@ -118,7 +118,7 @@ def _without_margins(table: list[list[str]], width: int) -> list[list[str]]:
 
 
 def _mark(cell: str, is_white: bool, is_bordered: bool) -> str:
-    """A blank or a 0 is whichever the puzzle has there, and a block may show its clue, or be `*` as in a .kak grid."""
+    """A blank or a 0 is a block where the puzzle has one. A block may show its clue, or be `*` as in a .kak grid."""
     if not is_white and (cell in ("", "0") or is_block(cell)) and (is_bordered or cell != EMPTY):
         return BLOCK
     return _SPELLINGS.get(cell, cell or EMPTY) if len(cell) <= 1 else "\N{HORIZONTAL ELLIPSIS}"

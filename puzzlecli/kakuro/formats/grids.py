@@ -1,4 +1,4 @@
-"""Text grids: backslash, `.kak` and puzzlekit. They differ only in how a square is spelt, so one reader takes all."""
+"""Reads and writes text grids: backslash, `.kak` and puzzlekit. They differ only in how a square is spelt."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ def _is_row_mark(cell: str) -> bool:
 
 
 def has_whites(text: str) -> bool:
-    """Empty cells at either end may be a sheet's margin."""
+    """Whether a row has white cells. Empty cells at either end do not count, as they may be a spreadsheet's margin."""
     cells = _cells(text)
     filled = [place for place, cell in enumerate(cells) if cell]
     cells = cells[filled[0] : filled[-1] + 1] if filled else []
@@ -90,7 +90,7 @@ def is_block(cell: str) -> bool:
 def is_hash_row(line: Line, top: Line | None) -> bool:
     """Whether a line that starts with `#` is a row and not a comment, below the row `top` or as the top of a grid.
 
-    A row that was commented out is a cell too wide. A top row that was has another kind of block in its corner.
+    A commented-out row is one cell too wide. A commented-out top row has another kind of block in its corner.
     """
     cells = _trimmed(_cells(line.text))
     if top is not None and _trimmed(_cells(top.text))[0].startswith("#"):
@@ -103,7 +103,7 @@ def is_hash_row(line: Line, top: Line | None) -> bool:
 
 
 def rows_of_hashes(lines: list[Line], below: Line) -> list[Line]:
-    """Those of these lines of `#` that stand right above a row, and are as wide."""
+    """Picks the lines of `#` that stand right above the row `below`, and are as wide."""
     rows: list[Line] = []
     for line in reversed(lines):
         if line.number == below.number - len(rows) - 1 and len(_cells(line.text)) == len(_cells(below.text)):
@@ -141,7 +141,7 @@ def read_grid(lines: list[Line], size: tuple[int, int] | None, source: str) -> P
 
 
 def _dashes_are_white(rows: list[list[str]], table: list[list[Square]]) -> bool:
-    """A dash is a block, unless none is where only blocks can be, and one is where a run must start."""
+    """Dashes are white cells if none is in the top row or left column, and one is where a run must start."""
     places = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "-"]
     return all(y and x for y, x in places) and any(
         (isinstance(above := table[y - 1][x], Clue) and above.down)

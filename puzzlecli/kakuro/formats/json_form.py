@@ -1,4 +1,4 @@
-"""A puzzle as a JSON object, and back."""
+"""Turns a puzzle into a JSON object, and back."""
 
 from __future__ import annotations
 
@@ -130,7 +130,7 @@ def _xcsp_puzzle(members: dict[str, Any], ignore: Ignore) -> Puzzle:
 
 
 def _members(value: dict[str, Any], keys: tuple[str, ...], required: int, ignore: Ignore) -> dict[str, Any]:
-    """An object's members under lower-case keys, of which the first `required` must be there."""
+    """Returns an object's members under lower-case keys. The first `required` of the `keys` must be there."""
     members = (
         value if isinstance(value, _RepeatedKey) else object_of([(key.strip().lower(), value[key]) for key in value])
     )

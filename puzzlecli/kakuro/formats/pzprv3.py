@@ -1,4 +1,4 @@
-"""The file that puzz.link saves.
+"""Reads the file that puzz.link saves.
 
 After `pzprv3` and `kakuro` come the rows and the columns, a line each. Then the clues, with the top row and left column
 as single totals, `across,down` for an inner block and `.` for a white cell. Then the player's digits, without that
@@ -19,7 +19,7 @@ from puzzlecli.text.rows import Line, unquoted
 HEADER_LINES = 4
 _START = re.compile(r"""[\s"']*pzprv3(\.[0-9]+)?[\s"',;]*""", re.IGNORECASE)
 _TRAILER = re.compile(r"\s*(info:|history:|TrialData)", re.IGNORECASE)
-_TOTAL = r"(-1|[0-9]{1,4})"  # None is 0, or -1 in later versions.
+_TOTAL = r"(-1|[0-9]{1,4})"  # No total is written 0, or -1 in later versions.
 _ENTRY = re.compile(r"([1-9.]|[-+=%0])(\[[0-9,]*])?")  # A digit, none, or a tint; then pencil marks.
 
 

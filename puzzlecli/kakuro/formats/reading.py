@@ -75,7 +75,7 @@ def open_puzzles(source: Source) -> PuzzleFile:
 
 
 def _head(pieces: Iterator[str]) -> tuple[str, list[re.Match[str]]]:
-    """The start of the file, with its first filled lines. A piece that ends in a brace is part of a long array."""
+    """Reads the file's start, and finds its first filled lines. A piece that ends in a brace is a long array's."""
     head = ""
     lines: list[re.Match[str]] = []
     for piece in pieces:
@@ -129,7 +129,7 @@ def _ending_in_fault(entries: Iterator[ParsedPuzzle]) -> Iterator[ParsedPuzzle]:
 
 
 def read_line(text: str, source: str, number: int, skipped: Skipped | None = None) -> ParsedPuzzle | None:
-    """One line of JSON Lines; None if it is blank or a comment."""
+    """Reads one line of JSON Lines. Returns None if it is blank or a comment."""
     skipped = skipped or Skipped()
     if text.lstrip()[:1] in ("", "#"):
         if text.strip():

@@ -39,7 +39,7 @@ class _PuzzleLines:
         return line.number - self.rows[-1].number - self.rules
 
     def is_comment(self, line: Line) -> bool:
-        """`#` is also a block."""
+        """Whether the line is a comment, and not a row that starts with `#` for a block."""
         if not line.text.lstrip("\t,;\"'").startswith("#"):
             return False
         goes_on = self.rows and self.takes(line) and is_hash_row(line, self.rows[0])
@@ -58,7 +58,7 @@ class _PuzzleLines:
         return _is_row(line) and gap == self._spacing
 
     def parsed(self, source: str, first: Line | None = None, saved: Pzprv3Lines | None = None) -> ParsedPuzzle:
-        """The rows' puzzle; or, with `first`, that of this URL or of the pzprv3 file that starts there."""
+        """Reads the rows' puzzle or, with `first`, that of this URL or of the pzprv3 file that starts there."""
         name = self.labels.get("name")
         try:
             self._skip_titles(source, first)
@@ -142,7 +142,7 @@ def read_text_puzzles(pieces: Iterable[str], source: str, skipped: Skipped) -> I
 def _lines_and_pzprv3(
     lines: Iterator[Line], source: str, skipped: Skipped
 ) -> Iterator[tuple[Line, Pzprv3Lines | None]]:
-    """Each line, but for a pzprv3 file only its first, with all the rest beside it."""
+    """Yields each line. For a pzprv3 file it yields only the first, with the whole file beside it."""
     line = next(lines, None)
     while line is not None:
         first, saved = line, Pzprv3Lines(line, source, skipped) if starts_pzprv3(line.text) else None

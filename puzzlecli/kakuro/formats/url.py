@@ -1,4 +1,4 @@
-"""puzz.link URLs, which hold the whole puzzle. They are parsed, never fetched.
+"""Reads and writes puzz.link URLs, which hold the whole puzzle. They are parsed, never fetched.
 
 The body spells the inner squares in reading order, then the clues of the top row and of the left column.
 """
@@ -17,7 +17,7 @@ from puzzlecli.text.printable import quoted
 from puzzlecli.text.rows import in_rows
 
 _TOTALS = string.digits + "abcdefghij" + string.ascii_uppercase
-_WHITES = "klmnopqrstuvwxyz"  # One to sixteen of them.
+_WHITES = "klmnopqrstuvwxyz"  # For one to sixteen white cells in a row.
 _PARTS = re.compile(
     r"[?&]kakuro(?:_edit|_play)?/(?P<variant>v:[^\s/]*/)?(?:[a-z]+/)?"
     r"(?P<width>[0-9]{1,9})/(?P<height>[0-9]{1,9})/(?P<body>[^\s/\"',;>)\]&#?=]*)",

@@ -21,7 +21,7 @@ _WRITERS: dict[Form, Callable[[Puzzle], str]] = {
 
 
 def unkept(puzzle: Puzzle, form: Form) -> list[str]:
-    """What the puzzle has and the format cannot hold."""
+    """Lists what the puzzle has and the format cannot hold."""
 
     def is_kept(label: str) -> bool:
         return form is Form.JSON or (form is Form.BACKSLASH and as_typed(printable(label)).strip() == label)

@@ -100,7 +100,7 @@ class Book:
         return section
 
     def _layout(self, figures: list[_Figure], start: int, per_page: int | None, least_scale: float) -> tuple[int, int]:
-        """The columns and rows that draw `per_page` grids largest; or else the most that fit at the scale."""
+        """Chooses the columns and rows that draw `per_page` grids largest, or else the most that fit at the scale."""
 
         def scale(layout: tuple[int, int]) -> float:
             chosen = figures[start : start + (per_page or layout[0] * layout[1])]

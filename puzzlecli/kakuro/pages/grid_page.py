@@ -1,4 +1,4 @@
-"""A Kakuro grid for print, and a picture of one."""
+"""Draws a Kakuro grid for print, or as a picture."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def grid_size(puzzle: Puzzle) -> tuple[float, float]:
 
 
 def grid_shapes(squares: list[list[Square]], solution: list[str] | None, *, in_colour: bool = True) -> list[Shape]:
-    """The grid, with its top left corner at the origin."""
+    """Draws the grid with its top left corner at the origin."""
     ink = _ANSWER if in_colour else BLACK
     shades: list[Shape] = []
     marks: list[Shape] = []
@@ -67,7 +67,7 @@ def _rules(columns: int, rows: int) -> list[Shape]:
 
 
 def picture(puzzle: Puzzle, solutions: Sequence[list[str] | None]) -> Page:
-    """The grid once for each, side by side: empty for None."""
+    """Draws the grid side by side, once for each solution. None gives an empty grid."""
     (width, height), border = grid_size(puzzle), 8.0
     grids = [
         Group(grid_shapes(squares_of(puzzle), rows), border + at * (width + GAP), border)
