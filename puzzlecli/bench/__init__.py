@@ -105,7 +105,7 @@ def _measured(cases: Sequence[Case], runs: int, cap: float, call: Call) -> Gener
             call.budget.facts.update(row=f"{done + 1}/{len(trials)}", timing=trial.label, on=case.name)
             row = measure(case, trial, runs, cap, call.budget)
             if row.outcome.status is Status.INTERRUPTED:
-                yield Failure.stopped(Status.INTERRUPTED, f"after {done} of {len(trials)} rows")
+                yield Failure._stopped(Status.INTERRUPTED, f"after {done} of {len(trials)} rows")
                 return
             yield row
 

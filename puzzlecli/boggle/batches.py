@@ -113,7 +113,7 @@ class LineBatch(Generic[R]):
         try:
             return self._answer_line(line, budget)
         except InputError as error:
-            return Failure.bad_puzzle(error, gap=self._gap)
+            return Failure._bad_puzzle(error, gap=self._gap)
 
 
 def _written(kernel: BatchKernel) -> list[Formatted]:

@@ -150,7 +150,7 @@ class Session:
 
 def _failure(error: BaseException) -> Failure:
     if isinstance(error, KeyboardInterrupt | Stopped):
-        return Failure.stopped(error.status if isinstance(error, Stopped) else Status.INTERRUPTED)
+        return Failure._stopped(error.status if isinstance(error, Stopped) else Status.INTERRUPTED)
     if isinstance(error, PuzzleError | MemoryError):
         return Failure(Status.ERROR, "out of memory" if isinstance(error, MemoryError) else str(error))
     raise error

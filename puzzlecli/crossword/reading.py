@@ -76,6 +76,6 @@ def answer_each(
             answered = answer(puzzle)
             yield from answered if isinstance(answered, Results) else [answered]
         except InputError as error:
-            yield Failure.bad_puzzle(error, gap=True)
+            yield Failure._bad_puzzle(error, gap=True)
 
     return Results(lambda _: in_turn(results, puzzles, call, "results"), documents)

@@ -73,7 +73,7 @@ def _finished(answer: Callable[[Job, Budget], Iterable[Answer[R]]], job: Job, bu
     try:
         answers += answer(job, budget)
     except Stopped as stop:
-        answers.append(Failure.stopped(stop.status))
+        answers.append(Failure._stopped(stop.status))
     return answers
 
 
@@ -92,7 +92,7 @@ def _numbered(answers: Generator[Answer[R], None, None], call: Call, noun: str) 
                 if not isinstance(each, Formatted) and each.status is Status.INTERRUPTED:
                     return
     except Stopped as stop:
-        yield Failure.stopped(stop.status)
+        yield Failure._stopped(stop.status)
 
 
 class KernelPool(Generic[Kernel]):

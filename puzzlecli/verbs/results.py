@@ -153,12 +153,12 @@ class Failure(Result):
     _gap_before: bool = field(default=False, repr=False)
 
     @classmethod
-    def stopped(cls, status: Status, when: str = "") -> Failure:
+    def _stopped(cls, status: Status, when: str = "") -> Failure:
         """Says that time ran out or the call was interrupted, and `when`, as in "after 3 fills"."""
         return cls(status, f"{STOP_NOTES[status]} {when}".rstrip())
 
     @classmethod
-    def bad_puzzle(cls, error: InputError, *, gap: bool) -> Failure:
+    def _bad_puzzle(cls, error: InputError, *, gap: bool) -> Failure:
         """Holds a batch's place for a puzzle that was refused."""
         return cls(Status.ERROR, str(error), _in_batch=True, _gap_before=gap)
 

@@ -60,7 +60,7 @@ def check(
         dictionary, alphabet = build_dictionary(setup.impl, sorted(listed)), "".join(set("".join(listed)))
         solution = solve_board(board, dictionary, setup.budget(), setup.rules, alphabet=alphabet)
     if solution.status is not Status.SOLVED:
-        return Failure.stopped(solution.status)
+        return Failure._stopped(solution.status)
     found = {word.word: word for word in solution.words}
     rulings = rulings_on(zip(typed, played, strict=True), listed, found, setup.rules.shortest)
     if sort is not None:

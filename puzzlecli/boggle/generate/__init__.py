@@ -110,7 +110,7 @@ def _generated(
         yield Failure(failure.status, str(failure))
     except Stopped as stop:
         progress = f"after {done:,} of {counted(count, 'board')}" if done else "before any board met the order"
-        yield Failure.stopped(stop.status, progress)
+        yield Failure._stopped(stop.status, progress)
 
 
 def _results(

@@ -83,7 +83,7 @@ def optimize(
         status = stop.status
     call.stats.update(search="annealing", runs=optimizer.runs)
     if (best := optimizer.best) is None:
-        return Failure.stopped(status)
+        return Failure._stopped(status)
     result = BestBoard(best.board, width, height, best.words, best.points, seed, stop_at)
     result.status = Status.SOLVED if status is Status.TIMEOUT else status
     result.nodes, result.seconds = budget.nodes, budget.elapsed

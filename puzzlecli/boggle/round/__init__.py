@@ -55,7 +55,7 @@ def round(
     lists = {name: [setup.folded(word) for word in played_words(words)] for name, words in named.items()}
     solution = all_words(one_board(puzzle, setup, "and a round is played on one"), setup)
     if solution.status is not Status.SOLVED:
-        return Failure.stopped(solution.status)
+        return Failure._stopped(solution.status)
     holders = Counter(word for words in lists.values() for word in set(words))
     listed, found = setup.listed(set(holders)), {word.word: word for word in solution.words}
     scored = []

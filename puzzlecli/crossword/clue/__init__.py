@@ -149,7 +149,7 @@ def _suggestions(
             text = enumerated(offer.clue, answer, [themed, offer.parts]) if with_lengths else offer.clue
             yield Suggestion(slot.name, upper(answer), str(text), offer.source, offer.uses)
         if status in STOP_NOTES:
-            yield Failure.stopped(status, "before every source was read")
+            yield Failure._stopped(status, "before every source was read")
         elif not offers:
             but = " that does not give it away" if pool.given_away else ""
             yield Failure(

@@ -220,7 +220,7 @@ def _several(
                     _has_notes=is_varied,
                 )
         except Stopped as stop:
-            yield Failure.stopped(stop.status, f"after {counted(found, 'fill')}")
+            yield Failure._stopped(stop.status, f"after {counted(found, 'fill')}")
         else:
             if not found:
                 yield Failure(Status.NO_SOLUTION, model.no_fill_note(), model.no_fill_record())

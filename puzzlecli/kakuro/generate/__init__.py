@@ -85,7 +85,7 @@ def generate(
                         Status.SOLVED, puzzle.name, puzzle, settings, rows, series, rating, nodes=nodes, seconds=seconds
                     )
             except Stopped as stop:
-                yield Failure.stopped(stop.status, f"after {counted(made, 'puzzle')} of {wanted:,}")
+                yield Failure._stopped(stop.status, f"after {counted(made, 'puzzle')} of {wanted:,}")
             except NoPuzzleFoundError as error:
                 yield Failure(Status.ERROR, str(error))
 
