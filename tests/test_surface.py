@@ -73,7 +73,7 @@ def flags():
             option = declared.get(parameter.name)
             for flag in parameter.opts + parameter.secondary_opts if parameter.param_type_name == "option" else ():
                 yield " ".join(["puzzle", *path]), flag
-                for choice in option and (option.choices or option.suggestions) or ():
+                for choice in (option and (option.choices or option.suggestions)) or ():
                     yield " ".join(["puzzle", *path, flag]), str(choice)
 
 

@@ -77,7 +77,7 @@ def best_first(word: FoundWord) -> tuple[int, int, str]:
 
 
 def label_of(tile: str) -> str:
-    """As a die shows it: `A`, `Qu`."""
+    """The tile as a die shows it: `A`, `Qu`."""
     return upper(tile[0]) + tile[1:]
 
 
@@ -116,7 +116,7 @@ class Rules(NamedTuple):
         return self.long_word_rate * length or POINTS[-1]
 
     def for_players(self) -> Rules:
-        """A sheet or a game asks for no word that scores nothing."""
+        """The rules for a sheet or a game, which ask only for words that score."""
         return self._replace(shortest=max(self.shortest, POINTS.index(1)))
 
 

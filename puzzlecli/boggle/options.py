@@ -127,7 +127,7 @@ class Setup:
         return fold(word.strip(), self.accents)
 
     def budget(self) -> Budget:
-        """For one search. Its time starts now."""
+        """The budget for one search, whose time starts now."""
         return self.call.budget.child(self.timeout)
 
 

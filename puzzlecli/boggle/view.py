@@ -104,7 +104,7 @@ class BoardView:
         return Text.assemble((f"{y or '':>{len(str(self._board.height))}} ", "dim"))
 
     def _x_labels(self, layout: _Layout) -> Text:
-        """Each ends under its tile's first letter. Where they would touch, only some are given."""
+        """Each label ends under its tile's first letter. Where labels would touch, only some are given."""
         line, every = "", 1 if len(str(layout.columns[-1])) < layout.pitch else 5
         for place, x in enumerate(layout.columns):
             if x % every == 0:
@@ -112,7 +112,7 @@ class BoardView:
         return Text(line, "dim")
 
     def _tile(self, x: int, y: int, width: int, path_marks: str) -> Text:
-        """Where it is too narrow, it loses its closing mark."""
+        """A tile that is too narrow loses its closing mark."""
         tile, is_on_path = self._board.tile(x, y), (x, y) in self._on_path
         marks = "[]" if self._path[:1] == [(x, y)] else path_marks if is_on_path else "  "
         label = marks[0] + (" " if tile == HOLE else label_of(tile)) + marks[1]

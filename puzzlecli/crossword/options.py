@@ -122,7 +122,7 @@ class Setup:
         return answer_each(puzzle, answer, self.call, documents)
 
     def use_words(self, words: Lexicon) -> None:
-        """Take these in place of `dictionary`."""
+        """Use these words in place of `dictionary`."""
         self._words = words
 
     def use_all_words(self) -> None:
@@ -135,7 +135,7 @@ class Setup:
             self.use_words(lexicon_of(own, own if isinstance(own, Mapping) else None, self.impl, ""))
 
     def grid(self, document: Document) -> Grid:
-        """Clearing it spares a theme that the file marks."""
+        """The grid to fill. Clearing it spares a theme that the file marks."""
         if self.options["rules"] is None:
             note_lost_kind(document, self.call)
         grid = document.grid
@@ -167,7 +167,7 @@ class Setup:
         return self.lexicon.with_default_floor(map(grid.pattern, filter(grid.is_complete, grid.slots)))
 
     def model(self, document: Document, region: str | None = None, *, by_prefix: bool = False) -> Model:
-        """Ready to search. Notes where the search will not be what the options suggest.
+        """Builds the model to search, and notes where the search will not be what the options suggest.
 
         `by_prefix` says that its solver will start with the prefix search, if `impl` is named.
         """
@@ -199,7 +199,7 @@ class Setup:
         by_prefix: bool = False,
         on_walker: Callable[[str, "Walker"], None] | None = None,
     ) -> Solver:
-        """Its time limit starts now. Without `jobs` or a default it uses all cores, but one if it is listened to."""
+        """The solver's time starts now. Without `jobs` or a default it uses all cores, but one if it is traced."""
         threads = 1 if on_walker else thread_count(self.options["jobs"] or default_jobs)
         note = f"the search through {self.impl} is taking long, so other methods join in; --search prefix keeps to it"
         budget, on_handover = self.call.budget.child(self.timeout), partial(self.call.note, note) if by_prefix else None

@@ -52,7 +52,7 @@ UNEXPLAINED = ClueConflict("every way to fill the grid breaks some run")
 
 
 def diagnose(puzzle: Puzzle, budget: Budget) -> ClueConflict:
-    """The puzzle must have been proved to have no solution."""
+    """Says where to look in a puzzle that has been proved to have no solution."""
     trials, clues = _Trials(budget), puzzle.without_givens()
     try:
         code = trials.run(clues) if puzzle.givens else EXHAUSTED
@@ -110,7 +110,7 @@ def _core(items: list[Item], clashes: Callable[[list[Item]], bool]) -> list[Item
 
 
 def _wrong_digits(puzzle: Puzzle, trials: _Trials) -> ClueConflict:
-    """The trials have just solved the clues alone."""
+    """Blames given digits. The trials must just have solved the clues without them."""
     givens, solution = puzzle.givens, digits_in(trials.search.marks.rows())
 
     def clashes(cells: list[Cell]) -> bool:

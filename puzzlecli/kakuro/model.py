@@ -50,7 +50,7 @@ class Run(NamedTuple):
 
     @property
     def label(self) -> str:
-        """`21 across`."""
+        """The run as a player names it, such as `21 across`."""
         return f"{self.total or 'run'} {DIRECTION_NAMES[self.direction]}"
 
     def __str__(self) -> str:

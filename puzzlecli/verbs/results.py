@@ -111,7 +111,7 @@ class Result:
         return [self.to_dict()]
 
     def _notes_for(self, format: Format) -> Sequence[str]:
-        """A result overrides this where its view already says what plain output leaves to a note."""
+        """The notes for one format. A result leaves out those that its view already says."""
         return self.notes
 
     def _view(self) -> RenderableType | None:

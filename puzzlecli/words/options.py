@@ -1,10 +1,11 @@
-"""The options that choose a verb's words."""
+"""The options that choose a verb's words, and the reading of those."""
 
-from typing import Annotated, TypedDict
+from collections.abc import Mapping
+from typing import Annotated, TypedDict, Unpack
 
-from puzzlecli.verbs.declaring import Option, Panel
+from puzzlecli.verbs.declaring import Option, Panel, checks_options
 from puzzlecli.verbs.monitor import Call
-from puzzlecli.verbs.options import SpellingOptions, accents_of
+from puzzlecli.verbs.options import AccentOptions, SpellingOptions, accents_of
 from puzzlecli.words.interface import Impl
 from puzzlecli.words.sources import Words, read_words
 from puzzlecli.words.wordlist import WordList
@@ -37,3 +38,9 @@ class WordOptions(ListOptions, total=False):
 def crossword_words(options: ListOptions, call: Call) -> WordList:
     """Reads the lists by the crossword's rules, under which a phrase is an entry."""
     return read_words(options["dictionary"], "crossword", call, keep_accents=accents_of(options))
+
+
+@checks_options
+def read(dictionary: Words = None, **options: Unpack[AccentOptions]) -> Mapping[str, int]:
+    """The words and scores of a list, or of several, to pass as the `dictionary` of many calls."""
+    return crossword_words({"dictionary": dictionary, "monitor": None, **options}, Call())

@@ -5,24 +5,44 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, NamedTuple, Unpack
+from typing import Annotated, Any, NamedTuple, Unpack
 
 from puzzlecli import bundled, limits
 from puzzlecli.errors import InputError, InputWarning
+from puzzlecli.search.status import Status
 from puzzlecli.text.files import files_read
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import quoted
 from puzzlecli.text.writing import file_id, write_whole
 from puzzlecli.verbs.declaring import Option, verb
 from puzzlecli.verbs.options import FileName, SpellingOptions, accents_of
+from puzzlecli.verbs.results import Result, result_class
 from puzzlecli.words.entries import BAN, is_number, split_fields
 from puzzlecli.words.layouts import in_usual_layout
 from puzzlecli.words.list_file import ListFile
-from puzzlecli.words.results import ListEdit
 
 _BAN_LINE = re.compile(rf"([^;#]+);{BAN}(([;,\t]).*| *)")
 OwnList = Annotated[FileName, Option("A list of your own. It is made if it is not there.", "FILE")]
 Word = Annotated[str, Option("A word or a phrase.", "WORD")]
+
+
+@result_class
+class ListEdit(Result):
+    """A change to a personal list. `score` is None for a ban, and `before` if the list did not have the word."""
+
+    file: str
+    word: str
+    score: int | None
+    before: int | None
+
+    status = Status.SOLVED
+
+    def to_dict(self) -> dict[str, Any]:
+        change = {"score": self.score, "banned": self.score is None, "before": self.before}
+        return {"status": self.status, "file": self.file, "word": self.word, **change}
+
+    def __str__(self) -> str:
+        return f"{self.word}\t{'banned' if self.score is None else self.score}\n"
 
 
 @verb()

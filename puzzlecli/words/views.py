@@ -14,9 +14,11 @@ from rich.text import Text
 from puzzlecli.bundled import WORD_LISTS
 from puzzlecli.render.console import literal, view_of
 from puzzlecli.text.printable import counted
-from puzzlecli.words.dlb_nodes import drawing
+from puzzlecli.words.info import ListSummary
 from puzzlecli.words.interface import Match
-from puzzlecli.words.results import ListSummary, Lookup, Matches, Tree
+from puzzlecli.words.lookup import Lookup
+from puzzlecli.words.search import Matches
+from puzzlecli.words.tree import Tree, drawing
 
 _GUTTER = 3
 _BAR_WIDTH = 18

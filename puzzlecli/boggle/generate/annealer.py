@@ -125,11 +125,11 @@ class BoardAnnealer(Kernel):
                 self._show(one, face)
 
     def _progress(self) -> float:
-        """From 0 to 1, by steps or by work, whichever runs out first."""
+        """How far the try has got, from 0 to 1, by its steps or its work, whichever is further spent."""
         return max(self._step / (self._steps + 0.5), (self.work - self._began) / (self._most_work + 0.5))
 
     def _tolerance(self) -> float:
-        """1 plus a roughly exponential random part."""
+        """The factor by which a change may raise the cost and be kept: 1 plus a roughly exponential random part."""
         cooling = (self._last_temperature - self._first_temperature) * self._progress()
         return 1 + exponential(self._below(DRAWS)) * (self._first_temperature + cooling)
 

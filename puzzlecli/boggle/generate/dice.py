@@ -40,7 +40,7 @@ def whole_sets(dice: list[Die], cells: int) -> list[int]:
 
 
 def left_after(tiles: list[str], dice: list[Die], pool: list[int], rng: random.Random) -> list[int] | None:
-    """The pool without a die for each of the tiles, or None if it cannot show them all. By augmenting paths."""
+    """The dice that are left once each tile has one (matched by augmenting paths), or None if some tile cannot."""
     if len(tiles) > MOST_MATCHED_TILES:
         return None
     enough = min(len(pool), len(dice) * len(tiles))

@@ -58,7 +58,7 @@ class ScoredCells(NamedTuple):
 
 
 class BoardBatch:
-    """Some boards as text, one a line. Plain rolls stay so, since an object would cost more than the roll."""
+    """Some boards as text, one a line. An object for each plain roll would cost more than the roll."""
 
     def __init__(self, text: str, scored: Sequence[Attempt] = ()) -> None:
         self.text, self.scored = text, scored
@@ -85,5 +85,5 @@ def require_size(width: int, height: int, is_annealed: bool) -> None:
 
 
 def random_for(*names: object) -> random.Random:
-    """Its own stream of random numbers for each part of a job, so that no part depends on which thread took it."""
+    """Gives each part of a job its own random numbers, so that no part depends on which thread took it."""
     return random.Random(repr(names))

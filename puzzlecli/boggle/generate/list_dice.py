@@ -88,6 +88,6 @@ def _vowels(words: Sequence[str]) -> set[str]:
 
 
 def _dealt(faces: Sequence[str]) -> list[Die]:
-    """Round the dice in turn, which spreads each letter over them."""
+    """Deals the faces to the dice in turn, which spreads each letter over them."""
     dice = len(faces) // SIDES
     return [tuple(faces[first::dice]) for first in range(dice)]

@@ -93,5 +93,5 @@ class WordPlacement(Problem):
         return 0
 
     def placed(self) -> dict[int, str]:
-        """At FOUND: the tile of each cell that has one."""
+        """The tile of each cell that has one, once the search has reported FOUND."""
         return {self._cell_at[depth]: self._tiles[self._tile[depth]] for depth in range(self.max_depth)}

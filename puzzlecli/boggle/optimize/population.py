@@ -45,7 +45,7 @@ class Population:
             self.members[rival] = board
 
     def child(self) -> Cells:
-        """A good member: as it is, or with the cells on one side of a line mirrored, or taken from another member."""
+        """Copies a good member. The cells on one side of a line may be mirrored, or come from another member."""
         choice = self._random.choice
         parent = max(choice(self.members), choice(self.members)).cells
         kind = choice(("copy", "mirror", "crossover"))

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class ScoreModel:
-    """Holds the board too. The neighbours of cell `c` are `neighbours[first[c] : first[c + 1]]`."""
+    """Holds the weights and the board. Cell `c`'s neighbours are `neighbours[first[c] : first[c + 1]]`."""
 
     def __init__(self, face_count: int, width: int, height: int) -> None:
         self._faces, self._size = face_count, width * height

@@ -59,7 +59,7 @@ class PathListener:
     def _hear(
         self, chosen: Callable[[int], Choice | None], found: WordRecords, event: EventName, depth: int, state: int
     ) -> bool:
-        """A word is no leaf of the walk, since it may go on to longer ones. So the count of words shows a find."""
+        """Sees a find by the count of words. The walker reports none, since a word may go on to longer ones."""
         if event == "found" or chosen(depth) is None:
             return True
         self._budget.check()  # A watcher is slow, so a slice may outlast the time limit.

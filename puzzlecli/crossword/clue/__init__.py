@@ -102,7 +102,7 @@ def clue(
 
 
 def _answer(document: Document, slot: Slot) -> str:
-    """Empty if the slot has an open cell."""
+    """The slot's answer, which is empty if it has an open cell."""
     return answer_of(document.grid.pattern(slot), keep_accents=True) if document.grid.is_complete(slot) else ""
 
 

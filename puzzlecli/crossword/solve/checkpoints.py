@@ -1,4 +1,4 @@
-"""Finds the search that a checkpoint is of."""
+"""Matches a checkpoint to its search, so that the same command goes on from it and no other does."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def resumed(
 
 
 def _with_words_of_version_1(options: ScoredFillOptions) -> ScoredFillOptions:
-    """It had no default floor, folded every accent, and had more words in its lists."""
+    """Version 1.0 had no default floor, folded every accent, and had more words in its lists."""
     lists: list[WordSource] = []
     for source in sources_of(options.get("dictionary"), DEFAULT_LIST):
         lists += [source, *([bundled.withdrawn_words(name)] if (name := bundled_name(source)) else [])]
@@ -48,7 +48,7 @@ def _with_words_of_version_1(options: ScoredFillOptions) -> ScoredFillOptions:
 
 
 def checkpoint_of(path: str, model: Model, goal: str) -> Checkpoint:
-    """The seed, the jobs, the time limit and a count's limit may all differ."""
+    """Opens the checkpoint of this search. The seed, the jobs, the time limit and a count's limit may differ."""
     task, rules, lexicon = model.task, model.rules, model.lexicon
     if not lexicon.is_complete:
         raise InputError("it needs a word list, to tell whether the words have changed", "--checkpoint")

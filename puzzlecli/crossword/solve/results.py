@@ -30,7 +30,7 @@ def _reason(status: Status, model: Model) -> dict[str, object]:
 
 @result_class
 class Solution(SearchResult):
-    """True if it has a fill. `bound` and `optimal` are what a search for the best has proved."""
+    """A filled grid and its score, or why there is none. A search for the best adds `bound` and `optimal`."""
 
     status: Status
     fill: Fill | None
@@ -147,7 +147,7 @@ class Solution(SearchResult):
 
 @result_class
 class FillCount(SearchResult):
-    """Unless it is `exact`, there are at least `count` fills. True if there is any."""
+    """How many fills a grid has. Unless it is `exact`, `count` is a lower bound. It is true if there is any."""
 
     status: Status
     count: int

@@ -144,7 +144,7 @@ class DigitAnnealer(Kernel):
             self._open_count += self._marks.masks[cell] & (self._marks.masks[cell] - 1) != 0
 
     def _pick(self) -> int:
-        """An open cell or one that shares a run with it, since only there can a change help."""
+        """Picks an open cell, or one that shares a run with one, since only there can a change help."""
         if not self._open_count:
             return self._below(self._graph.cell_count)
         cell = self._open_cells[self._below(self._open_count)]

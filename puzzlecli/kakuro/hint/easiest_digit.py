@@ -18,7 +18,7 @@ MOST_NEIGHBOURHOODS = 150  # More than a newspaper's puzzle has runs.
 
 
 def easiest_digit(puzzle: Puzzle, budget: Budget) -> NextDigit | None:
-    """None if the rules stall. The puzzle must have a solution."""
+    """A cell, its digit and the steps to it, or None if the rules stall. The puzzle must have a solution."""
 
     def open_count(run: Run) -> int:
         return sum(cell not in puzzle.givens for cell in run.cells)

@@ -33,7 +33,7 @@ class ChainFinder:
         self._marks, self._runs_of, self._budget = marks, runs_of, budget
 
     def shortest(self) -> Chain | None:
-        """The one-run rules must have nothing left to give."""
+        """Finds the shortest chain. The rules that look at one run must have nothing left to give."""
         found = sorted(islice(self._refutations(), MOST_FOUND))[:MOST_TRIMMED]
         chains = [self._trimmed(cell, digit) for _, cell, digit in found]
         return min(chains, key=lambda chain: len(chain.links), default=None)

@@ -95,7 +95,7 @@ def _first_masks(puzzle: Puzzle) -> dict[Cell, int]:
 
 
 def explain(puzzle: Puzzle, budget: Budget, most: int | None = None) -> Derivation:
-    """With `most`, only that many first steps of the whole explanation."""
+    """Lists the deductions in order. With `most`, it gives only that many, as the whole explanation begins."""
     outcome = solve(puzzle, budget, unique=True)
     if outcome.status not in (Status.SOLVED, Status.MULTIPLE):
         return Derivation(outcome, [])
@@ -143,7 +143,7 @@ class _Reasoner:
         self._history: list[tuple[_Deduction, dict[Cell, int]]] = []
 
     def reason(self, most: int | None) -> bool:
-        """To the end, or until the first `most` steps are certain. False if the rules stall."""
+        """Deduces to the end, or until the first `most` steps are certain. False if the rules stall."""
         certain = 0  # A step that decides a cell is never left out.
         while self._marks.undecided and certain != most:
             self._budget.check()

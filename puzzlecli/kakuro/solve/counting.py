@@ -65,7 +65,7 @@ class _Tally:
         return max(self.listed, self._finished * prod(_sum(cases) for cases in self.factors) if self.listed else 0)
 
     def list_solutions(self, search: RestartSearch, limit: int | None, budget: Budget, work: int = NEVER) -> bool:
-        """False if the work ran out first."""
+        """Counts solutions one by one, and returns False if the work runs out first."""
         walker, until = search.walker, min(search.work + work, NEVER)
         walker.report_from = min(limit or NEVER, NEVER)
         code = FOUND if walker.found >= walker.report_from else PAUSED

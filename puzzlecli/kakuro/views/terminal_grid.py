@@ -97,7 +97,7 @@ class TerminalGrid:
         return (console.height - 1 - beside) // self._copies
 
     def _whole_compact(self, room: int, lines: int) -> Iterator[Segment] | None:
-        """With dividers if there is room, else without; failing that, a solution as its digits alone."""
+        """Draws the whole grid with dividers, else without; failing that, a solution is its digits alone."""
         width, height = len(self._squares[0]), len(self._squares)
         xs, ys = range(width), range(height, 0, -1)
         is_solved = bool(self._masks) and 2 * width <= room
