@@ -5,11 +5,12 @@ PUZZLECLI_REQUIRE_COMPILED is set. PUZZLECLI_SANITIZE builds them with AddressSa
 """
 
 import compileall
+import gc
 import os
+import re
 import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
@@ -26,8 +27,27 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
 }
+# The loops of these kernels work on Python objects. In all others, such code is built for a quick compilation.
+OBJECT_KERNELS = (".linear", ".nodes", ".stepper", ".verifier")
+# Cython's short cuts for Python objects, which are slow to compile.
+SHORT_CUTS = [
+    "FAST_THREAD_STATE",
+    "UNPACK_METHODS",
+    "USE_DICT_VERSIONS",
+    "USE_PYLIST_INTERNALS",
+    "USE_PYLONG_INTERNALS",
+    "USE_TYPE_SLOTS",
+    "USE_UNICODE_INTERNALS",
+    "VECTORCALL_TPNEW",
+]
 # The two checks that are left out are slow to compile, and AddressSanitizer sees any access that they would stop.
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize=null,pointer-overflow", "-fno-sanitize-recover=all"]
+
+# Landmarks in Cython's C. Should a later version change them, the build is only slower.
+DEF_FUNCTION = re.compile(r"^static [^(\n]*\b__pyx_p[fw]_\w+\([^;{]*\{\n.*?^\}", re.MULTILINE | re.DOTALL)
+C_LOOP = re.compile(r"for \(__pyx_t_|while \(1\)")
+END_OF_OUR_CODE = "/* #### Code section: module_exttypes ### */"
+IF_GCC_OPTIMISES = "#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)\n{}\n#endif\n"
 
 
 def compiler_flags() -> list[str]:
@@ -52,12 +72,36 @@ def kernel(source: Path) -> Extension:
 
 def kernels() -> list[Extension]:
     sources = [sidecar.with_suffix(".py") for sidecar in sorted(PACKAGE.rglob("*.pxd"))]
+    sources.sort(key=lambda source: -source.stat().st_size)  # So that no core is left with a long one at the end.
     # An intrinsics module is the plain Python twin of a C header, and is never compiled.
-    found = [kernel(source) for source in sources if not source.stem.endswith("intrinsics")]
-    translated: list[Extension] = cythonize(  # type: ignore[no-untyped-call]
-        found, build_dir="build/cython", compiler_directives=DIRECTIVES, quiet=True
+    return [kernel(source) for source in sources if not source.stem.endswith("intrinsics")]
+
+
+def translate(extensions: list[Extension]) -> None:
+    """Gives each extension its C in place of its Python source."""
+    from Cython.Build import cythonize
+
+    gc.set_threshold(100_000)  # Cython makes many objects and little garbage.
+    translated = cythonize(  # type: ignore[no-untyped-call]
+        extensions, build_dir="build/cython", compiler_directives=DIRECTIVES, nthreads=CORES, quiet=True
     )
-    return translated
+    for extension, in_c in zip(extensions, translated, strict=True):
+        extension.sources, extension.depends = in_c.sources, in_c.depends
+        if not extension.name.endswith(OBJECT_KERNELS):
+            extension.define_macros = [(f"CYTHON_{short_cut}", "0") for short_cut in SHORT_CUTS]
+            spare_the_glue(Path(in_c.sources[0]))
+
+
+def spare_the_glue(c_file: Path) -> None:
+    """Has GCC optimise only lightly the code that joins a kernel to Python, which halves its time.
+
+    That is the module's set-up, Cython's helpers, and each `def` function that has no C loop.
+    """
+    ours, end, cythons = c_file.read_text(encoding="utf-8").partition(END_OF_OUR_CODE)
+    if end:  # The mark is not written back, so a file is changed only once.
+        attribute = IF_GCC_OPTIMISES.format('__attribute__((optimize("Og")))')
+        ours = DEF_FUNCTION.sub(lambda found: found[0] if C_LOOP.search(found[0]) else attribute + found[0], ours)
+        c_file.write_text(ours + IF_GCC_OPTIMISES.format('#pragma GCC optimize("Og")') + cythons, encoding="utf-8")
 
 
 class BuildAllOrNone(build_ext):  # type: ignore[misc]
@@ -69,6 +113,7 @@ class BuildAllOrNone(build_ext):  # type: ignore[misc]
         self.parallel = CORES
         in_place = self.inplace or self.editable_mode
         try:
+            translate(self.extensions)
             super().run()
         except (BaseError, CCompilerError, OSError) as error:
             if os.environ.get("PUZZLECLI_REQUIRE_COMPILED"):
