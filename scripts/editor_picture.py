@@ -10,7 +10,7 @@ from pathlib import Path
 
 from puzzlecli.crossword.edit import edit
 from puzzlecli.crossword.edit.workspace import Workspace
-from puzzlecli.screens.editor.app import EditorApp
+from puzzlecli.screens.crossword_edit import EditorApp
 from puzzlecli.text.state import STATE_VARIABLE
 
 # The filler's letters are in lower case.

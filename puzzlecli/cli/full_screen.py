@@ -13,7 +13,7 @@ from puzzlecli.search.status import Status
 
 APPS = {
     "boggle play": "puzzlecli.screens.boggle_play:BogglePlay",
-    "crossword edit": "puzzlecli.screens.editor.app:EditorApp",
+    "crossword edit": "puzzlecli.screens.crossword_edit:EditorApp",
     "crossword play": "puzzlecli.screens.crossword_play:CrosswordPlay",
     "kakuro play": "puzzlecli.screens.kakuro_play:KakuroPlay",
 }
@@ -35,7 +35,7 @@ class FullScreen(Session):
 
     def show(self, results: object) -> None:
         """Runs the app on what the verb opened. A signal ends it, with exit 130, once the app has kept its work."""
-        from puzzlecli.screens.running import run  # Textual takes 170 ms to import.
+        from puzzlecli.screens.app import run  # Textual takes 170 ms to import.
 
         app = resolve_name(self._app)(results)
         self._out.progress.clear()

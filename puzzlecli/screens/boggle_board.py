@@ -16,7 +16,7 @@ from textual.message import Message
 from puzzlecli.boggle import Board
 from puzzlecli.boggle.model import HOLE, label_of
 from puzzlecli.boggle.play.game import Cell
-from puzzlecli.screens.game_panes import Canvas
+from puzzlecli.screens.widgets import Canvas
 
 _ARROWS = dict(zip([(-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)], "←→↑↓↖↗↘↙", strict=True))
 _TILES = (Style(color="#000000", bgcolor="#ffffff", bold=True), Style(color="#000000", bgcolor="#e4e4e4", bold=True))

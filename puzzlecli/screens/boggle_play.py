@@ -18,7 +18,7 @@ from puzzlecli.boggle.play.game import BoggleGame
 from puzzlecli.games.clock import clock_text
 from puzzlecli.screens.boggle_board import BoggleBoard, TileLayout
 from puzzlecli.screens.game_app import LAST_BINDINGS, MOST_TYPED, Choice, GameApp
-from puzzlecli.screens.game_panes import ItemList, Pane
+from puzzlecli.screens.widgets import ItemList, Pane
 from puzzlecli.text.letters import is_letter, upper
 from puzzlecli.text.printable import counted
 

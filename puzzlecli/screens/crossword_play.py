@@ -16,11 +16,10 @@ from puzzlecli.crossword.play.game import CrosswordGame, Mark, Scope
 from puzzlecli.errors import InputError
 from puzzlecli.games.clock import clock_text
 from puzzlecli.render.console import formatted
-from puzzlecli.screens.crossword_cells import CELL_WIDTH, REVEALED, WRONG, GridPicture
-from puzzlecli.screens.crossword_grid import CrosswordGrid
+from puzzlecli.screens.crossword_grid import CELL_WIDTH, REVEALED, WRONG, CrosswordGrid, GridPicture
 from puzzlecli.screens.game_app import Choice
-from puzzlecli.screens.game_panes import ItemList, Pane, sentence
 from puzzlecli.screens.grid_game_app import ARROWS, COMMON_BINDINGS, COMMON_KEYS, GridGameApp
+from puzzlecli.screens.widgets import ItemList, Pane, sentence
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 

@@ -19,7 +19,7 @@ from textual.widgets import Footer, Static
 
 from puzzlecli.errors import PuzzleError
 from puzzlecli.screens.app import PuzzleApp, is_modifier
-from puzzlecli.screens.game_panes import Pane, sentence
+from puzzlecli.screens.widgets import Pane, sentence
 from puzzlecli.text.printable import printable
 from puzzlecli.verbs.monitor import Monitor
 

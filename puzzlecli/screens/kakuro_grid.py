@@ -1,4 +1,4 @@
-"""A Kakuro's grid, between axes that stay in view, since hints name cells by them."""
+"""A Kakuro's grid, large or compact. Whatever a colour says, a character or a text style says too."""
 
 from __future__ import annotations
 
@@ -14,13 +14,95 @@ from textual.message import Message
 from textual.strip import Strip
 
 from puzzlecli.kakuro import Puzzle
-from puzzlecli.kakuro.formats.squares import squares_of
-from puzzlecli.kakuro.model import Cell
+from puzzlecli.kakuro.formats.squares import Clue, squares_of
+from puzzlecli.kakuro.model import ACROSS, Cell
 from puzzlecli.kakuro.play.game import KakuroGame
-from puzzlecli.screens.game_panes import Canvas
-from puzzlecli.screens.kakuro_cells import TEXT_WIDTH, KakuroCells
+from puzzlecli.screens.widgets import Canvas
 
+TEXT_WIDTH = 5  # Two totals and their diagonal.
+_RAISED = str.maketrans("123456789-", "¹²³⁴⁵⁶⁷⁸⁹⁻")
+_PAPERS = (Style(color="#000000", bgcolor="#ffffff"), Style(color="#000000", bgcolor="#e4e4e4"))
+_RUN = Style(bgcolor="#afd7ff")
+_WRONG = Style(bgcolor="#ff8787")
+_CURSOR = Style(color="#005fd7", bgcolor="#ffffff", reverse=True)
+_CLUE = Style(color="#eeeeee", bgcolor="#3a3a3a")
+_BLOCK = Style(color="#444444", bgcolor="#3a3a3a")
+_OWN_TOTAL = _CLUE + Style(color="#ffd75f", bold=True)
+_RULE = Style(color="#8a8a8a")
 _AXIS = Style(dim=True)
+_DIGIT = Style(bold=True)
+_UNDERLINED = Style(underline=True)
+
+
+class KakuroCells:
+    """The game at one moment. `wrong` are the digits to mark."""
+
+    def __init__(self, game: KakuroGame, wrong: Set[Cell]) -> None:
+        self._game, self._wrong, self._run = game, wrong, set(game.run.cells)
+        self._own_totals = {(run.cell(-1), run.direction == ACROSS) for run in game.runs_at(game.cursor)}
+
+    def large(self, cell: Cell, square: Clue | int, line: int) -> list[Segment]:
+        """One of a square's two lines, and the rule on its right."""
+        if square == Clue():
+            text, style = "░" * TEXT_WIDTH, _BLOCK
+        elif isinstance(square, Clue):
+            text = f"{square.down or '':>2} ╲ " if line else f" ╲ {square.across or '':>2}"
+            style = self._total_style(cell, is_across=not line)
+        else:
+            text, style = self._large_white(cell, line), self._paper(cell)
+        style += _UNDERLINED if line else None
+        if cell == self._game.cursor:
+            return [Segment(text + "]", style)]
+        is_before_cursor = (cell[0] + 1, cell[1]) == self._game.cursor
+        return [Segment(text, style), Segment("[", _CURSOR) if is_before_cursor else Segment("▕", style + _RULE)]
+
+    def compact(self, cell: Cell, square: Clue | int) -> list[Segment]:
+        """A square on one line. The column of clues has no down totals, so it is two characters narrower."""
+        if square == Clue():
+            return [Segment("░" * (TEXT_WIDTH if cell[0] else TEXT_WIDTH - 2), _BLOCK)]
+        if not isinstance(square, Clue):
+            return [Segment(self._compact_white(cell), self._paper(cell))]
+        down = Segment(f"{square.down or '':>2}" if cell[0] else "", self._total_style(cell, is_across=False))
+        across = Segment(f"{square.across or '':<2}", self._total_style(cell, is_across=True))
+        return [down, Segment("╲", _CLUE + _RULE), across]
+
+    def _total_style(self, cell: Cell, *, is_across: bool) -> Style:
+        return _OWN_TOTAL if (cell, is_across) in self._own_totals else _CLUE
+
+    def _large_white(self, cell: Cell, line: int) -> str:
+        digit, marks = self._game.cells[cell]
+        if digit:
+            return ("" if line else self._digit(cell)).center(TEXT_WIDTH)
+        places = range(6, 11) if line else range(1, 6)
+        return "".join(str(mark) if mark in marks else " " for mark in places).translate(_RAISED)
+
+    def _compact_white(self, cell: Cell) -> str:
+        digit, marks = self._game.cells[cell]
+        text = self._digit(cell) if digit else short_marks(marks) or ("_" if cell in self._run else "·")
+        if cell == self._game.cursor and len(text) <= TEXT_WIDTH - 2:
+            return f"[{text.center(TEXT_WIDTH - 2)}]"
+        return text.center(TEXT_WIDTH)
+
+    def _digit(self, cell: Cell) -> str:
+        before, after = "()" if cell in self._game.puzzle.givens else (" ", " ")
+        return f"{before}{self._game.cells[cell].digit}{'!' if cell in self._wrong else after}"
+
+    def _paper(self, cell: Cell) -> Style:
+        ink = _DIGIT if self._game.cells[cell].digit else None
+        if cell == self._game.cursor:
+            return _CURSOR + ink
+        return _PAPERS[sum(cell) % 2] + (_WRONG if cell in self._wrong else _RUN if cell in self._run else None) + ink
+
+
+def short_marks(marks: Set[int]) -> str:
+    """In five characters: the marks themselves, or a span such as `³⁻⁹`, or those that are missing, as in `no⁵⁷`."""
+    if len(marks) <= TEXT_WIDTH:
+        text = "".join(map(str, sorted(marks)))
+    elif max(marks) - min(marks) + 1 == len(marks):
+        text = f"{min(marks)}-{max(marks)}"
+    else:
+        text = "no" + "".join(str(digit) for digit in range(1, 10) if digit not in marks)
+    return text.translate(_RAISED)
 
 
 class KakuroLayout:

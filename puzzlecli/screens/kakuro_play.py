@@ -6,25 +6,27 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
 from puzzlecli.games.clock import clock_text
-from puzzlecli.kakuro import Difficulty
-from puzzlecli.kakuro.model import Cell, cell_name
+from puzzlecli.kakuro import Difficulty, Run
+from puzzlecli.kakuro.model import ACROSS, Cell, cell_name
 from puzzlecli.kakuro.play import GameHint, advice_on, flaw_of, fresh_game, remember
 from puzzlecli.kakuro.play.game import KakuroGame
 from puzzlecli.screens.game_app import Choice
-from puzzlecli.screens.game_panes import Pane
 from puzzlecli.screens.grid_game_app import ARROWS, COMMON_BINDINGS, COMMON_KEYS, GridGameApp
 from puzzlecli.screens.kakuro_grid import KakuroGrid, KakuroLayout
-from puzzlecli.screens.kakuro_runs import runs_text
+from puzzlecli.screens.widgets import Pane
 from puzzlecli.text.printable import counted
 
 SIDE_WIDTH = 17  # What a large 9x9 leaves of 80 columns for its runs.
 OTHER_LINES = 3  # The title, the message and the footer.
 FRESH_SIDES = (4, 30)
+MOST_COMBINATIONS = 12  # All that a clue can have. A blank clue has more.
+MOST_ADDED = 3  # Longer combinations go without their plus signs, so that all fit.
 HINT, FRESH, FLAW = "hint", "fresh", "flaw"  # The searches.
 
 
@@ -232,3 +234,25 @@ class KakuroPlay(GridGameApp[KakuroGame], inherit_bindings=False):
         self.begin(game)
         self.message, self.question, self.save_fault = f"The last puzzle's {note}" if note else "", None, ""
         self.run_clock(not self.cover)
+
+
+def runs_text(game: KakuroGame, *, is_beside: bool) -> Text:
+    """A paragraph for each beside the grid, or a line for each below it."""
+    texts = (Text("\n" if is_beside else "  ").join(_parts(game, run)) for run in game.runs_at(game.cursor))
+    return Text("\n\n" if is_beside else "\n").join(texts)
+
+
+def _parts(game: KakuroGame, run: Run) -> list[Text]:
+    placed = game.placed(run)
+    pointer = ("▸" if run.direction == ACROSS else "▾") if run == game.run else " "
+    heading, open_count = Text.assemble((pointer + run.label, "bold"), f" ({run.length})"), run.length - len(placed)
+    if fault := game.fault(run):
+        return [heading, Text.assemble(("!", "bold reverse"), f" {fault}")]
+    if not open_count:
+        return [heading, Text("done")]
+    left = [Text(f"{run.total - sum(placed)} more in {open_count}:")] if placed and run.total else []
+    combinations, sign = game.combinations(run), "+" if open_count <= MOST_ADDED else ""
+    if len(combinations) > MOST_COMBINATIONS:
+        return [heading, Text(counted(len(combinations), "combination"))]
+    rests = (sign.join(str(digit) for digit in digits if digit not in placed) for digits in combinations)
+    return [heading, *left, Text("  ".join(rests))]

@@ -19,8 +19,8 @@ from textual import events
 
 from puzzlecli import crossword
 from puzzlecli.crossword.edit import edit
-from puzzlecli.crossword.edit.background import THREAD_NAME
-from puzzlecli.screens.editor.app import EditorApp
+from puzzlecli.games.background import THREAD_NAME
+from puzzlecli.screens.crossword_edit import EditorApp
 from puzzlecli.text.state import STATE_VARIABLE
 from tests.benchmarks.harness import SCRATCH, choose, row, saved
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from puzzlecli.crossword.edit import analysis, edit, filling
-from puzzlecli.crossword.edit.background import THREAD_NAME
+from puzzlecli.games.background import THREAD_NAME
 
 # They fill a 3x3 in a few ways, such as BAT/ORE/WED, and none shares a root with another.
 WORDS = dict.fromkeys(["bat", "ore", "wed", "bow", "are", "ted", "cat", "cow", "mat", "mow", "zzz"], 50)

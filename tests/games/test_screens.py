@@ -13,7 +13,7 @@ from puzzlecli.kakuro.play.game import KakuroGame
 from puzzlecli.screens import kakuro_play
 from puzzlecli.screens.boggle_play import BogglePlay
 from puzzlecli.screens.crossword_play import CrosswordPlay
-from puzzlecli.screens.kakuro_cells import short_marks
+from puzzlecli.screens.kakuro_grid import short_marks
 from puzzlecli.screens.kakuro_play import KakuroPlay
 from tests.games.cases import ACROSS, ROWS, SOLUTION, mini, rows_of
 from tests.games.player import PATIENCE_SECONDS, in_loop, playing

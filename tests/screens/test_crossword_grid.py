@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from puzzlecli import crossword
 from puzzlecli.screens.app import PuzzleApp
-from puzzlecli.screens.crossword_cells import WRONG, GridPicture
-from puzzlecli.screens.crossword_grid import CrosswordGrid
+from puzzlecli.screens.crossword_grid import WRONG, CrosswordGrid, GridPicture
 
 
 class GridApp(PuzzleApp):

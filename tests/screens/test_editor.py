@@ -10,10 +10,10 @@ import pytest
 from textual import events
 
 from puzzlecli import crossword
+from puzzlecli.screens import crossword_edit as editor_app
+from puzzlecli.screens.crossword_edit.commands import Commands
+from puzzlecli.screens.crossword_edit.keys import COMMANDS, KEYS
 from puzzlecli.screens.crossword_grid import CrosswordGrid
-from puzzlecli.screens.editor import app as editor_app
-from puzzlecli.screens.editor.commands import Commands
-from puzzlecli.screens.editor.keys import COMMANDS, KEYS
 from tests.crossword.editing_support import endless_fill, opened, rows, settle  # noqa: F401
 
 

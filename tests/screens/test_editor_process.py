@@ -14,7 +14,7 @@ from tests.screens.test_editor import editing, piloted
 TYPIST = """
 import asyncio, os
 from puzzlecli.crossword.edit import edit
-from puzzlecli.screens.editor.app import EditorApp
+from puzzlecli.screens.crossword_edit import EditorApp
 
 async def type_and_wait(workspace):
     async with EditorApp(workspace).run_test() as pilot:

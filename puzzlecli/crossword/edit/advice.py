@@ -9,11 +9,11 @@ from typing import Generic, NamedTuple, TypeVar
 from puzzlecli.crossword.document import Document, bare
 from puzzlecli.crossword.edit import analysis
 from puzzlecli.crossword.edit.analysis import Fillability, Survey
-from puzzlecli.crossword.edit.background import BackgroundSearch
 from puzzlecli.crossword.edit.editor import Editor, crossed_cells
 from puzzlecli.crossword.edit.state import opened
 from puzzlecli.crossword.edit.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.games.background import BackgroundSearch
 from puzzlecli.search.status import Status
 from puzzlecli.verbs.monitor import Monitor
 from puzzlecli.words.roots import roots_of

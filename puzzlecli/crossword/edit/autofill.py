@@ -7,12 +7,12 @@ from functools import partial
 
 from puzzlecli.crossword.edit.advice import Advice
 from puzzlecli.crossword.edit.analysis import broken_cells
-from puzzlecli.crossword.edit.background import BackgroundSearch
 from puzzlecli.crossword.edit.editor import Editor, symmetry_of
 from puzzlecli.crossword.edit.filling import FillReport, FillRequest
 from puzzlecli.crossword.edit.state import EditorState
 from puzzlecli.crossword.grid import OPEN, Grid, Slot
 from puzzlecli.errors import InputError
+from puzzlecli.games.background import BackgroundSearch
 from puzzlecli.verbs.monitor import Monitor
 
 _UNPIN = "Ctrl-P hands an entry or a selection to the filler"

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from puzzlecli.crossword.clue.pool import Pool
 from puzzlecli.crossword.clue.sources import Gatherer
-from puzzlecli.crossword.edit.background import BackgroundSearch
 from puzzlecli.crossword.edit.editor import Editor
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.crossword.spelling import answer_of
 from puzzlecli.errors import InputError
+from puzzlecli.games.background import BackgroundSearch
 from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import counted
 from puzzlecli.verbs.monitor import Call, Monitor

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from puzzlecli.crossword.edit.advice import Advice
 from puzzlecli.crossword.edit.autofill import Autofill
-from puzzlecli.crossword.edit.background import BackgroundSearch
 from puzzlecli.crossword.edit.cluing import ClueSources
 from puzzlecli.crossword.edit.puzzle_file import ChangedOnDisk, EditedFile
 from puzzlecli.crossword.edit.state import Rescoring
@@ -18,6 +17,7 @@ from puzzlecli.crossword.edit.typed_markup import as_typed
 from puzzlecli.crossword.edit.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.errors import InputError, InputWarning
+from puzzlecli.games.background import BackgroundSearch
 from puzzlecli.text.letters import upper
 from puzzlecli.text.state import state_folder
 from puzzlecli.verbs.arguments import DEFAULT_SEED, Size, thread_count

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from puzzlecli import limits
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.grid import Grid, Slot, named_slot
-from puzzlecli.crossword.play.answer_key import AnswerKey, Opening
+from puzzlecli.crossword.play.opening import Opening
 from puzzlecli.errors import InputError
 from puzzlecli.games.clock import Clock
 from puzzlecli.games.grid_game import GridGame
@@ -41,6 +41,36 @@ class Scope(StrEnum):
 class Square(NamedTuple):
     text: str = ""
     mark: Mark = Mark.NONE
+
+
+class AnswerKey:
+    """The grid's letters are the solution. It may lack some or all of them."""
+
+    def __init__(self, grid: Grid, opening: Opening) -> None:
+        self.answers = {cell: text for cell, text in enumerate(grid.cells) if grid.is_white(cell)}
+        self.is_whole = all(self.answers.values())
+        self.can_judge = self.is_whole or opening.matches_lock is not None  # Whether a full grid is right or wrong.
+        self._matches_lock = opening.matches_lock
+        self._has_any = any(text for cell, text in self.answers.items() if cell not in opening.given)
+
+    @property
+    def why_no_answers(self) -> str:
+        """Why no letter can be checked or revealed; empty if some can."""
+        if self._has_any or self.is_whole:
+            return ""
+        if self._matches_lock:
+            return "The solution is locked, so only a full grid is checked, and nothing revealed."
+        return "The file has no solution, so nothing can be checked or revealed."
+
+    def agrees(self, cell: int, text: str) -> bool:
+        """As in Across Lite, a rebus's first letter will do. So will either side of `A/B`."""
+        answer = self.answers[cell]
+        return bool(text) and text in (answer, answer[:1], *answer.split("/"))
+
+    def is_solved_by(self, entered: Grid) -> bool:
+        if self._matches_lock is None:
+            return all(self.agrees(cell, entered.cells[cell]) for cell in self.answers)
+        return all(entered.cells) and self._matches_lock(entered.rows())
 
 
 class CrosswordGame(GridGame[int, Square]):

@@ -7,7 +7,7 @@ from functools import partial
 
 from puzzlecli.crossword.edit.puzzle_file import EditedFile
 from puzzlecli.crossword.edit.workspace import Workspace
-from puzzlecli.screens.editor.prompts import Answers, KeyPrompt, Prompt
+from puzzlecli.screens.prompt import Answers, KeyPrompt, Prompt
 
 
 class FileCommands:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.crossword.grid import Slot
-from puzzlecli.screens.editor.styles import BAD, CHOSEN, FAINT, GOOD, HEADING, WARNING
+from puzzlecli.screens.styles import BAD, CHOSEN, FAINT, GOOD, HEADING, WARNING
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 

@@ -5,17 +5,22 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterable
 
+from rich.console import Console
 from rich.text import Text
 
 from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.crossword.grid import BLOCK, OPEN
 from puzzlecli.render.console import formatted
-from puzzlecli.screens.crossword_cells import FEW_MATCHES, NO_MATCH, SELECTED, WRONG, GridPicture
-from puzzlecli.screens.editor.styles import BAD, FAINT, GOOD, WARNING
+from puzzlecli.screens.crossword_edit.commands import Commands
+from puzzlecli.screens.crossword_edit.keys import CLUE_HINTS, FOOTER, WORD_HINTS
+from puzzlecli.screens.crossword_grid import FEW_MATCHES, NO_MATCH, SELECTED, WRONG, GridPicture
+from puzzlecli.screens.prompt import KeyPrompt, Prompt
+from puzzlecli.screens.styles import BAD, FAINT, GOOD, KEY, NEWS, QUESTION, WARNING
 from puzzlecli.search.status import Status
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 
+DIALOGUE_LINES = 3
 _PATTERN_FAULTS = {
     "symmetry": "asymmetric",
     "connection": "not connected",
@@ -134,3 +139,43 @@ def report_lines(workspace: Workspace, width: int) -> list[Text]:
         if body := [Text(f"  {line}") for text in texts for line in wrapped(text, width - 3, indent="  ")]:
             lines += [Text(heading, "bold"), *body]
     return lines or [Text("Nothing to report.")]
+
+
+def dialogue_lines(commands: Commands, width: int, console: Console) -> list[Text]:
+    asking, message = commands.asking, commands.workspace.message
+    if isinstance(asking, KeyPrompt):
+        return [Text(line, QUESTION) for line in wrapped(asking.text, width, DIALOGUE_LINES)]
+    if isinstance(asking, Prompt):
+        return [Text(printable(asking.label), QUESTION), asking.line(width), Text(printable(message), NEWS)]
+    entry = entry_line(commands.workspace)
+    if message:
+        return [entry, *(Text(line, NEWS) for line in wrapped(message, width, DIALOGUE_LINES))][-DIALOGUE_LINES:]
+    first, *rest = entry.wrap(console, max(10, width))
+    hints = keys_line(CLUE_HINTS if commands.shows_clues else WORD_HINTS, width)
+    hints.stylize("dim")
+    return [first, Text(" ").join(rest), hints]
+
+
+def footer_keys(commands: Commands) -> list[tuple[str, str]]:
+    if commands.asking:
+        return commands.asking.keys
+    return [("Esc", "back"), ("↑↓", "scroll")] if commands.page else list(FOOTER)
+
+
+def keys_line(keys: Iterable[tuple[str, str]], width: int) -> Text:
+    """As many as fit."""
+    line = Text()
+    for key, label in keys:
+        if len(line) + len(f" {key} {label}") > width:
+            break
+        line.append(f" {key}", KEY).append(f" {label} ")
+    line.rstrip()
+    return line
+
+
+def key_at(keys: Iterable[tuple[str, str]], x: int) -> str | None:
+    """Textual's name for the key that `keys_line` shows in this column."""
+    for key, label in keys:
+        if (x := x - len(f" {key} {label} ")) < 0:
+            return key.lower().replace("^", "ctrl+").replace("-", "+").replace("esc", "escape")
+    return None

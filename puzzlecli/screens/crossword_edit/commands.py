@@ -9,8 +9,8 @@ from puzzlecli import limits
 from puzzlecli.crossword.edit.cursor import Cursor
 from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.errors import InputError
-from puzzlecli.screens.editor.file_commands import FileCommands
-from puzzlecli.screens.editor.prompts import Prompt
+from puzzlecli.screens.crossword_edit.file_commands import FileCommands
+from puzzlecli.screens.prompt import Prompt
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import quoted
 

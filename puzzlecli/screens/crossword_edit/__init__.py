@@ -1,4 +1,4 @@
-"""The editor's screen."""
+"""`puzzle crossword edit`. It shows a `Workspace`, which has the state and the searches, and passes keys on."""
 
 from __future__ import annotations
 
@@ -14,14 +14,12 @@ from puzzlecli.crossword.edit.cursor import Cursor
 from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.errors import InputError
 from puzzlecli.screens.app import PuzzleApp, is_modifier
-from puzzlecli.screens.crossword_cells import CELL_WIDTH
-from puzzlecli.screens.crossword_grid import CrosswordGrid
-from puzzlecli.screens.editor import dialogue, panes, status
-from puzzlecli.screens.editor.commands import Commands
-from puzzlecli.screens.editor.keyboard import Keyboard
-from puzzlecli.screens.editor.keys import help_lines
-from puzzlecli.screens.editor.lines import Lines
-from puzzlecli.screens.editor.prompts import KeyPrompt, Prompt
+from puzzlecli.screens.crossword_edit import panes, status
+from puzzlecli.screens.crossword_edit.commands import Commands
+from puzzlecli.screens.crossword_edit.keys import Keyboard, help_lines
+from puzzlecli.screens.crossword_grid import CELL_WIDTH, CrosswordGrid
+from puzzlecli.screens.prompt import KeyPrompt, Prompt
+from puzzlecli.screens.widgets import Lines
 
 POLL_SECONDS = 0.05
 PAUSE_SECONDS = 0.1  # Searches start only this long after a key.
@@ -137,7 +135,7 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
                 self.commands.page = ""
             elif click.lines in self._items:
                 self._click_pane(click.lines is self._clues, self._items[click.lines].get(click.y))
-            elif click.lines is self._keys and (key := dialogue.key_at(dialogue.footer_keys(self.commands), click.x)):
+            elif click.lines is self._keys and (key := status.key_at(status.footer_keys(self.commands), click.x)):
                 self._keyboard.press(key, None)
 
     def _click_pane(self, is_clues: bool, item: int | None) -> None:
@@ -177,8 +175,8 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         self._header.show([status.header(workspace)])
         self._show_panes(has_both=width - wanted >= 2 * WIDE_PANE_WIDTH)
         facts = [status.counts_line(workspace), status.flaws_line(workspace, width), status.verdict_line(workspace)]
-        self._status.show([*facts, *dialogue.lines(self.commands, width, self.console)])
-        self._keys.show([dialogue.keys_line(dialogue.footer_keys(self.commands), width)])
+        self._status.show([*facts, *status.dialogue_lines(self.commands, width, self.console)])
+        self._keys.show([status.keys_line(status.footer_keys(self.commands), width)])
         self._show_page(width, height - 1)
 
     def _scrollbar(self) -> int:

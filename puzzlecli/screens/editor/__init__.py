@@ -1,1 +1,0 @@
-"""`puzzle crossword edit`. The state and the searches are in `crossword.api.Workspace`."""
