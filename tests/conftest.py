@@ -11,9 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from puzzlecli.cli.main import run
-from puzzlecli.crossword.fill import choice, optimising, workers
-from puzzlecli.crossword.fill.bounds import neighbourhoods
-from puzzlecli.crossword.fill.propagate import restarts
+from puzzlecli.crossword.fill import bounds, propagate, questions, workers
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel import portfolio_threads
 from puzzlecli.text.state import STATE_VARIABLE
@@ -125,10 +123,9 @@ def spawn(tmp_path):
 @pytest.fixture
 def tiny_steps(monkeypatch):
     """Make small crosswords behave as large ones do: paused, restarted, raced and split at every turn."""
-    for module in (workers, restarts, neighbourhoods):
+    for module in (workers, propagate, bounds):
         monkeypatch.setattr(module, "QUANTUM", 30)
-    monkeypatch.setattr(restarts, "FIRST_FAILURES", 1)
+    monkeypatch.setattr(propagate, "FIRST_FAILURES", 1)
     monkeypatch.setattr(portfolio_threads, "SOLO_WORK", 0)
-    monkeypatch.setattr(choice, "JOIN_DELAY", 0)
-    monkeypatch.setattr(optimising, "JOIN_DELAY", 0)
-    monkeypatch.setattr(choice, "PROOF_DELAY", 0)
+    monkeypatch.setattr(questions, "JOIN_DELAY", 0)
+    monkeypatch.setattr(questions, "PROOF_DELAY", 0)

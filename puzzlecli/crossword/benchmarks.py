@@ -13,8 +13,8 @@ from puzzlecli.crossword.grid import OPEN, Grid
 from puzzlecli.crossword.reading import read
 from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, rules_for
 from puzzlecli.errors import InputError
+from puzzlecli.parallel.portfolio import Traceable
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.walker import Walker
 from puzzlecli.text.files import Source
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.words.dictionaries import stepper_for
@@ -56,10 +56,10 @@ def _prepare_prefix(grid: Grid, words: WordList, impl: Implementation, options: 
     model = Model(grid, Lexicon(words, impl=impl), rules_for(grid), FillSearch.PREFIX)
     task, run = model.task, partial(_run, model, options)
     dictionary = task.lexicon.dictionary(task.lengths)
-    task.stepper = stepper_for(dictionary)
+    task.tables.stepper = stepper_for(dictionary)
     if isinstance(dictionary, CheckedDictionary):  # Checking each answer takes time, so it has a run of its own.
         run(call.budget.child(options.cap))
-        task.stepper = stepper_for(dictionary.unchecked)
+        task.tables.stepper = stepper_for(dictionary.unchecked)
     return run
 
 
@@ -71,7 +71,7 @@ def _prepare_auto(grid: Grid, words: WordList, options: BenchOptions) -> Run:
 
 def _run(model: Model, options: BenchOptions, budget: Budget) -> RunOutcome:
     """Building the best-completion bound asks the dictionary, so it is timed and counted with the search."""
-    walkers: list[Walker] = []
+    walkers: list[Traceable] = []
     solver = Solver(model, budget, options.seed, on_walker=lambda _, walker: walkers.append(walker))
     status = (solver.best() if options.best else solver.first()).status
     lookups = solver.bound_lookups + sum(getattr(walker.problem, "lookups", 0) for walker in walkers)

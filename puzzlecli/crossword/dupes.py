@@ -1,30 +1,53 @@
-"""The roots of a grid's entries, given what is known of its theme."""
+"""What two entries may be forbidden to share: a root, or a long run of letters. The verifiers have their own rules."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from puzzlecli.crossword.document import bare
-from puzzlecli.words import roots
+from puzzlecli.crossword.grid import Slot
 
+Part = TypeVar("Part", bound=Hashable)
 RootsOf: TypeAlias = Callable[[str], frozenset[str]]
 
 
-def roots_in(theme: Iterable[str], cells: Iterable[str] = ()) -> RootsOf:
-    """A theme entry has the roots of the words that it was written as.
+def own_roots(entry: str, rebuses: Iterable[str] = ()) -> frozenset[str]:
+    """An entry's roots, less those of its rebuses. OPENHEART and HEARTRATE are no dupes where HEART is a rebus."""
+    from puzzlecli.words.roots import roots_of  # Slow to import.
 
-    Given the grid's `cells`, entries may share a rebus's root, as OPENHEART and HEARTRATE do where HEART is one.
-    """
-    written = {bare(entry): entry for entry in theme}
-    rebuses = {text for text in cells if len(text) > 1}
+    return roots_of(entry).difference(*map(roots_of, rebuses))
+
+
+def rebuses_in(cells: Iterable[str]) -> set[str]:
+    return {text for text in cells if len(text) > 1}
+
+
+def roots_in(theme: Iterable[str], cells: Iterable[str] = ()) -> RootsOf:
+    """Finds the `own_roots` of any entry in a grid with these cells. A theme entry has those of its written words."""
+    written, rebuses = {bare(entry): entry for entry in theme}, rebuses_in(cells)
 
     @lru_cache(maxsize=1 << 16)
     def roots_of(entry: str) -> frozenset[str]:
-        found = roots.roots_of(written.get(entry, entry))
-        if shared := [roots.roots_of(rebus) for rebus in rebuses if rebus in entry]:
-            return found.difference(*shared) | {f"={entry}"}  # A repeat is still a dupe.
-        return found
+        held = [rebus for rebus in rebuses if rebus in entry]
+        roots = own_roots(written.get(entry, entry), held)
+        return roots | {f"={entry}"} if held else roots  # A repeat is still a dupe.
 
     return roots_of
+
+
+def long_runs(entry: str, max_shared: int | None) -> set[str]:
+    """The runs of letters in an entry that are one longer than two entries may share."""
+    if max_shared is None:
+        return set()
+    return {entry[start : start + max_shared + 1] for start in range(len(entry) - max_shared)}
+
+
+def sharers(parts: Mapping[Slot, Iterable[Part]]) -> dict[Part, list[Slot]]:
+    """For each part that several slots have, those slots. Parts and slots stay in the order given."""
+    holders = dict[Part, list[Slot]]()
+    for slot, own in parts.items():
+        for part in own:
+            holders.setdefault(part, []).append(slot)
+    return {part: slots for part, slots in holders.items() if len(slots) > 1}

@@ -28,7 +28,7 @@ from puzzlecli.words.sources import bundled_name, sources_of, users_dictionary
 
 if TYPE_CHECKING:
     from puzzlecli.parallel.cluster import Cluster
-    from puzzlecli.search.walker import Walker
+    from puzzlecli.parallel.portfolio import OnSearch
     from puzzlecli.words.implementations import Implementation
 
 T = TypeVar("T", bound=Result | Results[Result])
@@ -197,7 +197,7 @@ class Setup:
         default_jobs: int | None = None,
         cluster: "Cluster | None" = None,
         by_prefix: bool = False,
-        on_walker: Callable[[str, "Walker"], None] | None = None,
+        on_walker: "OnSearch | None" = None,
     ) -> Solver:
         """The solver's time starts now. Without `jobs` or a default it uses all cores, but one if it is traced."""
         threads = 1 if on_walker else thread_count(self.options["jobs"] or default_jobs)

@@ -37,7 +37,7 @@ class _MethodState(NamedTuple):
 class Checkpoint:
     """Reads the file if it exists, and raises `InputError` if it is damaged or of another search.
 
-    `identity` has whatever defines the search, as JSON values, under names that can follow "another".
+    `identity` has whatever defines the search, as JSON values. Each key must fit the message "with another KEY".
     """
 
     def __init__(self, path: str, identity: Mapping[str, object]) -> None:

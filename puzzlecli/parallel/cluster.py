@@ -32,7 +32,7 @@ class Cluster(Protocol):
 
 
 def run_on_cluster(scheduler: Scheduler, cluster: Cluster, question: Question, best: Incumbent, budget: Budget) -> None:
-    """As `run_on_threads`, for a scheduler of the question's methods. Racing methods cannot be split, so run here."""
+    """Does on a cluster what `run_on_threads` does. Racing methods cannot be split, so they run in this process."""
     _Client(scheduler, cluster, question, best, budget).run()
 
 
@@ -43,7 +43,7 @@ class _Client:
         self._scheduler, self._cluster, self._budget = scheduler, cluster, budget
         self._question, self._best = question, best
         self._racers = {queue: queue.method.make(0) for queue in scheduler.queues if queue.method.racing}
-        self._seconds = {queue: 0.0 for queue in scheduler.queues if not queue.method.racing}  # Sent out so far.
+        self._seconds = {queue: 0.0 for queue in scheduler.queues if not queue.method.racing}  # Of rounds so far.
         self._sent: dict[int, tuple[JobQueue, str]] = {}  # Each running bundle's queue and worker.
 
     def run(self) -> None:
@@ -60,6 +60,7 @@ class _Client:
                 scheduler.report(queue, "client")
                 if is_finished:
                     scheduler.release(queue, "client", [])
+            self._racers = {queue: racer for queue, racer in self._racers.items() if not racer.is_retired}
             for bundle, report in self._cluster.outcomes(0 if self._racers else POLL_SECONDS):
                 if bundle in self._sent:  # Else it is of an earlier question.
                     self._receive(bundle, report)

@@ -22,13 +22,13 @@ from puzzlecli.search.budget import Budget
 
 
 class Scorable(Protocol):
-    """What the questions are about. It can be pickled."""
+    """A puzzle that can be pickled, and that scores its own solutions."""
 
     def score(self, letters: Sequence[int]) -> int: ...
 
 
 class Question(Protocol):
-    """It is small, is sent with every round, and is told from others by its `repr`."""
+    """Chooses the methods. It is sent with every round, so it must be small. Workers know it by its `repr`."""
 
     def methods(self, puzzle: Any, best: Incumbent, /) -> Sequence[Method]: ...
 
@@ -59,7 +59,7 @@ class BundleSearch:
         return self.worker.tally - self._tally_before
 
     def work(self, budget: Budget, seconds: float) -> bool:
-        """Search for so long, then take at most as long again to split up the current job. False if that failed."""
+        """Searches for so long, then takes at most as long again to split up the current job. False if that fails."""
         until = monotonic() + seconds
         while self._busy or self.left:
             if not self._busy:
@@ -118,5 +118,5 @@ class PackedPuzzle:
 
 
 def packed(puzzle: Scorable) -> tuple[str, bytes]:
-    """The arguments of its `PackedPuzzle`."""
+    """The arguments from which a worker makes this puzzle's `PackedPuzzle`."""
     return puzzlecli.__version__, zlib.compress(pickle.dumps(puzzle), 1)

@@ -46,7 +46,7 @@ def connected(address: str, puzzle: Scorable) -> Iterator[DaskCluster]:
 
 
 def _quieten_dask() -> None:
-    """It logs tracebacks, even after it is closed. Whatever matters is reported from here."""
+    """Dask logs tracebacks, even after it is closed. This module reports whatever matters."""
     for name in ["distributed", *logging.root.manager.loggerDict]:
         if name.partition(".")[0] == "distributed":  # Dask sets the levels of some of its loggers one by one.
             logging.getLogger(name).setLevel(logging.CRITICAL + 1)

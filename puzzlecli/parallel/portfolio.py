@@ -1,7 +1,8 @@
-"""A portfolio: several methods of search on one question. The first to finish all of its jobs exhausts the search.
+"""What a method of search must offer (`Worker`), and how several methods race on one question (a *portfolio*).
 
 A *job* is a list of explicit decisions, so a method's jobs are disjoint, cover the search, and can be sent anywhere.
-The `Scheduler` keeps track of them. `portfolio_threads` and `cluster` run what it assigns, and report back.
+The first method to finish all of its jobs exhausts the search. The `Scheduler` keeps track of the jobs, and
+`portfolio_threads` or `cluster` runs what it assigns. A worker that races no other is run by `run_workers`.
 """
 
 from __future__ import annotations
@@ -9,14 +10,17 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
+from itertools import cycle, islice
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from puzzlecli.search.budget import Budget
+from puzzlecli.search.walker import Walker
 
 Decision = tuple[int, int, int, bool]  # A variable, a range of its values, and whether it is inside or outside that.
 
 QUANTUM = 100_000  # The work of one step: a few milliseconds.
+NO_SCORE = -(2**45)  # Below any solution's, and with room to be scaled in 64 bits.
 
 
 class Job(NamedTuple):
@@ -24,27 +28,76 @@ class Job(NamedTuple):
     bound: float = math.inf  # No solution in it scores more.
 
 
-class Worker(ABC):
-    """One thread's copy of a method's state."""
+class Traceable(Protocol):
+    """What a trace listens to: a `Walker`, or a search that has no path to show and reports only what it finds."""
 
-    work = 0
+    problem: Any
+
+    def listen(self, listener: Callable[[Any, int, int], object]) -> None: ...
+
+
+OnSearch: TypeAlias = Callable[[str, Traceable], None]  # It is given each search as it is made, with its method's name.
+
+
+class Worker(ABC):
+    """One thread's copy of a method's state. Whoever runs it reads these attributes after each step."""
+
+    work = 0  # Done so far, over all of its jobs.
+    share = 1.0  # Multiplies its method's share of a thread's effort, for the step that it took last.
+    is_retired = False  # It has nothing more to try, and has proved nothing. Only a racing method's worker may retire.
     tally = 0  # Solutions counted so far, over all of its jobs.
-    bound = math.inf  # Of what is left of its job.
+    bound = math.inf  # No solution in what is left of its job scores more.
+    walker: Walker | None = None  # A method that does not backtrack has none.
+
+    def traceable(self) -> Traceable | None:
+        return self.walker
 
     @abstractmethod
     def begin(self, job: Job) -> None: ...
 
     @abstractmethod
     def step(self, budget: Budget) -> bool:
-        """Do about a `QUANTUM` of work. True once the job is exhausted."""
+        """Does about a `QUANTUM` of work. True once the job is exhausted."""
 
     def split(self) -> list[Job]:
-        """Give up part of the job, if any can be spared."""
+        """Gives up part of the job, if any can be spared."""
         return []
 
     def unfinished(self) -> list[Job] | None:
         """What is left of the job, which the worker keeps; or None if it cannot say. One that can split must say."""
         return None
+
+
+SomeWorker = TypeVar("SomeWorker", bound=Worker)
+
+
+def announced(name: str, worker: SomeWorker, on_search: OnSearch | None) -> SomeWorker:
+    """Returns the worker, after showing it to whoever traces the search."""
+    if on_search is not None and (search := worker.traceable()) is not None:
+        on_search(name, search)
+    return worker
+
+
+def run_workers(
+    workers: Sequence[Worker],
+    budget: Budget,
+    job: Job | None = None,
+    *,
+    until: Callable[[], bool] = lambda: False,
+    steps: int | None = None,
+) -> bool:
+    """Gives the workers a step each in turn, on this thread. True if one exhausts the job, by default the whole search.
+
+    It stops sooner after so many `steps` in all, or when `until`, which is asked before each step, returns True.
+    """
+    for worker in workers:
+        worker.begin(job or Job())
+    for worker in islice(cycle(workers), steps):
+        if until() or worker.is_retired:
+            break
+        if worker.step(budget):
+            return True
+    return False
 
 
 class Method(NamedTuple):
@@ -58,10 +111,12 @@ class Method(NamedTuple):
 class Incumbent:
     """The best solution so far, which all workers share."""
 
-    def __init__(self, score_of: Callable[[Sequence[int]], int]) -> None:
-        self.letters: Sequence[int] | None = None
-        self.score = -(2**45)  # Below any solution's, and with room to be scaled in 64 bits.
+    def __init__(self, score_of: Callable[[Sequence[int]], int], letters: Sequence[int] | None = None) -> None:
+        self.letters, self.score = letters, NO_SCORE if letters is None else score_of(letters)
         self._score_of, self._lock = score_of, Lock()
+
+    def has_solution(self) -> bool:
+        return self.letters is not None
 
     def offer(self, letters: Sequence[int]) -> None:
         with self._lock:
@@ -93,21 +148,28 @@ class JobQueue:
 class Scheduler:
     """Assigns each method's jobs, and adds up what comes back. A caller with threads holds a lock around it.
 
-    `is_enough` is asked after each step, and ends the run early by returning True. With `tracks_progress`, holders
-    `narrow` their bundles as they go, so that each queue's `progress` is true at any time.
+    `is_enough` is asked after each step, and ends the run early by returning True. The run also ends, unanswered, after
+    `most_steps`. With `tracks_progress`, holders `narrow` their bundles as they go, so that each queue's `progress` is
+    true at any time.
     """
 
     def __init__(
-        self, methods: Sequence[Method], is_enough: Callable[[Scheduler], bool], *, tracks_progress: bool = False
+        self,
+        methods: Sequence[Method],
+        is_enough: Callable[[Scheduler], bool],
+        *,
+        most_steps: float = math.inf,
+        tracks_progress: bool = False,
     ) -> None:
         self.tracks_progress = tracks_progress
         self.queues = [JobQueue(method) for method in methods]
         self.exhausted: str | None = None  # The method that left nothing untried.
         self.last = methods[0].name  # The method that reported last.
-        self._is_enough = is_enough
+        self.steps, self.is_answered = 0, False
+        self._is_enough, self._most_steps = is_enough, most_steps
 
     def restore(self, queue: JobQueue, tally: int, jobs: Sequence[Job]) -> None:
-        """Start from an earlier run's `progress`. The method has had its delay."""
+        """Starts from an earlier run's `progress`. The method has had its delay."""
         queue.tally, queue.waiting, queue.method = tally, [[job] for job in jobs], queue.method._replace(delay=0)
         if not jobs:
             self.exhausted = queue.method.name
@@ -125,7 +187,7 @@ class Scheduler:
 
     def report(self, queue: JobQueue, holder: Hashable, tally: int = 0, bound: float = math.inf) -> None:
         """The holder has counted `tally` more solutions, and none in the rest of its bundle scores over `bound`."""
-        self.last = queue.method.name
+        self.last, self.steps = queue.method.name, self.steps + 1
         queue.tally += tally
         queue.partial[holder] = queue.partial.get(holder, 0) + tally
         queue.running[holder] = [
@@ -137,7 +199,7 @@ class Scheduler:
         queue.running[holder], queue.partial[holder] = left, 0
 
     def share(self, queue: JobQueue, jobs: Sequence[Job]) -> None:
-        """Jobs that a holder has split off its own. The first is assigned first."""
+        """Queues the jobs that a holder has split off its own. The first is assigned first."""
         queue.waiting += ([job] for job in reversed(jobs))
 
     def release(self, queue: JobQueue, holder: Hashable, left: list[Job]) -> None:
@@ -150,7 +212,8 @@ class Scheduler:
             self.exhausted = queue.method.name
 
     def is_over(self) -> bool:
-        return self._is_enough(self) or self.exhausted is not None
+        self.is_answered = self._is_enough(self) or self.exhausted is not None
+        return self.is_answered or self.steps >= self._most_steps
 
     def tally(self) -> int:
         """The most solutions that any method has counted: all that there are, once one is exhausted."""

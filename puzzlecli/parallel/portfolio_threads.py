@@ -17,7 +17,7 @@ NARROW_SECONDS = 0.2  # How often a worker says what is left of its job, if prog
 
 
 def run_on_threads(scheduler: Scheduler, threads: int, budget: Budget) -> None:
-    """Until the scheduler says that it is over. Raises `Stopped` if the budget ends first."""
+    """Runs until the scheduler says that it is over. Raises `Stopped` if the budget ends first."""
     _Threads(scheduler, threads, budget.child()).run()
 
 
@@ -29,13 +29,10 @@ class _Assignment:
         self.worker: Worker | None = None
         self.new_job: Job | None = None  # Assigned, but not yet begun.
         self.narrowed_at = monotonic()
-
-    @property
-    def work(self) -> int:
-        return self.worker.work if self.worker else 0
+        self.charged = 0  # The worker's work, with each step's divided by the share that the worker asked for it.
 
     def weighted_work(self) -> float:
-        return self.queue.method.delay + self.work / self.queue.method.share
+        return self.queue.method.delay + self.charged / self.queue.method.share
 
 
 class _Threads:
@@ -68,10 +65,12 @@ class _Threads:
             self._budget.check()
             if ready is not None:
                 self._step(ready)
-            if thread == 0 and self._threads > 1 and sum(assignment.work for assignment in mine) > SOLO_WORK:
+            if thread == 0 and self._threads > 1 and sum(assignment.charged for assignment in mine) > SOLO_WORK:
                 self._start_helpers()
 
     def _has_job(self, assignment: _Assignment) -> bool:
+        if assignment.worker is not None and assignment.worker.is_retired:
+            return False
         if assignment.thread not in assignment.queue.running:
             if (jobs := self._scheduler.assign(assignment.queue, assignment.thread)) is None:
                 self._wanted.add(assignment.queue)
@@ -82,7 +81,7 @@ class _Threads:
     def _step(self, assignment: _Assignment) -> None:
         queue, thread, scheduler = assignment.queue, assignment.thread, self._scheduler
         worker = assignment.worker = assignment.worker or queue.method.make(thread)
-        tally = worker.tally
+        tally, work = worker.tally, worker.work
         if assignment.new_job is not None:
             worker.begin(assignment.new_job)
             assignment.new_job = None
@@ -94,6 +93,7 @@ class _Threads:
                     scheduler.report(queue, thread, worker.tally - tally, worker.bound)
                     self._narrow(assignment, worker)
             raise
+        assignment.charged += int((worker.work - work) / worker.share)
         with self._lock:
             if self._over:
                 return

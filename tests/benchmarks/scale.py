@@ -7,7 +7,7 @@ from functools import partial
 from itertools import pairwise
 
 from puzzlecli import Crossword, load_words
-from puzzlecli.crossword.fill.choice import Count
+from puzzlecli.crossword.fill.questions import Count
 from puzzlecli.parallel.cluster_worker import BundleSearch
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget

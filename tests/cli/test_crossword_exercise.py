@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from puzzlecli import Crossword, InputError, crossword
-from puzzlecli.crossword.fill.prefix import prefix_turn
+from puzzlecli.crossword.fill import runner
 from tests.crossword.cases import SEEDS, case
 from tests.crossword.test_best_by_prefix import Sets
 
@@ -44,7 +44,7 @@ def test_the_bound_keeps_the_sample_s_search_small(puzzle):
 
 
 def test_other_methods_join_in_with_a_note(puzzle, monkeypatch):
-    monkeypatch.setattr(prefix_turn, "EFFORT", 1)
+    monkeypatch.setattr(runner, "TURN_EFFORT", 1)
     ran = puzzle("crossword", *INPUTS, "--impl", "mine.py:Sets", "--best", "--stats")
     assert ran.out == BEST and ran.err.count("other methods join in") == 1 and stats(ran)["search"] != "prefix"
 

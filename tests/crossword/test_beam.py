@@ -9,17 +9,17 @@ import pytest
 
 from puzzlecli import load_words
 from puzzlecli.crossword import read
-from puzzlecli.crossword.fill import optimising
-from puzzlecli.crossword.fill.beam import beam_rounds
-from puzzlecli.crossword.fill.beam.beam_rounds import NO_SCORE, BeamRounds
+from puzzlecli.crossword.fill import beam as beam_rounds
+from puzzlecli.crossword.fill import questions
+from puzzlecli.crossword.fill.beam import DIVERGENCE, NO_SCORE, BeamRounds, sharpness_for
 from puzzlecli.crossword.fill.beam.beam_search import Beam
 from puzzlecli.crossword.fill.beam.partial_fills import PartialFills
-from puzzlecli.crossword.fill.beam.sharpness import DIVERGENCE, sharpness_for
 from puzzlecli.crossword.fill.beam.word_sets import WordSets
-from puzzlecli.crossword.fill.bounds.top_words import TopWords, top_words_task
+from puzzlecli.crossword.fill.duplicates import Duplicates
 from puzzlecli.crossword.fill.lexicon import Lexicon
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.fill.solver import Solver
+from puzzlecli.crossword.fill.top_words import TopWords, top_words_task
 from puzzlecli.crossword.rules import FillSearch, rules_for
 from puzzlecli.parallel.cluster_worker import PackedPuzzle, WorkRound, packed
 from puzzlecli.parallel.portfolio import Incumbent, Job, Method
@@ -46,9 +46,9 @@ def cases(request, monkeypatch):
 
 
 def beam_for(task, sharpness=0.1, cache_bytes=1 << 20):
-    sets = WordSets(task.by_length, cache_bytes)
+    sets = WordSets(task.tables.by_length, cache_bytes)
     sets.reset(sharpness)
-    return Beam(PartialFills(task.network, sets, task.domains().duplicates), WIDE, 1 << 22)
+    return Beam(PartialFills(task.network, sets, Duplicates(task)), WIDE, 1 << 22)
 
 
 def searched(beam, model, width, letters=None, region=None, need=NO_SCORE, merges=True, work=1 << 40):
@@ -131,7 +131,7 @@ def short_rounds(monkeypatch):
     monkeypatch.setattr(beam_rounds, "CACHE_BYTES", 1 << 18)
     monkeypatch.setattr(beam_rounds, "LEAST_CACHE_BYTES", 0)
     monkeypatch.setattr(beam_rounds, "ROW_BYTES", 1 << 18)
-    monkeypatch.setattr(optimising, "MOST_PROVABLE_SLOTS", 0)
+    monkeypatch.setattr(questions, "MOST_PROVABLE_SLOTS", 0)
 
 
 def worst_letters(given, model):
@@ -148,10 +148,10 @@ def test_rounds_alone_go_from_the_worst_fill_to_the_best(cases, short_rounds, mo
         rounds = BeamRounds(model.task, best, 0)
 
         def listener(event, depth, state, rounds=rounds, shown=shown):
-            shown += [rounds.walker.problem.solution()] if event == "found" else []
+            shown += [rounds.problem.solution()] if event == "found" else []
             return True
 
-        rounds.walker.listen(listener)
+        rounds.listen(listener)
         while best.score + model.settled_score < top and rounds.work < 1_000_000:
             assert not rounds.step(Budget())
         assert given.fills[model.fill(best.letters)._grid.cells] == top
@@ -161,7 +161,7 @@ def test_rounds_alone_go_from_the_worst_fill_to_the_best(cases, short_rounds, mo
 def test_a_cluster_worker_makes_the_beam_before_it_is_given_a_fill(cases, short_rounds, monkeypatch):
     monkeypatch.setattr(beam_rounds, "MOST_WHOLE_CELLS", 0)
     given, model = next(pair for pair in cases if pair[0].fills)
-    question, letters = optimising.Best(0, 2), worst_letters(given, model)
+    question, letters = questions.Best(0, 2), worst_letters(given, model)
     index = [method.name for method in question.methods(model.task, None)].index("beam")
     report = PackedPuzzle(*packed(model.task)).run(WorkRound(question, index, 0, [Job()], letters, 0.01))
     assert report.left is None and model.fill(report.letters)._grid.cells in given.fills

@@ -5,7 +5,8 @@ import itertools
 import pytest
 
 from puzzlecli import Crossword, InputError, Trie
-from puzzlecli.crossword.fill.prefix import completion, prefix_turn
+from puzzlecli.crossword.fill import prefix, runner
+from puzzlecli.crossword.fill.prefix import BoundBuilder
 from puzzlecli.crossword.fill.prefix.best_prefix import BestPrefixSearch
 from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.rules import FillSearch
@@ -59,10 +60,10 @@ def test_all_dictionaries_visit_the_same_nodes():
 
 @pytest.mark.parametrize("rounds", [0, 1, 30])
 def test_the_bound_cuts_off_no_fill_that_is_good_enough(monkeypatch, rounds):
-    monkeypatch.setattr(completion, "ROUNDS", rounds)
+    monkeypatch.setattr(prefix, "ROUNDS", rounds)
     for given in filter(lambda given: given.fills, map(case, SEEDS)):
         model = given.model(FillSearch.PREFIX, Impl.DLB)
-        search, scores = model.task.prefix_search(optimising=True), sorted(given.fills.values())
+        search, scores = BoundBuilder(model.task).best_search(), sorted(given.fills.values())
         assert isinstance(search, BestPrefixSearch)
         least = scores[len(scores) // 2]
         search.need = least - model.settled_score
@@ -73,10 +74,11 @@ def test_the_bound_cuts_off_no_fill_that_is_good_enough(monkeypatch, rounds):
 
 
 def test_too_many_prefixes_leave_the_simple_bound(monkeypatch):
-    monkeypatch.setattr(completion, "MOST_PREFIXES", 3)
+    monkeypatch.setattr(prefix, "MOST_PREFIXES", 3)
     for seed in SEEDS:
         require_best(case(seed), Solver(case(seed).model(FillSearch.PREFIX, Impl.DLB), Budget()).best())
-    assert Crossword(["ab", "ba"], "..\n..", impl="dlb")._model.task.bound_builder.bounds() is None
+    builder = BoundBuilder(Crossword(["ab", "ba"], "..\n..", impl="dlb")._model.task)
+    assert builder.build(Budget()) and builder.bounds is None
 
 
 def test_letters_that_share_a_bit_are_told_apart():
@@ -88,8 +90,8 @@ def test_letters_that_share_a_bit_are_told_apart():
 
 @pytest.mark.parametrize("effort", [1, 60, 400])
 def test_answers_survive_the_end_of_the_turn(tiny_steps, monkeypatch, effort):
-    monkeypatch.setattr(prefix_turn, "EFFORT", effort)
-    monkeypatch.setattr(prefix_turn, "QUANTUM", 30)
+    monkeypatch.setattr(runner, "TURN_EFFORT", effort)
+    monkeypatch.setattr(runner, "QUANTUM", 30)
     ended = []
     for seed in SEEDS[:50]:
         given = case(seed)

@@ -8,18 +8,19 @@ import pytest
 from puzzlecli import crossword
 from puzzlecli.crossword.candidates import slot_words
 from puzzlecli.crossword.candidates.slot_words import CandidateSearch
-from puzzlecli.crossword.fill import task as task_module
+from puzzlecli.crossword.fill import propagate
+from puzzlecli.crossword.fill.count import PartCounter
 from puzzlecli.crossword.fill.count.counter import CountByParts
 from puzzlecli.crossword.fill.lexicon import Lexicon
 from puzzlecli.crossword.fill.model import Model
-from puzzlecli.crossword.fill.propagate import crossings, proof, restarts
+from puzzlecli.crossword.fill.propagate import crossings
+from puzzlecli.crossword.fill.propagate import domains as domains_module
 from puzzlecli.crossword.fill.propagate.crossings import CrossingSearch, slot_densities
+from puzzlecli.crossword.fill.propagate.domains import Domains, Laziness
 from puzzlecli.crossword.fill.propagate.filler import Filler
 from puzzlecli.crossword.fill.propagate.letter_shares import LetterShares, Lookahead
-from puzzlecli.crossword.fill.propagate.proof import Prover
 from puzzlecli.crossword.fill.solver import Solver
-from puzzlecli.crossword.fill.task import Laziness
-from puzzlecli.crossword.fill.workers import Enumerator, PartCounter
+from puzzlecli.crossword.fill.workers import Enumerator, Prover
 from puzzlecli.crossword.rules import FillSearch, rules_for
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
@@ -58,7 +59,7 @@ STAIR = """\
 
 @pytest.fixture(params=LAZINESS)
 def laziness(request, monkeypatch):
-    monkeypatch.setattr(task_module, "LAZINESS", LAZINESS[request.param])
+    monkeypatch.setattr(domains_module, "LAZINESS", LAZINESS[request.param])
 
 
 @pytest.fixture
@@ -89,16 +90,16 @@ def test_each_search_finds_the_oracles_fills_however_lazy(cases, laziness):
     for seed, given in cases.items():
         model = given.model()
         for make in (CrossingSearch, looking_ahead) if model.fault is None else ():
-            assert fills_of(model, make(model.task.domains(lazy=True))) == sorted(given.fills), seed
+            assert fills_of(model, make(Domains(model.task, lazy=True))) == sorted(given.fills), seed
 
 
 def test_jobs_are_disjoint_and_cover_the_search_however_lazy(cases, laziness, tiny_steps):
     split = 0
     for seed, given in cases.items():
         model = given.model()
-        makers = [lambda task=model.task: Enumerator(CrossingSearch(task.domains(lazy=True)))]
+        makers = [lambda task=model.task: Enumerator(CrossingSearch(Domains(task, lazy=True)))]
         if given.rules.max_shared is None and not given.rules.no_dupes:
-            makers.append(lambda task=model.task: PartCounter(CountByParts(task.domains(lazy=True), 1 << 16)))
+            makers.append(lambda task=model.task: PartCounter(CountByParts(Domains(task, lazy=True), 1 << 16)))
         for make in makers if model.fault is None else ():
             pair, jobs = exhaust_in_pieces(make, random.Random(seed))
             assert sum(worker.tally for worker in pair) * model.free_ways == len(given.fills), seed
@@ -109,9 +110,8 @@ def test_jobs_are_disjoint_and_cover_the_search_however_lazy(cases, laziness, ti
 @pytest.mark.compiled
 @pytest.mark.parametrize("threads", [1, 3])
 def test_every_question_is_answered_rightly_with_sets_floors_and_lookahead(cases, tiny_steps, monkeypatch, threads):
-    monkeypatch.setattr(task_module, "LAZINESS", LAZINESS["mixed"])
-    monkeypatch.setattr(restarts, "PLAIN_RUNS", 0)
-    monkeypatch.setattr(proof, "QUANTUM", 30)
+    monkeypatch.setattr(domains_module, "LAZINESS", LAZINESS["mixed"])
+    monkeypatch.setattr(propagate, "PLAIN_RUNS", 0)
     for seed, given in list(cases.items())[threads::8]:
         require_right_answers(given, Solver(given.model(FillSearch.PROPAGATE), Budget(), seed, threads))
 
@@ -121,7 +121,7 @@ def test_the_choice_of_crossing_changes_no_answer(cases, monkeypatch, name, valu
     monkeypatch.setattr(crossings, name, value)
     for seed, given in list(cases.items())[::4]:
         if (model := given.model()).fault is None:
-            assert fills_of(model, CrossingSearch(model.task.domains(lazy=True))) == sorted(given.fills), seed
+            assert fills_of(model, CrossingSearch(Domains(model.task, lazy=True))) == sorted(given.fills), seed
 
 
 @pytest.mark.compiled
@@ -134,7 +134,7 @@ def test_sets_of_many_chunks_and_any_alphabet(monkeypatch, letters):
     words = {word for word in words if len(word) == 3 or rng.random() < 6 / letters}
     words = sorted(words | {letter * 3 for letter in alphabet})
     model = model_of("...\n...\n", words, repeats=True)
-    assert len(model.task.network.alphabet) == letters and model.task.by_length.size(3) > 1024
+    assert len(model.task.network.alphabet) == letters and model.task.tables.by_length.size(3) > 1024
     listed, pairs = set(words), [word for word in words if len(word) == 2]
     expected = sorted(
         tuple(top + bottom)
@@ -144,8 +144,8 @@ def test_sets_of_many_chunks_and_any_alphabet(monkeypatch, letters):
     )
     assert expected
     for setting in (Laziness(), LAZINESS["mixed"]):
-        monkeypatch.setattr(task_module, "LAZINESS", setting)
-        search = CrossingSearch(model.task.domains(lazy=True))
+        monkeypatch.setattr(domains_module, "LAZINESS", setting)
+        search = CrossingSearch(Domains(model.task, lazy=True))
         found = (search.solution() for _ in Budget().solutions(Walker(search)))
         assert sorted(tuple(model.task.network.alphabet[code] for code in codes) for codes in found) == expected
 
@@ -154,7 +154,7 @@ def test_a_floor_leaves_the_same_words_in_a_set_as_in_a_list(laziness):
     rng = random.Random(1)
     scores = {"".join(word): rng.randrange(100) for word in itertools.product("abcde", repeat=4)}
     model = model_of("....\n", WordList.of(scores))
-    filler, level_of = Filler(model.task.domains(lazy=True), 0), model.task.by_length.level_of
+    filler, level_of = Filler(Domains(model.task, lazy=True), 0), model.task.tables.by_length.level_of
     filler.set_floors([level_of(70)])
     good = [word for word, score in scores.items() if level_of(score) >= level_of(70)]
     assert fills_of(model, filler) == sorted(map(tuple, good)) and 100 < len(good) < 300
@@ -162,7 +162,7 @@ def test_a_floor_leaves_the_same_words_in_a_set_as_in_a_list(laziness):
 
 def test_a_restart_returns_to_the_finished_areas_until_they_are_forgotten():
     model = model_of("..#..\n..#..\n", map("".join, itertools.product("abcd", repeat=2)))
-    filler = Filler(model.task.domains(lazy=True), 1)
+    filler = Filler(Domains(model.task, lazy=True), 1)
     filler.noise, walker = 1.0, Walker(filler)
 
     def another_run():
@@ -178,7 +178,7 @@ def test_a_restart_returns_to_the_finished_areas_until_they_are_forgotten():
 
 
 def test_candidates_that_need_the_prover_match_the_oracle(cases, tiny_steps, monkeypatch):
-    monkeypatch.setattr(task_module, "LAZINESS", LAZINESS["mixed"])
+    monkeypatch.setattr(domains_module, "LAZINESS", LAZINESS["mixed"])
     monkeypatch.setattr(slot_words, "FIRST_STEPS", 0)
     for seed, given in list(cases.items())[::3]:
         model = given.model()
@@ -198,7 +198,7 @@ def random_words():
 @pytest.mark.compiled
 def test_the_tightest_slots_are_the_wide_open_ones(random_words):
     task = model_of(STAIR, random_words).task
-    domains = task.domains(lazy=True)
+    domains = Domains(task, lazy=True)
     densities = dict(zip(task.network.slots, slot_densities(domains, LetterShares(domains)), strict=True))
     stair = [density for slot, density in densities.items() if len(slot.cells) == 11]
     assert min(stair) > 1 > max(density for slot, density in densities.items() if slot.number == 1)
@@ -215,11 +215,14 @@ def test_auto_proves_a_wide_open_grid_by_crossings(random_words, threads):
 def test_a_proof_with_no_end_in_sight_yields_to_the_search_for_a_fill(random_words):
     def share(text):
         task = model_of(text, random_words).task
-        prover = Prover(task, Incumbent(task.score), head_start=500_000)
+        prover, charged = Prover(CrossingSearch(Domains(task, lazy=True)), Incumbent(task.score), 500_000), 0
         prover.begin(Job())
         for _ in range(3):
+            before = prover.work
             prover.step(Budget())
-        return prover.walker.work / prover.work
+            charged += (prover.work - before) / prover.share
+        assert prover.work == prover.walker.work
+        return prover.work / charged
 
     assert share(("." * 8 + "\n") * 8) < 0.2 and share(STAIR) > 1
 

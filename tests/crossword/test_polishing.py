@@ -7,9 +7,10 @@ import pytest
 from puzzlecli import crossword
 from puzzlecli.crossword.fill import polishing
 from puzzlecli.crossword.fill.bounds.branch_and_bound import TopScoreSearch
+from puzzlecli.crossword.fill.propagate.domains import Domains
 from puzzlecli.crossword.fill.workers import Optimiser
 from puzzlecli.crossword.rules import clean_value, shortfall
-from puzzlecli.parallel.portfolio import Incumbent, Job
+from puzzlecli.parallel.portfolio import Incumbent, run_workers
 from puzzlecli.search.budget import Budget
 from tests.crossword.cases import SEEDS, case
 
@@ -21,10 +22,8 @@ def test_the_search_on_top_scores_finds_the_best_fill():
     for given in cases:
         model = given.model()
         best = Incumbent(model.task.score)
-        worker = Optimiser(TopScoreSearch(model.task.domains(lazy=True), 0), best)
-        worker.begin(Job())
-        while not worker.step(Budget()):
-            pass
+        worker = Optimiser(TopScoreSearch(Domains(model.task, lazy=True), 0), best)
+        assert run_workers([worker], Budget())
         assert model.fill(best.letters).score == max(given.fills.values())
     assert cases
 

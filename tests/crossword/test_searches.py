@@ -6,11 +6,17 @@ import random
 import pytest
 
 from puzzlecli.crossword.fill.bounds.branch_and_bound import BranchAndBound
+from puzzlecli.crossword.fill.count import PartCounter
 from puzzlecli.crossword.fill.count.counter import CountByParts
+from puzzlecli.crossword.fill.prefix import BoundBuilder
+from puzzlecli.crossword.fill.prefix.prefix_search import PrefixSearch
 from puzzlecli.crossword.fill.propagate.crossings import CrossingSearch
+from puzzlecli.crossword.fill.propagate.domains import Domains
 from puzzlecli.crossword.fill.propagate.filler import Filler
+from puzzlecli.crossword.fill.rows import row_plan
+from puzzlecli.crossword.fill.rows.row_search import RowSearch
 from puzzlecli.crossword.fill.solver import Solver
-from puzzlecli.crossword.fill.workers import Enumerator, Optimiser, PartCounter
+from puzzlecli.crossword.fill.workers import Enumerator, Optimiser
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel.portfolio import Incumbent, Job
@@ -58,14 +64,14 @@ def exhaust_in_pieces(make_worker, rng):
 
 
 def counters(task):
-    yield "propagate", lambda: Enumerator(Filler(task.domains(), 0))
-    yield "crossings", lambda: Enumerator(CrossingSearch(task.domains(lazy=True)))
-    yield "prefix", lambda: Enumerator(task.prefix_search())
+    yield "propagate", lambda: Enumerator(Filler(Domains(task), 0))
+    yield "crossings", lambda: Enumerator(CrossingSearch(Domains(task, lazy=True)))
+    yield "prefix", lambda: Enumerator(PrefixSearch(task))
     if task.rules.max_shared is None and not task.rules.no_dupes:
-        yield "parts", lambda: PartCounter(CountByParts(task.domains(), 1 << 16))
-        yield "parts, small cache", lambda: PartCounter(CountByParts(task.domains(), 300))
-    if task.row_plan:
-        yield "rows", lambda: Enumerator(task.row_search(task.row_plan, 1))
+        yield "parts", lambda: PartCounter(CountByParts(Domains(task), 1 << 16))
+        yield "parts, small cache", lambda: PartCounter(CountByParts(Domains(task), 300))
+    if plan := row_plan(task):
+        yield "rows", lambda: Enumerator(RowSearch(task, plan, 1))
 
 
 def test_sub_jobs_are_disjoint_and_cover_the_search(tiny_steps):
@@ -99,10 +105,10 @@ def test_a_tally_and_the_unfinished_jobs_make_up_the_count(tiny_steps):
 
 
 def optimisers(task):
-    yield lambda: BranchAndBound(task.domains(), 0, task.points, task.rules.by_words)
-    yield lambda: task.prefix_search(optimising=True)
-    if task.row_plan:
-        yield lambda: task.row_search(task.row_plan, 1)
+    yield lambda: BranchAndBound(task, 0)
+    yield lambda: BoundBuilder(task).best_search()
+    if plan := row_plan(task):
+        yield lambda: RowSearch(task, plan, 1)
 
 
 def test_each_method_alone_finds_the_best_in_pieces(tiny_steps):

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from puzzlecli import Crossword
-from puzzlecli.crossword.fill.choice import Count
+from puzzlecli.crossword.fill.questions import Count
 from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.errors import PuzzleError

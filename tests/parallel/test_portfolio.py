@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from puzzlecli import Stopped
-from puzzlecli.parallel.portfolio import QUANTUM, Job, Method, Scheduler, Worker
+from puzzlecli.parallel.portfolio import QUANTUM, Job, Method, Scheduler, Worker, run_workers
 from puzzlecli.parallel.portfolio_threads import SOLO_WORK, run_on_threads
 from puzzlecli.search.budget import Budget
 
@@ -77,6 +77,42 @@ def test_work_follows_shares_and_delays_and_the_first_to_finish_ends_the_run():
     scheduler = finished(methods)
     assert (scheduler.exhausted, scheduler.tally()) == ("major", SIZE)
     assert (len(major), len(minor), len(late)) == (SIZE, SIZE // 2, SIZE // 2 - 50)
+
+
+def test_a_worker_can_ask_for_a_larger_share():
+    class Eager(Visitor):
+        share = 4
+
+    plain, eager = [], []
+    finished([visiting("plain", plain), Method("eager", lambda thread: Eager(thread, eager, SIZE))])
+    assert (len(eager), len(plain)) == (SIZE, SIZE // 4)
+
+
+def test_a_retired_worker_gets_no_more_steps_and_proves_nothing():
+    class Retiring(Visitor):
+        is_retired = property(lambda self: self.tally == 3)
+
+    retiring = []
+    methods = [Method("retiring", lambda thread: Retiring(thread, retiring, 5), racing=True), visiting("other", [])]
+    assert (finished(methods).exhausted, len(retiring)) == ("other", 3)
+    assert not run_workers([Retiring(0, [], 5)], Budget())
+
+
+def test_a_run_that_uses_up_its_steps_is_not_answered():
+    for size, is_answered in [(7, True), (8, False)]:
+        scheduler = Scheduler([visiting("only", [], size)], lambda _: False, most_steps=7)
+        run_on_threads(scheduler, 1, Budget())
+        assert (scheduler.steps, scheduler.is_answered) == (7, is_answered)
+
+
+def test_workers_without_a_scheduler_take_turns_until_one_finishes_or_the_caller_has_enough():
+    def visits(**limits):
+        log = []
+        return run_workers([Visitor("a", log, 9), Visitor("b", log, 2)], Budget(), **limits), log
+
+    assert visits() == (True, [(9, "a"), (2, "b"), (8, "a"), (1, "b")])
+    assert visits(steps=3) == (False, [(9, "a"), (2, "b"), (8, "a")])
+    assert visits(until=lambda: True) == (False, [])
 
 
 def test_racers_each_take_the_whole_question():

@@ -5,22 +5,33 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import cycle, groupby, islice
+from itertools import groupby, islice
 
-from puzzlecli.crossword.fill.attempts import FIRST_STEPS, Attempt, efforts
+from puzzlecli.crossword.fill.attempts import FIRST_STEPS, FillAttempt, efforts
+from puzzlecli.crossword.fill.propagate import RestartSearch
 from puzzlecli.crossword.fill.propagate.crossings import CrossingSearch
-from puzzlecli.crossword.fill.propagate.restarts import RestartSearch
+from puzzlecli.crossword.fill.questions import crossing_search, prefix_search
 from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.fill.workers import Finder
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.errors import VerificationError
-from puzzlecli.parallel.portfolio import Incumbent, Job, Worker
+from puzzlecli.parallel.portfolio import Incumbent, Job, Worker, run_workers
 from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.kernels.linear import fitting
 
 TRIES_IN_TURN = 3  # About a second. A word that is still undecided then waits until all others have had their turn.
+
+
+class _Refocusing(Finder):
+    """Tries to refute a word that the first try did not settle, where the grid is tightest with that word in it."""
+
+    problem: CrossingSearch
+
+    def begin(self, job: Job) -> None:
+        super().begin(job)
+        self.problem.refocus()
 
 
 class CandidateSearch:
@@ -69,46 +80,29 @@ class CandidateSearch:
                         raise VerificationError(f"the fill for {word} does not have it")
                     yield word
 
-    def _try(self, steps: int, word: str, budget: Budget) -> Attempt:
-        """It depends on nothing that was tried before, so the result is the same on any number of threads."""
-        worker, found = self._search(budget)
-        found.letters, job = None, self._placing(word)
-        worker.begin(job)
-        workers: list[Worker] = [worker]
-        if steps > FIRST_STEPS and isinstance(worker, RestartSearch):
-            workers.append(self._prover(job, found))
-        for worker_in_turn in islice(cycle(workers), steps):
-            if worker_in_turn.step(budget):
-                return Attempt(None, True)
-            if found.letters is not None:
-                break
-        return Attempt(found.letters, False)
-
-    def _prover(self, job: Job, found: Incumbent) -> Finder:
-        """This thread's, for a word that the first try did not settle."""
-        mine = self._searches
-        if not hasattr(mine, "crossings"):
-            mine.crossings = CrossingSearch(self._model.task.domains(lazy=True))
-            mine.crossings.hint(self._hint)
-            mine.prover = Finder(mine.crossings, found)
-        prover: Finder = mine.prover
-        prover.begin(job)
-        mine.crossings.refocus()
-        return prover
-
-    def _search(self, budget: Budget) -> tuple[RestartSearch | Finder, Incumbent]:
-        """This thread's search, which tries the first fill's letters first: far from the slot, they still work."""
+    def _try(self, steps: int, word: str, budget: Budget) -> FillAttempt:
+        """A try depends on nothing that was tried before, so the result is the same on any number of threads."""
         task, mine = self._model.task, self._searches
-        if not hasattr(mine, "worker"):
-            mine.found = Incumbent(task.score)
-            if task.search is FillSearch.PREFIX:
-                mine.worker = Finder(task.prefix_search(), mine.found)
-            else:
-                mine.worker = RestartSearch(task, mine.found, self._solver.seed, best_words_first=False)
-                mine.worker.filler.hint(self._hint)
-            mine.worker.begin(Job())
-            mine.worker.step(budget)  # So that setting up does not count against the first word's steps.
-        return mine.worker, mine.found
+        if not hasattr(mine, "found"):
+            mine.found, mine.prover = Incumbent(task.score), None
+            mine.finder = self._finder(mine.found)
+            run_workers([mine.finder], budget, steps=1)  # So that setting up does not count against the first word.
+        workers = [mine.finder]
+        if steps > FIRST_STEPS and task.search is not FillSearch.PREFIX:
+            mine.prover = mine.prover or _Refocusing(crossing_search(task, self._hint), mine.found)
+            workers.append(mine.prover)
+        mine.found.letters = None
+        refuted = run_workers(workers, budget, self._placing(word), until=mine.found.has_solution, steps=steps)
+        return FillAttempt(mine.found.letters, refuted)
+
+    def _finder(self, found: Incumbent) -> Worker:
+        """A search that tries the first fill's letters first: far from the slot, they still work."""
+        task = self._model.task
+        if task.search is FillSearch.PREFIX:
+            return Finder(prefix_search(task), found)
+        search = RestartSearch(task, found, self._solver.seed, best_words_first=False)
+        search.filler.hint(self._hint)
+        return search
 
     def _placing(self, word: str) -> Job:
         network = self._model.task.network

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.check.results import Finding, Review
 from puzzlecli.crossword.document import BRITISH, Document
+from puzzlecli.crossword.dupes import own_roots, rebuses_in, sharers
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot
 from puzzlecli.crossword.rules import RuleSet
 from puzzlecli.crossword.symmetry import misfits
@@ -140,30 +141,22 @@ def _underchecked_entries(grid: Grid) -> Iterator[Finding]:
 
 
 def _repeats(grid: Grid, is_course: bool) -> Iterator[Finding]:
-    slots_of = defaultdict(list)
-    for slot in filter(grid.is_complete, grid.slots):
-        slots_of[grid.pattern(slot)].append(slot)
-    for entry, slots in slots_of.items():
-        if len(slots) > 1:
-            text = f"{upper(entry)} is repeated: {listed([slot.name for slot in slots])}"
-            yield Finding("repeat", text, is_fault=not is_course, slots=tuple(slots))
+    for entry, slots in sharers({slot: [grid.pattern(slot)] for slot in grid.slots if grid.is_complete(slot)}).items():
+        text = f"{upper(entry)} is repeated: {listed([slot.name for slot in slots])}"
+        yield Finding("repeat", text, is_fault=not is_course, slots=tuple(slots))
 
 
 def _dupes(grid: Grid, theme: Mapping[Slot, str]) -> Iterator[Finding]:
-    """Of a repeated entry, only the first is looked at. The theme may share its own roots, and so may its rebuses."""
+    """A repeated entry counts once. Theme entries may share roots, and so may entries that cross the theme's rebus."""
     first = {grid.pattern(slot): slot for slot in reversed(grid.slots) if grid.is_complete(slot)}
     if len(first) < 2:
         return
-    from puzzlecli.words.roots import roots_of  # Slow to import.
-
-    rebuses = {grid.cells[cell] for slot in theme for cell in slot.cells if len(grid.cells[cell]) > 1}
-    by_root = defaultdict[str, list[Slot]](list)
+    rebuses, roots = rebuses_in(grid.cells[cell] for slot in theme for cell in slot.cells), {}
     for slot in sorted(first.values(), key=lambda slot: (slot.down, slot.number)):
         crossed = () if slot in theme else rebuses.intersection(grid.cells[cell] for cell in slot.cells)
-        for root in sorted(roots_of(theme.get(slot) or grid.pattern(slot)).difference(*map(roots_of, crossed))):
-            by_root[root].append(slot)
-    for slots in dict.fromkeys(map(tuple, by_root.values())):
-        if len(slots) > 1 and not all(slot in theme for slot in slots):
+        roots[slot] = sorted(own_roots(theme.get(slot) or grid.pattern(slot), crossed))
+    for slots in dict.fromkeys(map(tuple, sharers(roots).values())):
+        if not all(slot in theme for slot in slots):
             names = joined(f"{slot.name} {upper(grid.pattern(slot))}" for slot in slots)
             yield Finding("dupe", f"{names} share a root", False, slots)
 

@@ -36,6 +36,8 @@ UNFILLED, UNPLACED = "unfilled", "unplaced"
 
 
 class Found(NamedTuple):
+    """A pattern that fills. The lower its `looks`, the better."""
+
     looks: float
     placement: Placement
     blocks: Sequence[int]
@@ -43,8 +45,8 @@ class Found(NamedTuple):
     filled: Grid
 
 
-class Chain:
-    """It looks only for designs that beat `best`, which its owner may replace between calls."""
+class AnnealingChain:
+    """Looks only for designs that beat `best`, which its owner may replace between calls."""
 
     def __init__(self, wanted: Specification, filler: PatternFiller, seed: int, budget: Budget) -> None:
         self.best: Found | None = None
@@ -118,7 +120,7 @@ class Chain:
             yield
 
     def _try_fill(self, looks: float, partners: list[int]) -> list[int] | None:
-        """None if the layout fills. Otherwise its worst slots are penalised, and these are their cells."""
+        """Returns None if the layout fills. Otherwise it penalises the worst slots, and returns their cells."""
         places, blocks = self._layout.places(), self._layout.blocks()
         pattern = self._wanted.grid(places, blocks)
         # Until something fills, the effort grows: tight limits may allow only patterns that are hard.

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from puzzlecli.crossword.design.chain import UNFILLED, UNPLACED, Chain, Found
+from puzzlecli.crossword.design.chain import UNFILLED, UNPLACED, AnnealingChain, Found
 from puzzlecli.crossword.design.filling import PatternFiller
 from puzzlecli.crossword.design.specification import Specification
 from puzzlecli.parallel.threads import ordered_map
@@ -29,18 +29,18 @@ class Designer:
     def __init__(
         self, wanted: Specification, fillers: Sequence[PatternFiller], seed: int, threads: int, budget: Budget
     ) -> None:
-        """`fillers` have ever more words, the first only the best."""
+        """The first of the `fillers` has only the best words, and each later one has more."""
         self.best: Found | None = None
         self.patterns = 0
         self._wanted, self._fillers, self._budget, self._random = wanted, fillers, budget, Random(seed)
         self._threads, self._cells = min(threads, CHAINS), wanted.width * wanted.height
-        self._chains: list[Chain] = []
+        self._chains: list[AnnealingChain] = []
 
     def run(self, *, gives_up: bool, improves_for_ever: bool) -> None:
         """Leaves its result in `best`, also when it raises `Stopped`."""
         for filler in self._fillers:
             self._chains = [
-                Chain(self._wanted, filler, self._random.getrandbits(63), self._budget) for _ in range(CHAINS)
+                AnnealingChain(self._wanted, filler, self._random.getrandbits(63), self._budget) for _ in range(CHAINS)
             ]
             is_last = filler is self._fillers[-1]
             effort = BEFORE_GIVING_UP if is_last else BEFORE_MORE_WORDS
@@ -51,7 +51,7 @@ class Designer:
                 return
 
     def _improve(self, filler: PatternFiller, for_ever: bool) -> None:
-        """Better patterns first, then a better fill. `for_ever` goes on with both, and refills each new pattern."""
+        """Looks for better patterns, and then a better fill. With `for_ever` it goes on doing both by turns."""
         until = self._effort() + (LATTICE_AFTER_FIRST if self._wanted.is_lattice else AFTER_FIRST)
         while self._effort() < until and self._is_improvable():
             self._round()
@@ -91,7 +91,7 @@ class Designer:
             self._budget.facts.update(words=len(lengths), blocks=len(self.best.blocks), threes=lengths.count(3))
 
     def advice(self, min_score: int | None) -> str:
-        """For a search that found nothing: what stood in its way most often, and which limit to loosen."""
+        """Says what most often stood in the way of a search that found nothing, and which limit to loosen."""
         wanted, seen = self._wanted, sum((chain.obstacles for chain in self._chains), Counter[str]())
         more_words = "add a larger --dict" if min_score is None else f"lower --min-score from {min_score}"
         limits = f"raise --max-words from {wanted.max_words}"

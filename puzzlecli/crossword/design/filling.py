@@ -8,22 +8,22 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.design.specification import Specification
 from puzzlecli.crossword.design.theme import SHORTEST_ENTRY, ThemeEntry
-from puzzlecli.crossword.fill.bounds.neighbourhoods import NeighbourhoodSearch
-from puzzlecli.crossword.fill.duplicates import EntryRoots
+from puzzlecli.crossword.dupes import own_roots, rebuses_in
+from puzzlecli.crossword.fill.bounds import NeighbourhoodSearch
 from puzzlecli.crossword.fill.lexicon import Lexicon
-from puzzlecli.crossword.fill.propagate.restarts import RestartSearch
-from puzzlecli.crossword.fill.task import Task
+from puzzlecli.crossword.fill.propagate import RestartSearch
+from puzzlecli.crossword.fill.task import Task, task_for
 from puzzlecli.crossword.fill.words_by_length import WordsByLength
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.rules import FillSearch, Objective, clean_value, rules_for
-from puzzlecli.parallel.portfolio import Incumbent, Job
+from puzzlecli.parallel.portfolio import Incumbent, run_workers
 from puzzlecli.search.budget import Budget
 from puzzlecli.words.roots import SMALL_WORDS, roots_of
 from puzzlecli.words.wordlist import WordList
 
 
 def theme_roots(theme: Sequence[ThemeEntry]) -> set[str]:
-    """Those of its entries, and of the words that they were typed as."""
+    """The roots of the theme's entries, and of the words that they were typed as."""
     typed = {word for entry in theme for word in entry.words if len(word) >= SHORTEST_ENTRY} - SMALL_WORDS
     return {root for word in typed.union(entry.text for entry in theme) for root in roots_of(word)}
 
@@ -36,8 +36,7 @@ def dupes(grid: Grid, theme: Sequence[ThemeEntry]) -> list[str]:
     themed, seen, entries, found = {entry.text for entry in theme}, theme_roots(theme), set[str](), []
     for slot in sorted(grid.slots, key=lambda slot: -len(slot.cells)):
         entry = grid.pattern(slot)
-        rebuses = (grid.cells[cell] for cell in slot.cells if len(grid.cells[cell]) > 1)
-        roots = roots_of(entry).difference(*map(roots_of, rebuses))
+        roots = own_roots(entry, rebuses_in(grid.cells[cell] for cell in slot.cells))
         if entry in entries or (entry not in themed and not seen.isdisjoint(roots)):
             found.append(entry)
         else:
@@ -46,26 +45,7 @@ def dupes(grid: Grid, theme: Sequence[ThemeEntry]) -> list[str]:
     return found
 
 
-class _CleanTask(Task):
-    """Under the clean objective, so without dupes, but with the theme's own words and rebuses taken into account."""
-
-    def __init__(self, pattern: Grid, words: WordList, theme: Sequence[ThemeEntry]) -> None:
-        rules = rules_for(pattern, objective=Objective.CLEAN)
-        super().__init__(pattern, _unfinished(pattern), Lexicon(words), rules, FillSearch.PROPAGATE)
-        self._theme = theme
-
-    def _entry_roots(self) -> EntryRoots:
-        grid = self.network.grid
-        rebuses = {text for text in grid.cells if len(text) > 1}
-        given = (root for slot in grid.slots if grid.is_complete(slot) for root in roots_of(grid.pattern(slot)))
-
-        def own_roots(entry: str) -> frozenset[str]:
-            return roots_of(entry).difference(*(roots_of(rebus) for rebus in rebuses if rebus in entry))
-
-        return EntryRoots(self.network, own_roots, theme_roots(self._theme).union(given))
-
-
-class Outcome(NamedTuple):
+class PatternFill(NamedTuple):
     """A filled grid, or else the slots that failed most, each with its share of the worst one's failures."""
 
     grid: Grid | None
@@ -87,68 +67,61 @@ class PatternFiller:
     def _clean_by_length(self) -> WordsByLength:
         return self.by_length.rescored(clean_value)
 
-    def fill(self, pattern: Grid, seed: int, effort: int, budget: Budget) -> Outcome:
+    def fill(self, pattern: Grid, seed: int, effort: int, budget: Budget) -> PatternFill:
         """Most patterns do not fill, and roots are slow to find, so only a second search leaves out dupes."""
-        task = Task(pattern, _unfinished(pattern), Lexicon(self.words), rules_for(pattern), FillSearch.PROPAGATE)
-        first = self._search(self._sharing(task, self.by_length), seed, effort, budget, None)
+        first = self._search(self._task(pattern, Objective.WORDS), seed, effort, budget, None)
         if first.grid is None or not dupes(first.grid, self._theme):
             return first
         second = self._search(self._clean_task(pattern), seed, effort, budget, first.grid)
         work = first.work + second.work
         if second.grid is not None and (found := dupes(second.grid, self._theme)):  # As when the theme spells one.
-            return Outcome(None, work, [(slot, 1.0) for slot in pattern.slots if second.grid.pattern(slot) in found])
+            return PatternFill(
+                None, work, [(slot, 1.0) for slot in pattern.slots if second.grid.pattern(slot) in found]
+            )
         return second._replace(work=work)
 
     def improved(self, pattern: Grid, filled: Grid, seed: int, effort: int, budget: Budget) -> Grid:
-        """A fill that is at least as clean."""
+        """Another fill of the pattern, which is at least as clean as this one."""
         task = self._clean_task(pattern)
-        best, kept = Incumbent(task.score), filled
-        best.offer(_letters(task, filled))
+        best, kept = Incumbent(task.score, task.network.letters_in(filled)), filled
         if best.score >= task.easy_bound():
             return filled
         search = NeighbourhoodSearch(task, best, seed)
-        search.begin(Job())
-        while search.work < effort:
-            search.step(budget)
-            better = _filled(task, best.letters or ())
+
+        def keep_and_check_effort() -> bool:
+            nonlocal kept
+            better = task.network.filled(best.letters or ())
             if better != kept and not dupes(better, self._theme):  # The search allows a rebus's word in plain cells.
                 kept = better
+            return search.work >= effort
+
+        run_workers([search], budget, until=keep_and_check_effort)
         return kept
 
-    def _clean_task(self, pattern: Grid) -> Task:
-        return self._sharing(_CleanTask(pattern, self.words, self._theme), self._clean_by_length)
-
-    def _sharing(self, task: Task, by_length: WordsByLength) -> Task:
+    def _task(self, pattern: Grid, objective: Objective) -> Task:
+        rules = rules_for(pattern, objective=objective)
+        task = task_for(pattern, pattern.slots, Lexicon(self.words), rules, FillSearch.PROPAGATE)
         if task.network.alphabet == self.alphabet:
-            task.by_length = by_length
+            task.tables.by_length = self._clean_by_length if objective is Objective.CLEAN else self.by_length
         return task
 
-    def _search(self, task: Task, seed: int, effort: int, budget: Budget, hint: Grid | None) -> Outcome:
+    def _clean_task(self, pattern: Grid) -> Task:
+        """The clean objective forbids dupes. Here that takes account of the theme's own words and rebuses."""
+        rebuses, given = rebuses_in(pattern.cells), map(pattern.pattern, filter(pattern.is_complete, pattern.slots))
+        return self._task(pattern, Objective.CLEAN)._replace(
+            roots_of=lambda entry: own_roots(entry, (rebus for rebus in rebuses if rebus in entry)),
+            barred_roots=frozenset(theme_roots(self._theme).union(*map(roots_of, given))),
+        )
+
+    def _search(self, task: Task, seed: int, effort: int, budget: Budget, hint: Grid | None) -> PatternFill:
         found = Incumbent(lambda _: 0)
         search = RestartSearch(task, found, seed, best_words_first=False)
         if hint is not None:
-            search.filler.hint(_letters(task, hint))
-        search.begin(Job())
-        while found.letters is None and search.work < effort and not search.step(budget):
-            pass
+            search.filler.hint(task.network.letters_in(hint))
+        run_workers([search], budget, until=lambda: found.has_solution() or search.work >= effort)
         if found.letters is not None:
-            return Outcome(_filled(task, found.letters), search.work)
-        failures = [weight - 1 for weight in search.filler.domains.failure_weights()]
+            return PatternFill(task.network.filled(found.letters), search.work)
+        failures = search.failures()
         worst = max(failures)
         shares = [(slot, count / worst) for slot, count in zip(task.network.slots, failures, strict=True) if count]
-        return Outcome(None, search.work, sorted(shares, key=lambda pair: -pair[1]))
-
-
-def _unfinished(pattern: Grid) -> list[Slot]:
-    return [slot for slot in pattern.slots if not pattern.is_complete(slot)]
-
-
-def _letters(task: Task, filled: Grid) -> list[int]:
-    return [task.network.alphabet.find(filled.cells[cell]) for cell in task.network.cells]
-
-
-def _filled(task: Task, letters: Sequence[int]) -> Grid:
-    network, cells = task.network, list(task.network.grid.cells)
-    for cell, letter in zip(network.cells, letters, strict=True):
-        cells[cell] = network.alphabet[letter]
-    return network.grid.with_cells(cells)
+        return PatternFill(None, search.work, sorted(shares, key=lambda pair: -pair[1]))

@@ -174,7 +174,7 @@ class LayoutCost:
         self._sums = self._memory.doubles(CELLS)
 
     def terms(self) -> list[float]:
-        """Of the layout as it is now, unweighted."""
+        """The unweighted terms of the layout as it is now."""
         self.total(1e300)
         return [self._terms[term] for term in range(TERMS)]
 

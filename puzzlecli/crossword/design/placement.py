@@ -37,7 +37,7 @@ def ordered_units(wanted: Specification) -> list[Unit]:
 
     @cache
     def nested(first: int, last: int) -> tuple[Unit, ...]:
-        """Those with the most pairs, which are the fewest: a longest palindrome among the lengths."""
+        """The fewest units for these entries. Their pairs form a longest palindrome among the lengths."""
         if first >= last:
             return (Unit(first),) if first == last else ()
         if lengths[first] == lengths[last]:
@@ -101,7 +101,7 @@ class Placer:
         return placement
 
     def _is_centred(self, unit: Unit) -> bool:
-        """Now and then one that could be centred faces a word instead, in case its letters do not suit the middle."""
+        """Now and then an entry that could be centred is not, in case its letters do not suit the middle."""
         length, wanted = self._lengths[unit.entry], self._wanted
         could = unit.partner == NOBODY and wanted.can_centre(length)
         return could and (not wanted.can_face(length) or self._random.random() < 0.85)
@@ -139,7 +139,7 @@ class Placer:
         return False
 
     def _column(self, length: int, is_tidy: bool) -> int:
-        """A tidy one is at an edge, or leaves room for a word on both sides."""
+        """A tidy column is at an edge, or leaves room for a word on both sides."""
         spare = self._wanted.width - length
         inner = range(SHORTEST_ENTRY + 1, spare - SHORTEST_ENTRY) if is_tidy else range(spare + 1)
         return self._random.choice(inner if inner and self._random.random() < 0.4 else (0, spare))

@@ -48,7 +48,7 @@ class Specification:
 
     @property
     def rows(self) -> range:
-        """Those that can hold an across entry."""
+        """The rows that can hold an across entry."""
         return range(0, self.height, 2 if self.is_lattice else 1)
 
     def can_centre(self, length: int) -> bool:
@@ -61,7 +61,7 @@ class Specification:
         return not self.is_mirror or 2 * length < self.width
 
     def grid(self, places: Sequence[tuple[int, int]], blocks: Sequence[int]) -> Grid:
-        """With only the theme's letters, each entry from its row and column."""
+        """The pattern with these blocks, and with each theme entry written from its row and column."""
         cells = [OPEN] * (self.width * self.height)
         for cell in blocks:
             cells[cell] = BLOCK
@@ -144,7 +144,7 @@ def require_words(wanted: Specification, words: WordList, lengths: set[int]) -> 
 
 
 def _unpaired(wanted: Specification) -> list[ThemeEntry]:
-    """One entry of each length that an odd number have."""
+    """For each length that an odd number of entries have, the entry that is left without a partner."""
     counts = Counter(wanted.lengths)
     return list({len(entry.cells): entry for entry in wanted.theme if counts[len(entry.cells)] % 2}.values())
 

@@ -67,7 +67,7 @@ def _phrase(text: str) -> str:
 
 
 def read_theme(source: Source, accents: Accents) -> list[ThemeEntry]:
-    """An entry a line, perhaps with its length and its clue in further columns; or one line of entries."""
+    """Reads an entry a line, perhaps with its length and its clue in further columns; or one line of entries."""
     text = unwrapped(source.read_text(limits.THEME_BYTES))
     lines = [line for line in filled_lines(text) if not unquoted(line.text).startswith("#")]
     titles = count_titles(lines, lambda line: _fit(line, lines), source.name)
@@ -98,7 +98,7 @@ def _separator(lines: Sequence[Line]) -> str | None:
 
 
 def _fields(text: str, separator: str | None) -> list[str]:
-    """A line's columns, but for empty ones and numbers."""
+    """A line's columns, leaving out empty ones and numbers."""
     text = re.sub(r"\s*\(\d[\d, -]*\)(?=\"?([\t;,]|$))", "", _LIST_MARK.sub("", text), count=1)
     fields = split_at(text, separator) if separator else [unquoted(text)]
     return [field for field in fields if field and not field.isdigit()]

@@ -12,7 +12,7 @@ SHORTEST_RIVAL = 8  # However short a theme entry is, a grid needs other entries
 
 
 class Weights(NamedTuple):
-    """In the order of `LayoutCost`'s terms."""
+    """A weight for each of `LayoutCost`'s terms, in the same order."""
 
     # Faults, of which a legal layout has none.
     short_run: float = 6

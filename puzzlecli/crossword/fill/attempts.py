@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from puzzlecli.crossword.fill import choice
+from puzzlecli.crossword.fill.questions import First
 from puzzlecli.crossword.fill.task import Task
 from puzzlecli.parallel.portfolio import Incumbent, Scheduler
 from puzzlecli.parallel.portfolio_threads import run_on_threads
@@ -19,8 +19,8 @@ FIRST_STEPS = 8  # Enough to fill an ordinary 15x15.
 GROWTH = 4  # Each retry starts afresh, so the earlier tries add a third to the last.
 
 
-class Attempt(NamedTuple):
-    """A fill's letters; else a proof that there is none; else neither, as the effort ran out."""
+class FillAttempt(NamedTuple):
+    """It found a fill's `letters`, or `refuted` the task, or did neither before its effort ran out."""
 
     letters: Sequence[int] | None
     refuted: bool
@@ -31,12 +31,13 @@ class Attempt(NamedTuple):
 
 
 def efforts() -> Iterator[int]:
+    """The steps to allow each try at one question."""
     return (FIRST_STEPS * GROWTH**retry for retry in count())
 
 
-def attempt(task: Task, budget: Budget, seed: int, steps: int) -> Attempt:
-    found, taken = Incumbent(task.score), count(1)
-    methods = choice.First(seed, best_words_first=False).methods(task, found)
-    scheduler = Scheduler(methods, lambda _: found.letters is not None or next(taken) >= steps)
+def attempt(task: Task, budget: Budget, seed: int, steps: int) -> FillAttempt:
+    found = Incumbent(task.score)
+    methods = First(seed, best_words_first=False).methods(task, found)
+    scheduler = Scheduler(methods, lambda _: found.has_solution(), most_steps=steps)
     run_on_threads(scheduler, 1, budget)
-    return Attempt(found.letters, found.letters is None and scheduler.exhausted is not None)
+    return FillAttempt(found.letters, found.letters is None and scheduler.exhausted is not None)

@@ -9,16 +9,17 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from puzzlecli.crossword.fill.model import Model
+from puzzlecli.crossword.fill.propagate import WEIGHT_DECAY, noisy_filler
 from puzzlecli.crossword.fill.propagate.filler import Filler
-from puzzlecli.crossword.fill.propagate.restarts import LEVEL_WEIGHTS, NOISE, WEIGHT_DECAY
-from puzzlecli.crossword.fill.task import Task
+from puzzlecli.crossword.fill.questions import prefix_search
+from puzzlecli.crossword.fill.task import Task, task_for
+from puzzlecli.crossword.fill.workers import Finder
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.crossword.rules import GOOD_SCORE, WEAK_SCORE, FillSearch
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.codes import CUT_OFF, FOUND
-from puzzlecli.search.walker import Walker
 
-# Each has a ring and a floor; None is the whole grid, or no floor. No entry falls below the floor, or further below it.
+# A stage is a ring and a floor, where None is the whole grid, or no floor.
+# No entry may fall below the floor, and one that is below it already may not fall further.
 STAGES = (*((ring, GOOD_SCORE) for ring in (2, 3, 4)), (2, WEAK_SCORE), (3, WEAK_SCORE), (2, None), (None, None))
 RUN_FAILURES, RUNS, WHOLE_RUNS = 150, 3, 100
 PREFIX_FAILURES = 20_000  # For a run by prefix, whose failures cost far less.
@@ -65,26 +66,22 @@ class DupeRepair:
     def _refill(self, ring: set[int], floor: int | None, budget: Budget) -> bool:
         whole = self._model.task.network
         task = self._task(ring)
-        problem = task.prefix_search() if task.search is FillSearch.PREFIX else self._filler(task, floor)
-        walker, is_whole = Walker(problem), len(ring) == len(whole.cells) and floor is None
+        filler = None if task.search is FillSearch.PREFIX else self._filler(task, floor)
+        finder, is_whole = Finder(filler or prefix_search(task)), len(ring) == len(whole.cells) and floor is None
         self._effort -= len(whole.grid.cells) // CELLS_A_RUN
         for _ in range(min(self._effort, WHOLE_RUNS if is_whole else RUNS)):
             self._effort -= 1
-            walker.failure_limit = walker.failures + (RUN_FAILURES if isinstance(problem, Filler) else PREFIX_FAILURES)
-            while (code := budget.run(walker)) == FOUND:
-                letters = list(self.letters)
-                for cell, letter in zip(task.network.cells, problem.solution(), strict=True):
-                    letters[whole.variable_of[cell]] = whole.alphabet.index(task.network.alphabet[letter])
-                if self._accepts(letters):
+            for found in finder.solutions(budget, failures=RUN_FAILURES if filler else PREFIX_FAILURES):
+                if self._accepts(letters := whole.letters_in(task.network.filled(found))):
                     self.letters = letters
                     return True
-                walker.failures += 1
-            if code != CUT_OFF:
+                finder.walker.failures += 1
+            if finder.is_exhausted:
                 break
-            if isinstance(problem, Filler):
-                problem.save_finished_areas()
-                problem.domains.decay_weights(WEIGHT_DECAY)
-                walker.restart()
+            if filler:
+                filler.save_finished_areas()
+                filler.domains.decay_weights(WEIGHT_DECAY)
+                finder.walker.restart()
         return False
 
     def _task(self, ring: set[int]) -> Task:
@@ -92,22 +89,15 @@ class DupeRepair:
         model, whole = self._model, self._model.task
         network = whole.network
         grid = network.filled([-1 if variable in ring else letter for variable, letter in enumerate(self.letters)])
-        slots = [slot for slot in network.slots if not grid.is_complete(slot)]
-        rules = model.rules._replace(no_dupes=True)
-        if rules.max_shared is None:  # The given entries are then ruled out as dupes, and need not be unlisted.
-            task = Task(grid, slots, whole.lexicon, rules, self._search)
-            task.share_words(whole)
+        if model.rules.max_shared is None:  # The given entries are then ruled out as dupes, and need not be unlisted.
+            task = task_for(grid, network.slots, whole.lexicon, model.rules, self._search).with_tables_of(whole)
         else:
-            task = Model(grid, model.lexicon, rules, self._search, slots).task
-        task.roots_of = model.roots_of
-        return task
+            task = Model(grid, model.lexicon, model.rules, self._search, network.slots).task
+        return task.without_dupes(model.roots_of)
 
     def _filler(self, task: Task, floor: int | None) -> Filler:
-        filler = Filler(task.domains(lazy=True), self._seed)
-        filler.noise = NOISE
-        filler.set_level_weights(LEVEL_WEIGHTS)
-        whole = self._model.task
+        filler, whole, words = noisy_filler(task, self._seed), self._model.task, task.tables.by_length
         if floor is not None and task.rules.by_words:
             scores = dict(zip(whole.network.slots, whole.word_scores(self.letters), strict=True))
-            filler.set_floors([task.by_length.level_of(min(floor, scores[slot])) for slot in task.network.slots])
+            filler.set_floors([words.level_of(min(floor, scores[slot])) for slot in task.network.slots])
         return filler

@@ -20,10 +20,9 @@ if not cython.compiled:
     CACHE_BYTES = 4000000
     BUCKETS = 4096
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Sequence
+    from collections.abc import Sequence
 
-    from puzzlecli.crossword.fill.network import Network
-    from puzzlecli.crossword.fill.words_by_length import WordsByLength
+    from puzzlecli.crossword.fill.task import Task
     from puzzlecli.native.intrinsics import Ints
 
 
@@ -33,8 +32,11 @@ class EntryRoots:
     Stemming a whole list would take many seconds, so an entry's roots are asked for when a search first completes it.
     """
 
-    def __init__(self, network: Network, roots_of: Callable[[str], Collection[str]], given: Collection[str]) -> None:
-        self._alphabet, self._roots_of, self._numbers = network.alphabet, roots_of, dict.fromkeys(given, 0)
+    def __init__(self, task: Task) -> None:
+        network, grid = task.network, task.network.grid
+        given = [root for slot in grid.slots if grid.is_complete(slot) for root in task.roots_of(grid.pattern(slot))]
+        self._alphabet, self._roots_of = network.alphabet, task.roots_of
+        self._numbers = dict.fromkeys([*given, *task.barred_roots], 0)
         self._memory, self._memo = Arena(), Memo(max(network.lengths, default=0), CACHE_BYTES)
         self._rows = self._memory.uints(ROW * len(network.slots))
         # Each slot has a bit for each of its roots, so that most pairs are told apart at once.
@@ -87,19 +89,13 @@ class EntryRoots:
 class Duplicates:
     """A slot's word is *placed* once it is the only one left to the slot. Words are removed in the reverse order."""
 
-    def __init__(
-        self,
-        by_length: WordsByLength,
-        lengths: Sequence[int],
-        repeats: bool,
-        max_shared: int | None,
-        roots: EntryRoots | None = None,
-    ) -> None:
+    def __init__(self, task: Task) -> None:
+        by_length, lengths, max_shared = task.tables.by_length, task.network.lengths, task.rules.max_shared
         self._by_length, self._memory = by_length, Arena()
         self._lengths, self._slots = self._memory.ints_of(lengths), len(lengths)
-        self._roots, self.checks_roots = roots, roots is not None
+        self._roots, self.checks_roots = EntryRoots(task) if task.rules.no_dupes else None, task.rules.no_dupes
         self.placed = self._memory.ints_of([-1] * len(lengths))  # Each slot's placed word, or -1.
-        self._distinct = not repeats
+        self._distinct = not task.rules.repeats
         self._taken = self._memory.bytes(by_length.count)
         # Runs of letters one longer than may be shared, in a hash table whose chains are stacks. 0 ends a chain.
         self._run = 0 if max_shared is None or max_shared >= by_length.longest else max_shared + 1
@@ -200,10 +196,11 @@ class Duplicates:
 class FinishedEntries:
     """Cells are filled in order, so slots are finished in the order of their last variables, across before down."""
 
-    def __init__(self, network: Network, repeats: bool, max_shared: int | None, roots: EntryRoots | None) -> None:
+    def __init__(self, task: Task) -> None:
+        network, max_shared = task.network, task.rules.max_shared
         memory = self._memory = Arena()
-        self._roots = roots
-        self._slots, self._distinct = len(network.slots), not repeats
+        self._roots = EntryRoots(task) if task.rules.no_dupes else None
+        self._slots, self._distinct = len(network.slots), not task.rules.repeats
         self._run = 0 if max_shared is None else min(max_shared, len(network.variable)) + 1
         self._first, self._variable = memory.ints_of(network.first), memory.ints_of(network.variable)
         self._code_points = memory.ints_of([ord(letter) for letter in network.alphabet])

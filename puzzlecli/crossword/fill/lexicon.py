@@ -54,21 +54,21 @@ class Lexicon:
         return changed
 
     def with_default_floor(self, given: Iterable[str]) -> Lexicon:
-        """Only the good words. The user did not ask for this floor, so the entries that they gave need not reach it."""
+        """Keeps only good words. The user did not ask for this floor, so the entries they gave need not reach it."""
         changed = self.with_floor(GOOD_SCORE)
         changed.has_default_floor, changed._spared = True, frozenset(given)
         return changed
 
     @property
     def scope(self) -> str:
-        """What a claim must add, if it holds only above the default floor."""
+        """The words to add to a claim, such as "no fill", that holds only above the default floor."""
         return f"from words that score {self.min_score} or more" if self.has_default_floor else ""
 
     def scope_record(self) -> dict[str, object]:
         return {"min_score": self.min_score} if self.has_default_floor else {}
 
     def without(self, words: Iterable[str] = (), runs: Collection[str] = ()) -> Lexicon:
-        """Leave out these words, and all that contain one of these runs of letters."""
+        """Leaves out these words, and all that contain one of these runs of letters."""
         changed = copy.copy(self)
         changed._banned = self._banned.union(words)
         if runs:
@@ -88,7 +88,7 @@ class Lexicon:
         return self._scores[word]
 
     def is_weak(self, score: int) -> bool:
-        """It must be below the list's mean too, since a list may have another scale, or one score for all."""
+        """A weak score is also below the list's mean, since a list may have another scale, or one score for all."""
         return score < WEAK_SCORE and score < self._mean_score
 
     @cached_property
@@ -105,7 +105,7 @@ class Lexicon:
         return self._banned_runs is None or not self._banned_runs.search(word)
 
     def require_agreement(self, entries: Iterable[str]) -> None:
-        """Blame a caller's dictionary, if the search took one of these for a word on its answer and it is none."""
+        """Raises `InputError` if a caller's dictionary told the search that one of these is a word, and it is not."""
         for entry in entries if self._dictionary is not None else ():
             if self.listed_score(entry) is None:
                 expected = (
@@ -170,7 +170,7 @@ class _FilteredDictionary:
 def lexicon_of(
     source: DictInterface | Iterable[str], scores: Mapping[str, int] | None, impl: Implementation | None, alphabet: str
 ) -> Lexicon:
-    """From a bundled dictionary, a caller's own `DictInterface`, or plain words."""
+    """Makes a lexicon from a bundled dictionary, a caller's own `DictInterface`, or plain words."""
     from puzzlecli.words.dictionaries import Dictionary, impl_of
 
     if isinstance(source, Dictionary) and (own := impl_of(source)):  # Copied, since its owner may go on changing it.

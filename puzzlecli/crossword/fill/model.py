@@ -5,22 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from puzzlecli.crossword.dupes import long_runs, roots_in, sharers
 from puzzlecli.crossword.fill.lexicon import Lexicon
 from puzzlecli.crossword.fill.results import Fill
-from puzzlecli.crossword.fill.task import Task
+from puzzlecli.crossword.fill.task import task_for
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.rules import ALL_WORDS, FillSearch, Rules, RuleSet
 from puzzlecli.crossword.verifier import Verifier
 from puzzlecli.errors import VerificationError
 from puzzlecli.text.letters import upper
 
-if TYPE_CHECKING:
-    from puzzlecli.crossword.dupes import RootsOf
 
-
-class Fault(NamedTuple):
+class NoFillReason(NamedTuple):
     """A reason for there being no fill that needs no search."""
 
     slots: tuple[Slot, ...]
@@ -49,31 +47,30 @@ class Model:
         in_slots = {cell for slot in grid.slots for cell in slot.cells}
         open_cells = (cell for cell, text in enumerate(grid.cells) if not text and region is None)
         self.free_cells = [cell for cell in open_cells if cell not in in_slots]
-        unfinished = [slot for slot in self.slots if slot not in self.given]
-        self.task = Task(grid, unfinished, self._words_allowed_beside_given(), rules, search)
+        self.task = task_for(grid, self.slots, self._words_allowed_beside_given(), rules, search)
+        self.roots_of = roots_in(rules.theme, grid.cells)
         to_fill = [*self.task.network.cells, *self.free_cells]
         self._verifier = Verifier(grid, self.slots, to_fill, lexicon.allows, rules, given_may_repeat)
 
     def _words_allowed_beside_given(self) -> Lexicon:
-        entries, runs = self.given.values(), set()
-        if self.rules.max_shared is not None:
-            run = self.rules.max_shared + 1
-            runs = {entry[start : start + run] for entry in entries for start in range(len(entry) - run + 1)}
+        entries = self.given.values()
+        runs = {run for entry in entries for run in long_runs(entry, self.rules.max_shared)}
         return self.lexicon.without(() if self.rules.repeats else entries, runs)
 
     @cached_property
-    def fault(self) -> Fault | None:
+    def fault(self) -> NoFillReason | None:
         """What is wrong with the entries that were given in full, if anything."""
         seen: dict[str, Slot] = {}
         for slot, entry in self.given.items():
             if self.rules.name is RuleSet.COURSE and not self.lexicon.allows(entry):
                 cause = "not in the word list" if self.lexicon.listed_score(entry) is None else "not an allowed word"
-                return Fault((slot,), f"{slot.name} is given as {upper(entry)}, which is {cause}")
+                return NoFillReason((slot,), f"{slot.name} is given as {upper(entry)}, which is {cause}")
             if not self.rules.repeats and seen.setdefault(entry, slot) != slot:
-                return Fault((seen[entry], slot), f"{seen[entry].name} and {slot.name} are both {upper(entry)}")
+                return NoFillReason((seen[entry], slot), f"{seen[entry].name} and {slot.name} are both {upper(entry)}")
         return None
 
-    def obvious_fault(self) -> Fault | None:
+    @cached_property
+    def obvious_fault(self) -> NoFillReason | None:
         """A bad given entry, or the first slot that no word fits."""
         from puzzlecli.words.kernels.linear import fitting  # A grid that fills need not load it.
 
@@ -82,31 +79,27 @@ class Model:
             return self.fault
         usable = task.lexicon.usable(task.lengths)
         by_length = {length: list(usable.select(lengths=[length])) for length in task.lengths}
-        empty = {pattern for pattern in set(task.patterns) if not fitting(by_length[len(pattern)], pattern)}
-        for slot, pattern in zip(task.network.slots, task.patterns, strict=True):
+        empty = {pattern for pattern in set(task.network.patterns) if not fitting(by_length[len(pattern)], pattern)}
+        for slot, pattern in zip(task.network.slots, task.network.patterns, strict=True):
             if pattern in empty:
                 is_blank = not pattern.strip("?")
                 wanted = f"has {len(pattern)} letters, for" if is_blank else f"fits {upper(pattern)} at"
                 listed = fitting(list(task.lexicon.listed.select(lengths=[len(pattern)])), pattern)
-                return Fault((slot,), f"no {'allowed ' if listed else ''}word {wanted} {slot.name}")
+                return NoFillReason((slot,), f"no {'allowed ' if listed else ''}word {wanted} {slot.name}")
         return None
 
     def no_fill_note(self) -> str:
-        """For a model that is proved to have no fill."""
-        fault = self._obvious_fault
+        """What to tell the user, once the model is proved to have no fill."""
+        fault = self.obvious_fault
         if self.lexicon.scope and self.fault is None:
             return f"no fill {self.lexicon.scope}{f': {fault.text}' if fault else ''}; {ALL_WORDS}"
         return f"no fill: {fault.text}" if fault else "no fill exists; `puzzle crossword why` shows where it fails"
 
     def no_fill_record(self) -> dict[str, object]:
-        """The same for JSON, with the slots that it names."""
-        slots = self._obvious_fault.slots if self._obvious_fault else ()
+        """The `no_fill_note` for JSON, with the slots that it names."""
+        slots = self.obvious_fault.slots if self.obvious_fault else ()
         reason = self.no_fill_note().removeprefix("no fill: ")
         return {"reason": reason, "slots": [slot.name for slot in slots], **self.lexicon.scope_record()}
-
-    @cached_property
-    def _obvious_fault(self) -> Fault | None:
-        return self.obvious_fault()
 
     @cached_property
     def free_letters(self) -> str:
@@ -142,27 +135,18 @@ class Model:
         points = self.rules.points
         return sum([points.get(letter, 0) for letter in "".join(cells)])
 
-    @cached_property
-    def roots_of(self) -> RootsOf:
-        from puzzlecli.crossword.dupes import roots_in  # A course board need not load it.
-
-        return roots_in(self.rules.theme, self.grid.cells)
-
     def dupes(self, entries: Mapping[Slot, str]) -> list[tuple[Slot, Slot]]:
         """Under standard rules, the pairs of these or the given entries that share a root, unless both were given."""
         if self.rules.name is not RuleSet.STANDARD or self.rules.no_dupes:
             return []
-        # Only the first holder of each root, so that a grid of repeats has no more pairs than slots.
-        holders: dict[str, Slot] = {}
-        pairs: dict[tuple[Slot, Slot], None] = {}
-        for slot, entry in {**self.given, **entries}.items():
-            for root in sorted(self.roots_of(entry)):
-                if holders.setdefault(root, slot) != slot and slot not in self.given:
-                    pairs[holders[root], slot] = None
-        return list(pairs)
+        roots = {slot: sorted(self.roots_of(entry)) for slot, entry in {**self.given, **entries}.items()}
+        # Only the first holder of each root is paired, so that a grid of repeats has no more pairs than slots.
+        first = {root: slots[0] for root, slots in sharers(roots).items()}
+        pairs = ((first.get(root, slot), slot) for slot in roots if slot not in self.given for root in roots[slot])
+        return [(one, other) for one, other in dict.fromkeys(pairs) if one != other]
 
     def dupes_with(self, letters: Sequence[int]) -> list[tuple[Slot, Slot]]:
-        """Those of a solution of the task."""
+        """The `dupes` that a solution of the task would make."""
         network = self.task.network
         return self.dupes(dict(zip(network.slots, network.entries(letters), strict=True)))
 

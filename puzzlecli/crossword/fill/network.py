@@ -12,16 +12,6 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.grid import OPEN, Grid, Slot
 
-MOST_ROW_SEARCH_CELLS = 150
-
-
-class RowPlan(NamedTuple):
-    """How to fill a wide-open grid a whole row at a time. "Rows" may be the down slots."""
-
-    rows: list[int]
-    columns: list[int]
-    mirrored: tuple[int, int] | None = None  # Two variables that swap when a symmetric grid is transposed.
-
 
 class Snapshot(NamedTuple):
     """A search's state just after a choice."""
@@ -37,6 +27,7 @@ class Network:
         self.grid, self.slots, self.alphabet = grid, slots, alphabet
         self.cells = sorted({cell for slot in slots for cell in slot.cells if not grid.cells[cell]})
         self.variable_of = {cell: variable for variable, cell in enumerate(self.cells)}
+        self.patterns = [grid.pattern(slot) for slot in slots]
         self.spellings = [self._spelling(slot) for slot in slots]
         self.open_variables = [[v for v in spelling if v < len(self.cells)] for spelling in self.spellings]
         self.lengths = [len(spelling) for spelling in self.spellings]
@@ -74,6 +65,10 @@ class Network:
             cells[cell] = OPEN if letter < 0 else self.alphabet[letter]
         return self.grid.with_letters(cells)
 
+    def letters_in(self, filled: Grid) -> list[int]:
+        """Each variable's letter in a filled grid, or -1 if the alphabet lacks it."""
+        return [self.alphabet.find(filled.cells[cell]) for cell in self.cells]
+
     def rings(self, centre: Iterable[int]) -> Iterator[set[int]]:
         """Growing sets of variables: those of some slots, then of their crossings too, and in the end all."""
         slots, ring = set(centre), set[int]()
@@ -94,26 +89,12 @@ class Network:
     def first_alike(self) -> list[int]:
         """For each slot, the first that has the same pattern."""
         first: dict[str, int] = {}
-        return [first.setdefault(self.grid.pattern(slot), index) for index, slot in enumerate(self.slots)]
+        return [first.setdefault(pattern, index) for index, pattern in enumerate(self.patterns)]
 
     def neighbours(self, slot: int) -> list[int]:
         """The slots that cross this one at an open cell."""
         mates = self.mate[self.first[slot] : self.first[slot + 1]]
         return [self.slot_of[mate] for mate in mates if mate >= 0]
-
-    def row_plan(self) -> RowPlan | None:
-        """A plan, if the grid is small and no line of it is broken into two slots."""
-        width = self.grid.width
-        across = {slot.cells[0] // width: index for index, slot in enumerate(self.slots) if not slot.down}
-        down = {slot.cells[0] % width: index for index, slot in enumerate(self.slots) if slot.down}
-        if len(self.cells) > MOST_ROW_SEARCH_CELLS or len(across) + len(down) < len(self.slots):
-            return None
-        lines = [[by_line[line] for line in sorted(by_line)] for by_line in (across, down)]
-        for rows, columns in sorted([lines, lines[::-1]], key=lambda pair: len(pair[0])):
-            covered = sum(len(self.open_variables[row]) for row in rows) == len(self.cells)
-            if covered and rows and all(self.neighbours(row) for row in rows):
-                return RowPlan(rows, columns, self.mirrored() if rows is lines[0] else None)
-        return None
 
     def mirrored(self) -> tuple[int, int] | None:
         """Two variables that swap when the grid is transposed, if that leaves it the same."""

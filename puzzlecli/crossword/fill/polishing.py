@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 
-from puzzlecli.crossword.fill.task import DAILY_CELLS, Task
-from puzzlecli.crossword.rules import GOOD_SCORE, WEAK_SCORE, clean_value, shortfall
-from puzzlecli.parallel.portfolio import Incumbent, Job
+from puzzlecli.crossword.fill.task import DAILY_CELLS, Task, WordTables
+from puzzlecli.crossword.rules import GOOD_SCORE, WEAK_SCORE, Objective, clean_value, shortfall
+from puzzlecli.parallel.portfolio import Incumbent, OnSearch, announced, run_workers
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.walker import Walker
+from puzzlecli.search.status import Stopped
 
 TOLERATED_COST = shortfall(WEAK_SCORE)  # A fair entry or two seldom repay the set-up, which is a sixth of an easy job.
 EFFORT_A_POINT = 1000  # For regions, by the fill's cost. So one weak entry gets some milliseconds.
@@ -21,17 +22,14 @@ def cost_of(task: Task, letters: Sequence[int]) -> int:
     return sum(map(shortfall, task.word_scores(letters)))
 
 
-def polish(
-    task: Task, found: Incumbent, seed: int, budget: Budget, on_walker: Callable[[str, Walker], None] | None = None
-) -> None:
-    """Leaves the cleanest fill so far in `found`, even if it is stopped."""
-    if cost_of(task, found.letters or ()) <= TOLERATED_COST:
-        return
-    from puzzlecli.crossword.fill.bounds.neighbourhoods import NeighbourhoodSearch  # Most easy grids need not load it.
+def polish(task: Task, letters: Sequence[int], seed: int, budget: Budget, on_search: OnSearch | None) -> Sequence[int]:
+    """The cleanest fill that it finds. Any fill answers the question, so a stop only ends the polishing."""
+    if cost_of(task, letters) <= TOLERATED_COST:
+        return letters
+    from puzzlecli.crossword.fill.bounds import NeighbourhoodSearch  # Most easy grids need not load it.
 
-    clean = task.scored_clean()
-    best = Incumbent(clean.score)
-    best.offer(found.letters or ())
+    clean = _scored_clean(task)
+    best = Incumbent(clean.score, letters)
     goals = [min(top, GOOD_SCORE) for top in clean.top_scores()]  # A list may have no good word of some length.
 
     def cost() -> int:
@@ -40,20 +38,25 @@ def polish(
 
     # A small task gets less effort and no beam. A large one spreads its cost over corners, which regions mend.
     size, dailies = min(1, len(task.network.cells) / DAILY_CELLS), task.dailies
-    try:
-        if size == 1 and cost() >= BEAM_COST * dailies:
-            from puzzlecli.crossword.fill.beam.beam_rounds import BeamRounds  # An easy grid need not load it.
 
-            beam = BeamRounds(clean, best, seed)
-            if on_walker is not None:
-                on_walker("beam", beam.walker)
-            while beam.work < BEAM_EFFORT and cost() > 0:
-                beam.step(budget)
-        search = NeighbourhoodSearch(clean, best, seed)
-        if on_walker is not None:
-            on_walker("regions", search.walker)
-        search.begin(Job())
-        while search.work < dailies * min(EFFORT_A_POINT * cost(), size * MOST_EFFORT):
-            search.step(budget)
-    finally:
-        found.letters, found.score = best.letters, task.score(best.letters or ())
+    def effort() -> float:
+        return dailies * min(EFFORT_A_POINT * cost(), size * MOST_EFFORT)
+
+    with suppress(Stopped):
+        if size == 1 and cost() >= BEAM_COST * dailies:
+            from puzzlecli.crossword.fill.beam import BeamRounds  # An easy grid need not load it.
+
+            beam = announced("beam", BeamRounds(clean, best, seed), on_search)
+            run_workers([beam], budget, until=lambda: beam.work >= BEAM_EFFORT or cost() == 0)
+        regions = announced("regions", NeighbourhoodSearch(clean, best, seed), on_search)
+        run_workers([regions], budget, until=lambda: regions.work >= effort())
+    return best.letters or letters
+
+
+def _scored_clean(task: Task) -> Task:
+    """The same fills under the clean objective's curve. Dupes stay allowed, if they are."""
+    if task.rules.objective is Objective.CLEAN:
+        return task
+    tables = WordTables(task.lexicon, task.network, Objective.CLEAN)
+    tables.by_length = task.tables.by_length.rescored(clean_value)
+    return task._replace(rules=task.rules._replace(objective=Objective.CLEAN), tables=tables)

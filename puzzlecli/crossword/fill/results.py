@@ -46,7 +46,7 @@ class Fill:
 
 
 class FillResult(NamedTuple):
-    """True if it has a fill. `bound` and `optimal` are what a search for the best has proved."""
+    """A fill, or the status that says why there is none. `bound` and `optimal` are what `best` has proved."""
 
     status: Status
     fill: Fill | None = None
@@ -58,7 +58,7 @@ class FillResult(NamedTuple):
 
 
 class CountResult(NamedTuple):
-    """Unless it is `exact`, there are at least this many fills."""
+    """A number of fills, which is only a lower bound unless it is `exact`."""
 
     status: Status
     fills: int

@@ -6,25 +6,24 @@ rings of slots around the entries, each wider than the last, so that a small cha
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import islice
 
 from puzzlecli import limits
-from puzzlecli.crossword.dupes import roots_in
+from puzzlecli.crossword.dupes import long_runs, roots_in, sharers
+from puzzlecli.crossword.fill.bounds import region_search
 from puzzlecli.crossword.fill.bounds.branch_and_bound import BranchAndBound
-from puzzlecli.crossword.fill.bounds.neighbourhoods import NODE_SWEEPS, ROOT_SWEEPS
 from puzzlecli.crossword.fill.lexicon import Lexicon
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.fill.results import Fill
 from puzzlecli.crossword.fill.task import Task
 from puzzlecli.crossword.fill.words_by_length import MOST_LETTERS
+from puzzlecli.crossword.fill.workers import Finder, refilling
 from puzzlecli.crossword.grid import OPEN, Grid, Slot
 from puzzlecli.crossword.rules import WEAK_SCORE, FillSearch, Rules, RuleSet
 from puzzlecli.errors import InputError
+from puzzlecli.parallel.portfolio import OnSearch, announced
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.codes import EXHAUSTED, FOUND
-from puzzlecli.search.walker import Walker
 from puzzlecli.text.letters import is_letter
 from puzzlecli.words.wordlist import WordList
 
@@ -35,7 +34,7 @@ RINGS_WITHOUT_WEAK = 3  # Beyond these, a weak entry is better than a larger cha
 
 
 class Redo:
-    """Besides the slots that are named, it keeps entries that are unlisted, or that break a rule with one another."""
+    """Replaces the `redone` entries. It spares the `kept` ones, and any that are unlisted or break a rule together."""
 
     def __init__(
         self, grid: Grid, lexicon: Lexicon, rules: Rules, redone: Collection[Slot], kept: Collection[Slot]
@@ -58,13 +57,11 @@ class Redo:
         network = self.model.task.network
         if self.model.task.search is FillSearch.PREFIX:
             raise InputError(f"it takes a word list of at most {MOST_LETTERS} different letters", "--redo")
-        self._old = [max(0, network.alphabet.find(grid.cells[cell])) for cell in network.cells]
+        self._old = [max(0, letter) for letter in network.letters_in(grid)]
         self._found: list[int] | None = None
         self.is_cut_short = False  # The effort ran out in a ring, after a change was found.
 
-    def run(
-        self, budget: Budget, seed: int, listen: Callable[[str, Walker], None] | None = None, *, gives_up: bool = False
-    ) -> None:
+    def run(self, budget: Budget, seed: int, listen: OnSearch | None = None, *, gives_up: bool = False) -> None:
         """Returns with a change, or a proof that there is none. If it is stopped, `outcome` has the best so far.
 
         With `gives_up`, it returns after one round of the rings in any case.
@@ -76,13 +73,9 @@ class Redo:
         if self._found is None:
             self._run(self.model.task, budget, seed, listen, gives_up)
 
-    def _run(
-        self, task: Task, budget: Budget, seed: int, listen: Callable[[str, Walker], None] | None, gives_up: bool
-    ) -> None:
+    def _run(self, task: Task, budget: Budget, seed: int, listen: OnSearch | None, gives_up: bool) -> None:
         self._search = self._new_search(task, seed)
-        self._walker = Walker(self._search)
-        if listen is not None:
-            listen("branch and bound", self._walker)
+        self._finder = announced("branch and bound", Finder(self._search), listen)
         rings = list(task.network.rings(map(task.network.slots.index, self._redone)))
         if self._lexicon.min_score is None and self._lowest < WEAK_SCORE <= self._highest:
             self._widen(rings[:RINGS_WITHOUT_WEAK], WEAK_SCORE, budget, EFFORT)
@@ -92,7 +85,6 @@ class Redo:
 
     def _without_new_dupes(self) -> Task:
         """Of old entries that share a root, only the first counts as having it, so that all may stay."""
-        self.model.task.prepare()
         roots_of = roots_in(self._rules.theme, self._grid.cells)
         seen, own = set[str](), dict[str, frozenset[str]]()
         for slot in sorted(self._grid.slots, key=lambda slot: slot not in self.model.given):
@@ -105,26 +97,23 @@ class Redo:
         """The verified fill, and its model: the grid with only the changed cells open."""
         if self._found is None:
             return None
-        network = self.model.task.network
-        new = {cell: network.alphabet[letter] for cell, letter in zip(network.cells, self._found, strict=True)}
-        changed = {cell for cell, letter in new.items() if letter != self._grid.cells[cell]}
+        filled = self.model.task.network.filled(self._found)
+        changed = {cell for cell, text in enumerate(filled.cells) if text != self._grid.cells[cell]}
         opened = self._grid.changed(changed, OPEN)
         model = Model(opened, self._lexicon, self._rules, FillSearch.PROPAGATE, given_may_repeat=True)
-        narrow = model.task.network
-        return model, model.fill([narrow.alphabet.index(new[cell]) for cell in narrow.cells])
+        return model, model.fill(model.task.network.letters_in(filled))
 
     def _new_search(self, task: Task, seed: int) -> BranchAndBound:
         network, rules = task.network, self._rules
         self._bonus = 1 + len(network.cells) * (max(task.points) - min(task.points))
         if rules.by_words:
             self._bonus += len(network.slots) * (rules.value(self._highest) - rules.value(self._lowest - 1))
-        search = BranchAndBound(task.domains(), seed, task.points, rules.by_words)
-        search.root_sweeps, search.node_sweeps = ROOT_SWEEPS, NODE_SWEEPS
+        search = region_search(task, seed)
         search.prefer(self._old, self._bonus, [slot not in self._redone for slot in network.slots])
         return search
 
     def _widen(self, rings: list[set[int]], floor: int, budget: Budget, effort: int) -> bool:
-        """Search each ring in turn. True if all were exhausted."""
+        """Searches each ring in turn. True if all were exhausted."""
         self._search.least_score, is_exhausted = self._rules.value(floor), True
         for ring in rings:
             is_exhausted = self._refill(ring, self._old, budget, effort)
@@ -135,41 +124,33 @@ class Redo:
         return is_exhausted
 
     def _shrink(self, budget: Budget) -> None:
-        """Refill around each changed entry in turn, which puts back letters that a large change did not need."""
-        network, until, need = self.model.task.network, self._walker.work + SHRINKING_EFFORT, None
+        """Refills around each changed entry in turn, which puts back letters that a large change did not need."""
+        network, until, need = self.model.task.network, self._finder.work + SHRINKING_EFFORT, None
         while need != self._search.need:
             need = self._search.need
             for slot, variables in enumerate(network.open_variables):
                 found = self._found or self._old
-                if self._walker.work < until and any(found[v] != self._old[v] for v in variables):
+                if self._finder.work < until and any(found[v] != self._old[v] for v in variables):
                     *_, ring = islice(network.rings([slot]), 2)
                     self._refill(ring, found, budget, SHRINKING_EFFORT // len(network.slots))
 
     def _refill(self, ring: set[int], rest: Sequence[int], budget: Budget, effort: int) -> bool:
-        """Look for ever better fills that keep the `rest` of the letters outside the ring. True if exhausted."""
-        search, walker = self._search, self._walker
-        search.assume([(v, letter, letter, True) for v, letter in enumerate(rest) if v not in ring])
-        walker.restart()
-        until = walker.work + effort
-        while (code := budget.run(walker, until - walker.work)) == FOUND:
-            self._found = letters = search.solution()
-            unchanged = sum(map(int.__eq__, letters, self._old))
-            search.need = self._bonus * unchanged + self.model.task.score(letters) + 1
+        """Looks for ever better fills that keep the `rest` of the letters outside the ring. True if exhausted."""
+        self._finder.begin(refilling(ring, rest))
+        for letters in self._finder.solutions(budget, effort):
+            self._found, unchanged = letters, sum(map(int.__eq__, letters, self._old))
+            self._search.need = self._bonus * unchanged + self.model.task.score(letters) + 1
             budget.facts["changed"] = len(letters) - unchanged
-        return code == EXHAUSTED
+        return self._finder.is_exhausted
 
 
 def _clashing(entries: Mapping[Slot, str], rules: Rules) -> set[Slot]:
     """The entries that break a rule with another. That is allowed only while both stay as they were given."""
-    holders = defaultdict[tuple[str, str], set[Slot]](set)
     roots_of = roots_in(rules.theme)
-    for slot, entry in entries.items():
-        parts = set() if rules.repeats else {("entry", entry)}
-        if rules.max_shared is not None:
-            starts = range(len(entry) - rules.max_shared)
-            parts |= {("run", entry[start : start + rules.max_shared + 1]) for start in starts}
-        if rules.no_dupes:
-            parts |= {("root", root) for root in roots_of(entry)}
-        for part in parts:
-            holders[part].add(slot)
-    return {slot for slots in holders.values() if len(slots) > 1 for slot in slots}
+    parts_by_rule: list[Callable[[str], Collection[str]]] = [
+        lambda entry: () if rules.repeats else [entry],
+        lambda entry: long_runs(entry, rules.max_shared),
+        lambda entry: roots_of(entry) if rules.no_dupes else (),
+    ]
+    shared = (sharers({slot: parts_of(entry) for slot, entry in entries.items()}) for parts_of in parts_by_rule)
+    return {slot for holders in shared for slots in holders.values() for slot in slots}

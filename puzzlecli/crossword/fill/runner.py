@@ -7,25 +7,24 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
-from puzzlecli.crossword.fill import choice
 from puzzlecli.crossword.fill.model import Model
-from puzzlecli.crossword.fill.optimising import Best
-from puzzlecli.crossword.fill.prefix.prefix_turn import PrefixTurn
-from puzzlecli.crossword.fill.propagate.filler import Filler
-from puzzlecli.crossword.fill.workers import Scoring
+from puzzlecli.crossword.fill.questions import Question
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.parallel.portfolio import Incumbent, Method, Scheduler, Worker
+from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Method, OnSearch, Scheduler, SomeWorker, Worker, announced
 from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.walker import Walker
+from puzzlecli.search.walker import NEVER
+from puzzlecli.words.interface import Impl
 
 if TYPE_CHECKING:
-    from puzzlecli.crossword.fill.bounds.top_words import TopWords
+    from puzzlecli.crossword.fill.top_words import TopWords
     from puzzlecli.parallel.checkpoint import Checkpoint
     from puzzlecli.parallel.cluster import Cluster
 
-Question: TypeAlias = choice.First | Best | choice.Count
-AfterStep: TypeAlias = Callable[[Scheduler], bool]
+IsEnough: TypeAlias = Callable[[Scheduler], bool]
+
+TURN_EFFORT = 40_000_000  # Of the prefix search: a second or two in a tree, or 200,000 calls of `search_prefix`.
+WORDS_A_CALL = 1000  # The unordered list passes this many words in the time that is counted for one call.
 
 
 class Runner:
@@ -38,22 +37,26 @@ class Runner:
         cluster: Cluster | None = None,
         *,
         on_handover: Callable[[], None] | None = None,
-        on_walker: Callable[[str, Walker], None] | None = None,
+        on_walker: OnSearch | None = None,
     ) -> None:
         """A `cluster` that holds the model's task does the work of the threads.
 
-        With `on_handover`, a task that `starts_by_prefix` is searched so for a counted effort. Only then is that
-        called, and the other methods take over. `on_walker` is given each search as it is made, with its name.
+        With `on_handover`, a task that `starts_by_prefix` gives the prefix search a *turn* of its own. That is counted
+        in work and runs on one thread, so it ends at the same node on every machine. Then `on_handover` is called,
+        and the other methods take over.
         """
-        self.model, self.task, self.budget, self.seed = model, model.task, budget, seed
-        self._turn, self._on_walker = PrefixTurn(self.task, on_handover), on_walker
-        asks_python = self.task.search is FillSearch.PREFIX and self.task.stepper.cost > 1
+        task = model.task
+        self.model, self.task, self.budget, self.seed = model, task, budget, seed
+        self._on_handover, self._on_search = on_handover if task.starts_by_prefix else None, on_walker
+        self._turn_effort = TURN_EFFORT if self._has_turn else NEVER  # What is left of it.
+        if self._has_turn and task.lexicon.impl is Impl.LIST:
+            self._turn_effort //= 1 + len(task.lexicon.listed.select(lengths=task.lengths)) // WORDS_A_CALL
+        asks_python = task.search is FillSearch.PREFIX and task.tables.stepper.cost > 1
         self.threads = 1 if asks_python else threads  # A Python dictionary holds the GIL.
         self._cluster = cluster
         if cluster is not None:
             self.threads = 2  # With more than one thread, the methods chosen are those whose jobs can be divided.
         self._checkpoint: Checkpoint | None = None
-        self._top_words: TopWords | None = None  # While the best fill is sought.
         self.method = "none needed"  # The one that gave the answer.
         self.bound_lookups = 0  # Those that building the best-completion bound took.
 
@@ -64,24 +67,21 @@ class Runner:
             self.seed += checkpoint.earlier_runs
 
     def _incumbent(self) -> Incumbent:
-        incumbent = Incumbent(self.task.score)
-        if self._checkpoint is not None and self._checkpoint.letters is not None:
-            incumbent.offer(self._checkpoint.letters)
+        saved = None if self._checkpoint is None else self._checkpoint.letters
+        if saved is not None:
             self.method = "checkpoint"
-        return incumbent
+        return Incumbent(self.task.score, saved)
 
-    def _walker(self, name: str, problem: Filler | Scoring) -> Walker:
-        self.method, walker = name, Walker(problem)
-        if self._on_walker is not None:
-            self._on_walker(name, walker)
-        return walker
-
-    def _run(self, question: Question, incumbent: Incumbent, after_step: AfterStep) -> None:
-        if self._turn.is_open:
-            if self._answer_by_prefix(question, incumbent, after_step):
+    def _run(
+        self, question: Question, incumbent: Incumbent, is_enough: IsEnough, top_words: TopWords | None = None
+    ) -> None:
+        if self._has_turn:
+            if self._answer_in_turn(question, incumbent, is_enough):
                 return
-            self._turn.end()
-        with self._scheduler(question, incumbent, after_step) as scheduler:
+            self._end_turn()
+        methods = question.methods(self.task, incumbent)
+        methods += top_words.methods(methods) if top_words else []
+        with self._scheduler(question, self._announcing(methods), incumbent, is_enough) as scheduler:
             try:
                 if scheduler.tracks_progress and scheduler.is_over():
                     return
@@ -95,25 +95,36 @@ class Runner:
                 self.method = scheduler.exhausted or scheduler.last
 
     def _scheduler(
-        self, question: Question, incumbent: Incumbent, after_step: AfterStep
+        self, question: Question, methods: list[Method], incumbent: Incumbent, is_enough: IsEnough
     ) -> AbstractContextManager[Scheduler]:
-        methods = self._methods(question, incumbent)
         if self._checkpoint is None:
-            return nullcontext(Scheduler(methods, after_step))
-        return self._checkpoint.scheduler(type(question).__name__.lower(), methods, incumbent, after_step)
+            return nullcontext(Scheduler(methods, is_enough))
+        return self._checkpoint.scheduler(type(question).__name__.lower(), methods, incumbent, is_enough)
 
-    def _answer_by_prefix(self, question: Question, incumbent: Incumbent, after_step: AfterStep) -> bool:
-        self.method, methods = "prefix", self._methods(question._replace(by_prefix=True), incumbent)
-        return self._turn.run(methods, after_step, self.budget)
+    @property
+    def _has_turn(self) -> bool:
+        return self._on_handover is not None
 
-    def _methods(self, question: Question, incumbent: Incumbent) -> list[Method]:
-        methods = question.methods(self.task, incumbent)
-        if self._top_words is not None and not question.by_prefix:
-            methods += self._top_words.methods(methods)
-        return [method._replace(make=partial(self._announced, method)) for method in methods]
+    def _answer_in_turn(self, question: Question, incumbent: Incumbent, is_enough: IsEnough) -> bool:
+        """False if the turn's effort runs out before the prefix search has answered."""
+        self.method, methods = "prefix", question.methods(self.task._replace(search=FillSearch.PREFIX), incumbent)
+        scheduler = Scheduler(self._announcing(methods), is_enough, most_steps=self._turn_effort / QUANTUM)
+        run_on_threads(scheduler, 1, self.budget)
+        self._turn_effort -= scheduler.steps * QUANTUM
+        return scheduler.is_answered
 
-    def _announced(self, method: Method, thread: int) -> Worker:
-        worker = method.make(thread)
-        if self._on_walker is not None and (walker := worker.walker) is not None:  # type: ignore[attr-defined]
-            self._on_walker(method.name, walker)
-        return worker
+    def _end_turn(self) -> None:
+        on_handover, self._on_handover = self._on_handover, None
+        if on_handover is not None:
+            on_handover()
+
+    def _announcing(self, methods: list[Method]) -> list[Method]:
+        def make(method: Method, thread: int) -> Worker:
+            return announced(method.name, method.make(thread), self._on_search)
+
+        return [method._replace(make=partial(make, method)) for method in methods]
+
+    def _alone(self, name: str, worker: SomeWorker) -> SomeWorker:
+        """Notes that this worker will answer, with no race."""
+        self.method = name
+        return announced(name, worker, self._on_search)

@@ -1,24 +1,30 @@
-"""The questions that can be asked of a grid: a fill, the best fill, how many, all of them, and several that differ."""
+"""The questions that can be asked of a grid: a fill, the best fill, how many, all of them, and several that differ.
+
+What only some answers need is imported on use, since start-up is most of an easy job.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from puzzlecli.crossword.fill import choice
-from puzzlecli.crossword.fill.optimising import Best
-from puzzlecli.crossword.fill.propagate.filler import Filler
-from puzzlecli.crossword.fill.propagate.restarts import RestartSearch
+from puzzlecli.crossword.fill.questions import Best, Count, First, prefix_search
 from puzzlecli.crossword.fill.results import CountResult, Fill, FillResult
-from puzzlecli.crossword.fill.runner import AfterStep, Runner
+from puzzlecli.crossword.fill.runner import IsEnough, Runner
 from puzzlecli.crossword.fill.task import Task
-from puzzlecli.crossword.fill.workers import Scoring
+from puzzlecli.crossword.fill.workers import Finder
 from puzzlecli.crossword.rules import GOOD_SCORE, FillSearch
-from puzzlecli.parallel.portfolio import Incumbent, Job, Scheduler
-from puzzlecli.search.codes import EXHAUSTED, FOUND
+from puzzlecli.parallel.portfolio import Incumbent, Scheduler, run_workers
 from puzzlecli.search.status import Status, Stopped
 
-QUICK_FAILURES = 2000  # Not work, so that every dictionary visits the same nodes.
+if TYPE_CHECKING:
+    from puzzlecli.crossword.fill.prefix import BoundBuilder
+    from puzzlecli.crossword.fill.top_words import TopWords
+
+QUICK_FAILURES = (
+    2000  # The first try at the best fill is counted in failures, so that every dictionary visits the same nodes.
+)
 
 
 class Solver(Runner):
@@ -40,15 +46,12 @@ class Solver(Runner):
     def _polished(self, task: Task, letters: Sequence[int]) -> Sequence[int]:
         if not self._can_polish(letters):
             return letters
-        from puzzlecli.crossword.fill.polishing import polish  # A fill with no weak entry need not load it.
+        from puzzlecli.crossword.fill.polishing import polish
 
-        (found := Incumbent(task.score)).offer(letters)
-        with suppress(Stopped):  # Any fill answers the question.
-            polish(task, found, self.seed, self.budget, self._on_walker)
-        return found.letters or letters
+        return polish(task, letters, self.seed, self.budget, self._on_search)
 
     def _has_suffered(self, before: Sequence[int], after: Sequence[int]) -> bool:
-        """Whether words score, and the second fill has lost more than a fair entry or two for each daily's worth."""
+        """Whether the second fill is so much weaker than the first that it should be polished again."""
         if not self._can_polish(after):
             return False
         from puzzlecli.crossword.fill.polishing import TOLERATED_COST, cost_of
@@ -61,7 +64,7 @@ class Solver(Runner):
         """A fill near this one that `accepts` passes, with as few dupes as a counted effort finds."""
         if not self.model.dupes_with(letters):
             return letters
-        from puzzlecli.crossword.fill.dupe_repair import DupeRepair  # A fill with no dupe need not load it.
+        from puzzlecli.crossword.fill.dupe_repair import DupeRepair
 
         by_prefix = FillSearch.PREFIX in (self.method, self.task.search)
         repair = DupeRepair(self.model, letters, self.seed, by_prefix, accepts)
@@ -70,11 +73,11 @@ class Solver(Runner):
         return repair.letters
 
     def _can_polish(self, letters: Sequence[int]) -> bool:
-        """Not after a search by prefix, which is asked for to see the dictionary at work."""
+        """A fill by prefix is not polished, since that search is asked for to see the dictionary at work."""
         task = self.task
-        if self.method == "prefix" or not task.rules.by_words or sum(map(bool, task.by_length.level_counts)) < 2:
+        if self.method == "prefix" or not task.rules.by_words:
             return False
-        return min(task.word_scores(letters)) < GOOD_SCORE
+        return sum(map(bool, task.tables.by_length.level_counts)) > 1 and min(task.word_scores(letters)) < GOOD_SCORE
 
     def best(self) -> FillResult:
         incumbent, bound, status = self._incumbent(), self.task.easy_bound(), Status.SOLVED
@@ -87,51 +90,53 @@ class Solver(Runner):
             return bound == incumbent.score
 
         try:
-            if not self._prove_by_bounds(incumbent, is_proved):
-                self._start_top_words(incumbent)
-                self.find(incumbent)
+            builder = self._bound_builder()
+            if builder is None or not self._prove_by_prefix(builder, incumbent, is_proved):
+                top_words = self._top_words(incumbent)
+                self.find(incumbent, top_words)
                 if incumbent.letters is not None and incumbent.score < bound:
-                    self._run(Best(self.seed, self.threads), incumbent, is_proved)
+                    self._run(Best(self.seed, self.threads, builder), incumbent, is_proved, top_words)
             bound = incumbent.score
         except Stopped as stop:
             status = stop.status
-        finally:
-            self._top_words = None
-            self.task.forget_bounds()
         if incumbent.letters is None:
             return FillResult(Status.NO_SOLUTION if status is Status.SOLVED else status)
         bound = max(bound, incumbent.score) + self.model.settled_score
         return FillResult(status, self.model.fill(incumbent.letters), bound, status is Status.SOLVED)
 
-    def _start_top_words(self, incumbent: Incumbent) -> None:
-        if self.task.rules.by_words and self.task.search is not FillSearch.PREFIX and self._cluster is None:
-            from puzzlecli.crossword.fill.bounds.top_words import TopWords  # A first fill need not load it.
+    def _top_words(self, incumbent: Incumbent) -> TopWords | None:
+        if not self.task.rules.by_words or self.task.search is FillSearch.PREFIX or self._cluster is not None:
+            return None
+        from puzzlecli.crossword.fill.top_words import TopWords
 
-            self._top_words = TopWords(self.task, incumbent, self.seed, self.threads)
+        return TopWords(self.task, incumbent, self.seed, self.threads)
 
-    def _prove_by_bounds(self, incumbent: Incumbent, is_proved: AfterStep) -> bool:
-        """The prefix search under the best-completion bound. False if it does not apply, or its effort runs out."""
-        is_limited = self._turn.is_open
-        if self.model.fault is not None or not (is_limited or self.task.search is FillSearch.PREFIX):
-            return False
-        search = self.task.prefix_search()  # A quick try first, so that a search that is stopped may have a fill.
-        walker = self._walker("prefix", search)
-        walker.failure_limit = QUICK_FAILURES
-        if (code := self.budget.run(walker, self._turn.effort)) == EXHAUSTED:
+    def _bound_builder(self) -> BoundBuilder | None:
+        """Each question has its own, since the bound is large, and a caller's dictionary may change between them."""
+        if self.model.fault is not None or not (self._has_turn or self.task.search is FillSearch.PREFIX):
+            return None
+        from puzzlecli.crossword.fill.prefix import BoundBuilder
+
+        return BoundBuilder(self.task)
+
+    def _prove_by_prefix(self, builder: BoundBuilder, incumbent: Incumbent, is_proved: IsEnough) -> bool:
+        """Searches under the best-completion bound. False if there are too many prefixes, or the turn runs out."""
+        # A quick try comes first, so that a search that is stopped may have a fill.
+        finder = self._alone("prefix", Finder(prefix_search(self.task), incumbent))
+        next(finder.solutions(self.budget, self._turn_effort, QUICK_FAILURES), None)
+        if finder.is_exhausted:
             return True
-        if code == FOUND:
-            incumbent.offer(search.solution())
-        self._turn.effort -= walker.work
-        builder = self.task.bound_builder
-        is_built = builder.build(self.budget, self._turn.effort)
-        self._turn.effort -= builder.work
+        self._turn_effort -= finder.work
+        is_built = builder.build(self.budget, self._turn_effort)
+        self._turn_effort -= builder.work
         self.bound_lookups = builder.completions.lookups
-        if is_built and builder.bounds() is None:
+        if is_built and builder.bounds is None:
             return False
-        if not is_limited:
-            self._run(Best(self.seed, self.threads), incumbent, is_proved)
-        elif not (is_built and self._answer_by_prefix(Best(self.seed), incumbent, is_proved)):
-            self._turn.end()
+        question = Best(self.seed, self.threads, builder)
+        if not self._has_turn:
+            self._run(question, incumbent, is_proved)
+        elif not (is_built and self._answer_in_turn(question, incumbent, is_proved)):
+            self._end_turn()
             return False
         return True
 
@@ -152,7 +157,7 @@ class Solver(Runner):
             if known.letters is None:
                 return CountResult(Status.NO_SOLUTION, 0, True)
             fills = self.model.free_ways
-            self._run(choice.Count(self.threads, limit is not None), known, enough)
+            self._run(Count(self.threads, limit is not None), known, enough)
         except Stopped as stop:
             status = stop.status
         if limit is not None and fills >= limit:
@@ -169,29 +174,33 @@ class Solver(Runner):
         if (known := self.find().letters) is None:
             return
         last: list[int] = []
-        if self._turn.is_open:
-            search = self.task.prefix_search()
-            walker = self._walker("prefix", search)
-            while (code := self.budget.run(walker, self._turn.effort)) == FOUND:  # Each fill gets the whole effort.
-                last = search.solution()
-                yield list(last)
-            if code == EXHAUSTED:
+        if self._has_turn:
+            finder = self._alone("prefix", Finder(prefix_search(self.task)))
+            # Each fill gets the whole of the turn's effort.
+            while (found := next(finder.solutions(self.budget, self._turn_effort), None)) is not None:
+                last = found
+                yield list(found)
+            if finder.is_exhausted:
                 return
-            self._turn.end()
+            self._end_turn()
         # The prefix search goes in alphabetical order, so it gave all that come up to its last.
-        yield from (letters for letters in self._enumerated(known) if letters > last or not last)
+        yield from (letters for letters in self._lister(known).solutions(self.budget) if letters > last or not last)
 
-    def _enumerated(self, known: Sequence[int]) -> Iterator[list[int]]:
+    def _lister(self, known: Sequence[int]) -> Finder:
+        """A search that visits every solution, by the method that found the `known` one if it can."""
         if self.task.search is FillSearch.PREFIX:
-            return self._walk("prefix", self.task.prefix_search())
-        if (plan := self.task.row_plan) and self.method == "rows":
-            return self._walk("rows", self.task.row_search(plan._replace(mirrored=None), 1))
-        filler = Filler(self.task.domains(), self.seed)
-        filler.hint(known)  # Without restarts or a hint, its first fill might take very long.
-        return self._walk("propagate", filler)
+            return self._alone("prefix", Finder(prefix_search(self.task)))
+        from puzzlecli.crossword.fill.propagate.domains import Domains
+        from puzzlecli.crossword.fill.propagate.filler import Filler
+        from puzzlecli.crossword.fill.rows import row_plan
 
-    def _walk(self, name: str, problem: Filler | Scoring) -> Iterator[list[int]]:
-        return (problem.solution() for _ in self.budget.solutions(self._walker(name, problem)))
+        if self.method == "rows" and (plan := row_plan(self.task)):
+            from puzzlecli.crossword.fill.rows.row_search import RowSearch
+
+            return self._alone("rows", Finder(RowSearch(self.task, plan._replace(mirrored=None), 1)))
+        filler = Filler(Domains(self.task), self.seed)
+        filler.hint(known)  # Without restarts or a hint, its first fill might take very long.
+        return self._alone("propagate", Finder(filler))
 
     def varied(self) -> Iterator[Fill]:
         """Fills that each share at most half of their entries with any before, until there is no such fill."""
@@ -211,25 +220,27 @@ class Solver(Runner):
 
     def _differing(self, earlier: list[set[str]], most_shared: int) -> Iterator[Sequence[int]]:
         """Each solution has at most so many entries of each `earlier` fill, to which the caller adds."""
-        numbers: list[list[int]] = []
+        alphabet, numbers = self.task.network.alphabet, list[list[int]]()
         while self.model.fault is None and (self.task.network.slots or not earlier):
-            incumbent = Incumbent(self.task.score)
-            search = RestartSearch(self.task, incumbent, self.seed + len(earlier))
-            numbers += [list(map(self.task.word_number, entries)) for entries in earlier[len(numbers) :]]
-            search.filler.domains.duplicates.differ_from(numbers, most_shared)
-            self.method = "propagate"
-            if self._on_walker is not None:
-                self._on_walker(self.method, search.walker)
-            search.begin(Job())
-            while incumbent.letters is None and not search.step(self.budget):
-                pass
-            if incumbent.letters is None:
+            for entries in earlier[len(numbers) :]:
+                spellings = (bytes(map(alphabet.index, entry)) for entry in entries)
+                numbers.append(list(map(self.task.tables.by_length.number_of, spellings)))
+            if (letters := self._one_differing(numbers, most_shared)) is None:
                 return
-            yield incumbent.letters
+            yield letters
 
-    def find(self, incumbent: Incumbent | None = None) -> Incumbent:
+    def _one_differing(self, earlier: list[list[int]], most_shared: int) -> Sequence[int] | None:
+        from puzzlecli.crossword.fill.propagate import RestartSearch
+
+        found = Incumbent(self.task.score)
+        search = self._alone("propagate", RestartSearch(self.task, found, self.seed + len(earlier)))
+        search.filler.domains.duplicates.differ_from(earlier, most_shared)
+        run_workers([search], self.budget, until=found.has_solution)
+        return found.letters
+
+    def find(self, incumbent: Incumbent | None = None, top_words: TopWords | None = None) -> Incumbent:
         """Returns with a fill in the incumbent, or else with a proof that there is none."""
         found = incumbent or self._incumbent()
         if self.model.fault is None and found.letters is None:
-            self._run(choice.First(self.seed, self.threads), found, lambda _: found.letters is not None)
+            self._run(First(self.seed, self.threads), found, lambda _: found.has_solution(), top_words)
         return found

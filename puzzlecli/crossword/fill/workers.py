@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from puzzlecli.parallel.portfolio import QUANTUM, Decision, Incumbent, Job, Worker
@@ -13,21 +14,37 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.fill.bounds.branch_and_bound import BranchAndBound
     from puzzlecli.crossword.fill.count.counter import CountByParts
     from puzzlecli.crossword.fill.prefix.prefix_search import PrefixSearch
+    from puzzlecli.crossword.fill.propagate.crossings import CrossingSearch
     from puzzlecli.crossword.fill.propagate.filler import Filler
     from puzzlecli.crossword.fill.rows.row_search import RowSearch
 
-Scoring: TypeAlias = "BranchAndBound | RowSearch | PrefixSearch"
+FillProblem: TypeAlias = "Filler | RowSearch | PrefixSearch"
+
+LEAST_SHARE, MOST_SHARE = 0.05, 8.0  # A proof's work, for each unit that the search for a fill gets.
+PATIENCE = 100  # The shares are equal when the proof needs this many times the work that has failed to find a fill.
+BRANCHING = 8  # A job is guessed to be this many times smaller than the whole proof, for each of its decisions.
+
+
+def refilling(region: Container[int], letters: Sequence[int]) -> Job:
+    """The job of filling these variables again, while all others keep their letters."""
+    return Job(tuple((v, letter, letter, True) for v, letter in enumerate(letters) if v not in region))
 
 
 class TreeWorker(Worker):
-    def __init__(self, problem: Filler | Scoring | CountByParts) -> None:
+    walker: Walker
+
+    def __init__(self, problem: FillProblem | CountByParts) -> None:
         self._problem, self._decisions = problem, Job().decisions
-        self.walker = Walker(problem)
+        self.walker, self.is_exhausted = Walker(problem), False
 
     def begin(self, job: Job) -> None:
         self.walker.restart()
         self._problem.assume(job.decisions)
         self._decisions, self.bound = job
+
+    def step(self, budget: Budget) -> bool:
+        self._run(budget, self.work + QUANTUM)
+        return self.is_exhausted
 
     def split(self) -> list[Job]:
         depth = next(filter(self._can_share, self.walker.open_depths()), None)
@@ -49,30 +66,61 @@ class TreeWorker(Worker):
     def _can_share(self, depth: int) -> bool:
         return True
 
-    def _run(self, budget: Budget, until: int) -> int:
+    def _run(self, budget: Budget, until: int) -> bool:
+        """Walks until it has done so much work in all. True if it stops sooner, at a solution."""
         code = budget.run(self.walker, until - self.walker.work)
-        self.work = self.walker.work
-        return code
+        self.work, self.is_exhausted = self.walker.work, code == EXHAUSTED
+        return code == FOUND
 
 
 class Finder(TreeWorker):
-    """Stops at the first fill."""
+    """Stops at each fill, and offers it to the incumbent if there is one."""
 
-    def __init__(self, problem: Filler | Scoring, incumbent: Incumbent) -> None:
+    def __init__(self, problem: FillProblem, incumbent: Incumbent | None = None) -> None:
         super().__init__(problem)
         self.problem, self._incumbent = problem, incumbent
 
     def step(self, budget: Budget) -> bool:
-        code = self._run(budget, self.work + QUANTUM)
-        if code == FOUND:
-            self._incumbent.offer(self.problem.solution())
-        return code == EXHAUSTED
+        next(self.solutions(budget, QUANTUM), None)
+        return self.is_exhausted
+
+    def solutions(self, budget: Budget, work: int = NEVER, failures: int = NEVER) -> Iterator[list[int]]:
+        """Those that so much more work, and so many more failures, reach. `is_exhausted` then says if that is all."""
+        until, self.walker.failure_limit = self.work + work, self.walker.failures + failures
+        while self._run(budget, until):
+            letters = self.problem.solution()
+            if self._incumbent is not None:
+                self._incumbent.offer(letters)
+            yield letters
+
+
+class Prover(Finder):
+    """Proves that there is no fill. It asks for a large share of the effort only while its end is in sight."""
+
+    def __init__(self, search: CrossingSearch, incumbent: Incumbent, head_start: int = 0) -> None:
+        """The search for a fill has done `head_start` work already."""
+        super().__init__(search, incumbent)
+        self._search, self._rival_work, self._began = search, head_start, 0
+
+    def begin(self, job: Job) -> None:
+        super().begin(job)
+        self._began = self.work
+
+    def step(self, budget: Budget) -> bool:
+        before = self.work
+        super().step(budget)
+        done = self._search.progress(self.walker.depth) if self.walker.depth >= 0 else 1.0
+        done *= BRANCHING ** -len(self._decisions)
+        share = PATIENCE * self._rival_work * done / (1 + self.work - self._began)
+        self.share = max(LEAST_SHARE, min(share, MOST_SHARE))
+        self._rival_work += int((self.work - before) / self.share)
+        return self.is_exhausted
 
 
 class Optimiser(TreeWorker):
     """Looks only for fills that beat the incumbent."""
 
-    def __init__(self, problem: Scoring, incumbent: Incumbent) -> None:
+    def __init__(self, problem: BranchAndBound | RowSearch | PrefixSearch, incumbent: Incumbent) -> None:
         super().__init__(problem)
         self.problem, self._incumbent = problem, incumbent
 
@@ -80,11 +128,10 @@ class Optimiser(TreeWorker):
         until = self.work + QUANTUM
         while self.work < until:
             self.problem.need = self._incumbent.score + 1
-            code = self._run(budget, until)
-            if code == EXHAUSTED:
-                return True
-            if code == FOUND:
+            if self._run(budget, until):
                 self._incumbent.offer(self.problem.solution())
+            elif self.is_exhausted:
+                return True
         self._tighten()
         return False
 
@@ -97,46 +144,12 @@ class Optimiser(TreeWorker):
 class Enumerator(TreeWorker):
     """Counts fills one by one."""
 
-    def __init__(self, problem: Filler | Scoring) -> None:
+    def __init__(self, problem: FillProblem) -> None:
         super().__init__(problem)
-        self.problem = problem
         self.walker.report_from = NEVER
 
     def step(self, budget: Budget) -> bool:
         try:
-            return self._run(budget, self.work + QUANTUM) == EXHAUSTED
+            return super().step(budget)
         finally:
-            self.tally = getattr(self.problem, "fills", self.walker.found)
-
-
-class PartCounter(TreeWorker):
-    """Counts fills by independent parts."""
-
-    def __init__(self, counter: CountByParts) -> None:
-        super().__init__(counter)
-        self._counter, self._earlier = counter, 0
-
-    def begin(self, job: Job) -> None:
-        self._counter.abandon()
-        super().begin(job)
-        self._earlier = self.tally
-
-    def step(self, budget: Budget) -> bool:
-        try:
-            return self._run(budget, self.work + QUANTUM) == EXHAUSTED
-        finally:
-            self.tally = self._earlier + self._counter.count(self.walker.depth)
-
-    def _untried(self) -> list[tuple[list[int], range]]:
-        """The tally has nothing yet of what lies below the last sum that can be shared, so that is left whole."""
-        sums = [(path, rest) for path, rest in self.walker.untried() if self._can_share(len(path))]
-        if sums and len(sums[-1][0]) < self.walker.depth:
-            path, rest = sums.pop()
-            sums.append((path, range(rest.start - 1, rest.stop)))
-        return sums
-
-    def _jobs_at(self, path: list[int], choices: range) -> list[list[Decision]]:
-        return self._counter.jobs_at(path, choices)
-
-    def _can_share(self, depth: int) -> bool:
-        return self._counter.can_share(depth)
+            self.tally = getattr(self._problem, "fills", self.walker.found)  # The row search counts mirror images too.

@@ -21,7 +21,7 @@ NO_ROOM = "no room was found"
 
 
 class Arrangement(NamedTuple):
-    """Words are known by their index in the list."""
+    """A finished layout. It knows each word by its index in the list."""
 
     grid: Grid
     slots: dict[str, int]  # The word in each slot, by the slot's name.

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Unpack, overload
 
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.fill.model import Model
-from puzzlecli.crossword.fill.optimising import MOST_PROVABLE_SLOTS
+from puzzlecli.crossword.fill.questions import MOST_PROVABLE_SLOTS
 from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.options import ScoredFillOptions, Setup
 from puzzlecli.crossword.reading import Batch, OnePuzzle, is_batch

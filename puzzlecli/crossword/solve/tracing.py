@@ -8,8 +8,8 @@ from typing import Any
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.fill.network import Snapshot
 from puzzlecli.crossword.grid import Grid
+from puzzlecli.parallel.portfolio import Traceable
 from puzzlecli.search.codes import DEAD
-from puzzlecli.search.walker import Walker
 from puzzlecli.text.letters import upper
 from puzzlecli.verbs.results import result_class
 from puzzlecli.verbs.trace import EventName, TraceEvent, Tracer
@@ -44,7 +44,7 @@ class FillListener:
     def __init__(self, tracer: Tracer, model: Model) -> None:
         self._tracer, self._model = tracer, model
 
-    def attach(self, search: str, walker: Walker) -> None:
+    def attach(self, search: str, walker: Traceable) -> None:
         problem = walker.problem
         walker.listen(lambda event, depth, state: self._tracer.emit(self._event(search, problem, event, depth, state)))
 

@@ -10,20 +10,21 @@ from collections.abc import Sequence
 
 from puzzlecli.crossword.fill.attempts import FIRST_STEPS, attempt
 from puzzlecli.crossword.fill.model import Model
-from puzzlecli.crossword.fill.propagate.restarts import RestartSearch
+from puzzlecli.crossword.fill.propagate import RestartSearch
+from puzzlecli.crossword.fill.task import task_for
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.parallel.portfolio import Incumbent, Job
+from puzzlecli.parallel.portfolio import Incumbent, run_workers
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.printable import counted, joined
 
 
 class SlotConflict:
-    """For a model that is proved to have no fill. At every moment `slots` are proved to have none either."""
+    """Starts from a model that is proved to have no fill. At every moment, its `slots` are proved to have none."""
 
     def __init__(self, model: Model, budget: Budget, seed: int) -> None:
         self._task, self._budget, self._seed = model.task, budget, seed
-        self._fault = model.obvious_fault()
+        self._fault = model.obvious_fault
         self.slots = list(self._fault.slots if self._fault else self._task.network.slots)
         self._needed = set(self.slots if self._fault else ())
         self._is_ranked = False
@@ -46,7 +47,7 @@ class SlotConflict:
         return f"{counted(len(self.slots), 'slot')} cannot be filled together: {names}"
 
     def narrow(self, steps: int) -> None:
-        """Drop each slot that so many steps of search show to be unnecessary."""
+        """Drops each slot that so many steps of search show to be unnecessary."""
         if not self.is_minimal and not self._is_ranked:
             self.slots, self._is_ranked = self._by_failures(), True
         size = 2
@@ -58,8 +59,12 @@ class SlotConflict:
                 self._needed.add(slot)
 
     def _keep_if_refuted(self, slots: Sequence[Slot], steps: int) -> bool:
-        """Keep only these slots if they have no fill. Returns True if a fill of them was found instead."""
-        tried = attempt(self._task.part(slots), self._budget, self._seed, steps)
+        """Keeps only these slots if they have no fill. Returns True if a fill of them was found instead."""
+        whole = self._task
+        part = task_for(whole.network.grid, slots, whole.lexicon, whole.rules, whole.search)
+        if whole.search is not FillSearch.PREFIX:  # The prefix search prunes more with only the part's own lengths.
+            part = part.with_tables_of(whole)
+        tried = attempt(part, self._budget, self._seed, steps)
         if tried.refuted:
             self.slots = list(slots)
             self._budget.facts["slots"] = len(slots)
@@ -71,9 +76,8 @@ class SlotConflict:
         if self._task.search is FillSearch.PREFIX:
             return self.slots
         probe = RestartSearch(self._task, Incumbent(self._task.score), self._seed, best_words_first=False)
-        probe.begin(Job())
-        any(probe.step(self._budget) for _ in range(FIRST_STEPS))
-        failures = probe.filler.domains.failure_weights()
+        run_workers([probe], self._budget, steps=FIRST_STEPS)
+        failures = probe.failures()
         nearest = [failures.index(max(failures))]
         for slot in nearest:
             nearest += [other for other in dict.fromkeys(network.neighbours(slot)) if other not in nearest]

@@ -34,7 +34,7 @@ class Repairer:
         self.gave_up = False  # Whether more steps might find more.
 
     def __iter__(self) -> Iterator[Repair]:
-        """The least drastic first."""
+        """Yields the repairs that work, the least drastic first."""
         yield from self._lower_floor()
         clearings = 0
         for changes in (self._single_letters(), self._entries()):
@@ -94,7 +94,7 @@ class Repairer:
                 yield self._clearing("entry", f"drop {upper(entry)} from {slot.name}", cells)
 
     def _several_letters(self) -> Iterator[Repair]:
-        """Clear every letter, and put back all that leave a fill: entries, then letters, the conflict's last."""
+        """Clears every letter, then puts back all that leave a fill: entries before letters, the conflict's last."""
         cleared = {cell for cell, text in enumerate(self._grid.cells) if text and self._grid.is_white(cell)}
         best = self._tried(self._letters(cleared)) if cleared else None
         groups = [*(set(slot.cells) for slot in self._model.given), *({cell} for cell in sorted(cleared))]

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 import cython
 
+from puzzlecli.crossword.fill.propagate.domains import Domains
 from puzzlecli.crossword.fill.propagate.filler import Filler
+from puzzlecli.parallel.portfolio import NO_SCORE
 
 if not cython.compiled:
     from puzzlecli.native.intrinsics import bytes_from, copy_items, ints_from, longs_from, lowest_bit
@@ -20,13 +22,13 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from puzzlecli.crossword.fill.propagate.domains import Domains
+    from puzzlecli.crossword.fill.task import Task
 
 LOWEST = -(2**60)
 
 
 class BranchAndBound(Filler):
-    """Finds only fills that score at least `need`: their letters' `points`, plus their words' scores if `by_words`.
+    """Finds only fills that score at least `need`.
 
     The bound is a dual one (MPLP: Globerson and Jaakkola, 2007).
     Each slot sends each of its cells a *message* for every letter, such that no word of the slot scores more than
@@ -35,15 +37,16 @@ class BranchAndBound(Filler):
     bound is a proof and not an estimate.
     """
 
-    def __init__(self, domains: Domains, seed: int, points: Sequence[int], by_words: bool) -> None:
+    def __init__(self, task: Task, seed: int) -> None:
+        domains = Domains(task)
         Filler.__init__(self, domains, seed)
         memory, letters = self._memory, domains.letters
-        self.need = -(2**45)
+        self.need = NO_SCORE
         self.root_sweeps, self.node_sweeps = 20, 2
-        self._points, self._per_score = memory.longs(domains.variables * letters), SCALE if by_words else 0
+        self._points, self._per_score = memory.longs(domains.variables * letters), SCALE if task.rules.by_words else 0
         for letter in range(letters):
             for variable in range(domains.variables):
-                self._points[variable * letters + letter] = SCALE * points[letter]
+                self._points[variable * letters + letter] = SCALE * task.points[letter]
         self._preferred, self._spared = memory.ints(domains.variables), memory.bytes(domains.slots)
         self.least_score = LOWEST
         self._messages = memory.longs(self.domains.first[domains.slots] * letters)
@@ -295,7 +298,7 @@ class TopScoreSearch(Filler):
 
     def __init__(self, domains: Domains, seed: int) -> None:
         Filler.__init__(self, domains, seed)
-        self.need = -(2**45)
+        self.need = NO_SCORE
         self._tops = self._memory.ints(domains.slots)
         self._length_tops = self._memory.ints_of(map(domains.by_length.top_score, range(domains.longest + 1)))
 

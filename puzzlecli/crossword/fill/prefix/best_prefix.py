@@ -19,9 +19,8 @@ if not cython.compiled:
 
     BOUND, LETTER, PREFIX, MATE_PREFIX, FIELDS = range(5)  # Of a choice.
 if TYPE_CHECKING:
-    from puzzlecli.crossword.fill.network import Network
     from puzzlecli.crossword.fill.prefix.completions import CompletionBounds
-    from puzzlecli.crossword.fill.prefix.prefix_search import ScoredEntries
+    from puzzlecli.crossword.fill.task import Task
     from puzzlecli.native.intrinsics import Ints
     from puzzlecli.parallel.portfolio import Decision
 
@@ -29,10 +28,9 @@ if TYPE_CHECKING:
 class BestPrefixSearch(PrefixSearch):
     """Finds only fills that score at least `need`. It only reads `bounds`, so threads may share them."""
 
-    def __init__(self, network: Network, bounds: CompletionBounds, entries: ScoredEntries, points: list[int]) -> None:
-        self._bounds = bounds
-        self._completions = self._bounds.completions
-        PrefixSearch.__init__(self, network, self._completions.stepper, entries, points, range(len(points)))
+    def __init__(self, task: Task, bounds: CompletionBounds) -> None:
+        PrefixSearch.__init__(self, task)
+        network, self._bounds, self._completions = task.network, bounds, bounds.completions
         self._prefix = self._memory.ints(len(network.variable))  # Of the slot, before each open place.
         self._choices = self._memory.longs(self._variables * self._letters * FIELDS)
         # For each depth and division: the points so far, and the best completions of all slots.

@@ -14,7 +14,7 @@ cdef enum:
 @cython.final
 cdef class Completions(Kernel):
     cdef readonly int64_t total
-    cdef Stepper stepper
+    cdef Stepper _stepper
     cdef ScoredEntries _entries
     cdef Arena _memory
     cdef int _variables, _slots, _letters, _slot, _count, _capacity, _current, _tried, _place

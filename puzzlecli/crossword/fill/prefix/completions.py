@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import cython
 
+from puzzlecli.crossword.fill.prefix.prefix_search import ScoredEntries
 from puzzlecli.errors import InputError
 from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Kernel
@@ -28,9 +29,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from puzzlecli.crossword.fill.network import Network
-    from puzzlecli.crossword.fill.prefix.prefix_search import ScoredEntries
+    from puzzlecli.crossword.fill.task import Task
     from puzzlecli.native.intrinsics import Ints
-    from puzzlecli.words.kernels.stepper import Stepper
 
 
 NONE = -(1 << 60)  # The figure of a prefix or a letter that is in no fill.
@@ -45,10 +45,10 @@ class Completions(Kernel):
     A run ends with EXHAUSTED, or with CUT_OFF if the slots have over `most` prefixes among them.
     """
 
-    def __init__(self, network: Network, stepper: Stepper, entries: ScoredEntries, most: int) -> None:
-        """`entries` scores the words, from tops of 0."""
+    def __init__(self, task: Task, most: int) -> None:
         Kernel.__init__(self)
-        self.stepper, self._entries, self._most = stepper, entries, most
+        network, self._stepper, self._most = task.network, task.tables.stepper, most
+        self._entries = ScoredEntries(task.without_entry_rules(), [0] * len(network.slots))  # It only scores words.
         memory = self._memory = Arena()
         self._variables, self._slots, self._letters = len(network.cells), len(network.slots), len(network.alphabet)
         self._first, self._variable = memory.ints_of(network.first), memory.ints_of(network.variable)
@@ -80,7 +80,7 @@ class Completions(Kernel):
                 self._try_letter()
             else:
                 self._leave()
-            self.work += (self._lookups[0] - before) * self.stepper.cost
+            self.work += (self._lookups[0] - before) * self._stepper.cost
         if not self._buckets:
             with cython.gil:
                 self._index()
@@ -199,14 +199,14 @@ class Completions(Kernel):
 
     def _step(self, cursor: int, place: int, letter: int, lookups: Ints) -> int:
         lookups[0] += 1
-        cursor = self.stepper.step(cursor, self._code_points[letter])
+        cursor = self._stepper.step(cursor, self._code_points[letter])
         return self._read_given(cursor, self._slot_of[place], place + 1, lookups)
 
     def _read_given(self, cursor: int, slot: int, place: int, lookups: Ints) -> int:
         """The cursor at the next open place, if it is a prefix, or at the slot's end, if it is a word; else 0."""
         while cursor & IS_PREFIX and place < self._first[slot + 1] and self._variable[place] >= self._variables:
             lookups[0] += 1
-            cursor = self.stepper.step(cursor, self._code_points[self._variable[place] - self._variables])
+            cursor = self._stepper.step(cursor, self._code_points[self._variable[place] - self._variables])
             place += 1
         return cursor if cursor & (IS_WORD if place == self._first[slot + 1] else IS_PREFIX) else 0
 

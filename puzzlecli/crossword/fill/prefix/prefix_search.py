@@ -11,35 +11,37 @@ from typing import TYPE_CHECKING
 import cython
 
 from puzzlecli.crossword.fill.duplicates import FinishedEntries
+from puzzlecli.crossword.fill.words_by_length import rescored_table
+from puzzlecli.crossword.rules import Objective
 from puzzlecli.native.arena import Arena
+from puzzlecli.parallel.portfolio import NO_SCORE
 from puzzlecli.search.walker import Problem
+from puzzlecli.words.wordlist import UNSCORED
 
 if not cython.compiled:
     from puzzlecli.native.intrinsics import bit, clear_items, highest_bit, masks_from
     from puzzlecli.search.codes import DEAD, FOUND, OPEN
     from puzzlecli.words.interface import IS_PREFIX, IS_WORD, ROOT
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable
 
-    from puzzlecli.crossword.fill.duplicates import EntryRoots
-    from puzzlecli.crossword.fill.network import Network
+    from puzzlecli.crossword.fill.task import Task
     from puzzlecli.parallel.portfolio import Decision
-    from puzzlecli.words.kernels.stepper import Stepper
     from puzzlecli.words.kernels.table import WordTable
 
 
 class ScoredEntries(FinishedEntries):
-    """Finished entries that also know their scores, once `score_by` has given them a table."""
+    """Finished entries that also know their scores, if words score and `tops` has the most that each slot can."""
 
-    def __init__(self, network: Network, repeats: bool, max_shared: int | None, roots: EntryRoots | None) -> None:
-        FinishedEntries.__init__(self, network, repeats, max_shared, roots)
+    def __init__(self, task: Task, tops: list[int] | None = None) -> None:
+        FinishedEntries.__init__(self, task)
         self._scored: WordTable | None = None
         self.top_total = 0
-
-    def score_by(self, table: WordTable, tops: list[int], unlisted: int) -> None:
-        """Take scores from a table. `tops` is the most that each slot can score."""
-        self._scored, self._unlisted, self.top_total = table, unlisted, sum(tops)
-        self._tops, self._spelt = self._memory.ints_of(tops), self._memory.ints(table.longest + 1)
+        if tops is not None and task.rules.by_words:
+            table, is_clean = task.lexicon.listed.table, task.rules.objective is Objective.CLEAN
+            self._scored = rescored_table(table, task.rules.value) if is_clean else table
+            self._unlisted, self.top_total = task.rules.value(UNSCORED), sum(tops)
+            self._tops, self._spelt = self._memory.ints_of(tops), self._memory.ints(table.longest + 1)
 
     def shortfall(self, slot: int) -> int:
         """How much less a closed slot's entry scores than the slot might have."""
@@ -67,15 +69,17 @@ class ScoredEntries(FinishedEntries):
 
 
 class PrefixSearch(Problem):
-    """The variable at each depth is the one of that number. Letters are tried in `order`."""
+    """The variable at each depth is the one of that number."""
 
-    def __init__(
-        self, network: Network, stepper: Stepper, entries: ScoredEntries, points: Sequence[int], order: Sequence[int]
-    ) -> None:
+    def __init__(self, task: Task, optimising: bool = False) -> None:
+        """When `optimising`, it tries letters by falling points, and bounds each slot by its top score."""
+        network, points = task.network, task.points
         Problem.__init__(self, len(network.cells))
-        self._stepper, self._entries = stepper, entries
+        entries = ScoredEntries(task, task.top_scores() if optimising and task.rules.by_words else None)
+        order = [letter for _, letter in sorted([(-worth * optimising, letter) for letter, worth in enumerate(points)])]
+        self._stepper, self._entries = task.tables.stepper, entries
         memory = self._memory = Arena()
-        self.need, self.lookups = -(2**45), 0
+        self.need, self.lookups = NO_SCORE, 0
         self._variables, self._slots, self._letters = len(network.cells), len(network.slots), len(order)
         self._first, self._variable = memory.ints_of(network.first), memory.ints_of(network.variable)
         self._mate, self._slot_of = memory.ints_of(network.mate), memory.ints_of(network.slot_of)
@@ -94,7 +98,7 @@ class PrefixSearch(Problem):
         self.assume([])
 
     def assume(self, decisions: Iterable[Decision]) -> None:
-        """Here a variable's values are places in `order`."""
+        """Here a variable's values are places in the order in which letters are tried."""
         for variable in range(self._variables):
             self._low[variable], self._high[variable] = 0, self._letters - 1
         for variable, low, high, inside in decisions:

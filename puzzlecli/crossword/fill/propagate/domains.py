@@ -10,11 +10,14 @@ and does not narrow its cells. So a cell may keep a letter that no word has, but
 from __future__ import annotations
 
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import cython
 
+from puzzlecli import limits
+from puzzlecli.crossword.fill.duplicates import Duplicates
 from puzzlecli.crossword.fill.propagate.slot_sets import SlotSets
+from puzzlecli.errors import InputError
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
@@ -28,25 +31,35 @@ if not cython.compiled:
     FEW_WORDS = 3  # The same, in lazy domains, where the only duplicates are repeats.
     WHOLE = 65536  # The share of a slot's words that is left when none is due to go.
 if TYPE_CHECKING:
-    from puzzlecli.crossword.fill.duplicates import Duplicates
-    from puzzlecli.crossword.fill.network import Network
-    from puzzlecli.crossword.fill.task import Laziness
-    from puzzlecli.crossword.fill.words_by_length import WordsByLength
+    from puzzlecli.crossword.fill.task import Task
     from puzzlecli.native.intrinsics import Ints
 
 
+class Laziness(NamedTuple):
+    """What lazy domains spare the slots that have many words. It changes their speed, and never an answer."""
+
+    most_listed: int = 800  # With more words, a slot has a bit set and does not narrow its cells.
+    most_eager: int = 64  # With more, its revision waits...
+    due_share: float = 0.5  # ...until only about this share of them still fit.
+
+
+LAZINESS = Laziness()
+
+
 class Domains:
-    def __init__(
-        self, network: Network, by_length: WordsByLength, duplicates: Duplicates, laziness: Laziness | None = None
-    ) -> None:
-        self.by_length, self.duplicates, self._memory = by_length, duplicates, Arena()
+    def __init__(self, task: Task, lazy: bool = False) -> None:
+        """`lazy` domains are several times as fast, for a search that does not need a word for every letter left."""
+        network, by_length, laziness = task.network, task.tables.by_length, LAZINESS if lazy else None
+        sizes = [by_length.size(length) for length in network.lengths]
+        if sum(sizes) > limits.CROSSWORD_CANDIDATES:
+            raise InputError(f"the slots have more than the limit of {limits.CROSSWORD_CANDIDATES:,} words among them")
+        self.by_length, self.duplicates, self._memory = by_length, Duplicates(task), Arena()
         self.variables, self.slots, self.letters = len(network.cells), len(network.slots), by_length.letters
         self.first, self.variable = self._memory.ints_of(network.first), self._memory.ints_of(network.variable)
         self.mate, self.slot_of = self._memory.ints_of(network.mate), self._memory.ints_of(network.slot_of)
         self.place_of = self._memory.ints_of(network.place_of)
         givens = [2**code for code in range(by_length.letters)]
         self.masks = self._memory.masks_of([sum(givens)] * self.variables + givens)
-        sizes = [by_length.size(length) for length in network.lengths]
         self.longest, self.most_words = by_length.longest, max(sizes, default=0)
         self.sizes = self._memory.ints_of(sizes)
         self.shares = self._memory.ints_of([WHOLE] * self.slots)  # Of its words, guessed to fit each slot's masks.

@@ -64,6 +64,7 @@ cdef class RowSearch(Problem):
     @cython.locals(line=int)
     cdef inline int64_t _words_with(self, int cell, uint64_t mask) noexcept nogil
     cdef void _unite(self, int cell, uint64_t mask, int64_t start) noexcept nogil
+    @cython.locals(has_image=bint)
     cdef int _finish(self) except -1 nogil
     @cython.locals(slot=int, word=int)
     cdef bint _has_dupes(self) except -1 nogil

@@ -10,7 +10,11 @@ from typing import TYPE_CHECKING
 
 import cython
 
+from puzzlecli.crossword.fill.duplicates import EntryRoots
+from puzzlecli.crossword.fill.propagate.domains import Domains
+from puzzlecli.crossword.fill.task import CACHE_BYTES
 from puzzlecli.native.arena import Arena
+from puzzlecli.parallel.portfolio import NO_SCORE
 from puzzlecli.search.walker import Problem
 
 if not cython.compiled:
@@ -30,9 +34,8 @@ if not cython.compiled:
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
-    from puzzlecli.crossword.fill.duplicates import EntryRoots
-    from puzzlecli.crossword.fill.network import RowPlan
-    from puzzlecli.crossword.fill.propagate.domains import Domains
+    from puzzlecli.crossword.fill.rows import RowPlan
+    from puzzlecli.crossword.fill.task import Task
     from puzzlecli.parallel.portfolio import Decision
 
 MOST_LINES = 1024  # Cached bitsets for each cell.
@@ -108,20 +111,13 @@ class ColumnTries:
 class RowSearch(Problem):
     """`fills` counts what has been found, with each fill's mirror image if the plan leaves those out."""
 
-    def __init__(
-        self,
-        domains: Domains,
-        plan: RowPlan,
-        repeats: bool,
-        points: Sequence[int],
-        by_words: bool,
-        cache_bytes: int,
-        roots: EntryRoots | None,
-    ) -> None:
+    def __init__(self, task: Task, plan: RowPlan, threads: int) -> None:
         Problem.__init__(self, len(plan.rows))
-        self._domains, self._distinct, self._roots = domains, not repeats, roots
+        domains, cache_bytes = Domains(task.without_entry_rules()), CACHE_BYTES // threads
+        self._domains, self._distinct = domains, not task.rules.repeats
+        self._roots = EntryRoots(task) if task.rules.no_dupes else None
         memory = self._memory = Arena()
-        self.need, self.fills = -(2**45), 0
+        self.need, self.fills = NO_SCORE, 0
         self._rows, self._columns, self._listed = len(plan.rows), len(plan.columns), 0
         self._low, self._high = memory.ints(self._rows), memory.ints(self._rows)
         self._possible = self._domains.reset()
@@ -129,7 +125,7 @@ class RowSearch(Problem):
         self.assume([])
         if not self._possible:
             return
-        self._tries = ColumnTries(domains, plan.columns, points, by_words)
+        self._tries = ColumnTries(domains, plan.columns, task.points, task.rules.by_words)
         self._slot, self._taken = memory.ints_of(plan.rows), memory.ints(self._rows)
         self._column_slot = memory.ints_of(plan.columns)
         self._bound, self._numbers = memory.longs(self._rows + 1), memory.ints(domains.slots)
@@ -294,11 +290,8 @@ class RowSearch(Problem):
     def _finish(self) -> int:
         if (self._distinct and self._repeats()) or self._has_dupes():
             return DEAD
-        self.fills += (
-            2
-            if self._mirror_first >= 0 and self._letter[self._mirror_first] != self._letter[self._mirror_second]
-            else 1
-        )
+        has_image = self._mirror_first >= 0 and self._letter[self._mirror_first] != self._letter[self._mirror_second]
+        self.fills += 2 if has_image else 1
         return FOUND
 
     def _has_dupes(self) -> bool:

@@ -9,12 +9,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
 
-from puzzlecli.crossword.fill.choice import First
 from puzzlecli.crossword.fill.lexicon import Lexicon
-from puzzlecli.crossword.fill.task import Task
+from puzzlecli.crossword.fill.questions import First
+from puzzlecli.crossword.fill.task import Task, WordTables
 from puzzlecli.parallel.portfolio import Incumbent, Job, Method, Worker
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.walker import NEVER, Walker
 from puzzlecli.words.wordlist import WordList
 
 # Of the work, relative to all of the other methods together. It is less until there is some fill to show for a timeout.
@@ -26,23 +25,22 @@ def top_words_task(task: Task) -> Task | None:
     """The task with only those words, or None if there are no others."""
     lengths_by_top = dict[int, list[int]]()
     for length in sorted(task.lengths):
-        top = SCORES[bisect_left(SCORES, task.by_length.top_score(length), key=task.rules.value)]
+        top = SCORES[bisect_left(SCORES, task.tables.by_length.top_score(length), key=task.rules.value)]
         lengths_by_top.setdefault(top, []).append(length)
     usable = task.lexicon.usable(task.lengths)
     parts = {top: usable.select(lengths=lengths, min_score=top) for top, lengths in lengths_by_top.items()}
-    if sum(map(len, parts.values())) == task.by_length.count:
+    if sum(map(len, parts.values())) == task.tables.by_length.count:
         return None
     if len(parts) == 1:
         (words,) = parts.values()
     else:
         words = WordList.of({word: top for top, part in parts.items() for word in part})
-    narrowed = Task(task.network.grid, task.network.slots, Lexicon(words), task.rules, task.search)
-    narrowed.network, narrowed.points = task.network, task.points  # So that letters keep their numbers.
-    return narrowed
+    lexicon = Lexicon(words)
+    return task._replace(lexicon=lexicon, tables=WordTables(lexicon, task.network, task.rules.objective))
 
 
 class TopWords:
-    """Joins one portfolio after another, and goes on in each from where it was."""
+    """Adds its methods to one portfolio after another. In each, they go on from where they were."""
 
     def __init__(self, task: Task, incumbent: Incumbent, seed: int, threads: int) -> None:
         self._task, self._incumbent, self._question = task, incumbent, First(seed, threads)
@@ -68,7 +66,7 @@ class TopWords:
         """A method that does not race would do the same on every thread, so only the first has it."""
         if (method.name, thread) not in self._workers:
             search = method.make(thread) if (method.racing or not thread) and not self.is_over else None
-            self._workers[method.name, thread] = _Unproving(self, search)
+            self._workers[method.name, thread] = _Retiring(self, search)
         return self._workers[method.name, thread]
 
     def step(self, search: Worker, budget: Budget) -> None:
@@ -79,23 +77,22 @@ class TopWords:
             self.is_over = True
 
 
-class _Unproving(Worker):
-    """To exhaust some of the words proves nothing, so this never finishes. It claims endless work, to get no more."""
+class _Retiring(Worker):
+    """Runs one search of the top words. To exhaust those proves nothing of the rest, so it retires instead."""
 
     def __init__(self, top_words: TopWords, search: Worker | None) -> None:
         self._top_words, self._search = top_words, search
-        self.walker: Walker | None = getattr(search, "walker", None)
         if search is not None:
+            self.walker = search.walker
             search.begin(Job())
 
     def begin(self, job: Job) -> None:
-        self.work = 0
+        """The search goes on from where it was."""
 
     def step(self, budget: Budget) -> bool:
         if self._search is None or self._top_words.is_over:
-            self.work, self._search, self.walker = NEVER, None, None
+            self.is_retired, self._search, self.walker = True, None, None
         else:
-            before = self._search.work
             self._top_words.step(self._search, budget)
-            self.work += self._search.work - before
+            self.work, self.share = self._search.work, self._search.share
         return False
