@@ -1,4 +1,4 @@
-"""Compiles the kernels: every module that has a `.pxd` beside it.
+"""Compiles the kernels: every module that has a `.pxd` beside it. Then writes the word lists' tables.
 
 Where they cannot be compiled, the same source is installed to run as plain Python, unless
 PUZZLECLI_REQUIRE_COMPILED is set. PUZZLECLI_SANITIZE builds them with AddressSanitizer and UBSan.
@@ -8,6 +8,7 @@ import compileall
 import gc
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -123,6 +124,16 @@ class BuildAllOrNone(build_ext):  # type: ignore[misc]
             self.discard_extensions()
         if in_place:
             compileall.compile_dir(PACKAGE, quiet=1)  # As an ordinary install does.
+        if not os.environ.get("PUZZLECLI_SANITIZE"):  # Those kernels load only after the sanitizer's runtime.
+            self.write_tables("." if in_place else self.build_lib)
+
+    def write_tables(self, folder: str) -> None:
+        """Runs the package that was just built. That fails when cross-compiling, and the lists are then parsed."""
+        code = "from puzzlecli.words.tables import write_tables; write_tables()"
+        if subprocess.call([sys.executable, "-B", "-c", code], cwd=folder):
+            if os.environ.get("PUZZLECLI_REQUIRE_COMPILED"):
+                raise BaseError("the word lists' tables could not be written")
+            self.warn("the word lists will have no tables, and load more slowly")
 
     def discard_extensions(self) -> None:
         for extension in self.extensions:

@@ -84,7 +84,7 @@ class Source(NamedTuple):
         With `cuts_arrays`, a JSON array of objects, which is often all one line, may also be cut after a brace.
         """
         line = 1
-        for block in _whole_lines(self._chunks(), self.name, cuts_arrays):
+        for block in _whole_lines(self.chunks(), self.name, cuts_arrays):
             text = self.decode(block, line)
             line += text.count("\n")
             yield text
@@ -93,7 +93,7 @@ class Source(NamedTuple):
     def _is_utf_8(self) -> bool:
         return self.is_bundled or self.text is not None
 
-    def _chunks(self) -> Iterator[bytes]:
+    def chunks(self) -> Iterator[bytes]:
         """The bytes as they arrive. UTF-16 and UTF-32 become UTF-8, so that a line feed is one byte."""
         with self._opened() as stream:
             chunks = iter(lambda: stream.read1(CHUNK_BYTES), b"")

@@ -14,7 +14,7 @@ from puzzlecli.text.decoding import decoded
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import quoted
-from puzzlecli.words.reading import parse_list
+from puzzlecli.words.parsing import parse_list
 from puzzlecli.words.wordlist import WordList
 
 

@@ -1,27 +1,16 @@
-"""Reads word lists: plain or scored, in any encoding, with or without a heading."""
+"""Reads word lists by path or by name. The parser is imported late, since a bundled list seldom needs it."""
 
 from __future__ import annotations
 
 import os
-import re
-from collections import Counter
 from collections.abc import Sequence
 
-from puzzlecli import bundled, limits
-from puzzlecli.errors import InputError, warn
-from puzzlecli.text.decoding import decode
-from puzzlecli.text.letters import Accents, fold, is_letter
-from puzzlecli.text.printable import counted, quoted
-from puzzlecli.text.rows import as_typed
+from puzzlecli import bundled
+from puzzlecli.text.files import Source
+from puzzlecli.text.letters import Accents
 from puzzlecli.verbs.options import accents_of
-from puzzlecli.words.entries import BAD_SCORE, BAN, DIGITS, ListEntry, PastLimit, parse_entry
-from puzzlecli.words.headings import without_headings, without_total
-from puzzlecli.words.kernels.scanner import ListScanner, sorted_table
-from puzzlecli.words.layouts import in_usual_layout
-from puzzlecli.words.names import without_names
-from puzzlecli.words.wordlist import UNSCORED, WordList
-
-_BAN_LINE = rf"(?m)^([^;#\n]+);{BAN}(?:[;,\t].*| +#.*| *)$".encode()
+from puzzlecli.words.tables import mapped_table
+from puzzlecli.words.wordlist import WordList
 
 
 def load_words(
@@ -41,108 +30,23 @@ def read_lists(
     paths: Sequence[str], *, join_phrases: bool = True, keep_accents: Accents = False, skip_names: bool = False
 ) -> WordList:
     """The lists merged, the later score winning. Without `join_phrases`, entries such as `it's` are skipped."""
-    lists = []
-    for path in paths:
-        source = bundled.locate(path, bundled.word_lists())
-        name, data = source.name, source.read_bytes(limits.WORD_LIST_BYTES)
-        lists.append(
-            parse_list(data, name, join_phrases=join_phrases, keep_accents=keep_accents, skip_names=skip_names)
-        )
-        if not (lists[-1] or lists[-1].banned):
-            raise InputError(_why_empty(lists[-1].skipped), name)
-    return WordList.merged(lists)
+    return WordList.merged([_read(_located(path), join_phrases, keep_accents, skip_names) for path in paths])
 
 
 def read_exclusions(path: str | os.PathLike[str], keep_accents: Accents) -> set[str]:
-    """The entries of a list of words to leave out. Whatever follows an entry is its score, or the reason for it."""
-    source = bundled.locate(os.fsdecode(path), bundled.word_lists())
-    data = _as_utf_8(source.read_bytes(limits.WORD_LIST_BYTES), source.name)
-    phrases = b"\n".join(re.findall(rb"(?m)^[^\d\n#;\t]*, [^\d\n#;\t]*$", data))  # `yes, sir` may be one entry.
-    entries = re.sub(
-        rb"(?m)^([^\n#]*?[a-zA-Z\x80-\xff]\"?)(?: *[;,\t(#]|: | -+ ).*$", rb"\1", in_usual_layout(data, source.name)
-    )
-    lines = fold((entries + b"\n" + phrases).decode(), keep_accents).split("\n")
-    return {"".join(filter(is_letter, line)) for line in lines if not line.lstrip().startswith("#")} - {""}
+    """The entries of a list of words to leave out."""
+    from puzzlecli.words.parsing import bare_entries
+
+    return bare_entries(_located(path), keep_accents)
 
 
-def parse_list(
-    data: bytes, name: str, *, join_phrases: bool = True, keep_accents: Accents = False, skip_names: bool = False
-) -> WordList:
-    data = _as_utf_8(data, name)
-    if len(data) > limits.WORD_LIST_LINES and data.count(b"\n") > limits.WORD_LIST_LINES:
-        raise InputError(f"has more than the limit of {limits.WORD_LIST_LINES:,} lines", name)
-    skipped: Counter[str] = Counter()
-    bans = re.findall(_BAN_LINE, data) if f";{BAN}".encode() in data else []
-    data = re.sub(_BAN_LINE, b"", data) if bans else data
-    data = without_headings(in_usual_layout(data, name), name, join_phrases, skipped)
-    data = without_total(data, name, skipped)
-    data = _folded(without_names(data, name, skipped) if skip_names else data, keep_accents)
-    counts: dict[str, int] = {}  # Scores past the limit.
-    scanner = ListScanner(data, UNSCORED, limits.WORD_LETTERS)
-    while (line := scanner.next_irregular_line()) is not None:
-        try:
-            entry = parse_entry(line.lower().decode(), join_phrases)
-        except PastLimit as error:
-            raise InputError(str(error), name, _line_before(scanner.position, data)) from None
-        if isinstance(entry, ListEntry) and entry.score > limits.SCORE:
-            counts[entry.word] = entry.score
-        elif isinstance(entry, ListEntry):
-            scanner.table.append(entry.word.encode(), entry.score)
-        elif entry is not None:
-            skipped[entry] += 1
-            if entry == BAD_SCORE and skipped[entry] == 1:
-                cause = f"skipped {quoted(line.decode())}, and any line like it: its score is not a number"
-                warn(cause, name, _line_before(scanner.position, data))
-    words = WordList(sorted_table(scanner.table), skipped)
-    words = _within_limit({**dict(words.items()), **counts}, name, skipped) if counts else words
-    banned = frozenset("".join(filter(is_letter, fold(entry.decode(), keep_accents))) for entry in bans)
-    words = words.without(banned)
-    words.banned = banned
-    return words
+def _located(path_or_name: str | os.PathLike[str]) -> Source:
+    return bundled.locate(os.fsdecode(path_or_name), bundled.word_lists())
 
 
-def _within_limit(counts: dict[str, int], name: str, skipped: Counter[str]) -> WordList:
-    """The largest counts are lowered, each to just under the one before, so their order holds and the rest stay."""
-    largest = enumerate(sorted(set(counts.values()), reverse=True))
-    lowered = {
-        count: score for rank, count in largest if count > (score := max(limits.SCORE - rank, limits.SCORE // 2))
-    }
-    warn(f"its counts past {limits.SCORE:,} are shown as scores within that limit, in the same order", name)
-    table = WordList.of({word: lowered.get(count, count) for word, count in counts.items()}).table
-    return WordList(table, skipped, lowered)
+def _read(source: Source, join_phrases: bool, keep_accents: Accents, skip_names: bool) -> WordList:
+    if source.is_bundled and (table := mapped_table(source)) is not None:
+        return WordList(table)
+    from puzzlecli.words.parsing import read_list
 
-
-def _line_before(position: int, data: bytes) -> int:
-    return data.count(b"\n", 0, position - 1) + 1
-
-
-def _as_utf_8(data: bytes, name: str) -> bytes:
-    """With line feeds. The scanner takes bytes, so a list that is all ASCII is never made a string."""
-    if data.isascii() and 0 not in data and not data.endswith(b"\x1a"):  # DOS ends a file so.
-        return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if 13 in data else data
-    return as_typed(decode(data, name)).encode()
-
-
-def _folded(data: bytes, keep_accents: Accents) -> bytes:
-    """Everything beyond ASCII becomes a lower-case letter, or else an ASCII character of its kind."""
-    if data.isascii():
-        return data
-    text = fold(data.decode(), keep_accents)
-    for character in set(text):
-        if not character.isascii() and not is_letter(character):
-            text = text.replace(character, _ascii_stand_in(character))
-    return text.encode()
-
-
-def _ascii_stand_in(character: str) -> str:
-    if character.isdecimal():
-        return str(int(character))
-    return "0" if character.isnumeric() or character == "\ufffd" else "'"
-
-
-def _why_empty(skipped: Counter[str]) -> str:
-    if not skipped:
-        return "has no words"
-    reasons = ", ".join(f"{counted(count, 'line')} with {reason}" for reason, count in skipped.most_common())
-    hint = "; a score goes after a semicolon, a comma or a tab" if DIGITS in skipped else ""
-    return f"has no usable word ({reasons}){hint}"
+    return read_list(source, join_phrases, keep_accents, skip_names)

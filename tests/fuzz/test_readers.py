@@ -27,8 +27,8 @@ from puzzlecli.text.decoding import decode
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import is_word
 from puzzlecli.text.rows import filled_lines
+from puzzlecli.words.parsing import parse_list
 from puzzlecli.words.patterns import matching
-from puzzlecli.words.reading import parse_list
 from tests.fuzz.damage import damaged
 from tests.fuzz.samples import Samples
 from tests.kakuro.cases import PZPRV3, SAMPLE, SAMPLE_ROWS, respelt

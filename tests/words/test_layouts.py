@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlecli import DLB, Crossword, InputError, InputWarning, MyDictionary, limits, load_words
-from puzzlecli.words.reading import parse_list, read_exclusions
+from puzzlecli.words.parsing import parse_list
+from puzzlecli.words.reading import read_exclusions
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore:.*as a title")
 

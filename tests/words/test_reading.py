@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlecli import InputError, InputWarning, limits, load_words
-from puzzlecli.words.reading import parse_list, read_lists
+from puzzlecli.words.parsing import parse_list
+from puzzlecli.words.reading import read_lists
 from puzzlecli.words.wordlist import WordList
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore:.*read as (UTF|Windows)")

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlecli.errors import InputWarning
-from puzzlecli.words.reading import parse_list
+from puzzlecli.words.parsing import parse_list
 
 pytestmark = pytest.mark.filterwarnings("error")
 

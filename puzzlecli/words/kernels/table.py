@@ -13,29 +13,37 @@ import cython
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import as_bytes, bytes_from, bytes_of, copy_items
+    from puzzlecli.native.intrinsics import as_bytes, as_ints, bytes_from, bytes_of, copy_items
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable
 
-    from puzzlecli.native.intrinsics import Ints
+    from puzzlecli.native.intrinsics import Buffer, Ints
 
 CODE_POINTS = 0x200000  # All that four bytes of UTF-8 can spell.
 MOST_CODED_LETTERS = 256
+SPARE_BYTES = 64  # After the text, so that a vector load may overshoot.
 
 
 class WordTable:
     def __init__(self, most_words: int, most_bytes: int) -> None:
         """An empty table. `most_bytes` includes a byte to end each word."""
-        if not 0 <= most_bytes < 2**31 - 64:
+        if not 0 <= most_bytes < 2**31 - SPARE_BYTES:
             raise MemoryError("too much text for a word list")
         self._most_words, self._most_bytes = most_words, most_bytes
         self._memory = Arena()
-        self.text = self._memory.bytes(most_bytes + 64)  # Spare, so that a vector load may overshoot.
+        self.text = self._memory.bytes(most_bytes + SPARE_BYTES)
         self.starts = self._memory.ints(most_words + 1)
         self.scores = self._memory.ints(most_words + 1)
         self.count = 0
         self.longest = 0  # In bytes.
         self.is_ascii = True
+
+    def borrow(self, starts: Buffer, scores: Buffer, text: Buffer, count: int, longest: int) -> None:
+        """Makes these the arrays of a table with no room, without copying or checking them. The text is ASCII."""
+        self.starts = as_ints(self._memory.keep(starts))
+        self.scores = as_ints(self._memory.keep(scores))
+        self.text = as_bytes(self._memory.keep(text))
+        self.count, self.longest = count, longest
 
     def vacancy(self) -> Ints:
         """Where the next word goes. A kernel that writes there must know that it fits."""
