@@ -135,14 +135,12 @@ class JobQueue:
         self.tally = 0
         self.partial: dict[Hashable, int] = {}  # The part of the tally that lies within each running bundle.
 
+    def open_jobs(self) -> list[Job]:
+        return [job for jobs in (*self.waiting, *self.running.values()) for job in jobs]
+
     def progress(self) -> tuple[int, list[Job]]:
         """A tally and the jobs that it leaves out, from which the method could start again."""
-        bundles = (*self.waiting, *self.running.values())
-        return self.tally - sum(self.partial.values()), [job for jobs in bundles for job in jobs]
-
-    def bound(self) -> float:
-        bundles = (*self.waiting, *self.running.values())
-        return max((job.bound for jobs in bundles for job in jobs), default=-math.inf)
+        return self.tally - sum(self.partial.values()), self.open_jobs()
 
 
 class Scheduler:
@@ -221,4 +219,4 @@ class Scheduler:
 
     def bound(self) -> float:
         """No solution that is still to be found scores more."""
-        return min(queue.bound() for queue in self.queues)
+        return min(max((job.bound for job in queue.open_jobs()), default=-math.inf) for queue in self.queues)

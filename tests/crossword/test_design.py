@@ -12,8 +12,7 @@ from puzzlecli.crossword.design.block_layout import BlockLayout
 from puzzlecli.crossword.design.filling import dupes
 from puzzlecli.crossword.design.layout_cost import LayoutCost
 from puzzlecli.crossword.design.slot_matches import SlotMatches
-from puzzlecli.crossword.design.specification import Specification, usual_max_words
-from puzzlecli.crossword.design.styles import Style, Symmetry
+from puzzlecli.crossword.design.specification import Specification, Style, Symmetry, usual_max_words
 from puzzlecli.crossword.design.theme import parse_entry, read_theme
 from puzzlecli.crossword.design.verifier import theme_slots
 from puzzlecli.crossword.design.weights import Weights

@@ -12,12 +12,13 @@ from puzzlecli.crossword.design.placement import ordered_units
 from puzzlecli.crossword.design.results import Design
 from puzzlecli.crossword.design.specification import (
     Specification,
+    Style,
+    Symmetry,
     require_room,
     require_size,
     require_words,
     usual_max_words,
 )
-from puzzlecli.crossword.design.styles import Style, Symmetry
 from puzzlecli.crossword.design.theme import SHORTEST_ENTRY, parse_entry, read_theme
 from puzzlecli.crossword.design.verifier import theme_slots
 from puzzlecli.crossword.document import DOCUMENTS, Document

@@ -1,6 +1,6 @@
 """The annealer's cost: a weighted sum of a layout's faults, its looks, and an estimate of how hard it is to fill.
 
-The terms are those of `layout.weights.Weights`, in its order. They are measured from the cheapest to the dearest, so
+The terms are those of `weights.Weights`, in its order. They are measured from the cheapest to the dearest, so
 that most bad moves are rejected before any slot is looked up.
 """
 

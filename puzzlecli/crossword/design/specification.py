@@ -5,16 +5,26 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import pairwise
 
 from puzzlecli import limits
-from puzzlecli.crossword.design.styles import Style, Symmetry
 from puzzlecli.crossword.design.theme import SHORTEST_ENTRY, ThemeEntry
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid
 from puzzlecli.errors import InputError
 from puzzlecli.text.letters import fold, fold_case, upper
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.words.wordlist import WordList
+
+
+class Style(StrEnum):
+    AMERICAN = "american"
+    BRITISH = "british"
+
+
+class Symmetry(StrEnum):
+    HALF_TURN = "half-turn"
+    MIRROR = "mirror"
 
 
 def usual_max_words(width: int, height: int, style: Style) -> int:

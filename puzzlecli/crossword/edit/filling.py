@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from puzzlecli import crossword
-from puzzlecli.crossword.design.styles import Style
+from puzzlecli.crossword.design.specification import Style
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.edit import analysis
 from puzzlecli.crossword.edit.state import EditorState, opened

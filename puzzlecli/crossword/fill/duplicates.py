@@ -133,7 +133,7 @@ class Duplicates:
         return True
 
     def is_dupe(self, slot: int, word: int) -> bool:
-        """Asked only of a word that is about to be placed, since finding its roots may be slow."""
+        """Ask this only of a word that is about to be placed, since finding its roots may be slow."""
         if self._roots is None:
             return False
         start = self._text_of(slot, word)

@@ -22,9 +22,8 @@ if TYPE_CHECKING:
     from puzzlecli.crossword.fill.prefix import BoundBuilder
     from puzzlecli.crossword.fill.top_words import TopWords
 
-QUICK_FAILURES = (
-    2000  # The first try at the best fill is counted in failures, so that every dictionary visits the same nodes.
-)
+# The first try at the best fill is limited in failures, not in work, so that every dictionary visits the same nodes.
+QUICK_FAILURES = 2000
 
 
 class Solver(Runner):
@@ -187,7 +186,7 @@ class Solver(Runner):
         yield from (letters for letters in self._lister(known).solutions(self.budget) if letters > last or not last)
 
     def _lister(self, known: Sequence[int]) -> Finder:
-        """A search that visits every solution, by the method that found the `known` one if it can."""
+        """A search that visits every solution. It goes by rows if that is how the `known` one was found."""
         if self.task.search is FillSearch.PREFIX:
             return self._alone("prefix", Finder(prefix_search(self.task)))
         from puzzlecli.crossword.fill.propagate.domains import Domains
@@ -220,23 +219,20 @@ class Solver(Runner):
 
     def _differing(self, earlier: list[set[str]], most_shared: int) -> Iterator[Sequence[int]]:
         """Each solution has at most so many entries of each `earlier` fill, to which the caller adds."""
+        from puzzlecli.crossword.fill.propagate import RestartSearch
+
         alphabet, numbers = self.task.network.alphabet, list[list[int]]()
         while self.model.fault is None and (self.task.network.slots or not earlier):
             for entries in earlier[len(numbers) :]:
                 spellings = (bytes(map(alphabet.index, entry)) for entry in entries)
                 numbers.append(list(map(self.task.tables.by_length.number_of, spellings)))
-            if (letters := self._one_differing(numbers, most_shared)) is None:
+            found = Incumbent(self.task.score)
+            search = self._alone("propagate", RestartSearch(self.task, found, self.seed + len(earlier)))
+            search.filler.domains.duplicates.differ_from(numbers, most_shared)
+            run_workers([search], self.budget, until=found.has_solution)
+            if found.letters is None:
                 return
-            yield letters
-
-    def _one_differing(self, earlier: list[list[int]], most_shared: int) -> Sequence[int] | None:
-        from puzzlecli.crossword.fill.propagate import RestartSearch
-
-        found = Incumbent(self.task.score)
-        search = self._alone("propagate", RestartSearch(self.task, found, self.seed + len(earlier)))
-        search.filler.domains.duplicates.differ_from(earlier, most_shared)
-        run_workers([search], self.budget, until=found.has_solution)
-        return found.letters
+            yield found.letters
 
     def find(self, incumbent: Incumbent | None = None, top_words: TopWords | None = None) -> Incumbent:
         """Returns with a fill in the incumbent, or else with a proof that there is none."""

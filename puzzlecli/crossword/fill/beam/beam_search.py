@@ -159,7 +159,7 @@ class Beam(Kernel):
         return taken
 
     def _nth_highest(self, count: int, rank: int) -> int:
-        """Hoare's selection."""
+        """The value of this rank among the first `count`, by Hoare's selection."""
         values, low, high = self._scratch, 0, count - 1
         copy_items(values, self._values, count)
         while low < high:

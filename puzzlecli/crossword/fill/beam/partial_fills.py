@@ -90,7 +90,7 @@ class PlacedWords:
 
 
 class PartialFills:
-    """Works on one row and its totals at a time. Slots and cells are counted within the region, unless named so."""
+    """Works on one row and its totals at a time. Slots and cells are numbered within the region."""
 
     def __init__(self, network: Network, sets: WordSets, duplicates: Duplicates) -> None:
         self.sets, self._placed, self._memory = sets, PlacedWords(duplicates, len(network.slots)), Arena()
@@ -109,7 +109,7 @@ class PartialFills:
         self._totals = memory.longs(0)
 
     def set_region(self, letters: Sequence[int], region: Sequence[int], delays: Sequence[float]) -> None:
-        """The other variables keep their letters. A cell is filled as late as if it had e^delay times the letters."""
+        """Variables outside the region keep their letters. A cell is chosen as if it had e^delay times the letters."""
         opened = set(region)
         if len(opened.intersection(range(self._variables))) < len(region):
             raise ValueError("no such variables")
@@ -142,7 +142,7 @@ class PartialFills:
         self._totals = totals
 
     def start(self) -> bool:
-        """Make this the empty region. False here and below if there is no completion, or no room for a set."""
+        """Makes this row the empty region. Like `fill`, it fails if there is no completion, or no room for a set."""
         clear_items(self._sets, self.row_size)
         clear_items(self._totals, TOTALS)
         self._placed.pop_to(0)
@@ -180,7 +180,7 @@ class PartialFills:
         return words
 
     def place_words(self) -> int:
-        """Before `fill` is called on copies of this row."""
+        """Places this row's words. Call it before `fill` is called on copies of the row."""
         self._placed.change_to(self._outside, self._grid_slot, self._index_of, self._words, self._slots)
         self._inside = self._placed.count
         return 0
@@ -199,14 +199,10 @@ class PartialFills:
         """Put the letters that both slots have in `options`, and the chance that both draw each in `chances`."""
         side = 2 * cell + (self._slot_at[2 * cell + 1] >= 0)
         one, other = self._sets[self._slot_at[2 * cell]], self._sets[self._slot_at[side]]
-        letters, edges = (
-            self.sets.letters(one, self._position_at[2 * cell]),
-            self.sets.edges(one, self._position_at[2 * cell]),
-        )
-        crossing, crossing_edges = (
-            self.sets.letters(other, self._position_at[side]),
-            self.sets.edges(other, self._position_at[side]),
-        )
+        letters = self.sets.letters(one, self._position_at[2 * cell])
+        edges = self.sets.edges(one, self._position_at[2 * cell])
+        crossing = self.sets.letters(other, self._position_at[side])
+        crossing_edges = self.sets.edges(other, self._position_at[side])
         left, count = letters & crossing, 0
         while left:
             below = bit(lowest_bit(left)) - 1
@@ -219,11 +215,11 @@ class PartialFills:
         return count
 
     def estimate_without(self, cell: int) -> int:
-        """With the logarithm of a letter's chance, it is the estimate after that letter, but for the other cells."""
+        """Adding the logarithm of a letter's chance to this gives a rough estimate for filling the cell with it."""
         return self._totals[ESTIMATE] - self._agreements[cell]
 
     def fill(self, cell: int, letter: int) -> bool:
-        """The letter is one of the cell's options."""
+        """Puts one of the cell's options in it. False if that leaves no completion."""
         self._placed.pop_to(self._inside)
         self._totals[ESTIMATE] -= self._agreements[cell]
         self._agreements[cell], self._likely[cell] = 0, FILLED

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 
 
 class WordSets:
-    """Set 0 is none: the pool `is_full`, and nothing new can be made until a `reset`."""
+    """A method answers 0 in place of a set once the pool `is_full`. No set can then be made until a `reset`."""
 
     def __init__(self, by_length: WordsByLength, most_bytes: int) -> None:
         """The pool has `most_bytes` beyond what the sets of all words take."""
@@ -64,11 +64,8 @@ class WordSets:
             clear_items(self._table, self._buckets)
         self.sharpness, self._used, self.is_full = sharpness, 1, False
         for length in range(1, self.by_length.longest + 1):
-            first, size, top = (
-                self.by_length.first[length],
-                self.by_length.size(length),
-                self.by_length.top_score(length),
-            )
+            first, size = self.by_length.first[length], self.by_length.size(length)
+            top = self.by_length.top_score(length)
             for word in range(size):
                 below = self.sharpness * (1.0 * top - self.by_length.scores[first + word])
                 self._weights[first + word] = exp(max(0.0, MOST_EXPONENT - below))
@@ -76,7 +73,7 @@ class WordSets:
             self._whole[length] = self._intern(length, size) if size else 0
 
     def scores(self, length: int) -> list[int]:
-        """Those of all words of this length."""
+        """The scores of all words of this length."""
         first = self.by_length.first[max(0, min(length, self.by_length.longest))]
         return [self.by_length.scores[first + word] for word in range(self.by_length.size(length))]
 
@@ -97,11 +94,11 @@ class WordSets:
         return entry[LOW_LETTERS] | entry[HIGH_LETTERS] * bit(32)
 
     def edges(self, words: int, position: int) -> Ints:
-        """An edge for each of those letters, in order."""
+        """An edge for each letter that the set has in a position, in order."""
         return uints_from(self._pool, self._pool[words + HEADER + POSITION * position + EDGES])
 
     def with_letter(self, words: int, position: int, letter: int) -> int:
-        """The set must have the letter there."""
+        """The subset that has a letter in a position. Some word of the set must have it there."""
         edge = uints_from(self.edges(words, position), 2 * popcount(self.letters(words, position) & (bit(letter) - 1)))
         if not edge[1]:
             length, size, kept = self.field(words, LENGTH), self.field(words, SIZE), 0
@@ -115,7 +112,7 @@ class WordSets:
         return edge[1]
 
     def without_best(self, words: int) -> int:
-        """The set must have another word."""
+        """The set less the word that scores most. It must have another word."""
         if not self.field(words, REST):
             members, best, kept = uints_from(self._pool, self.field(words, WORDS)), self._pool[words + BEST], 0
             for index in range(self.field(words, SIZE)):

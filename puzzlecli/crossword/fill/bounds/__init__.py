@@ -132,10 +132,8 @@ def region_search(task: Task, seed: int) -> BranchAndBound:
 
 
 def _clean_search(task: Task, seed: int) -> TopScoreSearch:
-    search, scores = TopScoreSearch(Domains(task, lazy=True), seed), range(TOP_SCORE)
-    lowest = (
-        bisect_left(scores, level, key=task.tables.by_length.level_of) for level in range(LEVELS)
-    )  # In each level.
+    search, level_of = TopScoreSearch(Domains(task, lazy=True), seed), task.tables.by_length.level_of
+    lowest = (bisect_left(range(TOP_SCORE), level, key=level_of) for level in range(LEVELS))  # Score in each level.
     search.set_level_weights([math.exp(task.rules.value(score) / CLEAN_BIAS) for score in lowest])
     search.noise = NOISE
     return search

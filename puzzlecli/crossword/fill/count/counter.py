@@ -74,7 +74,7 @@ class CountByParts(Problem):
         return self.jobs_at(path, dropped)
 
     def jobs_at(self, path: list[int], choices: range) -> list[list[Decision]]:
-        """As `sub_jobs`, but this counter keeps them."""
+        """The same jobs as `sub_jobs` gives, without marking them as given away."""
         above = [self._decision(depth, path[depth]) for depth in range(1, len(path), 2)]
         return [[*above, self._decision(len(path), choice)] for choice in choices]
 
@@ -82,7 +82,7 @@ class CountByParts(Problem):
         return self._variable[depth], self._letter(depth, choice), self._letter(depth, choice), True
 
     def snapshot(self, depth: int) -> tuple[list[int], list[tuple[int, int]], bool]:
-        """The fields of a `Snapshot`. To choose a part is to choose no letter."""
+        """For a trace: the fields of a `network.Snapshot`. To choose a part is to choose no letter."""
         if not 0 <= depth <= self.max_depth:
             raise IndexError("no such depth")
         chosen = [(self._variable[depth], self._letter(depth, self._choice[depth]))] if depth & 1 else []

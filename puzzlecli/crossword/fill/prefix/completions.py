@@ -260,7 +260,7 @@ class CompletionBounds(Kernel):
         return longs_from(self._best, self._start[slot] + DIVISIONS * (prefix - self.completions.root[slot]))
 
     def _weigh(self, slot: int, division: int) -> None:
-        """Each letter's worth at each place: the slot's part, or in tuning all, with the crossing slot's message."""
+        """Tabulates the slot's part of each letter's points. In tuning that is all, plus the crossing's message."""
         for place in range(self._first[slot], self._first[slot + 1]):
             mate = self._mate[place]
             for letter in range(self._letters):
@@ -281,7 +281,7 @@ class CompletionBounds(Kernel):
                 self._worth[(place - self._first[slot]) * self._letters + letter] = worth
 
     def _complete(self, slot: int, division: int) -> None:
-        """The figures, from the words back to the empty prefix."""
+        """Works out the slot's figures, from its words back to the empty prefix."""
         root, size = self.completions.root[slot], self.completions.size[slot]
         best = longs_from(self._best, self._start[slot] + division)
         prefixes = longs_from(self.completions.prefixes, FIELDS * root)

@@ -115,7 +115,7 @@ class PrefixSearch(Problem):
         return [self._letter[variable] for variable in range(self._variables)]
 
     def snapshot(self, depth: int) -> tuple[list[int], list[tuple[int, int]], bool]:
-        """The fields of a `Snapshot`."""
+        """For a trace: the fields of a `network.Snapshot`."""
         if not 0 <= depth < self._variables:
             raise IndexError("no such depth")
         return self.solution()[: depth + 1] + [-1] * (self._variables - depth - 1), [(depth, self._letter[depth])], True

@@ -126,7 +126,7 @@ class RestartSearch(Worker):
         return Lookahead(self.filler.domains)
 
     def _lower_floors(self) -> None:
-        """Lowers the floors around the slots that failed most, or everywhere if those have all their words already."""
+        """Lowers the floors around the slots that failed most, or everywhere if those have all their words."""
         bottom, failures = len(self._floors) - 1, self.failures()
         if bottom:
             worst = [slot for slot, count in enumerate(failures) if count >= WORST_SHARE * max(failures)]

@@ -5,7 +5,7 @@ from puzzlecli.crossword.fill.propagate.filler cimport Filler
 from puzzlecli.crossword.fill.propagate.letter_shares cimport LetterShares
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
-from puzzlecli.search.walker cimport DEAD, OPEN
+from puzzlecli.search.walker cimport DEAD
 
 cdef class CrossingSearch(Filler):
     cdef LetterShares _shares

@@ -69,7 +69,7 @@ class CrossingSearch(Filler):
         return self._variable_at[depth], letter, letter, True
 
     def snapshot(self, depth: int) -> tuple[list[int], list[tuple[int, int]], bool]:
-        """The fields of a `Snapshot`."""
+        """For a trace: the fields of a `network.Snapshot`."""
         letters, chosen, _ = Filler.snapshot(self, depth)
         return letters, chosen, True
 

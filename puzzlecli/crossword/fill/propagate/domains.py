@@ -63,9 +63,8 @@ class Domains:
         self.longest, self.most_words = by_length.longest, max(sizes, default=0)
         self.sizes = self._memory.ints_of(sizes)
         self.shares = self._memory.ints_of([WHOLE] * self.slots)  # Of its words, guessed to fit each slot's masks.
-        self._most_listed, self._most_eager = (
-            (max(1, laziness.most_listed), laziness.most_eager) if laziness else (0, 0)
-        )
+        self._most_listed = max(1, laziness.most_listed) if laziness else 0
+        self._most_eager = laziness.most_eager if laziness else 0
         self._due_share = int(WHOLE * laziness.due_share) if laziness else WHOLE
         is_lazy = laziness is not None and self.most_words > self._most_listed
         sets = SlotSets(by_length, network.lengths, self._most_listed) if is_lazy else None

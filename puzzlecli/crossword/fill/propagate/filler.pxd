@@ -3,7 +3,7 @@ from libc.math cimport sqrt
 from puzzlecli.crossword.fill.propagate.domains cimport Domains
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
-from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, PAUSED, Problem
+from puzzlecli.search.walker cimport DEAD, FOUND, OPEN, Problem
 
 cdef class Support:
     cdef Domains _domains

@@ -60,10 +60,8 @@ class Filler(Problem):
         self._hints = self._memory.ints(domains.variables)  # One more than the letter to try first.
         self._saved = self._memory.ints(domains.variables)  # The same, from an earlier run. It comes before a hint.
         self._level_weights, self._support = self._memory.doubles(256), self._memory.doubles(2 * 64)
-        self._variable_at, self._letter_at = (
-            self._memory.ints(self.max_depth + 1),
-            self._memory.ints(self.max_depth + 1),
-        )
+        self._variable_at = self._memory.ints(self.max_depth + 1)
+        self._letter_at = self._memory.ints(self.max_depth + 1)
         self._mark_at = self._memory.longs(self.max_depth + 1)
         self._choice_at = self._memory.ints(self.max_depth + 1)
         self._chosen = 0
@@ -124,7 +122,7 @@ class Filler(Problem):
         return self._variable_at[depth], self._letter_at[depth], self._letter_at[depth], choice == 0
 
     def snapshot(self, depth: int) -> tuple[list[int], list[tuple[int, int]], bool]:
-        """The fields of a `Snapshot`."""
+        """For a trace: the fields of a `network.Snapshot`."""
         if not 0 <= depth <= self.max_depth:
             raise IndexError("no such depth")
         return self.domains.decided(), [(self._variable_at[depth], self._letter_at[depth])], self._choice_at[depth] == 0

@@ -54,11 +54,8 @@ class ColumnTries:
         """The slots' words must be in sorted order, as they are after the first `reset` if duplicates are allowed."""
         self._domains, self._memory, self._by_words = domains, Arena(), by_words
         most = sum([1 + self._domains.sizes[slot] * self._domains.length(slot) for slot in columns])
-        self.masks, self.children, self.top_value = (
-            self._memory.masks(most),
-            self._memory.ints(most),
-            self._memory.longs(most),
-        )
+        self.masks, self.children = self._memory.masks(most), self._memory.ints(most)
+        self.top_value = self._memory.longs(most)
         self._first_word, self._end_word = self._memory.ints(most), self._memory.ints(most)
         self._points = self._memory.ints_of(points)
         self._size = 0
@@ -206,7 +203,7 @@ class RowSearch(Problem):
         return self._letters_of(0, self._rows)
 
     def snapshot(self, depth: int) -> tuple[list[int], list[tuple[int, int]], bool]:
-        """The fields of a `Snapshot`."""
+        """For a trace: the fields of a `network.Snapshot`."""
         chosen = [pair for pair in enumerate(self._letters_of(depth, depth + 1)) if pair[1] >= 0]
         return self._letters_of(0, depth + 1), chosen, True
 
