@@ -63,11 +63,11 @@ class Result:
         return type(other) is type(self) and self._compared() == other._compared()
 
     def __repr__(self) -> str:
-        """The status, and the plain text or else the notes, cut short if they are long."""
-        lines = [printable(line.expandtabs(1)) for line in (str(self) or "\n".join(self.notes)).splitlines()]
+        """Shows the status, and the start of the plain text or else the notes."""
+        lines = [line if len(line) <= REPR_WIDTH else f"{line[:REPR_WIDTH]}..." for line in str(self).splitlines()]
         if len(lines) > MOST_REPR_LINES:
             lines[FIRST_REPR_LINES:] = [f"... and {len(lines) - FIRST_REPR_LINES:,} more lines"]
-        lines = [line if len(line) <= REPR_WIDTH else f"{line[: REPR_WIDTH - 3]}..." for line in lines]
+        lines = [printable(line.expandtabs(1)) for line in lines or self.notes]
         head = f"<{type(self).__name__} {self._headline}"
         return "\n".join([f"{head}>", *lines]) if len(lines) != 1 else f"{head}: {lines[0]}>"
 
