@@ -6,16 +6,18 @@ Porter2 stem. One that the list lacks may be a phrase, as theme entries are, so 
 
 from __future__ import annotations
 
+import mmap
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import TypeVar
 
 from snowballstemmer import stemmer
 
 from puzzlecli import bundled
-from puzzlecli.words.sorted_lines import SortedLines
 
 Place = TypeVar("Place")
 
@@ -28,6 +30,7 @@ _AFFIXES = frozenset("able ally anti com con dis inter ion ions less mono over p
 SHORTEST_SPLIT, LONGEST_SPLIT = 8, 50  # Letters. Only a row of rebuses is longer.
 SHORTEST_PART, GOOD_PART = 3, 50  # Letters, and score.
 LETTERS_A_PART, LETTERS_A_SMALL_WORD = 4, 2  # On average. Most names and rare words split into shorter parts by chance.
+BLOCK_BYTES = 1024  # Bisection finds a line's block, and a scan finds the line.
 
 
 def words_of(entry: str) -> list[str]:
@@ -106,6 +109,40 @@ def _part_score(part: str) -> int | None:
     if (score := _bundled_list().rest(part)) is None:
         return 0 if _bundled_list().has_prefix(part) else None
     return int(score) if int(score) >= GOOD_PART else 0
+
+
+class SortedLines:
+    """Finds lines in a sorted file without reading all of it. Each line is a key, the separator and the rest."""
+
+    def __init__(self, path: Path, separator: bytes) -> None:
+        with path.open("rb") as file:
+            self._data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self._separator = separator
+        self._blocks = range(0, self._data.rfind(b"\n", 0, -1) + 1, BLOCK_BYTES)
+        self._first_key = cache(self._key_after)
+
+    def rest(self, key: str) -> str | None:
+        """What follows the key on its line, if it has one."""
+        wanted = key.encode(errors="replace")
+        if (start := self._find(wanted, self._separator)) < 0:
+            return None
+        return self._data[start + len(wanted) + 1 : self._data.find(b"\n", start)].decode()
+
+    def has_prefix(self, prefix: str) -> bool:
+        return self._find(prefix.encode(errors="replace"), b"") >= 0
+
+    def _find(self, key: bytes, after: bytes) -> int:
+        """Where the first line that begins with the two starts, or -1."""
+        wanted = key + after
+        if self._data[: len(wanted)] == wanted:
+            return 0
+        block = max(0, bisect_right(self._blocks, key, key=self._first_key) - 1) * BLOCK_BYTES
+        found = self._data.find(b"\n" + wanted, block, block + 2 * BLOCK_BYTES)
+        return found + 1 if found >= 0 else -1
+
+    def _key_after(self, position: int) -> bytes:
+        start = self._data.find(b"\n", position) + 1
+        return self._data[start : self._data.find(self._separator, start)]
 
 
 @cache

@@ -6,7 +6,6 @@ So a table that is stale or damaged never reaches a kernel, and the list is then
 
 import mmap
 import re
-import struct
 from array import array
 from itertools import accumulate
 from pathlib import Path
@@ -16,9 +15,9 @@ from puzzlecli import bundled
 from puzzlecli.text.files import Source
 from puzzlecli.words.kernels.table import SPARE_BYTES, WordTable
 
-VERSION = 1  # Of the layout: the stamp, the sizes, then the table's starts, scores and text.
-_STAMP = struct.Struct("=II")  # The version and the checksum. A machine of the other byte order reads neither.
-_SIZES = struct.Struct("=ii")  # How many words there are, and the length of the longest.
+# A file is a stamp, the count of words, the length of the longest, then the table's starts, scores and text.
+VERSION = 1  # Of that layout.
+_STAMP_BYTES = 8
 _PLAIN_LIST = rb"(?:[a-z]+;[0-9]{1,3}\n)++"  # No option changes how this is read, so one table serves them all.
 
 
@@ -29,11 +28,11 @@ def mapped_table(source: Source) -> WordTable | None:
             data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except (OSError, ValueError):  # An empty file cannot be mapped.
         return None
-    body = data[_STAMP.size :]
-    if not body or data[: _STAMP.size] != _stamp(source, body):
+    body = data[_STAMP_BYTES:]
+    if not body or data[:_STAMP_BYTES] != _stamp(source, body):
         return None
-    count, longest = _SIZES.unpack_from(body)
-    arrays, size = body[_SIZES.size :], 4 * (count + 1)
+    count, longest = body[:8].cast("i")
+    arrays, size = body[8:], 4 * (count + 1)
     table = WordTable(0, 0)
     table.borrow(arrays[:size], arrays[size : 2 * size], arrays[2 * size :], count, longest)
     return table
@@ -53,16 +52,17 @@ def write_tables() -> None:
 
 
 def _packed(table: WordTable) -> bytes:
-    starts = array("i", accumulate(map(len, table.all_text().splitlines(keepends=True)), initial=0))
-    scores = array("i", [*table.all_scores(), 0])
-    return b"".join([_SIZES.pack(table.count, table.longest), starts, scores, table.all_text(), bytes(SPARE_BYTES)])
+    starts = accumulate(map(len, table.all_text().splitlines(keepends=True)), initial=0)
+    numbers = array("i", [table.count, table.longest, *starts, *table.all_scores(), 0])
+    return numbers.tobytes() + table.all_text() + bytes(SPARE_BYTES)
 
 
 def _stamp(source: Source, body: bytes | memoryview) -> bytes:
+    """The version and the checksum, in this machine's byte order, so that another's table does not match."""
     checksum = crc32(body)
     for chunk in source.chunks():
         checksum = crc32(chunk, checksum)
-    return _STAMP.pack(VERSION, checksum)
+    return array("I", [VERSION, checksum]).tobytes()
 
 
 def _table_path(source: Source) -> Path:

@@ -6,7 +6,7 @@ import pytest
 from snowballstemmer import stemmer
 
 from puzzlecli import InputError, bundled, words
-from puzzlecli.words.sorted_lines import SortedLines
+from puzzlecli.words.roots import SortedLines
 
 pytestmark = pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 

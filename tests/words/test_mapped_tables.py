@@ -1,8 +1,8 @@
 """The bundled lists' tables give what the text gives, and are passed over whenever they might not."""
 
-import struct
 import subprocess
 import sys
+from array import array
 from itertools import product
 
 import pytest
@@ -96,10 +96,9 @@ def test_a_table_of_another_version_or_byte_order_is_passed_over(text, monkeypat
     with monkeypatch.context() as patch:
         patch.setattr(tables, "VERSION", tables.VERSION + 1)
         assert mapped() is None
-    with monkeypatch.context() as patch:
-        order = ">" if sys.byteorder == "little" else "<"
-        patch.setattr(tables, "_STAMP", struct.Struct(f"{order}II"))
-        tables.write_tables()
+    data = text.with_suffix(".table").read_bytes()
+    (stamp := array("I", data[:8])).byteswap()
+    text.with_suffix(".table").write_bytes(stamp.tobytes() + data[8:])
     assert mapped() is None
 
 

@@ -170,7 +170,7 @@ def test_the_later_score_wins(write):
         ("rain50\nsilk20\n", "a score goes after a semicolon"),
         (b"rain\n\x00\x01\x02\x7f\x80" * 9, "line 2: is not text"),
         (PLAIN.encode("utf-16-be"), "UTF-16 with a byte-order mark"),
-        (gzip.compress(PLAIN.encode())[:-6], "damaged gzip"),
+        (gzip.compress(PLAIN.encode(), mtime=0)[:-6], "damaged gzip"),
         ("cat\nrain;-1000001\n", "line 2: the score -1000001 is past the limit"),
         ("cat\n\n" + "a" * (limits.WORD_LETTERS + 1), "line 3: a word is longer than the limit"),
     ],

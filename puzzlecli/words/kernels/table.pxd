@@ -31,6 +31,8 @@ cdef class WordTable:
     @cython.locals(index=Py_ssize_t, length=int, highest=int, most=Py_ssize_t, wanted=Py_ssize_t)
     cpdef WordTable select(self, object lengths, int min_score, str letters, bint coded)
     @cython.locals(place=int)
+    cdef inline bint _has_codes(self, Py_ssize_t index, int* codes) noexcept
+    @cython.locals(place=int)
     cdef bint _code(self, int* spelt, int length, int* codes, int highest, WordTable chosen) noexcept
     @cython.locals(index=Py_ssize_t)
     cpdef WordTable without(self, object indexes)

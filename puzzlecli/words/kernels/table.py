@@ -148,11 +148,14 @@ class WordTable:
         for wanted in range(most + 1):
             allowed[wanted] = lengths is None or wanted in lengths
         highest = ord(max(letters or "\0"))
-        codes = scratch.ints(highest + 1)
+        codes = scratch.ints(max(256, highest + 1))
         for wanted in range(len(letters or "")):
             codes[ord((letters or "")[wanted])] = wanted + 1
         for index in range(self.count):
-            if self.scores[index] >= min_score and (not self.is_ascii or allowed[self.size(index)]):
+            if self.scores[index] < min_score or (self.is_ascii and not allowed[self.size(index)]):
+                continue
+            # A board lacks some letter of nearly every word, and finding that in the bytes is quicker than spelling.
+            if letters is None or coded or not self.is_ascii or self._has_codes(index, codes):
                 length = self.spell(index, spelt)
                 if allowed[length] and (letters is None or self._code(spelt, length, codes, highest, chosen)):
                     if coded:
@@ -160,6 +163,13 @@ class WordTable:
                     else:
                         chosen.copy_word(self, index)
         return chosen
+
+    def _has_codes(self, index: int, codes: Ints) -> bool:
+        """Whether each byte of a word has a code."""
+        for place in range(self.starts[index], self.starts[index + 1] - 1):
+            if not codes[self.text[place]]:
+                return False
+        return True
 
     def _code(self, spelt: Ints, length: int, codes: Ints, highest: int, chosen: WordTable) -> bool:
         """Write a word's codes at the vacancy of `chosen`. False if it has a letter without one."""

@@ -117,7 +117,10 @@ def test_wordnet_is_found_from_its_parent_and_damage_is_named(wordnet):
         ("t.txt", "CAT Lap warmer [n -S]\nCATS <cat=n> [n]\nDOG a {barker=n} [n -S]\n"),
         ("t.txt", "dog: a barker\ncat: Lap warmer\n"),
         ("t.tsv", XD_HEADER + "p\t2001\tCAT\tPurrer\n" + "p\t2002\tCAT\tLap warmer\n" * 2),
-        ("t.tsv.gz", gzip.compress(f"{XD_HEADER}p\t2001\tCAT\tSee 5-Down\np\t2001\tCAT\tLap warmer\n".encode())),
+        (
+            "t.tsv.gz",
+            gzip.compress(f"{XD_HEADER}p\t2001\tCAT\tSee 5-Down\np\t2001\tCAT\tLap warmer\n".encode(), mtime=0),
+        ),
         ("t.xd", "## Grid\n\nCAT\n\n## Clues\n\nA1. Lap warmer ~ CAT\n"),
     ],
     ids=range(7),
