@@ -1,1 +1,1 @@
-"""What the games share: a clock, an undo history, and saved progress."""
+"""What the games and the editor share: a clock, an undo history, searches on threads, and saved progress."""

@@ -1,4 +1,4 @@
-"""Runs the editor's searches on threads, so that no key waits for one."""
+"""Runs searches on threads, so that no key waits for one."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ from puzzlecli.search.status import Stopped
 from puzzlecli.verbs.monitor import Monitor
 
 T = TypeVar("T")
-THREAD_NAME = "editor job"
+THREAD_NAME = "background search"
 
 
 class BackgroundSearch(Generic[T]):
-    """One search. Its results wait until the editor's own thread takes them."""
+    """One search, whose results wait until they are taken. Its own thread calls `on_end`."""
 
-    def __init__(self, search: Callable[[Monitor], Iterable[T]]) -> None:
-        self.monitor = Monitor()
+    def __init__(self, search: Callable[[Monitor], Iterable[T]], on_end: Callable[[], object] = lambda: None) -> None:
+        self.monitor, self._on_end = Monitor(), on_end
         self._results: deque[T] = deque()
         self._error: Exception | None = None
         self._thread = threading.Thread(target=self._run, args=[search], name=THREAD_NAME, daemon=True)
@@ -32,6 +32,7 @@ class BackgroundSearch(Generic[T]):
             pass
         except Exception as error:
             self._error = error
+        self._on_end()
 
     @property
     def is_done(self) -> bool:
@@ -39,7 +40,7 @@ class BackgroundSearch(Generic[T]):
         return not (self._thread.is_alive() or self._results or self._error)
 
     def take(self) -> list[T]:
-        """The new results. After the last, it raises what the search raised."""
+        """Returns the new results. After the last, it raises what the search raised."""
         if self._error is not None and not self._results:
             error, self._error = self._error, None
             raise error

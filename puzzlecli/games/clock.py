@@ -1,5 +1,6 @@
 """The time that a game has been played."""
 
+from abc import ABC, abstractmethod
 from time import monotonic
 
 
@@ -14,11 +15,24 @@ class Clock:
     def seconds(self) -> float:
         return self._counted + (0.0 if self._since is None else monotonic() - self._since)
 
-    def start(self) -> None:
-        self._counted, self._since = self.seconds, monotonic()
+    def run(self, is_running: bool) -> None:
+        self._counted, self._since = self.seconds, monotonic() if is_running else None
 
-    def stop(self) -> None:
-        self._counted, self._since = self.seconds, None
+
+class TimedGame(ABC):
+    """Its clock runs while the screen wants it to, until the game is over."""
+
+    def __init__(self) -> None:
+        self.clock, self._is_clock_wanted = Clock(), False
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool:
+        """Whether there is nothing left to time."""
+
+    def run_clock(self, is_wanted: bool) -> None:
+        self._is_clock_wanted = is_wanted
+        self.clock.run(is_wanted and not self.is_over)
 
 
 def clock_text(seconds: float) -> str:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import json
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 from zlib import crc32
 
-from puzzlecli.games.clock import Clock
-from puzzlecli.games.history import Cell, History, Value
-from puzzlecli.games.progress import DAMAGE, NewerProgressError, ProgressFile
+from puzzlecli.games.clock import Clock, TimedGame
+from puzzlecli.games.history import History
+from puzzlecli.games.progress import ProgressFile
+from puzzlecli.text.state import DAMAGE, NewerStateError
+
+Cell = TypeVar("Cell")
+Value = TypeVar("Value")
 
 CLOCK_SAVE_SECONDS = 5  # A kill loses at most this much of the time played.
 MOST_SECONDS = 1e9
@@ -30,23 +34,24 @@ class Saved(NamedTuple, Generic[Cell, Value]):
     hints: int
 
 
-class GridGame(ABC, Generic[Cell, Value]):
+class GridGame(TimedGame, Generic[Cell, Value]):
     """`empty` has the white cells before any move, in reading order. `parts` are the clues and answers, with places.
 
     A subclass calls `_resume` when it is otherwise ready.
     """
 
     def __init__(self, title: str, empty: dict[Cell, Value], parts: Iterable[object], file: ProgressFile) -> None:
+        super().__init__()
         self.title, self.cells, self.file = title, dict(empty), file
         self.cursor, self.down = next(iter(empty)), False
-        self.clock, self.hints = Clock(), 0
+        self.hints = 0
         self.is_solved = False
         self.is_resumed = False
         self.notes: list[str] = []  # For the player. Whoever shows them removes them.
-        self._empty, self._history = empty, History(self.cells)
+        self._empty, self._history = empty, History(self._swap)
         self._checksums = {crc32(json.dumps(part).encode()) for part in parts}
         self._saved_cells, self._saved_seconds = dict(empty), 0.0
-        self._is_on_disk = self._is_clock_wanted = False
+        self._is_on_disk = False
 
     @abstractmethod
     def _is_right(self) -> bool:
@@ -64,21 +69,23 @@ class GridGame(ABC, Generic[Cell, Value]):
     def _loaded(self, cell: Cell, stored: Any) -> Value:
         """The reverse of `_stored`, which raises one of `DAMAGE` if it cannot."""
 
-    @property
-    def is_finished(self) -> bool:
-        """Whether there is nothing left to time."""
-        return self.is_solved
+    @abstractmethod
+    def turn(self) -> None:
+        """Changes between across and down, if the cursor's cell lies both ways."""
 
-    def run_clock(self, is_wanted: bool) -> None:
-        self._is_clock_wanted = is_wanted
-        if is_wanted and not self.is_finished:
-            self.clock.start()
-        else:
-            self.clock.stop()
+    @property
+    def is_over(self) -> bool:
+        return self.is_solved
 
     def place_cursor(self, cell: Cell) -> None:
         if cell in self.cells:
             self.cursor = cell
+
+    def point_at(self, cell: Cell) -> None:
+        """Moves the cursor, or turns it if it is there already."""
+        if cell == self.cursor:
+            self.turn()
+        self.place_cursor(cell)
 
     def undo(self) -> bool:
         return self._show_change(self._history.undo())
@@ -132,7 +139,7 @@ class GridGame(ABC, Generic[Cell, Value]):
             self.is_resumed = self._is_on_disk = True
         self._saved_cells = dict(self.cells)
         if saved is None and (saved := self._earlier_version()):
-            self._history.change(saved.cells)
+            self._change(saved.cells)
             self.notes.append("The puzzle has changed since you played it. Your entries are carried over.")
         if saved:
             self.clock, self.down, self.hints = Clock(saved.seconds), saved.down, saved.hints
@@ -145,13 +152,14 @@ class GridGame(ABC, Generic[Cell, Value]):
             record = self.file.read_if_changed()
             return None if record is None else self._checked(record)
         except DAMAGE:
-            self.notes.append(f"The saved progress was damaged, and is moved to {self.file.set_aside()}")
+            moved = self.file.set_aside(".damaged-{}")
+            self.notes.append(f"The saved progress was damaged, and is moved to {moved}")
             return None
 
     def _earlier_version(self) -> Saved[Cell, Value] | None:
         """Its file stays, for the puzzle as it was."""
         for file in self.file.recent_others():
-            with suppress(NewerProgressError, *DAMAGE):
+            with suppress(NewerStateError, *DAMAGE):
                 record = file.read_if_changed() or {}
                 theirs = set(record["checksums"])
                 if len(theirs & self._checksums) >= SAME_PUZZLE_SHARE * min(len(theirs), len(self._checksums)) > 0:
@@ -169,14 +177,21 @@ class GridGame(ABC, Generic[Cell, Value]):
         return Saved(cells, named.get(record["cursor"], self.cursor), bool(record["down"]), seconds, hints)
 
     def _change(self, values: Mapping[Cell, Value]) -> None:
-        self._history.change(values)
+        """Makes one move. If it changes nothing, there is nothing to undo."""
+        if changed := {cell: value for cell, value in values.items() if self.cells[cell] != value}:
+            self._history.do(changed)
         self._judge(values)
 
-    def _show_change(self, cells: list[Cell]) -> bool:
-        if cells:
-            self.place_cursor(cells[0])
-            self._judge(cells)
-        return bool(cells)
+    def _swap(self, values: dict[Cell, Value]) -> dict[Cell, Value]:
+        replaced = {cell: self.cells[cell] for cell in values}
+        self.cells.update(values)
+        return replaced
+
+    def _show_change(self, changed: dict[Cell, Value] | None) -> bool:
+        if changed:
+            self.place_cursor(next(iter(changed)))
+            self._judge(changed)
+        return bool(changed)
 
     def _judge(self, changed: Iterable[Cell]) -> None:
         self.is_solved = self._is_right()

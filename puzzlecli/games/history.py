@@ -1,40 +1,38 @@
-"""A player's entries in a grid, with unlimited undo."""
+"""Unlimited undo and redo."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
-Cell = TypeVar("Cell")
-Value = TypeVar("Value")
+Step = TypeVar("Step")
 
 
-class History(Generic[Cell, Value]):
-    """`cells` is the present. A move is kept as the values that it replaced."""
+class History(Generic[Step]):
+    """Keeps what each step replaced. A step is a whole state in the editor, and the cells of one move in a game.
 
-    def __init__(self, cells: dict[Cell, Value]) -> None:
-        self.cells = cells
-        self._undo: list[dict[Cell, Value]] = []
-        self._redo: list[dict[Cell, Value]] = []
+    `swap` puts a step in place, and returns the step that would take it back.
+    """
 
-    def change(self, values: Mapping[Cell, Value]) -> None:
-        """One move. If it changes nothing, there is nothing to undo."""
-        if changed := {cell: value for cell, value in values.items() if self.cells[cell] != value}:
-            self._undo.append(self._swap(changed))
-            self._redo.clear()
+    def __init__(self, swap: Callable[[Step], Step]) -> None:
+        self._swap = swap
+        self.past: list[Step] = []
+        self.future: list[Step] = []
 
-    def undo(self) -> list[Cell]:
-        """The cells that changed, in the move's own order."""
-        return self._replay(self._undo, self._redo)
+    def do(self, step: Step, *, amends: bool = False) -> None:
+        """With `amends` the step becomes a part of the last one, and one undo takes back both."""
+        replaced = self._swap(step)
+        if not amends:
+            self.past.append(replaced)
+        self.future.clear()
 
-    def redo(self) -> list[Cell]:
-        return self._replay(self._redo, self._undo)
+    def undo(self) -> Step | None:
+        """Returns the step that it put in place, or None if there was none."""
+        return self._replay(self.past, self.future)
 
-    def _replay(self, source: list[dict[Cell, Value]], target: list[dict[Cell, Value]]) -> list[Cell]:
+    def redo(self) -> Step | None:
+        return self._replay(self.future, self.past)
+
+    def _replay(self, source: list[Step], target: list[Step]) -> Step | None:
         if not source:
-            return []
-        target.append(self._swap(source.pop()))
-        return list(target[-1])
-
-    def _swap(self, values: dict[Cell, Value]) -> dict[Cell, Value]:
-        old = {cell: self.cells[cell] for cell in values}
-        self.cells.update(values)
-        return old
+            return None
+        target.append(self._swap(step := source.pop()))
+        return step

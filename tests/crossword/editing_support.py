@@ -60,7 +60,7 @@ def endless_fill(opened, monkeypatch):
         monitor.cancel = cancelled.set
         began.set()
         cancelled.wait()
-        yield filling.Outcome("stale", filler.snapshot.grid.changed({8}, "q"))
+        yield filling.FillReport("stale", filler.state.grid.changed({8}, "q"))
 
     monkeypatch.setattr(filling.FillRequest, "fill", fill)
     yield began, cancelled

@@ -137,7 +137,7 @@ def test_other_programs_files_open_and_are_recovered(opened, name):
     workspace = opened(name, (CASES / name).read_bytes())
     workspace.editor.type("zz")
     assert "is kept" in workspace.close()
-    assert opened(name).storage.offer.snapshot == workspace.editor.now
+    assert opened(name).storage.offer.state == workspace.editor.now
 
 
 def test_a_locked_puzzle_opens_with_its_clues_and_is_not_replaced_unasked(opened):

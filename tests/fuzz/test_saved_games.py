@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from puzzlecli.crossword.play.game import Scope
-from puzzlecli.games.progress import NewerProgressError
 from puzzlecli.kakuro.play.game import KakuroGame
+from puzzlecli.text.state import NewerStateError
 from tests.fuzz.damage import damaged
 from tests.games.cases import ROWS, filled, mini, typed
 from tests.kakuro.cases import SAMPLE
@@ -39,7 +39,7 @@ def test_progress(fuzz, state, opened):
             is_changed = not rng.randrange(4)
             try:
                 again = opened(is_changed)
-            except NewerProgressError:
+            except NewerStateError:
                 assert path.read_bytes() == content
                 continue
             assert [each.read_bytes() for each in path.parent.iterdir()] == [content]

@@ -75,7 +75,7 @@ def test_without_a_solution_nothing_is_called_right_or_wrong(time):
     typed(game, SOLUTION)
     time.now = 9
     assert "no solution" in game.notes[0] and game.check(Scope.GRID) == game.reveal(Scope.GRID) == game.notes[0]
-    assert (game.is_solved, game.is_finished, game.clock.seconds) == (False, True, 0)
+    assert (game.is_solved, game.is_over, game.clock.seconds) == (False, True, 0)
 
 
 def test_part_of_a_solution():

@@ -58,7 +58,7 @@ def test_work_survives_a_closed_terminal_down_to_a_half_typed_title(opened, spaw
             assert more
     os.close(master)
     assert child.wait() == 130
-    document = opened().storage.offer.snapshot.document
+    document = opened().storage.offer.state.document
     assert (document.grid.rows()[0], document.title) == ("CAT", "Half")
 
 

@@ -9,24 +9,24 @@ from puzzlecli.boggle.check.results import Ruling, Verdict
 from puzzlecli.boggle.model import HOLE, STEPS, WILDCARD, FoundWord, Rules
 from puzzlecli.boggle.rarity import by_rarity
 from puzzlecli.boggle.results import Solution
-from puzzlecli.games.clock import Clock
+from puzzlecli.games.clock import TimedGame
 
 Cell: TypeAlias = tuple[int, int]
 
 PATH_TRIES = 6_000  # Tiles tried for one key: some milliseconds. A board of one letter has too many paths to try all.
 
 
-class BoggleGame:
+class BoggleGame(TimedGame):
     """Holds a round's state. The `goal` is the familiar words, if the board has any, and rare ones are a bonus."""
 
     def __init__(
         self, solution: Solution, listed: Container[str], rules: Rules, seconds: float, folded: Callable[[str], str]
     ) -> None:
+        super().__init__()
         self.board, self.rules, self.seconds, self.rare = solution.board, rules, seconds, solution._rare
         self.words = {found.word: found for found in solution.words}
         self.goal = self.words.keys() - self.rare or set(self.words)
         self.found: dict[str, FoundWord] = {}  # In the order played.
-        self.clock = Clock()
         self.typed = ""
         self.path: list[Cell] = []  # Spells as much of `typed` as the board can.
         self.is_traced: bool | None = True  # Whether that is all of it; None if there were too many paths to try.
@@ -54,15 +54,9 @@ class BoggleGame:
         familiar, rare = by_rarity((found for word, found in self.words.items() if word not in self.found), self.rare)
         return familiar + rare
 
-    def run_clock(self, is_wanted: bool) -> None:
-        if is_wanted and not self.is_over:
-            self.clock.start()
-        else:
-            self.clock.stop()
-
     def end(self) -> None:
         self._is_ended = True
-        self.clock.stop()
+        self.run_clock(False)
         self.retype("")
 
     def retype(self, text: str) -> None:

@@ -14,6 +14,7 @@ from puzzlecli.crossword.edit.typed_markup import as_typed, from_typed
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot, named_slot
 from puzzlecli.crossword.symmetry import HALF_TURN, images, misfits
 from puzzlecli.errors import InputError
+from puzzlecli.games.history import History
 from puzzlecli.text.letters import Accents, fold, is_letter, upper
 from puzzlecli.text.printable import quoted
 
@@ -24,11 +25,10 @@ SHORTEST_THEME_ENTRY = 3
 class Editor:
     """A change that cannot be made raises `InputError`, with words for the user."""
 
-    def __init__(self, snapshot: EditorState, accents: Accents = False) -> None:
-        self.now, self.cursor, self._accents = snapshot, Cursor(), accents
-        self.symmetry = symmetry_of(snapshot.grid)
-        self._past: list[tuple[EditorState, Cursor]] = []
-        self._future: list[tuple[EditorState, Cursor]] = []
+    def __init__(self, state: EditorState, accents: Accents = False) -> None:
+        self.now, self.cursor, self._accents = state, Cursor(), accents
+        self.symmetry = symmetry_of(state.grid)
+        self._history = History(self._swap)
 
     @property
     def grid(self) -> Grid:
@@ -47,27 +47,23 @@ class Editor:
             raise InputError(f"no {'down' if self.cursor.down else 'across'} entry is under the cursor")
         return slot
 
-    def change(self, snapshot: EditorState, *, amends: bool = False) -> None:
-        """One step to undo, or with `amends` a part of the last."""
-        if snapshot != self.now:
-            if not amends:
-                self._past.append((self.now, self.cursor))
-            self.now = snapshot
-            self._future.clear()
+    def change(self, state: EditorState, *, amends: bool = False) -> None:
+        """Makes one step to undo, or with `amends` a part of the last."""
+        if state != self.now:
+            self._history.do((state, self.cursor), amends=amends)
 
     def undo(self) -> None:
-        self._step(self._past, self._future, "undo")
+        if self._history.undo() is None:
+            raise InputError("nothing to undo")
 
     def redo(self) -> None:
-        self._step(self._future, self._past, "redo")
+        if self._history.redo() is None:
+            raise InputError("nothing to redo")
 
-    def _step(
-        self, source: list[tuple[EditorState, Cursor]], target: list[tuple[EditorState, Cursor]], name: str
-    ) -> None:
-        if not source:
-            raise InputError(f"nothing to {name}")
-        target.append((self.now, self.cursor))
-        self.now, self.cursor = source.pop()
+    def _swap(self, step: tuple[EditorState, Cursor]) -> tuple[EditorState, Cursor]:
+        replaced = self.now, self.cursor
+        self.now, self.cursor = step
+        return replaced
 
     def go_to(self, name: str) -> None:
         self.cursor = Cursor.at(named_slot(self.grid, name))
@@ -196,12 +192,12 @@ class Editor:
         if slot.name in self.now.document.clues:
             return ""
         slots, name = None, ""
-        for snapshot, _ in reversed(self._past):
-            if snapshot.document.clues:
-                if snapshot.grid.slots is not slots:
-                    slots = snapshot.grid.slots
+        for state, _ in reversed(self._history.past):
+            if state.document.clues:
+                if state.grid.slots is not slots:
+                    slots = state.grid.slots
                     name = next((other.name for other in slots if other.cells == slot.cells), "")
-                if clue := snapshot.document.clues.get(name):
+                if clue := state.document.clues.get(name):
                     return clue
         return ""
 

@@ -31,11 +31,11 @@ class FillReport(NamedTuple):
     filled: frozenset[int] = frozenset()
     design: Document | None = None  # If the pattern is new.
 
-    def applied_to(self, snapshot: EditorState) -> EditorState:
-        """The snapshot may have gained clues since the search began."""
+    def applied_to(self, state: EditorState) -> EditorState:
+        """The state may have gained clues since the search began."""
         if self.grid is None:
-            return snapshot
-        changed = replace(snapshot.with_grid(self.grid), filled=self.filled)
+            return state
+        changed = replace(state.with_grid(self.grid), filled=self.filled)
         if made := self.design:
             unmarked = replace(changed.document, circles=frozenset(), shaded=frozenset())
             return replace(changed, document=replace(unmarked, theme=made.theme, style=made.style))
@@ -52,7 +52,7 @@ class AnsweredFill(NamedTuple):
 
 @dataclass(frozen=True)
 class FillRequest:
-    snapshot: EditorState
+    state: EditorState
     vocabulary: Vocabulary
     seed: int
     jobs: int
@@ -60,16 +60,16 @@ class FillRequest:
 
     def fill(self, monitor: Monitor) -> Iterator[FillReport]:
         """Every open cell."""
-        yield from self._fill((), None, range(len(self.snapshot.grid.cells)), monitor)
+        yield from self._fill((), None, range(len(self.state.grid.cells)), monitor)
 
     def fill_area(self, slot: Slot, monitor: Monitor) -> Iterator[FillReport]:
         """The open cells that can be reached from a slot."""
-        area = {cell for other in open_area(self.snapshot.grid, slot) for cell in other.cells}
+        area = {cell for other in open_area(self.state.grid, slot) for cell in other.cells}
         yield from self._fill((), [slot], area, monitor)
 
     def fill_cells(self, cells: Collection[int], monitor: Monitor) -> Iterator[FillReport]:
         """These cells afresh, and the entries through them. The open area around them is proved to fill."""
-        slots = [slot for slot in self.snapshot.grid.slots if not set(cells).isdisjoint(slot.cells)]
+        slots = [slot for slot in self.state.grid.slots if not set(cells).isdisjoint(slot.cells)]
         yield from self._fill(cells, slots, {cell for slot in slots for cell in slot.cells}, monitor)
 
     def _fill(
@@ -85,7 +85,7 @@ class FillRequest:
 
     def _first(self, cleared: Collection[int], region: Sequence[Slot] | None, monitor: Monitor) -> AnsweredFill | None:
         """The filler's own letters give way if they must, a ring of crossing entries at a time."""
-        grid, filled = self.snapshot.grid, self.snapshot.filled
+        grid, filled = self.state.grid, self.state.filled
         loose = filled.intersection(cleared)
         broken = analysis.broken_cells(grid, filled, self.vocabulary)
         loose |= broken & _cells_in_reach(opened(grid, loose | broken), region)
@@ -121,7 +121,7 @@ class FillRequest:
             if slot is not None and grid.is_complete(slot):
                 continue
             solution = crossword.solve(
-                Document(grid, theme=self.snapshot.document.theme),
+                Document(grid, theme=self.state.document.theme),
                 region=None if slot is None else slot.name,
                 best=best,
                 redo=redo,
@@ -146,19 +146,19 @@ class FillRequest:
 
     def _outcome(self, found: Grid, wanted: Collection[int], remark: str = "") -> FillReport:
         """Of the cells that were open, only the `wanted` keep their letters."""
-        old = self.snapshot.grid
+        old = self.state.grid
         grid = opened(found, [cell for cell, text in enumerate(old.cells) if not text and cell not in wanted])
-        typed = self.snapshot.typed_grid.cells
+        typed = self.state.typed_grid.cells
         filled = frozenset(cell for cell, text in enumerate(grid.cells) if text and not typed[cell])
-        added = len(filled - self.snapshot.filled)
-        changed = sum(grid.cells[cell] != old.cells[cell] for cell in self.snapshot.filled)
+        added = len(filled - self.state.filled)
+        changed = sum(grid.cells[cell] != old.cells[cell] for cell in self.state.filled)
         parts = [f"filled {counted(added, 'cell')}"] * bool(added)
         parts += [f"changed {changed} of the filler's letters"] * bool(changed)
         return FillReport((" and ".join(parts) or "nothing changed") + remark, grid, filled)
 
     def redo(self, slot: Slot, monitor: Monitor) -> Iterator[FillReport]:
         """Another word for a whole entry, changing little around it."""
-        old = self.snapshot.grid
+        old = self.state.grid
         filler, new = replace(self, excluded=[*self.excluded, old.pattern(slot)]), None
         if OPEN not in old.cells and (keep := self._typed_slots(slot)) is not None:
             new = filler._solved(old, None, Objective.CLEAN, monitor, analysis.QUICK_SECONDS, redo=slot.name, keep=keep)
@@ -175,7 +175,7 @@ class FillRequest:
 
     def _typed_slots(self, redone: Slot) -> list[str] | None:
         """Other slots that hold all of the typed letters between them, if there are such."""
-        typed, names = self.snapshot.typed_grid, []
+        typed, names = self.state.typed_grid, []
         left = {cell for slot in typed.slots for cell in slot.cells if typed.cells[cell]}
         for slot in sorted(typed.slots, key=lambda slot: typed.pattern(slot).count("?")):
             if slot != redone and not left.isdisjoint(slot.cells):
@@ -185,11 +185,11 @@ class FillRequest:
 
     def design(self, theme: list[str], symmetry: str, monitor: Monitor) -> Iterator[FillReport]:
         """A new pattern of the same size and style. The theme's letters count as typed."""
-        grid, accents = self.snapshot.grid, self.vocabulary.accents
+        grid, accents = self.state.grid, self.vocabulary.accents
         made = crossword.design(
             theme,
             size=(grid.width, grid.height),
-            style=self.snapshot.document.style or Style.AMERICAN,
+            style=self.state.document.style or Style.AMERICAN,
             symmetry="mirror" if symmetry == "left-right" else "half-turn",
             dictionary=self.vocabulary.words,
             min_score=self.vocabulary.min_score,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
@@ -13,30 +12,27 @@ from puzzlecli.crossword.edit.state import TEXTS, EditorState, formatting_of, is
 from puzzlecli.crossword.edit.typed_markup import text_of
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.crossword.styled import Span
-from puzzlecli.errors import InputError
 from puzzlecli.text.letters import fold
 
 VERSION = 2  # The first had no theme, style or italics.
-DAMAGE = (ValueError, LookupError, TypeError, RecursionError)
 _TABLES = ("credits", "clues", "answers", "unplaced")
 _STYLES = frozenset(["i", "b", "u", "s", "sup", "sub"])
 
 
 class Record(NamedTuple):
-    snapshot: EditorState
+    state: EditorState
     digest: str  # Of the puzzle's file, when the work on it began or was last saved.
     is_saved: bool
 
 
-def encoded(record: Record, puzzle: str) -> bytes:
-    snapshot, document, grid = record.snapshot, record.snapshot.document, record.snapshot.grid
+def encoded(record: Record, puzzle: str) -> dict[str, Any]:
+    state, document, grid = record.state, record.state.document, record.state.grid
 
     def text(value: str) -> object:
         return [[run.text, sorted(run.styles)] for run in formatting_of(value)] or value
 
-    tables = {key: getattr(document, key) for key in _TABLES} | {"set_aside": snapshot.set_aside}
-    data = {
-        "version": VERSION,
+    tables = {key: getattr(document, key) for key in _TABLES} | {"set_aside": state.set_aside}
+    return {
         "file": puzzle,
         "digest": record.digest,
         "saved": record.is_saved,
@@ -47,27 +43,23 @@ def encoded(record: Record, puzzle: str) -> bytes:
         "bars_below": sorted(grid.bars_below),
         "circles": sorted(document.circles),
         "shaded": sorted(document.shaded),
-        "filled": sorted(snapshot.filled),
+        "filled": sorted(state.filled),
         "theme": document.theme,
         "style": document.style,
         **{key: text(getattr(document, key)) for key in TEXTS},
         **{key: {name: text(value) for name, value in table.items()} for key, table in tables.items()},
     }
-    return json.dumps(data).encode()
 
 
-def decoded(content: bytes, on_disk: Document) -> Record:
+def decoded(data: Mapping[str, Any], on_disk: Document) -> Record:
     """`on_disk` supplies the parts of a file that the editor only carries. Raises one of `DAMAGE` if it cannot."""
-    data = json.loads(content)
-    if data["version"] not in (1, VERSION):
-        raise InputError("is from another version")
-    is_saved, snapshot = _checked(data["saved"], bool), _snapshot(data, on_disk)
+    is_saved, state = _checked(data["saved"], bool), _state(data, on_disk)
     if data["version"] == 1 or is_saved:
-        snapshot = _with_letters_of(on_disk, snapshot)
-    return Record(snapshot, _checked(data["digest"], str), is_saved)
+        state = _with_letters_of(on_disk, state)
+    return Record(state, _checked(data["digest"], str), is_saved)
 
 
-def _snapshot(data: Mapping[str, Any], on_disk: Document) -> EditorState:
+def _state(data: Mapping[str, Any], on_disk: Document) -> EditorState:
     cells, width = _texts(data["cells"]), _checked(data["width"], int)
     if (
         not 0 < width <= limits.CROSSWORD_SIDE
@@ -99,20 +91,20 @@ def _snapshot(data: Mapping[str, Any], on_disk: Document) -> EditorState:
     return EditorState(document, frozenset(filter(grid.is_white, places("filled"))), table("set_aside"))
 
 
-def _with_letters_of(on_disk: Document, snapshot: EditorState) -> EditorState:
+def _with_letters_of(on_disk: Document, state: EditorState) -> EditorState:
     """Work that was done with the file's Ñ read as N gets its Ñ back, so that a save does not respell the file."""
-    document, grid = snapshot.document, snapshot.grid
+    document, grid = state.document, state.grid
     if not is_same_size(grid, on_disk.grid) or any(fold(text) != text for text in set(grid.cells)):
-        return snapshot
+        return state
     cells = (own if fold(own) == text else text for text, own in zip(grid.cells, on_disk.grid.cells, strict=True))
     spelt = {fold(answer): answer for answer in (*on_disk.unplaced, *map(on_disk.answer, on_disk.grid.slots))}
     answers = {name: spelt.get(answer, answer) for name, answer in document.answers.items()}
     unplaced, set_aside = (
         {spelt.get(answer, answer): clue for answer, clue in clues.items()}
-        for clues in (document.unplaced, snapshot.set_aside)
+        for clues in (document.unplaced, state.set_aside)
     )
     document = replace(document, grid=grid.with_cells(cells), answers=answers, unplaced=unplaced)
-    return replace(snapshot, document=document, set_aside=set_aside)
+    return replace(state, document=document, set_aside=set_aside)
 
 
 def _texts(values: Any) -> tuple[str, ...]:

@@ -12,17 +12,15 @@ import os
 import threading
 from contextlib import ExitStack, suppress
 from datetime import datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlecli import limits
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.edit.records import DAMAGE, Record, decoded, encoded
+from puzzlecli.crossword.edit.records import VERSION, Record, decoded, encoded
 from puzzlecli.errors import InputError
-from puzzlecli.text.files import Source
-from puzzlecli.text.state import state_folder
-from puzzlecli.text.writing import write_whole
+from puzzlecli.text.state import DAMAGE, NewerStateError, StateFile, state_folder
 
 _SAVED = "saved"  # In place of a seat.
 
@@ -99,15 +97,17 @@ class Recovery:
         for path in self._paths():
             if _seat(path) not in (_SAVED, *self._seats):
                 continue
+            file = StateFile(path, VERSION)
             try:
                 time = datetime.fromtimestamp(path.stat().st_mtime)
-                found.append(Kept(decoded(Source.file(str(path)).read_bytes(limits.PUZZLE_BYTES), on_disk), path, time))
-            except (OSError, *DAMAGE) as error:
+                found.append(Kept(decoded(file.read_if_changed() or {}, on_disk), path, time))
+            except (OSError, NewerStateError, *DAMAGE) as error:
                 if not os.path.lexists(path):  # Another editor has just saved.
                     continue
-                with suppress(OSError):
-                    path = path.replace(path.with_suffix(f".{os.urandom(3).hex()}.unread"))
+                with suppress(InputError):
+                    path = file.set_aside(".{:06x}.unread")
                 cause = error.cause if isinstance(error, InputError) else "is damaged"
+                cause = "is from another version" if isinstance(error, NewerStateError) else cause
                 self.faults.append(f"the recovery file {cause}; it is kept as {path}")
         return sorted(found, key=lambda kept: kept.time, reverse=True)
 
@@ -155,7 +155,7 @@ class Recovery:
     def _replace(self, old: list[Path], record: Record | None, path: Path) -> list[Path]:
         if record is not None:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_whole(str(path), encoded(record, self._puzzle))
+            StateFile(path, VERSION).write(partial(encoded, record, self._puzzle))
         new = [] if record is None else [path]
         for each in set(old).difference(new):
             each.unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.grid import OPEN, Grid
+from puzzlecli.crossword.grid import BLOCK, OPEN, VOID, Grid
 from puzzlecli.crossword.styled import Span, runs_of
 
 TEXTS = ("title", "author", "copyright", "notes")
@@ -88,10 +88,9 @@ def rewritten(grid: Grid, texts: Mapping[int, str]) -> Grid:
     cells = list(grid.cells)
     for cell, text in texts.items():
         cells[cell] = text
-    changed = grid.with_cells(cells)
-    if all(grid.is_white(cell) == changed.is_white(cell) for cell in texts):
-        vars(changed)["slots"] = grid.slots  # Shared, so that a key is quick and a long history is small.
-    return changed
+    if all(grid.is_white(cell) == (text not in (BLOCK, VOID)) for cell, text in texts.items()):
+        return grid.with_letters(cells)  # It shares the slots, so that a key is quick and a long history is small.
+    return grid.with_cells(cells)
 
 
 def opened(grid: Grid, cells: Collection[int]) -> Grid:

@@ -65,13 +65,13 @@ class Storage:
         saves = [kept for kept in found if kept.record.is_saved]
         last = next((kept for kept in saves if kept.record.digest == self.file.digest != ABSENT), None)
         if last:
-            self._saved = last.record.snapshot
+            self._saved = last.record.state
             if not self._saved.is_same_puzzle(self._on_disk):
                 self._is_saved_with_loss = True
             if self._is_saved_with_loss and self.file.loses_some_of(self._saved.document):
                 self.notes.append(f"restored what {self.file.name} could not hold; save as .ipuz to have it all")
         for kept in reversed(saves):
-            remembered = with_memory(self._saved, kept.record.snapshot)
+            remembered = with_memory(self._saved, kept.record.state)
             self._saved = replace(remembered, filled=self._saved.filled) if last else remembered
         for kept in found:
             if kept is not last and self._adds_something(kept.record):
@@ -90,12 +90,12 @@ class Storage:
 
     def _adds_something(self, record: Record) -> bool:
         if not record.is_saved:
-            return record.snapshot != self._saved
+            return record.state != self._saved
         if self.file.digest == ABSENT:
-            return self.file.loses_some_of(record.snapshot.document)
-        restored = self._with_saved_parts(record.snapshot)
+            return self.file.loses_some_of(record.state.document)
+        restored = self._with_saved_parts(record.state)
         is_new = not restored.is_same_puzzle(self._saved) or restored.set_aside != self._saved.set_aside
-        return is_new and self.file.loses_some_of(record.snapshot.document)
+        return is_new and self.file.loses_some_of(record.state.document)
 
     def _with_saved_parts(self, earlier: EditorState) -> EditorState:
         """Where they differ, the file comes first, then the earlier save, and then what is open."""
@@ -110,7 +110,7 @@ class Storage:
     def offer_text(self) -> str:
         (record, _, time), name = self.offers[0], self.file.name
         if record.is_saved:
-            clues = len(record.snapshot.document.clues)
+            clues = len(record.state.document.clues)
             what = f"work that {name} could not hold" + f", with {counted(clues, 'clue')}," * bool(clues)
         else:
             what = "unsaved work"
@@ -124,10 +124,10 @@ class Storage:
         (kept, *others), self.offers = self.offers, []
         record, joins_file = kept.record, kept.record.is_saved and self.file.digest != ABSENT
         if joins_file:
-            self._saved, self._is_saved_with_loss = self._with_saved_parts(record.snapshot), True
+            self._saved, self._is_saved_with_loss = self._with_saved_parts(record.state), True
             self.editor.change(self._saved)
         else:
-            self.editor.change(with_memory(record.snapshot, replace(record.snapshot, set_aside=self._saved.set_aside)))
+            self.editor.change(with_memory(record.state, replace(record.state, set_aside=self._saved.set_aside)))
             self.file.digest = record.digest
         self.editor.cursor, self.editor.symmetry = Cursor(), symmetry_of(self.editor.grid)
         self.note_changes()

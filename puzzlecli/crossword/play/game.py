@@ -119,7 +119,7 @@ class CrosswordGame(GridGame[int, Square]):
         return sum(square.mark is Mark.REVEALED for square in self.cells.values())
 
     @property
-    def is_finished(self) -> bool:
+    def is_over(self) -> bool:
         return self.is_solved if self.key.can_judge else self.filled == len(self.cells)
 
     def accepts(self, character: str) -> bool:

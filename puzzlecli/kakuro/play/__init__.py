@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from typing import Annotated, NamedTuple
 
 from puzzlecli.errors import InputError
-from puzzlecli.games.progress import DAMAGE, ProgressFile
+from puzzlecli.games.progress import ProgressFile
 from puzzlecli.kakuro import solver
 from puzzlecli.kakuro.formats import Form
 from puzzlecli.kakuro.formats.writing import written
@@ -15,6 +15,7 @@ from puzzlecli.kakuro.play.game import KakuroGame
 from puzzlecli.kakuro.reading import OnePuzzle, open_stream, read
 from puzzlecli.kakuro.reasoning.sentences import capitalised
 from puzzlecli.search.status import Status, Stopped
+from puzzlecli.text.state import DAMAGE
 from puzzlecli.verbs.arguments import Size
 from puzzlecli.verbs.declaring import Option, verb
 from puzzlecli.verbs.monitor import Call, Monitor
@@ -79,7 +80,7 @@ def fresh_game(
 def remember(game: KakuroGame) -> None:
     """A fresh puzzle has no file, so the last is kept for `play`."""
     with suppress(InputError):  # The game says so when its progress cannot be saved either.
-        _last_file().write({"seed": game.seed, "puzzle": written(game.puzzle, Form.JSON)})
+        _last_file().write(lambda: {"seed": game.seed, "puzzle": written(game.puzzle, Form.JSON)})
 
 
 def flaw_of(puzzle: Puzzle, monitor: Monitor | None = None) -> str:
