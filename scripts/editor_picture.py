@@ -10,7 +10,7 @@ from pathlib import Path
 
 from puzzlecli.crossword.edit import edit
 from puzzlecli.crossword.edit.workspace import Workspace
-from puzzlecli.screens.crossword_edit import EditorApp
+from puzzlecli.screens.crossword_edit import CrosswordEdit
 from puzzlecli.text.state import STATE_VARIABLE
 
 # The filler's letters are in lower case.
@@ -75,7 +75,7 @@ def staged() -> Workspace:
 
 
 async def picture(workspace: Workspace) -> str:
-    app = EditorApp(workspace)
+    app = CrosswordEdit(workspace)
     app.title = "puzzle crossword edit snow-day.xd"
     async with app.run_test(size=SIZE) as pilot:
         while workspace.is_busy or workspace.advice.choice(workspace.advice.words[0]).leaves_fill is None:

@@ -13,7 +13,7 @@ from puzzlecli.search.status import Status
 
 APPS = {
     "boggle play": "puzzlecli.screens.boggle_play:BogglePlay",
-    "crossword edit": "puzzlecli.screens.crossword_edit:EditorApp",
+    "crossword edit": "puzzlecli.screens.crossword_edit:CrosswordEdit",
     "crossword play": "puzzlecli.screens.crossword_play:CrosswordPlay",
     "kakuro play": "puzzlecli.screens.kakuro_play:KakuroPlay",
 }

@@ -10,37 +10,49 @@ import sys
 import threading
 from collections.abc import Iterable
 from contextlib import ExitStack
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual import events
 from textual.app import App
-from textual.binding import Binding, BindingType
 
 from puzzlecli.errors import InputError
 
 KEYBOARD = "CONIN$" if os.name == "nt" else "/dev/tty"
 CLOSING_SECONDS = 3.0
-# Under the kitty protocol these are keys of their own, and one comes before each Ctrl-P or `?`.
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+# Under the kitty protocol Shift, Ctrl and the like are keys of their own, and one comes before each `?`.
 _MODIFIER = re.compile(r"(.*\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level._shift|\w+_lock)")
 
 
-def is_modifier(event: events.Event) -> bool:
-    """Whether it is only Shift, Ctrl, Caps Lock or the like going down."""
-    return isinstance(event, events.Key) and not event.is_printable and _MODIFIER.fullmatch(event.key) is not None
-
-
 class PuzzleApp(App[str | None], inherit_bindings=False):
-    """What it passes to `exit` is said on stderr once the terminal is restored.
+    """Takes every key itself, in the order typed. No widget has the focus, and no question is a screen.
 
-    Give no binding `priority`: such a key overtakes those before it, so Ctrl-S then Ctrl-Q could quit first.
+    What it passes to `exit` is said on stderr once the terminal is restored.
     """
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q", "quit", "Quit")]
+
+    async def on_event(self, event: events.Event) -> None:
+        """Textual would pass a key through the widgets' queues, where a later one could overtake it."""
+        if isinstance(event, events.Paste):
+            self.take_paste(event.text)
+        elif not isinstance(event, events.Key):
+            await super().on_event(event)
+        elif event.is_printable:
+            await self.take_key(event.key, event.character or "")
+        elif not _MODIFIER.fullmatch(event.key):
+            await self.take_key(event.key, "")
+
+    async def take_key(self, key: str, character: str) -> None:
+        """`key` is Textual's name for it. `character` is empty unless the key prints one."""
+        raise NotImplementedError
+
+    def take_paste(self, text: str) -> None:
+        raise NotImplementedError
 
     def keep_work(self) -> str | None:
-        """Save what must outlive the process, and say where. Called when a signal or a fault ends the app."""
+        """Saves what must outlive the process, and returns a note for the user. A signal or a fault calls it."""
         return None
 
 

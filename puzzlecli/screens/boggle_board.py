@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,18 +10,17 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset, Region, Size
-from textual.message import Message
+from textual.strip import Strip
 
 from puzzlecli.boggle import Board
 from puzzlecli.boggle.model import HOLE, label_of
 from puzzlecli.boggle.play.game import Cell
+from puzzlecli.screens.styles import BOLD, PAPERS
 from puzzlecli.screens.widgets import Canvas
 
 _ARROWS = dict(zip([(-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)], "←→↑↓↖↗↘↙", strict=True))
-_TILES = (Style(color="#000000", bgcolor="#ffffff", bold=True), Style(color="#000000", bgcolor="#e4e4e4", bold=True))
 _LIT = Style(bgcolor="#87ff87")
 _STUCK = Style(bgcolor="#ffaf87")
-_ARROW = Style(bold=True)
 
 
 class TileLayout(NamedTuple):
@@ -51,10 +49,6 @@ class TileLayout(NamedTuple):
 
 
 class BoggleBoard(Canvas):
-    @dataclass
-    class Clicked(Message):
-        cell: Cell
-
     def __init__(self, board: Board) -> None:
         super().__init__()
         self._board, self._tiles, self._lit = board, TileLayout.fitting(board, Size(0, 0)), _LIT
@@ -82,27 +76,26 @@ class BoggleBoard(Canvas):
         around = self._region(self._path[-1]).grow((height, width, height, width)) if self._path else None
         return self._tiles.size(self._board), around
 
-    def clicked(self, at: Offset) -> None:
+    def item_at(self, at: Offset) -> Cell | None:
         cell = at.x // self._tiles.pitch.width + 1, self._board.height - at.y // self._tiles.pitch.height
-        if cell[0] <= self._board.width and cell[1] >= 1 and self._region(cell).contains(*at):
-            self.post_message(self.Clicked(cell))
+        return cell if cell[0] <= self._board.width and cell[1] >= 1 and self._region(cell).contains(*at) else None
 
-    def line(self, y: int) -> list[Segment]:
+    def line(self, y: int) -> Strip:
         tiles, columns = self._tiles, range(1, self._board.width + 1)
         row, line = divmod(y, tiles.pitch.height)
         y, segments = self._board.height - row, [Segment(" ")]
         if not tiles.gap_width:
-            return [self._tile((x, y), True) for x in columns]
+            return Strip(self._tile((x, y), True) for x in columns)
         for x in columns:
             if line == 0:
                 above = self._between.get((2 * x, 2 * y + 1), "").center(tiles.width)
                 corner = self._between.get((2 * x + 1, 2 * y + 1), "").center(tiles.gap_width)
-                segments.append(Segment(above + corner, _ARROW))
+                segments.append(Segment(above + corner, BOLD))
             else:
                 is_middle = line == (tiles.height + 1) // 2
                 arrow = self._between.get((2 * x + 1, 2 * y), "") if is_middle else ""
-                segments += [self._tile((x, y), is_middle), Segment(arrow.center(tiles.gap_width), _ARROW)]
-        return segments
+                segments += [self._tile((x, y), is_middle), Segment(arrow.center(tiles.gap_width), BOLD)]
+        return Strip(segments)
 
     def _tile(self, cell: Cell, has_label: bool) -> Segment:
         tile, is_lit, room = self._board.tile(*cell), cell in self._path, self._tiles.width - 2
@@ -114,4 +107,6 @@ class BoggleBoard(Canvas):
             (" ", " ") if not (is_lit and has_label) else ("[", "]") if cell == self._path[0] else ("(", ")")
         )
         after = self._onward.get(cell, after) if is_packed else after
-        return Segment(before + label + after, _TILES[is_packed * sum(cell) % 2] + (self._lit if is_lit else None))
+        return Segment(
+            before + label + after, PAPERS[is_packed * sum(cell) % 2] + BOLD + (self._lit if is_lit else None)
+        )

@@ -7,6 +7,7 @@ from math import ceil
 from typing import ClassVar
 
 from rich.text import Text
+from textual import on
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.geometry import Size
@@ -16,9 +17,11 @@ from puzzlecli.boggle import FoundWord, Verdict
 from puzzlecli.boggle.play import Dealer
 from puzzlecli.boggle.play.game import BoggleGame
 from puzzlecli.games.clock import clock_text
+from puzzlecli.screens.app import ARROWS
 from puzzlecli.screens.boggle_board import BoggleBoard, TileLayout
-from puzzlecli.screens.game_app import LAST_BINDINGS, MOST_TYPED, Choice, GameApp
-from puzzlecli.screens.widgets import ItemList, Pane
+from puzzlecli.screens.game_app import LAST_BINDINGS, MOST_TYPED, GameApp
+from puzzlecli.screens.prompt import Choice
+from puzzlecli.screens.widgets import Canvas, ItemList, Pane
 from puzzlecli.text.letters import is_letter, upper
 from puzzlecli.text.printable import counted
 
@@ -26,10 +29,9 @@ LIST_WIDTH = 20  # What a 15x15 leaves of 80 columns.
 OTHER_LINES = 4  # The title, the word in hand, the message and the footer.
 WORD_WIDTH = 30  # The least room for the word in hand.
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-_SCROLLS = {"left": (-8, 0), "right": (8, 0), "up": (0, -2), "down": (0, 2)}
 
 
-class BogglePlay(GameApp, inherit_bindings=False):
+class BogglePlay(GameApp[BoggleGame]):
     CSS = (
         GameApp.CSS
         + """
@@ -61,8 +63,8 @@ class BogglePlay(GameApp, inherit_bindings=False):
     }
 
     def __init__(self, dealer: Dealer) -> None:
-        super().__init__()
-        self._dealer, game = dealer, dealer.first
+        super().__init__(game := dealer.first)
+        self._dealer = dealer
         self.board, self.word = BoggleBoard(game.board), Pane(id="word")
         self.found, self.missed = ItemList("Found", id="found"), ItemList("Missed", id="missed")
         self._left = Vertical(self.board, self.word)
@@ -70,7 +72,8 @@ class BogglePlay(GameApp, inherit_bindings=False):
         self._begin(game)
 
     def _begin(self, game: BoggleGame) -> None:
-        self.game, self.is_reviewing, self.question = game, False, None
+        self.game, self.is_reviewing = game, False
+        self.dialogue.close()
         self._words: dict[ItemList, list[FoundWord]] = {self.found: [], self.missed: []}
         self._items: dict[ItemList, list[tuple[str, str]]] = {self.found: [], self.missed: []}
         self._list, self._index = self.missed, 0  # The word whose path is shown after the round.
@@ -88,9 +91,6 @@ class BogglePlay(GameApp, inherit_bindings=False):
         self._left.styles.width = used = min(max(tiles.size(board).width + scrollbar, WORD_WIDTH), room.width)
         self._lists.set_class(width - used < 2 * LIST_WIDTH, "stacked")
         return tiles
-
-    def run_clock(self, is_wanted: bool) -> None:
-        self.game.run_clock(is_wanted)
 
     def tick(self) -> None:
         if self.game.is_over and not self.is_reviewing:
@@ -121,7 +121,8 @@ class BogglePlay(GameApp, inherit_bindings=False):
     def draw(self) -> None:
         if self.game.is_over and not self.is_reviewing:
             self.game.end()
-            self.is_reviewing, self.message, self.question = True, "", None
+            self.dialogue.close()
+            self.is_reviewing, self.message = True, ""
             self._list_words(self.missed, self.game.missed())
             self._list = self.missed if self._words[self.missed] else self.found
             self.refresh_bindings()
@@ -155,8 +156,8 @@ class BogglePlay(GameApp, inherit_bindings=False):
             self._review(key)
         elif key in ("backspace", "escape", "ctrl+u", "ctrl+w"):
             game.retype(game.typed[:-1] if key == "backspace" else "")
-        elif key in _SCROLLS:
-            self.board.scroll_relative(*_SCROLLS[key], animate=False)
+        elif key in ARROWS:
+            self.board.scroll_relative(8 * ARROWS[key][0], 2 * ARROWS[key][1], animate=False)
         elif character and is_letter(character) and len(game.typed) < MOST_TYPED:
             game.retype(game.typed + character)
 
@@ -167,19 +168,21 @@ class BogglePlay(GameApp, inherit_bindings=False):
         last = max(len(self._words[self._list]) - 1, 0)
         self._index = {"home": 0, "end": last}.get(key, min(max(self._index + _STEPS.get(key, 0), 0), last))
 
-    def on_boggle_board_clicked(self, click: BoggleBoard.Clicked) -> None:
+    @on(Canvas.Clicked, "BoggleBoard")
+    def click_tile(self, click: Canvas.Clicked) -> None:
         if self.is_reviewing:
             return
         self.message = ""
-        if self.game.is_traced and [click.cell] == self.game.path[-1:]:
+        if self.game.is_traced and [click.item] == self.game.path[-1:]:
             self.action_submit()
         else:
-            self.game.pick(click.cell)
+            self.game.pick(click.item)
         self.draw()
 
-    def on_item_list_picked(self, picked: ItemList.Picked) -> None:
+    @on(Canvas.Clicked, "ItemList")
+    def click_word(self, click: Canvas.Clicked) -> None:
         if self.is_reviewing:
-            self._list, self._index = picked.items, picked.index
+            self._list, self._index = self.found if click.canvas is self.found else self.missed, click.item
             self.draw()
 
     def action_submit(self) -> None:
@@ -193,18 +196,18 @@ class BogglePlay(GameApp, inherit_bindings=False):
             self.message = f"✗ {upper(ruling.typed)}: {cause}"
 
     def action_end(self) -> None:
-        self.ask("End the round, and see the missed words?", Choice("y", "yes", self.game.end))
+        self.dialogue.ask("End the round, and see the missed words?", Choice("y", "yes", self.game.end))
 
     def action_fresh(self) -> None:
         roll = partial(self.search, "roll", partial(self._dealer.next_round, self.game), self._take_up)
         if self.is_reviewing or not self.game.found:
             roll()
         else:
-            self.ask("Give up this round for a fresh board?", Choice("y", "yes", roll))
+            self.dialogue.ask("Give up this round for a fresh board?", Choice("y", "yes", roll))
 
     def _take_up(self, game: BoggleGame) -> None:
         self._begin(game)
-        self.run_clock(not self.cover)
+        self.game.run_clock(not self.cover)
         self.refresh_bindings()
 
     def keep_work(self) -> str | None:

@@ -1,8 +1,8 @@
-"""The crossword grid of the editor and the game. Whatever a colour says, a character or a text style says too."""
+"""The crossword grid of the editor and the game."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,13 +10,14 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from puzzlecli.crossword import Grid
 from puzzlecli.crossword.grid import BLOCK, VOID
+from puzzlecli.screens.styles import BOLD, CURSOR_PAPER, ENTRY_TINT, PAPERS, RAISED, UNDERLINED, WRONG_TINT
+from puzzlecli.screens.widgets import Canvas
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import printable
 
@@ -24,22 +25,17 @@ CELL_WIDTH = 4
 # The marks, the gravest first.
 WRONG, NO_MATCH, FEW_MATCHES, REVEALED, SELECTED = "!", "×", "?", "*", "~"
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_PAPERS = (Style(color="#000000", bgcolor="#ffffff"), Style(color="#000000", bgcolor="#eeeeee"))
+_PAPERS = (PAPERS[0], PAPERS[0] + Style(bgcolor="#eeeeee"))
 _TINTS = {
-    WRONG: Style(bgcolor="#ff8787"),
+    WRONG: WRONG_TINT,
     NO_MATCH: Style(bgcolor="#ffafaf"),
     FEW_MATCHES: Style(bgcolor="#ffd7af"),
     SELECTED: Style(bgcolor="#afffd7"),
 }
 _SHADED = Style(bgcolor="#bcbcbc")
-_ENTRY = Style(bgcolor="#afd7ff")
-_CURSOR = Style(color="#005fd7", bgcolor="#ffffff", reverse=True)
 _BLOCK = Style(color="#262626", bgcolor="#262626")
 _FAINT = Style(color="#6c6c6c")
-_INK = Style(bold=True)
 _PENCIL = Style(color="#005f87", italic=True)
-_UNDERLINED = Style(underline=True)
 
 
 @dataclass(frozen=True)
@@ -113,9 +109,9 @@ class GridPicture:
             return [self._solid(cell)]
         paper, letter, signs = self._paper(cell), self._letter(cell), self._signs(cell)
         if cell in self.grid.bars_below:
-            paper += _UNDERLINED
+            paper += UNDERLINED
         room = CELL_WIDTH - 1 - cell_len(letter.text)
-        before = self.numbers.get(cell, "")[-room:].translate(_RAISED)
+        before = self.numbers.get(cell, "")[-room:].translate(RAISED)
         if len(before) < room and ")" in signs:
             before += "("
         elif len(before) < room and len(signs) > 1 and signs[1] not in "▸▾":
@@ -129,15 +125,15 @@ class GridPicture:
     def _solid(self, cell: int, is_rule: bool = False) -> Segment:
         is_void = self.grid.cells[cell] == VOID
         if cell == self.cursor:
-            return Segment("    " if is_rule else "[  ]" if is_void else f"[{BLOCK * 2}]", _CURSOR)
+            return Segment("    " if is_rule else "[  ]" if is_void else f"[{BLOCK * 2}]", CURSOR_PAPER)
         return Segment(" " * CELL_WIDTH) if is_void else Segment("█" * CELL_WIDTH, _BLOCK)
 
     def _paper(self, cell: int) -> Style:
         if cell == self.cursor:
-            return _CURSOR
+            return CURSOR_PAPER
         paper = _PAPERS[sum(divmod(cell, self.grid.width)) % 2]
         if cell in self.entry:
-            return paper + _ENTRY
+            return paper + ENTRY_TINT
         return paper + _TINTS.get(self.marks.get(cell, ""), _SHADED if cell in self.shaded else None)
 
     def _letter(self, cell: int) -> Segment:
@@ -146,10 +142,10 @@ class GridPicture:
             return Segment("_" if cell in self.entry else "·", None if is_cursor else _FAINT)
         text = text if printable(text) == text else "\ufffd"
         text = text if cell_len(text) else f" {text}"  # A vowel sign needs something to sit on.
-        line = _UNDERLINED if cell in self.entry else None
+        line = UNDERLINED if cell in self.entry else None
         if cell in self.pencilled:
             return Segment(text, line if is_cursor else _PENCIL + line)
-        return Segment(upper(text), _INK + line)
+        return Segment(upper(text), BOLD + line)
 
     def _signs(self, cell: int) -> list[str]:
         """What stands beside the letter, the most needed first."""
@@ -164,25 +160,15 @@ class GridPicture:
         return [sign for sign in signs if sign]
 
 
-class CrosswordGrid(ScrollView, can_focus=False, inherit_bindings=False):
-    """Four columns a cell, and two lines a row if they fit, else one: a 15x15 needs 60x15. It scrolls to the cursor.
-
-    Keys are the app's business.
-    """
-
-    DEFAULT_CSS = "CrosswordGrid { width: 1fr; height: 1fr; overflow: auto auto; scrollbar-size: 1 1; }"
-
-    @dataclass
-    class Clicked(Message):
-        cell: int
-        button: int  # 1 is the left, and 3 the right.
+class CrosswordGrid(Canvas):
+    """Shows a `GridPicture`. A cell has four columns, and two lines if they fit, or else one: a 15x15 needs 60x15."""
 
     @dataclass
     class Dragged(Message):
         cell: int
 
-    def __init__(self, picture: GridPicture, *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, picture: GridPicture) -> None:
+        super().__init__(id="grid")
         self.picture = picture
         self._row_height = 1
 
@@ -191,52 +177,35 @@ class CrosswordGrid(ScrollView, can_focus=False, inherit_bindings=False):
         if picture == before:
             return
         if (picture.grid.width, picture.grid.height) != (before.grid.width, before.grid.height):
-            self._fit()
-            self.refresh()
+            self.redraw()
         elif picture.cursor != before.cursor:
-            self._fit()
+            self.fit()
         for row in picture.rows_unlike(before):  # Drawing is most of a key's time.
             self.refresh_lines(row * self._row_height, self._row_height)
 
-    def cell_region(self, cell: int) -> Region:
-        """Where a cell is drawn, before scrolling."""
-        y, x = divmod(cell, self.picture.grid.width)
-        return Region(x * CELL_WIDTH, y * self._row_height, CELL_WIDTH, self._row_height)
+    def lay_out(self) -> tuple[Size, Region]:
+        """Follows the cursor and its neighbours."""
+        grid, room = self.picture.grid, self.outer_size
+        scrollbar = grid.width * CELL_WIDTH > room.width
+        self._row_height = height = 2 if 2 * grid.height + scrollbar <= room.height else 1
+        y, x = divmod(self.picture.cursor, grid.width)
+        cursor = Region(x * CELL_WIDTH, y * height, CELL_WIDTH, height)
+        return Size(grid.width * CELL_WIDTH, grid.height * height), cursor.grow((1, CELL_WIDTH, 1, CELL_WIDTH))
 
-    def on_resize(self) -> None:
-        self._fit()
-        self.call_after_refresh(self._fit)  # The scrollbars have taken their room by then.
-
-    def _fit(self) -> None:
-        grid = self.picture.grid
-        has_room = 2 * grid.height + (grid.width * CELL_WIDTH > self.outer_size.width) <= self.outer_size.height
-        if self._row_height != (height := 2 if has_room else 1):
-            self._row_height = height
-            self.refresh()
-        self.virtual_size = Size(grid.width * CELL_WIDTH, grid.height * self._row_height)
-        around = self.cell_region(self.picture.cursor).grow((1, CELL_WIDTH, 1, CELL_WIDTH))
-        self.scroll_to_region(around.intersection(self.virtual_size.region), animate=False, immediate=True)
-
-    def render_line(self, y: int) -> Strip:
-        left, top = self.scroll_offset
-        picture, (row, line) = self.picture, divmod(top + y, self._row_height)
-        if row >= picture.grid.height:
-            return Strip.blank(self.size.width, self.rich_style)
+    def line(self, y: int) -> Strip:
+        picture, (row, line) = self.picture, divmod(y, self._row_height)
         draw = picture.compact_row if self._row_height == 1 else picture.large_row if line else picture.rule_above
-        style, strip = self.rich_style, Strip(draw(row), picture.grid.width * CELL_WIDTH)
-        return strip.crop_extend(left, left + self.size.width, style).apply_style(style)
+        return Strip(draw(row), picture.grid.width * CELL_WIDTH)
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if (cell := self._cell_at(event)) is not None:
-            self.post_message(self.Clicked(cell, event.button))
+    def item_at(self, at: Offset) -> int | None:
+        grid, column, row = self.picture.grid, at.x // CELL_WIDTH, at.y // self._row_height
+        return row * grid.width + column if column < grid.width and row < grid.height else None
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button == 1 and (cell := self._cell_at(event)) is not None:
+        if event.button == 1 and (cell := self.item_under(event)) is not None:
             self.post_message(self.Dragged(cell))
 
-    def _cell_at(self, event: events.MouseEvent) -> int | None:
-        if (offset := event.get_content_offset(self)) is None:
-            return None
-        grid, (x, y) = self.picture.grid, offset + self.scroll_offset
-        column, row = x // CELL_WIDTH, y // self._row_height
-        return row * grid.width + column if column < grid.width and row < grid.height else None
+
+def entry_text(texts: Iterable[str]) -> str:
+    """Spells an entry's cells, with `_` for an open one and brackets round a rebus."""
+    return upper("".join(f"[{text}]" if len(text) > 1 else text or "_" for text in texts))

@@ -7,6 +7,7 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
+from textual import on
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
@@ -16,11 +17,12 @@ from puzzlecli.crossword.play.game import CrosswordGame, Mark, Scope
 from puzzlecli.errors import InputError
 from puzzlecli.games.clock import clock_text
 from puzzlecli.render.console import formatted
-from puzzlecli.screens.crossword_grid import CELL_WIDTH, REVEALED, WRONG, CrosswordGrid, GridPicture
-from puzzlecli.screens.game_app import Choice
-from puzzlecli.screens.grid_game_app import ARROWS, COMMON_BINDINGS, COMMON_KEYS, GridGameApp
-from puzzlecli.screens.widgets import ItemList, Pane, sentence
-from puzzlecli.text.letters import upper
+from puzzlecli.screens.app import ARROWS
+from puzzlecli.screens.crossword_grid import CELL_WIDTH, REVEALED, WRONG, CrosswordGrid, GridPicture, entry_text
+from puzzlecli.screens.game_app import sentence
+from puzzlecli.screens.grid_game_app import COMMON_BINDINGS, COMMON_KEYS, GridGameApp
+from puzzlecli.screens.prompt import Choice
+from puzzlecli.screens.widgets import Canvas, ItemList, Pane
 from puzzlecli.text.printable import counted, printable
 
 LEAST_LIST_WIDTH = 19  # What a 15x15 leaves of 80 columns.
@@ -29,7 +31,7 @@ GIVEN = "="
 _MARKS = {Mark.WRONG: WRONG, Mark.REVEALED: REVEALED, Mark.GIVEN: GIVEN}
 
 
-class CrosswordPlay(GridGameApp[CrosswordGame], inherit_bindings=False):
+class CrosswordPlay(GridGameApp[CrosswordGame]):
     CSS = (
         GridGameApp.CSS
         + """
@@ -133,8 +135,7 @@ class CrosswordPlay(GridGameApp[CrosswordGame], inherit_bindings=False):
     def _clue_text(self) -> Text:
         game, text = self.game, Text()
         if slot := game.slot:
-            letters = (upper(game.cells[cell].text) or "_" for cell in slot.cells)
-            pattern = "".join(f"[{each}]" if len(each) > 1 else each for each in letters)
+            pattern = entry_text(game.cells[cell].text for cell in slot.cells)
             text.append_text(self._labelled(slot, "bold"))
             text.append(f"  {pattern}\u00a0({len(slot.cells)})")
         if slot := game.crossing:
@@ -167,14 +168,9 @@ class CrosswordPlay(GridGameApp[CrosswordGame], inherit_bindings=False):
         elif character and game.accepts(character):
             game.enter(character)
 
-    def on_crossword_grid_clicked(self, click: CrosswordGrid.Clicked) -> None:
-        if click.cell == self.game.cursor:
-            self.game.turn()
-        self.game.place_cursor(click.cell)
-        self.say("")
-
-    def on_item_list_picked(self, picked: ItemList.Picked) -> None:
-        self.game.select(self._slots[self.lists.index(picked.items)][picked.index])
+    @on(Canvas.Clicked, "ItemList")
+    def click_clue(self, click: Canvas.Clicked) -> None:
+        self.game.select(self._slots[click.canvas.id == "down"][click.item])
         self.say("")
 
     def action_check(self) -> None:
@@ -194,10 +190,10 @@ class CrosswordPlay(GridGameApp[CrosswordGame], inherit_bindings=False):
         if refusal:
             self.message = refusal
         else:
-            self.ask(f"{verb}:", *(Choice(scope[0], scope, partial(apply, scope)) for scope in Scope))
+            self.dialogue.ask(f"{verb}:", *(Choice(scope[0], scope, partial(apply, scope)) for scope in Scope))
 
     def action_rebus(self) -> None:
-        self.ask("Rebus, then Enter:", accept=lambda text: self.game.enter(text) if text.strip() else None)
+        self.dialogue.ask_text("Rebus, then Enter:", lambda text: self.game.enter(text) if text.strip() else None)
 
     def action_go_to(self) -> None:
         def go(name: str) -> None:
@@ -206,4 +202,4 @@ class CrosswordPlay(GridGameApp[CrosswordGame], inherit_bindings=False):
             except InputError as error:
                 self.message = sentence(error.cause)
 
-        self.ask("Go to a clue, such as 17 or 3d:", accept=go)
+        self.dialogue.ask_text("Go to a clue, such as 17 or 3d:", go)

@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer, Static
 
 from puzzlecli.errors import PuzzleError
-from puzzlecli.screens.app import PuzzleApp, is_modifier
-from puzzlecli.screens.widgets import Pane, sentence
+from puzzlecli.games.background import BackgroundSearch
+from puzzlecli.games.clock import TimedGame
+from puzzlecli.screens.app import PuzzleApp
+from puzzlecli.screens.prompt import Dialogue
+from puzzlecli.screens.widgets import Pane
 from puzzlecli.text.printable import printable
 from puzzlecli.verbs.monitor import Monitor
 
 T = TypeVar("T")
+Game = TypeVar("Game", bound=TimedGame)
 
 TICK_SECONDS = 0.25
 MOST_TYPED = 100  # In one answer, word or paste.
@@ -35,32 +36,17 @@ LAST_BINDINGS = (
 )
 
 
-class Choice(NamedTuple):
-    key: str
-    label: str
-    act: Callable[[], object]
-
-
-class GamePrompt(NamedTuple):
-    """Answered with one of its `choices`, or else with a line of text for `accept`."""
-
-    text: str
-    choices: tuple[Choice, ...] = ()
-    accept: Callable[[str], object] | None = None
-
-
-@dataclass
-class SearchEnded(Message):
-    monitor: Monitor
-    finish: Callable[[], object]
+def sentence(text: str) -> str:
+    """Makes one of the library's messages fit for the message line."""
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
-    """Textual's own would take Tab and Ctrl-C."""
+    """Textual's own screen would take Tab and Ctrl-C."""
 
 
-class GameApp(PuzzleApp):
-    """No widget takes the focus and no dialog is a screen, so keys act in the order typed, however fast they come."""
+class GameApp(PuzzleApp, Generic[Game]):
+    """A game's `BINDINGS` show in the footer, and its `KEYS` in the help."""
 
     CSS = """
     Screen { overflow: hidden hidden; }
@@ -75,13 +61,11 @@ class GameApp(PuzzleApp):
     """
     KEYS: ClassVar[dict[str, str]] = {}
 
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
-        self.message = ""
-        self.question: GamePrompt | None = None
+        self.game, self.message, self.dialogue = game, "", Dialogue()
         self.cover = ""  # What hides the board and stops the clock: `pause`, `keys` or nothing.
-        self._answer = ""
-        self.searches: dict[str, Monitor] = {}  # Those that are running, by name.
+        self.searches: dict[str, BackgroundSearch[Callable[[], object]]] = {}  # Those that are running, by name.
         self._title, self._status, self._cover = Static(id="title"), Static(id="status"), Pane(id="cover")
         self._board, self.message_pane = Horizontal(id="board"), Pane(id="message")
 
@@ -92,14 +76,11 @@ class GameApp(PuzzleApp):
         raise NotImplementedError
 
     def heading(self) -> tuple[str, str]:
-        """The left and the right of the title bar."""
+        """Returns the left and the right of the title bar."""
         raise NotImplementedError
 
     def press(self, key: str, character: str) -> None:
-        """A key that has no binding. `character` is empty unless it is printable."""
-        raise NotImplementedError
-
-    def run_clock(self, is_wanted: bool) -> None:
+        """Takes a key that has no binding."""
         raise NotImplementedError
 
     def idle_message(self) -> str:
@@ -121,7 +102,7 @@ class GameApp(PuzzleApp):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self.run_clock(True)
+        self.game.run_clock(True)
         self.set_interval(TICK_SECONDS, self.tick)
         self.draw()
 
@@ -139,109 +120,86 @@ class GameApp(PuzzleApp):
         self._board.display, self._cover.display = not self.cover, bool(self.cover)
         if self.cover:
             self._cover.show(Text(self.help_text() if self.cover == "keys" else "\nPaused"))
-        self.message_pane.set_class(self.question is not None, "question")
+        self.message_pane.set_class(self.dialogue.prompt is not None, "question")
         self.message_pane.show(self._message_text())
         self.draw_heading()
         self.draw_board()
 
     def say(self, message: str) -> None:
-        """Shown until the next key."""
+        """The message stays until the next key."""
         self.message = message
         self.draw()
 
-    def ask(self, text: str, *choices: Choice, accept: Callable[[str], object] | None = None) -> None:
-        self.question, self._answer = GamePrompt(text, choices, accept), ""
-        self.draw()
-
     def search(self, name: str, work: Callable[[Monitor], T], finish: Callable[[T], object]) -> None:
-        """Do the work on a thread, in place of any of that name, and then `finish` on the app's."""
-        self.cancel_search(name)
-        self.searches[name] = monitor = Monitor()
+        """Does the work on a thread, in place of any of that name, and then calls `finish` on the app's thread."""
 
-        def run() -> None:
+        def run(monitor: Monitor) -> Iterator[Callable[[], object]]:
             try:
-                self.post_message(SearchEnded(monitor, partial(finish, work(monitor))))
+                yield partial(finish, work(monitor))
             except PuzzleError as error:
-                self.post_message(SearchEnded(monitor, partial(self.say, sentence(str(error)))))
+                yield partial(self.say, sentence(str(error)))
 
-        self.run_worker(run, thread=True)
+        self.cancel_search(name)
+        self.searches[name] = BackgroundSearch(run, on_end=partial(self.call_later, self._finish_search, name))
 
     def cancel_search(self, name: str) -> None:
-        if monitor := self.searches.pop(name, None):
-            monitor.cancel()
+        if search := self.searches.pop(name, None):
+            search.cancel()
 
-    def on_search_ended(self, ended: SearchEnded) -> None:
-        """One that was cancelled is stale, even if it ran to its end."""
-        for name in [name for name, monitor in self.searches.items() if monitor is ended.monitor]:
+    def _finish_search(self, name: str) -> None:
+        """A search that was cancelled is no longer listed, so its result is dropped."""
+        for finish in self.searches[name].take() if name in self.searches else ():
             del self.searches[name]
-            ended.finish()
+            finish()
             self.draw()
 
-    async def on_event(self, event: events.Event) -> None:
-        """Textual would pass a key to the screen's queue and back, and a later key could overtake it."""
-        if is_modifier(event):
-            return
-        if not isinstance(event, events.Key) or event.is_forwarded:
-            await super().on_event(event)
-            return
-        character = event.character if event.is_printable and event.character else ""
-        if event.key in QUIT_KEYS:
+    async def take_key(self, key: str, character: str) -> None:
+        if key in QUIT_KEYS:
             await self.run_action("quit")
-        elif self.cover and not (event.key in ("up", "down", "pageup", "pagedown") and self._cover.max_scroll_y):
+        elif self.cover and not (key in ("up", "down", "pageup", "pagedown") and self._cover.max_scroll_y):
             self.action_cover(self.cover)
         elif self.cover:
-            self._cover.scroll_relative(y=-3 if event.key.endswith("up") else 3, animate=False)
-        elif self.question is not None:
-            self._take_answer(self.question, event.key, character)
+            self._cover.scroll_relative(y=-3 if key.endswith("up") else 3, animate=False)
+        elif prompt := self.dialogue.prompt:
+            if prompt.choices and character.lower() == "n":
+                self.dialogue.close()
+            elif key in ("enter", "escape", "backspace") or (character and len(prompt.text) < MOST_TYPED):
+                self.dialogue.press(key, character)
         else:
             self.message = ""
-            if bound := self.active_bindings.get(event.key):
+            if bound := self.active_bindings.get(key):
                 await self.run_action(bound.binding.action)
-            elif event.key == "ctrl+c":
+            elif key == "ctrl+c":
                 self.message = "Ctrl-Q or Ctrl-D quits."
             else:
-                self.press(event.key, character)
+                self.press(key, character)
         self.draw()
 
-    def on_paste(self, event: events.Paste) -> None:
-        """Some input methods send letters so. They are typed, but never taken for commands."""
-        for character in filter(str.isalnum, "" if self.cover else event.text[:MOST_TYPED]):
-            if self.question is None:
+    def take_paste(self, text: str) -> None:
+        """Some input methods send their letters as a paste. Those are typed, but never taken for commands."""
+        for character in filter(str.isalnum, "" if self.cover else text[:MOST_TYPED]):
+            if (prompt := self.dialogue.prompt) is None:
                 self.press(character, character)
-            elif self.question.accept is not None:
-                self._take_answer(self.question, character, character)
+            elif prompt.accept and len(prompt.text) < MOST_TYPED:
+                prompt.insert(character)
         self.draw()
 
     def action_cover(self, cover: str) -> None:
         self.cover = "" if self.cover else cover
-        self.run_clock(not self.cover)
+        self.game.run_clock(not self.cover)
 
-    def action_choose(self, number: int) -> None:
-        question, self.question = self.question, None
-        if question is not None:
-            question.choices[number].act()
+    def action_choose(self, key: str) -> None:
+        self.dialogue.press(key)
         self.draw()
-
-    def _take_answer(self, question: GamePrompt, key: str, character: str) -> None:
-        keys = [choice.key for choice in question.choices]
-        if character.lower() in keys:
-            self.action_choose(keys.index(character.lower()))
-        elif key == "escape" or (question.accept is None and character.lower() == "n"):
-            self.question = None
-        elif question.accept is not None and key == "enter":
-            self.question = None
-            question.accept(self._answer)
-        else:
-            self._answer = self._answer[:-1] if key == "backspace" else (self._answer + character)[:MOST_TYPED]
 
     def _message_text(self) -> Text:
         if self.cover:
             return Text("The clock is stopped. Press any key to go on.")
-        if (question := self.question) is None:
+        if (prompt := self.dialogue.prompt) is None:
             return Text("\n".join(map(printable, (self.message or self.idle_message()).split("\n"))))
-        text = Text(f"{printable(question.text)} {f'{self._answer}_' if question.accept else ''} ")
-        for number, choice in enumerate(question.choices):
-            text.append_text(Text(f"[{choice.key}] {choice.label}  ").on(click=f"app.choose({number})"))
+        text = Text(f"{printable(prompt.label)} {f'{prompt.text}_' if prompt.accept else ''} ")
+        for key, label, _ in prompt.choices:
+            text.append_text(Text(f"[{key}] {label}  ").on(click=f"app.choose({key!r})"))
         return text.append("[Esc] cancel")
 
     def draw_heading(self) -> None:

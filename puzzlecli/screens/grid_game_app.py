@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
+from textual import on
 from textual.binding import Binding
 
 from puzzlecli.errors import PuzzleError
 from puzzlecli.games.clock import clock_text
 from puzzlecli.games.grid_game import GridGame
-from puzzlecli.screens.game_app import LAST_BINDINGS, Choice, GameApp
+from puzzlecli.screens.game_app import LAST_BINDINGS, GameApp
+from puzzlecli.screens.prompt import Choice
+from puzzlecli.screens.widgets import Canvas
 
 Game = TypeVar("Game", bound=GridGame[Any, Any])
 
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 COMMON_KEYS = {
     "Ctrl-Z, Ctrl-Y": "Undo, redo",
     "Ctrl-P": "Pause the clock, and hide the grid",
@@ -28,9 +30,9 @@ COMMON_BINDINGS = (
 )
 
 
-class GridGameApp(GameApp, Generic[Game]):
+class GridGameApp(GameApp[Game]):
     def __init__(self, game: Game) -> None:
-        super().__init__()
+        super().__init__(game)
         self.save_fault = ""  # Why the last save failed. Until one works, only Ctrl-S and quitting try again.
         self.begin(game)
 
@@ -39,9 +41,6 @@ class GridGameApp(GameApp, Generic[Game]):
         resumed = ["Resumed where you left off."] if game.is_resumed and not game.is_solved else []
         self.message = " ".join([*resumed, *game.notes])
         game.notes.clear()
-
-    def run_clock(self, is_wanted: bool) -> None:
-        self.game.run_clock(is_wanted)
 
     def tick(self) -> None:
         if self.game.is_save_due and not self.save_fault and not self.save():
@@ -70,6 +69,11 @@ class GridGameApp(GameApp, Generic[Game]):
     def farewell(self) -> str | None:
         return None if self.game.is_solved else "progress is saved; play the same puzzle to go on"
 
+    @on(Canvas.Clicked, "#grid")
+    def click_grid(self, click: Canvas.Clicked) -> None:
+        self.game.point_at(click.item)
+        self.say("")
+
     def action_save(self) -> None:
         self.message = f"Saved to {self.game.file.path}" if self.save() else f"Not saved. {self.save_fault}"
 
@@ -83,11 +87,11 @@ class GridGameApp(GameApp, Generic[Game]):
         self.leave(self.exit)
 
     def leave(self, then: Callable[[str | None], object]) -> None:
-        """Save the game and pass on what `keep_work` says. Asks first if that would lose moves."""
+        """Saves the game, and passes on what `keep_work` says. It asks first if that would lose moves."""
         note = self.keep_work()
         if self.save_fault and self.game.is_unsaved and not self.game.is_solved:
             if self.cover:
                 self.action_cover(self.cover)
-            self.ask(f"Not saved. {self.save_fault}.", Choice("y", "leave anyway", lambda: then(note)))
+            self.dialogue.ask(f"Not saved. {self.save_fault}.", Choice("y", "leave anyway", lambda: then(note)))
         else:
             then(note)

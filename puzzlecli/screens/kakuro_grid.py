@@ -1,37 +1,29 @@
-"""A Kakuro's grid, large or compact. Whatever a colour says, a character or a text style says too."""
+"""A Kakuro's grid, large or compact."""
 
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Set
-from dataclasses import dataclass
 from itertools import accumulate
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Offset, Region, Size
-from textual.message import Message
 from textual.strip import Strip
 
 from puzzlecli.kakuro import Puzzle
 from puzzlecli.kakuro.formats.squares import Clue, squares_of
 from puzzlecli.kakuro.model import ACROSS, Cell
 from puzzlecli.kakuro.play.game import KakuroGame
+from puzzlecli.screens.styles import BOLD, CURSOR_PAPER, ENTRY_TINT, PAPERS, RAISED, UNDERLINED, WRONG_TINT
 from puzzlecli.screens.widgets import Canvas
 
 TEXT_WIDTH = 5  # Two totals and their diagonal.
-_RAISED = str.maketrans("123456789-", "¹²³⁴⁵⁶⁷⁸⁹⁻")
-_PAPERS = (Style(color="#000000", bgcolor="#ffffff"), Style(color="#000000", bgcolor="#e4e4e4"))
-_RUN = Style(bgcolor="#afd7ff")
-_WRONG = Style(bgcolor="#ff8787")
-_CURSOR = Style(color="#005fd7", bgcolor="#ffffff", reverse=True)
 _CLUE = Style(color="#eeeeee", bgcolor="#3a3a3a")
 _BLOCK = Style(color="#444444", bgcolor="#3a3a3a")
 _OWN_TOTAL = _CLUE + Style(color="#ffd75f", bold=True)
 _RULE = Style(color="#8a8a8a")
 _AXIS = Style(dim=True)
-_DIGIT = Style(bold=True)
-_UNDERLINED = Style(underline=True)
 
 
 class KakuroCells:
@@ -50,11 +42,11 @@ class KakuroCells:
             style = self._total_style(cell, is_across=not line)
         else:
             text, style = self._large_white(cell, line), self._paper(cell)
-        style += _UNDERLINED if line else None
+        style += UNDERLINED if line else None
         if cell == self._game.cursor:
             return [Segment(text + "]", style)]
         is_before_cursor = (cell[0] + 1, cell[1]) == self._game.cursor
-        return [Segment(text, style), Segment("[", _CURSOR) if is_before_cursor else Segment("▕", style + _RULE)]
+        return [Segment(text, style), Segment("[", CURSOR_PAPER) if is_before_cursor else Segment("▕", style + _RULE)]
 
     def compact(self, cell: Cell, square: Clue | int) -> list[Segment]:
         """A square on one line. The column of clues has no down totals, so it is two characters narrower."""
@@ -74,7 +66,7 @@ class KakuroCells:
         if digit:
             return ("" if line else self._digit(cell)).center(TEXT_WIDTH)
         places = range(6, 11) if line else range(1, 6)
-        return "".join(str(mark) if mark in marks else " " for mark in places).translate(_RAISED)
+        return "".join(str(mark) if mark in marks else " " for mark in places).translate(RAISED)
 
     def _compact_white(self, cell: Cell) -> str:
         digit, marks = self._game.cells[cell]
@@ -88,10 +80,14 @@ class KakuroCells:
         return f"{before}{self._game.cells[cell].digit}{'!' if cell in self._wrong else after}"
 
     def _paper(self, cell: Cell) -> Style:
-        ink = _DIGIT if self._game.cells[cell].digit else None
+        ink = BOLD if self._game.cells[cell].digit else None
         if cell == self._game.cursor:
-            return _CURSOR + ink
-        return _PAPERS[sum(cell) % 2] + (_WRONG if cell in self._wrong else _RUN if cell in self._run else None) + ink
+            return CURSOR_PAPER + ink
+        return (
+            PAPERS[sum(cell) % 2]
+            + (WRONG_TINT if cell in self._wrong else ENTRY_TINT if cell in self._run else None)
+            + ink
+        )
 
 
 def short_marks(marks: Set[int]) -> str:
@@ -102,7 +98,7 @@ def short_marks(marks: Set[int]) -> str:
         text = f"{min(marks)}-{max(marks)}"
     else:
         text = "no" + "".join(str(digit) for digit in range(1, 10) if digit not in marks)
-    return text.translate(_RAISED)
+    return text.translate(RAISED)
 
 
 class KakuroLayout:
@@ -117,17 +113,13 @@ class KakuroLayout:
 
 
 class KakuroGrid(Canvas):
-    """It shows only whole columns, since half of a total reads as another total."""
+    """Shows only whole columns, since half of a total reads as another. The axes stay in view, since hints use them."""
 
     # A compact 15x15 leaves no room for a scrollbar, and the axes show the position.
     DEFAULT_CSS = "KakuroGrid.compact { scrollbar-size: 0 0; }"
 
-    @dataclass
-    class Clicked(Message):
-        cell: Cell
-
     def __init__(self, game: KakuroGame, layout: KakuroLayout) -> None:
-        super().__init__()
+        super().__init__(id="grid")
         self._game, self._squares = game, squares_of(game.puzzle)
         self._places, self._cells = layout, KakuroCells(game, frozenset())
 
@@ -151,25 +143,24 @@ class KakuroGrid(Canvas):
         room = self.scrollable_content_region.width - self._places.margin
         return range(first, bisect_right(starts, starts[first] + room) - 1)
 
-    def clicked(self, at: Offset) -> None:
+    def item_at(self, at: Offset) -> Cell | None:
         places, columns = self._places, self._columns()
         x = bisect_right(places.starts, at.x - self.scroll_offset.x - places.margin + places.starts[columns.start]) - 1
-        if x in columns and at.y > self.scroll_offset.y:
-            self.post_message(self.Clicked((x, len(self._squares) - (at.y - 1) // places.row_height)))
+        is_square = x in columns and at.y > self.scroll_offset.y
+        return (x, len(self._squares) - (at.y - 1) // places.row_height) if is_square else None
 
-    def render_line(self, y: int) -> Strip:
-        places, label = self._places, ""
-        row, line = divmod(self.scroll_offset.y + y - 1, places.row_height)
-        segments: list[Segment] = []
-        for x in self._columns() if y == 0 or row < len(self._squares) else ():
-            if y == 0:
+    def line(self, y: int) -> Strip:
+        places, (left, top) = self._places, self.scroll_offset
+        row, line = divmod(y - 1, places.row_height)
+        label = str(len(self._squares) - row) if y > top and row and not line else ""
+        segments = [Segment(" " * left + label.ljust(places.margin), _AXIS)]  # Scrolling crops the spaces.
+        for x in self._columns():
+            if y == top:
                 width = places.starts[x + 1] - places.starts[x]
                 segments.append(Segment(f"{x or '':^{min(width, TEXT_WIDTH)}}".ljust(width), _AXIS))
                 continue
             cell, square = (x, len(self._squares) - row), self._squares[row][x]
-            label = str(cell[1]) if row and not line else ""
             segments += (
                 self._cells.compact(cell, square) if places.is_compact else self._cells.large(cell, square, line)
             )
-        strip = Strip([Segment(label.ljust(places.margin), _AXIS), *segments])
-        return strip.apply_style(self.rich_style).crop_extend(0, self.size.width, self.rich_style)
+        return Strip(segments)

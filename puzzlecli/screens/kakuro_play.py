@@ -16,9 +16,10 @@ from puzzlecli.kakuro import Difficulty, Run
 from puzzlecli.kakuro.model import ACROSS, Cell, cell_name
 from puzzlecli.kakuro.play import GameHint, advice_on, flaw_of, fresh_game, remember
 from puzzlecli.kakuro.play.game import KakuroGame
-from puzzlecli.screens.game_app import Choice
-from puzzlecli.screens.grid_game_app import ARROWS, COMMON_BINDINGS, COMMON_KEYS, GridGameApp
+from puzzlecli.screens.app import ARROWS
+from puzzlecli.screens.grid_game_app import COMMON_BINDINGS, COMMON_KEYS, GridGameApp
 from puzzlecli.screens.kakuro_grid import KakuroGrid, KakuroLayout
+from puzzlecli.screens.prompt import Choice
 from puzzlecli.screens.widgets import Pane
 from puzzlecli.text.printable import counted
 
@@ -30,7 +31,7 @@ MOST_ADDED = 3  # Longer combinations go without their plus signs, so that all f
 HINT, FRESH, FLAW = "hint", "fresh", "flaw"  # The searches.
 
 
-class KakuroPlay(GridGameApp[KakuroGame], inherit_bindings=False):
+class KakuroPlay(GridGameApp[KakuroGame]):
     CSS = (
         GridGameApp.CSS
         + """
@@ -171,12 +172,6 @@ class KakuroPlay(GridGameApp[KakuroGame], inherit_bindings=False):
         elif len(character) == 1 and "1" <= character <= "9":
             (game.toggle_mark if self.is_pencil else game.enter)(int(character))
 
-    def on_kakuro_grid_clicked(self, click: KakuroGrid.Clicked) -> None:
-        if click.cell == self.game.cursor:
-            self.game.turn()
-        self.game.place_cursor(click.cell)
-        self.say("")
-
     def action_pencil(self) -> None:
         self.is_pencil = not self.is_pencil
         self.message = "Pencil: a digit sets or rubs out a mark." if self.is_pencil else "Pen: a digit fills the cell."
@@ -188,7 +183,7 @@ class KakuroPlay(GridGameApp[KakuroGame], inherit_bindings=False):
         self._is_compact = not self._layout().is_compact
 
     def action_restart(self) -> None:
-        self.ask("Clear the grid?", Choice("y", "yes", self.game.restart))
+        self.dialogue.ask("Clear the grid?", Choice("y", "yes", self.game.restart))
 
     def action_hint(self) -> None:
         game, advice = self.game, self.advice
@@ -215,7 +210,9 @@ class KakuroPlay(GridGameApp[KakuroGame], inherit_bindings=False):
 
     def action_fresh(self) -> None:
         keys = {grade: "x" if grade is Difficulty.EXPERT else grade[0] for grade in Difficulty}
-        self.ask("New puzzle:", *(Choice(key, grade, partial(self._make, grade)) for grade, key in keys.items()))
+        self.dialogue.ask(
+            "New puzzle:", *(Choice(key, grade, partial(self._make, grade)) for grade, key in keys.items())
+        )
 
     def _make(self, grade: Difficulty) -> None:
         puzzle, (least, most) = self.game.puzzle, FRESH_SIDES
@@ -232,8 +229,9 @@ class KakuroPlay(GridGameApp[KakuroGame], inherit_bindings=False):
         self.cancel_search(FLAW)
         remember(game)
         self.begin(game)
-        self.message, self.question, self.save_fault = f"The last puzzle's {note}" if note else "", None, ""
-        self.run_clock(not self.cover)
+        self.dialogue.close()
+        self.message, self.save_fault = f"The last puzzle's {note}" if note else "", ""
+        self.game.run_clock(not self.cover)
 
 
 def runs_text(game: KakuroGame, *, is_beside: bool) -> Text:

@@ -1,55 +1,33 @@
-"""Questions at the foot of the screen.
+"""Questions at the foot of the screen, and the keys that answer them."""
 
-They take their keys from the app, not by focus as Textual's inputs do, so keys that are typed ahead keep their order.
-"""
-
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from puzzlecli.crossword.grid import Slot
 from puzzlecli.text.printable import printable
 
-Answers = Mapping[str, tuple[str, Callable[[], object]]]  # By key: what it means, and what it does.
+
+class Choice(NamedTuple):
+    key: str
+    label: str
+    act: Callable[[], object]
 
 
 @dataclass
-class KeyPrompt:
-    """One key answers it. Escape takes it back, unless it `insists`."""
-
-    text: str
-    answers: Answers
-    insists: bool = False
-
-    @property
-    def keys(self) -> list[tuple[str, str]]:
-        return [(key, label) for key, (label, _) in self.answers.items()] + [("Esc", "back")] * (not self.insists)
-
-
 class Prompt:
-    """A line of text. `step`, if given, takes it and moves on by so many fields. A clue has a `slot`."""
+    """A question, answered with a line of `text` for `accept`, or else with the key of one of its `choices`."""
 
-    def __init__(
-        self,
-        label: str,
-        text: str,
-        accept: Callable[[str], object],
-        step: Callable[[int], object] | None = None,
-        *,
-        slot: Slot | None = None,
-    ) -> None:
-        self.label, self.accept, self.step, self.slot = label, accept, step, slot
-        self.text, self.place = text, len(text)
-        self.suggestion = -1  # Which has been copied in.
+    label: str
+    accept: Callable[[str], object] | None = None
+    text: str = ""
+    choices: Sequence[Choice] = ()
+    insists: bool = False  # Escape does not close it.
 
-    @property
-    def keys(self) -> list[tuple[str, str]]:
-        moves = [("Tab", "next"), ("Shift-Tab", "previous")] * bool(self.step)
-        return [("Enter", "accept"), *moves, ("^U", "clear"), ("Esc", "cancel")]
+    def __post_init__(self) -> None:
+        self.place = len(self.text)
 
     def set(self, text: str) -> None:
         self.text, self.place = text, len(text)
@@ -61,7 +39,7 @@ class Prompt:
         self.text, self.place = self.text[:start] + text + self.text[end:], start + len(text)
 
     def edit(self, key: str) -> None:
-        """By the keys of a shell."""
+        """Edits the line with the usual shell keys."""
         place, end = self.place, len(self.text)
         left, right = max(0, place - 1), min(end, place + 1)
         word = self.text[:place].rstrip().rfind(" ") + 1
@@ -75,9 +53,42 @@ class Prompt:
             self._replace(*cuts[key])
 
     def line(self, width: int) -> Text:
-        """As much as fits, with the cursor in reverse."""
+        """Draws as much of the text as fits, with the cursor in reverse."""
         before = printable(self.text[: self.place])[-width:]
         after = printable(self.text[self.place :][:width]) or " "
         while before and cell_len(before) > width - 3:
             before = before[1:]
         return Text.assemble("> ", before, (after[0], "reverse"), after[1:])
+
+
+class Dialogue:
+    """Holds the prompt that is open, if there is one, and closes it when it is answered."""
+
+    def __init__(self) -> None:
+        self.prompt: Prompt | None = None
+
+    def ask(self, label: str, *choices: Choice, insists: bool = False) -> None:
+        self.prompt = Prompt(label, choices=choices, insists=insists)
+
+    def ask_text(self, label: str, accept: Callable[[str], object], text: str = "") -> None:
+        self.prompt = Prompt(label, accept, text)
+
+    def close(self) -> None:
+        self.prompt = None
+
+    def press(self, key: str, character: str = "") -> None:
+        if (prompt := self.prompt) is None:
+            return
+        if choice := next((each for each in prompt.choices if each.key == (character or key).lower()), None):
+            self.close()
+            choice.act()
+        elif key == "escape" and not prompt.insists:
+            self.close()
+        elif prompt.accept and key == "enter":
+            prompt.accept(prompt.text)  # If this raises, the text stays to be put right.
+            if self.prompt is prompt:  # It may have asked another question.
+                self.close()
+        elif prompt.accept and character:
+            prompt.insert(character)
+        elif prompt.accept:
+            prompt.edit(key)

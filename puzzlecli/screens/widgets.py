@@ -1,9 +1,10 @@
-"""The games' scrolling widgets. None takes the focus: keys are the app's business."""
+"""The widgets that the screens share. None takes the focus, since the app takes every key."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -16,17 +17,11 @@ from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.widget import Widget
 from textual.widgets import Static
 
 from puzzlecli.text.printable import printable
 
 CONTEXT_LINES = 3  # Kept in view either side of the current item of a list.
-
-
-def sentence(text: str) -> str:
-    """One of the library's messages, for the message line."""
-    return f"{text[:1].upper()}{text[1:]}."
 
 
 class Pane(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -50,49 +45,113 @@ class Pane(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 
 class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
-    """Lines that are drawn as they come into view. It keeps one region in view, and reports clicks."""
+    """The base of every board and list. It draws only the lines in view, follows a region, and reports clicks."""
 
     DEFAULT_CSS = "Canvas { width: 1fr; height: 1fr; overflow: auto auto; scrollbar-size: 1 1; }"
+
+    @dataclass
+    class Clicked(Message):
+        canvas: Canvas
+        item: Any  # From `item_at`.
+        button: int  # 1 is the left, and 3 the right.
+
+        @property
+        def control(self) -> Canvas:
+            return self.canvas
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._followed: Region | None = None
 
     def lay_out(self) -> tuple[Size, Region | None]:
-        """The size of the whole, and the region to keep in view."""
+        """Returns the size of the whole, and the region to keep in view."""
         raise NotImplementedError
 
-    def line(self, y: int) -> list[Segment]:
+    def line(self, y: int) -> Strip:
+        """Draws one line of the whole."""
         raise NotImplementedError
 
-    def clicked(self, at: Offset) -> None:
+    def item_at(self, at: Offset) -> object:
+        """Returns what is at this place in the whole, such as a cell, or else None."""
         raise NotImplementedError
 
     def redraw(self) -> None:
-        """The mouse may scroll away from the region, until that moves."""
-        before = self._followed
-        self.virtual_size, self._followed = self.lay_out()
-        if self._followed != before:
-            self._follow()
-            self.call_after_refresh(self._follow)  # Any scrollbar has taken its room by then.
+        self.fit()
         self.refresh()
 
-    def on_resize(self) -> None:
+    def fit(self) -> None:
+        """Scrolls only if the region has moved, so that the mouse can scroll away from it."""
+        size, followed = self.virtual_size, self._followed
+        self.virtual_size, self._followed = self.lay_out()
+        if self._followed is not None and self._followed != followed:
+            self.scroll_to_region(self._followed.intersection(self.virtual_size.region), animate=False, immediate=True)
+        if self.virtual_size != size:
+            self.call_after_refresh(self._refit)  # Any new scrollbar has taken its room by then.
+
+    def _refit(self) -> None:
         self._followed = None
         self.redraw()
 
-    def _follow(self) -> None:
-        if self._followed is not None:
-            self.scroll_to_region(self._followed.intersection(self.virtual_size.region), animate=False, immediate=True)
+    def on_resize(self) -> None:
+        self._refit()
+        self.call_after_refresh(self._refit)
 
     def render_line(self, y: int) -> Strip:
-        left, top = self.scroll_offset
-        segments = self.line(top + y) if top + y < self.virtual_size.height else []
-        return Strip(segments).apply_style(self.rich_style).crop_extend(left, left + self.size.width, self.rich_style)
+        (left, top), style = self.scroll_offset, self.rich_style
+        strip = self.line(top + y) if top + y < self.virtual_size.height else Strip([])
+        return strip.crop_extend(left, left + self.size.width, style).apply_style(style)
+
+    def item_under(self, event: events.MouseEvent) -> Any:
+        offset = event.get_content_offset(self)
+        return None if offset is None else self.item_at(offset + self.scroll_offset)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if (offset := event.get_content_offset(self)) is not None:
-            self.clicked(offset + self.scroll_offset)
+        if (item := self.item_under(event)) is not None:
+            self.post_message(self.Clicked(self, item, event.button))
+
+
+class Lines(Canvas):
+    """Lines that change at every key. Unlike a `Pane`, it neither wraps nor scrolls, and so needs no new layout."""
+
+    DEFAULT_CSS = "Lines { overflow: hidden hidden; }"
+
+    @dataclass
+    class Scrolled(Message):
+        lines: Lines
+        steps: int
+
+    class Resized(Message):
+        pass
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self.lines: Sequence[Text] = ()
+
+    def show(self, lines: Sequence[Text]) -> None:
+        before, self.lines = self.lines, lines
+        for y in range(max(len(before), len(lines))):
+            if before[y : y + 1] != lines[y : y + 1] or before[y].style != lines[y].style:
+                self.refresh_line(y)
+
+    def lay_out(self) -> tuple[Size, None]:
+        return self.size, None
+
+    def line(self, y: int) -> Strip:
+        line, width = Text.assemble(*self.lines[y : y + 1]), self.virtual_size.width
+        line.truncate(width, overflow="ellipsis", pad=True)
+        return Strip(line.render(self.app.console), width)
+
+    def item_at(self, at: Offset) -> Offset:
+        return at
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
+
+    def on_mouse_scroll_down(self) -> None:
+        self.post_message(self.Scrolled(self, 1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.post_message(self.Scrolled(self, -1))
 
 
 class ItemList(Canvas):
@@ -102,11 +161,6 @@ class ItemList(Canvas):
     ItemList { overflow: hidden scroll; border-top: solid $foreground 50%; border-title-color: $foreground; }
     ItemList { scrollbar-background: $background; }
     """
-
-    @dataclass
-    class Picked(Message):
-        items: ItemList
-        index: int
 
     def __init__(self, heading: str, *, id: str) -> None:
         super().__init__(id=id)
@@ -157,64 +211,14 @@ class ItemList(Canvas):
                 self._lines.append((index, f"{'' if number else label:>{indent}} {line}".ljust(width)))
             self._starts.append(len(self._lines))
 
-    def line(self, y: int) -> list[Segment]:
+    def line(self, y: int) -> Strip:
         index, text = self._lines[y]
         is_current, is_done = index == self.current, index in self._done
         pointer = (
             ("▹▸"[self._is_active] if is_current else "✓" if is_done else " ") if y == self._starts[index] else " "
         )
         style = Style(bold=True, reverse=self._is_active) if is_current else Style(dim=is_done)
-        return [Segment(pointer + text, style)]
+        return Strip([Segment(pointer + text, style)])
 
-    def clicked(self, at: Offset) -> None:
-        if at.y < len(self._lines):
-            self.post_message(self.Picked(self, self._lines[at.y][0]))
-
-
-class Lines(Widget):
-    """It never asks for a new layout, and draws again only the lines that have changed."""
-
-    @dataclass
-    class Clicked(Message):
-        lines: Lines
-        x: int
-        y: int
-
-    @dataclass
-    class Scrolled(Message):
-        lines: Lines
-        steps: int
-
-    class Resized(Message):
-        pass
-
-    def __init__(self, id: str) -> None:
-        super().__init__(id=id)
-        self.lines: Sequence[Text] = ()
-
-    def show(self, lines: Sequence[Text]) -> None:
-        before, self.lines = self.lines, lines
-        for y in range(max(len(before), len(lines))):
-            if before[y : y + 1] != lines[y : y + 1] or before[y].style != lines[y].style:
-                self.refresh(Region(0, y, self.size.width, 1))
-
-    def render_line(self, y: int) -> Strip:
-        width = self.size.width
-        if y >= len(self.lines):
-            return Strip.blank(width, self.rich_style)
-        line = Text.assemble(self.lines[y])
-        line.truncate(width, overflow="ellipsis", pad=True)
-        return Strip(line.render(self.app.console), width).apply_style(self.rich_style)
-
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        if (offset := event.get_content_offset(self)) is not None:
-            self.post_message(self.Clicked(self, *offset))
-
-    def on_mouse_scroll_down(self) -> None:
-        self.post_message(self.Scrolled(self, 1))
-
-    def on_mouse_scroll_up(self) -> None:
-        self.post_message(self.Scrolled(self, -1))
+    def item_at(self, at: Offset) -> int | None:
+        return self._lines[at.y][0] if at.y < len(self._lines) else None

@@ -20,7 +20,7 @@ from textual import events
 from puzzlecli import crossword
 from puzzlecli.crossword.edit import edit
 from puzzlecli.games.background import THREAD_NAME
-from puzzlecli.screens.crossword_edit import EditorApp
+from puzzlecli.screens.crossword_edit import CrosswordEdit
 from puzzlecli.text.state import STATE_VARIABLE
 from tests.benchmarks.harness import SCRATCH, choose, row, saved
 
@@ -98,7 +98,7 @@ async def ended(threads):
 
 
 async def measured(workspace, fill_seconds):
-    app, times = EditorApp(workspace), defaultdict(list)
+    app, times = CrosswordEdit(workspace), defaultdict(list)
     editor, start = workspace.editor, workspace.editor.now
     async with app.run_test(size=(80, 24)):
         keys = Keys(app, fill_seconds)

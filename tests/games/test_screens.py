@@ -15,6 +15,7 @@ from puzzlecli.screens.boggle_play import BogglePlay
 from puzzlecli.screens.crossword_play import CrosswordPlay
 from puzzlecli.screens.kakuro_grid import short_marks
 from puzzlecli.screens.kakuro_play import KakuroPlay
+from tests.crossword.editing_support import jobs
 from tests.games.cases import ACROSS, ROWS, SOLUTION, mini, rows_of
 from tests.games.player import PATIENCE_SECONDS, in_loop, playing
 from tests.kakuro.cases import DEEP_FAULT, SAMPLE, clued
@@ -175,7 +176,7 @@ async def test_keys_do_not_wait_for_a_hint_and_a_stale_one_is_dropped(monkeypatc
         await player.press("7")
         await player.sees("1/12", but_not="Looking")
         release.set()
-        await app.workers.wait_for_complete()
+        await player.until(lambda: not jobs())
         await player.press()
         assert app.advice is None and app.game.hints == 0
 

@@ -16,8 +16,8 @@ class GridApp(PuzzleApp):
     def compose(self):
         yield self.grid
 
-    def on_crossword_grid_clicked(self, click):
-        self.clicks.append(click.cell)
+    def on_canvas_clicked(self, click):
+        self.clicks.append(click.item)
 
 
 def text(segments):

@@ -57,7 +57,7 @@ class User:
 
 @asynccontextmanager
 async def editing(workspace, size=(80, 24)):
-    async with editor_app.EditorApp(workspace).run_test(size=size) as pilot:
+    async with editor_app.CrosswordEdit(workspace).run_test(size=size) as pilot:
         await pilot.pause(0)
         yield User(pilot)
 
@@ -227,8 +227,8 @@ async def test_redrawing_only_what_changed_misses_nothing(opened):
 
 @piloted
 async def test_every_key_works_anywhere_and_is_in_the_help(opened):
-    assert all(callable(getattr(Commands, key.command)) for key in KEYS)
-    keys = [name for name, command in COMMANDS.items() if command != "quit"]
+    assert len(COMMANDS) == sum(len(key.keys.split()) for key in KEYS)  # No key has two commands.
+    keys = [name for name, command in COMMANDS.items() if command is not Commands.quit]
     for name, text in [("block.txt", "#.\n.A\n"), ("full.txt", "CAT\nORE\nWED\n")]:
         async with editing(opened(name, text)) as user:
             screen = await user.press("?")

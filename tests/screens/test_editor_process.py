@@ -14,10 +14,10 @@ from tests.screens.test_editor import editing, piloted
 TYPIST = """
 import asyncio, os
 from puzzlecli.crossword.edit import edit
-from puzzlecli.screens.crossword_edit import EditorApp
+from puzzlecli.screens.crossword_edit import CrosswordEdit
 
 async def type_and_wait(workspace):
-    async with EditorApp(workspace).run_test() as pilot:
+    async with CrosswordEdit(workspace).run_test() as pilot:
         await pilot.press("c", "a", "t")
         while workspace.storage.recovery.is_behind:
             await pilot.pause()

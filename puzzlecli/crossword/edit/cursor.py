@@ -35,7 +35,10 @@ class Cursor(NamedTuple):
         """It stops at the edges, and may rest on a block."""
         y, x = divmod(self.cell, grid.width)
         cell = min(max(y + dy, 0), grid.height - 1) * grid.width + min(max(x + dx, 0), grid.width - 1)
-        return Cursor(cell, self.down, None if not selects else self.cell if self.anchor is None else self.anchor)
+        return self.selecting_to(cell) if selects else Cursor(cell, self.down)
+
+    def selecting_to(self, cell: int) -> Cursor:
+        return Cursor(cell, self.down, self.cell if self.anchor is None else self.anchor)
 
     def advanced(self, grid: Grid, steps: int = 1) -> Cursor:
         """Along its row or column, and then on to the next. It stops at the grid's first and last cells."""

@@ -65,6 +65,25 @@ class Editor:
         self.now, self.cursor = step
         return replaced
 
+    def move(self, dx: int, dy: int, *, selects: bool) -> None:
+        self.cursor = self.cursor.moved(self.grid, dx, dy, selects=selects)
+
+    def point_at(self, cell: int) -> None:
+        """Moves the cursor, or turns it if it is there already."""
+        self.cursor = Cursor(cell, self.cursor.down != (cell == self.cursor.cell))
+
+    def move_to_end(self, *, last: bool) -> None:
+        self.cursor = Cursor(self.require_slot().cells[-1 if last else 0], self.cursor.down)
+
+    def next_slot(self, steps: int) -> None:
+        self.cursor = self.cursor.next_slot(self.grid, steps)
+
+    def select_all(self) -> None:
+        self.cursor = Cursor(0, self.cursor.down, len(self.grid.cells) - 1)
+
+    def deselect(self) -> None:
+        self.cursor = self.cursor._replace(anchor=None)
+
     def go_to(self, name: str) -> None:
         self.cursor = Cursor.at(named_slot(self.grid, name))
 

@@ -13,7 +13,6 @@ from puzzlecli.crossword.edit.cluing import ClueSources
 from puzzlecli.crossword.edit.puzzle_file import ChangedOnDisk, EditedFile
 from puzzlecli.crossword.edit.state import Rescoring
 from puzzlecli.crossword.edit.storage import Storage
-from puzzlecli.crossword.edit.typed_markup import as_typed
 from puzzlecli.crossword.edit.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.errors import InputError, InputWarning
@@ -147,10 +146,6 @@ class Workspace:
     def suggestions(self, slot: Slot) -> list[str]:
         """The clue that the slot had before its answer changed, and then those of the sources."""
         return list(dict.fromkeys(filter(None, [self.editor.earlier_clue(slot), *self.sources.suggestions(slot)])))
-
-    def as_typed(self, text: str) -> str:
-        """A clue or a title for a prompt, with its italics as tags."""
-        return as_typed(text)
 
     def rescore(self, word: str, score: int | None) -> None:
         """In the user's own list. None bans the word."""

@@ -6,20 +6,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from textual import events
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from puzzlecli.crossword.edit.cursor import Cursor
 from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.errors import InputError
-from puzzlecli.screens.app import PuzzleApp, is_modifier
+from puzzlecli.screens.app import PuzzleApp
 from puzzlecli.screens.crossword_edit import panes, status
-from puzzlecli.screens.crossword_edit.commands import Commands
-from puzzlecli.screens.crossword_edit.keys import Keyboard, help_lines
+from puzzlecli.screens.crossword_edit.commands import Commands, FieldPrompt
+from puzzlecli.screens.crossword_edit.keys import Keyboard, footer_keys, help_lines, key_at, keys_line
 from puzzlecli.screens.crossword_grid import CELL_WIDTH, CrosswordGrid
-from puzzlecli.screens.prompt import KeyPrompt, Prompt
-from puzzlecli.screens.widgets import Lines
+from puzzlecli.screens.widgets import Canvas, Lines
 
 POLL_SECONDS = 0.05
 PAUSE_SECONDS = 0.1  # Searches start only this long after a key.
@@ -28,9 +27,7 @@ WIDE_PANE_WIDTH = 28  # With room for two of these, the words and the clues both
 RIGHT_BUTTON = 3
 
 
-class EditorApp(PuzzleApp, inherit_bindings=False):
-    """No widget has the focus. Every key comes here, and is dealt with before the next."""
-
+class CrosswordEdit(PuzzleApp):
     CSS = """
     Screen { layers: puzzle page; overflow: hidden hidden; }
     #header, #keys { height: 1; background: #3a3a3a; }
@@ -48,7 +45,7 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         self._grid = CrosswordGrid(status.picture(workspace))
         self._header, self._status, self._keys, self._page = map(Lines, ("header", "status", "keys", "page"))
         self._words, self._clues = Lines("words"), Lines("clues")
-        self._items: dict[Lines, dict[int, int]] = {}  # Those of each pane.
+        self._items: dict[Canvas, dict[int, int]] = {}  # Each pane's `PaneContent.items`.
         self._last_key, self._is_show_due = 0.0, False
 
     def compose(self) -> ComposeResult:
@@ -78,13 +75,13 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         return self.workspace.close()
 
     def poll(self) -> None:
-        """Show what the searches have found."""
+        """Shows what the searches have found."""
         if not self._has_left and self.workspace.poll(is_idle=monotonic() - self._last_key >= PAUSE_SECONDS):
             self._show()
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
-        """Around whatever the user does."""
+        """Wraps whatever the user does: shows a refusal, tells the workspace, and draws the result."""
         workspace, editor = self.workspace, self.workspace.editor
         before, slot = editor.now, editor.slot
         workspace.message = ""
@@ -103,47 +100,51 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         if not self._is_show_due:  # Keys that are already waiting share one drawing.
             self._is_show_due = self.call_later(self._show)
 
-    async def on_event(self, event: events.Event) -> None:
-        """Keys skip Textual's trip through the widgets, in which one can overtake another."""
-        if not isinstance(event, events.Key | events.Paste):
-            await super().on_event(event)
-        elif not (self._has_left or is_modifier(event)):
+    async def take_key(self, key: str, character: str) -> None:
+        if not self._has_left:
             with self._acting():
-                if isinstance(event, events.Paste):
-                    self._keyboard.paste(event.text)
-                else:
-                    self._keyboard.press(event.key, event.character if event.is_printable else None)
+                self._keyboard.press(key, character)
 
-    def on_crossword_grid_clicked(self, click: CrosswordGrid.Clicked) -> None:
-        if not isinstance(self.commands.asking, KeyPrompt):
+    def take_paste(self, text: str) -> None:
+        if not self._has_left:
+            with self._acting():
+                self._keyboard.paste(text)
+
+    @on(Canvas.Clicked, "#grid")
+    def click_grid(self, click: Canvas.Clicked) -> None:
+        editor, prompt = self.workspace.editor, self.commands.dialogue.prompt
+        if not (prompt and prompt.choices):
             with self._acting():
                 self._keyboard.put_away()
                 if click.button == RIGHT_BUTTON:
-                    self.workspace.editor.cursor = Cursor(click.cell, self.workspace.editor.cursor.down)
+                    editor.cursor = Cursor(click.item, editor.cursor.down)
                     self.commands.toggle_block()
                 else:
-                    self.commands.point_at(click.cell)
+                    editor.point_at(click.item)
 
     def on_crossword_grid_dragged(self, drag: CrosswordGrid.Dragged) -> None:
-        if not self.commands.asking and drag.cell != self.workspace.editor.cursor.cell:
+        editor = self.workspace.editor
+        if not self.commands.dialogue.prompt and drag.cell != editor.cursor.cell:
             with self._acting():
-                self.commands.point_at(drag.cell, selects=True)
+                editor.cursor = editor.cursor.selecting_to(drag.cell)
 
-    def on_lines_clicked(self, click: Lines.Clicked) -> None:
+    @on(Canvas.Clicked, "Lines")
+    def click_lines(self, click: Canvas.Clicked) -> None:
+        lines, (x, y) = click.canvas, click.item
         with self._acting():
-            if click.lines is self._page:
+            if lines is self._page:
                 self.commands.page = ""
-            elif click.lines in self._items:
-                self._click_pane(click.lines is self._clues, self._items[click.lines].get(click.y))
-            elif click.lines is self._keys and (key := status.key_at(status.footer_keys(self.commands), click.x)):
-                self._keyboard.press(key, None)
+            elif lines in self._items:
+                self._click_pane(lines is self._clues, self._items[lines].get(y))
+            elif lines is self._keys and (key := key_at(footer_keys(self.commands), x)):
+                self._keyboard.press(key)
 
     def _click_pane(self, is_clues: bool, item: int | None) -> None:
         """A click chooses an item, and a second takes it. One on the heading switches the pane."""
-        commands, editor, asking = self.commands, self.workspace.editor, self.commands.asking
-        if asking:
-            if isinstance(asking, Prompt) and is_clues and item is not None and self._shows_suggestions:
-                self._keyboard.suggest(asking, item)
+        commands, editor = self.commands, self.workspace.editor
+        if commands.dialogue.prompt:
+            if (prompt := self._suggesting) and is_clues and item is not None:
+                self._keyboard.suggest(prompt, item)
             return
         was_active, commands.shows_clues = commands.shows_clues == is_clues, is_clues
         if item is None:
@@ -157,9 +158,9 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
 
     def on_lines_scrolled(self, scroll: Lines.Scrolled) -> None:
         with self._acting():
-            if scroll.lines is self._page or (scroll.lines is self._clues and self._shows_suggestions):
-                self._keyboard.press("down" if scroll.steps > 0 else "up", None)
-            elif scroll.lines in self._items and not self.commands.asking:
+            if scroll.lines is self._page or (scroll.lines is self._clues and self._suggesting):
+                self._keyboard.press("down" if scroll.steps > 0 else "up")
+            elif scroll.lines in self._items and not self.commands.dialogue.prompt:
                 self.commands.shows_clues = scroll.lines is self._clues
                 self.commands.next_word(scroll.steps)
 
@@ -169,25 +170,24 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
     def _show(self) -> None:
         self._is_show_due = False
         workspace, (width, height) = self.workspace, self.size
-        wanted = workspace.editor.grid.width * CELL_WIDTH + self._scrollbar()
+        scrollbar = workspace.editor.grid.height > self._grid.outer_size.height
+        wanted = workspace.editor.grid.width * CELL_WIDTH + scrollbar
         self._grid.styles.width = max(CELL_WIDTH, min(wanted, width - PANE_WIDTH))
         self._grid.show(status.picture(workspace))
         self._header.show([status.header(workspace)])
         self._show_panes(has_both=width - wanted >= 2 * WIDE_PANE_WIDTH)
         facts = [status.counts_line(workspace), status.flaws_line(workspace, width), status.verdict_line(workspace)]
         self._status.show([*facts, *status.dialogue_lines(self.commands, width, self.console)])
-        self._keys.show([status.keys_line(status.footer_keys(self.commands), width)])
+        self._keys.show([keys_line(footer_keys(self.commands), width)])
         self._show_page(width, height - 1)
 
-    def _scrollbar(self) -> int:
-        return self.workspace.editor.grid.height > self._grid.outer_size.height
-
     @property
-    def _shows_suggestions(self) -> bool:
-        asking, workspace = self.commands.asking, self.workspace
-        if not isinstance(asking, Prompt) or asking.slot is None:
-            return False
-        return bool(workspace.sources.paths or workspace.suggestions(asking.slot))
+    def _suggesting(self) -> FieldPrompt | None:
+        """The open prompt, if it is for a clue that may have suggestions."""
+        prompt, workspace = self.commands.dialogue.prompt, self.workspace
+        if isinstance(prompt, FieldPrompt) and prompt.slot:
+            return prompt if workspace.sources.paths or workspace.suggestions(prompt.slot) else None
+        return None
 
     def _show_panes(self, has_both: bool) -> None:
         workspace, commands, words, clues = self.workspace, self.commands, self._words, self._clues
@@ -198,7 +198,7 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
             shown[words] = panes.words_pane(
                 workspace, None if commands.shows_clues else commands.word_index, *words.size
             )
-        if isinstance(prompt := commands.asking, Prompt) and prompt.slot and self._shows_suggestions:
+        if (prompt := self._suggesting) and prompt.slot:
             shown[clues] = panes.suggestions_pane(workspace, prompt.slot, prompt.suggestion, *clues.size)
         elif clues.display:
             shown[clues] = panes.clues_pane(workspace, clues.size.height)
@@ -211,5 +211,5 @@ class EditorApp(PuzzleApp, inherit_bindings=False):
         if page:
             self._page.styles.height = height
             lines = help_lines(width) if page == "help" else status.report_lines(self.workspace, width)
-            self._keyboard.page_top = top = min(self._keyboard.page_top, max(0, len(lines) - height))
+            self.commands.page_top = top = min(self.commands.page_top, max(0, len(lines) - height))
             self._page.show(lines[top : top + height])

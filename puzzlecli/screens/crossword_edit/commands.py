@@ -1,73 +1,106 @@
-"""What each key does. A command that cannot be carried out raises `InputError`, whose words are shown."""
-
-from __future__ import annotations
+"""The editor's commands, and the questions that they ask. One that cannot be carried out raises `InputError`."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from puzzlecli import limits
-from puzzlecli.crossword.edit.cursor import Cursor
+from puzzlecli.crossword.edit.puzzle_file import EditedFile
+from puzzlecli.crossword.edit.state import TEXTS
+from puzzlecli.crossword.edit.typed_markup import as_typed
 from puzzlecli.crossword.edit.workspace import Workspace
+from puzzlecli.crossword.grid import Slot
 from puzzlecli.errors import InputError
-from puzzlecli.screens.crossword_edit.file_commands import FileCommands
-from puzzlecli.screens.prompt import Prompt
+from puzzlecli.screens.prompt import Choice, Dialogue, Prompt
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import quoted
 
-ABOUT = ("title", "author", "copyright", "notes")
-PAGE = 10
+
+@dataclass(kw_only=True)
+class FieldPrompt(Prompt):
+    """Asks for a clue, the title or the like. Tab accepts the text, and `step` opens the next field."""
+
+    step: Callable[[int], object]
+    slot: Slot | None = None  # Of a clue.
+    suggestion: int = -1  # Which has been copied in.
 
 
-class Commands(FileCommands):
-    """Also what the screen shows besides the puzzle: a page over the grid, and which pane is up."""
+class Commands:
+    """Also holds what the screen shows besides the puzzle: a question, a page over the grid, and which pane is up."""
 
     def __init__(self, workspace: Workspace, leave: Callable[[str | None], object]) -> None:
-        super().__init__(workspace, leave)
-        self.editor, self._autofill = workspace.editor, workspace.autofill
-        self.page = ""  # "help" or "report".
+        self.workspace, self.editor, self.autofill = workspace, workspace.editor, workspace.autofill
+        self._storage, self._leave = workspace.storage, leave
+        self.dialogue = Dialogue()
+        self.page, self.page_top = "", 0  # The page is `help` or `report`.
         self.shows_clues = False
         self.chosen_word = ""  # Not a place in the list, which changes as words are proved.
+        self._offer()
 
-    # The cursor
+    def _say(self, message: str) -> None:
+        self.workspace.message = message
 
-    def move(self, dx: int, dy: int, selects: bool) -> None:
-        self.editor.cursor = self.editor.cursor.moved(self.editor.grid, dx, dy, selects=selects)
+    def show_page(self, page: str) -> None:
+        self.page, self.page_top = page, 0
 
-    def point_at(self, cell: int, selects: bool = False) -> None:
-        """The cursor's own cell turns it."""
-        cursor = self.editor.cursor
-        if selects:
-            self.editor.cursor = Cursor(cell, cursor.down, cursor.cell if cursor.anchor is None else cursor.anchor)
+    # The file
+
+    def _offer(self) -> None:
+        if self._storage.offer:
+            self.dialogue.ask(
+                f"{self._storage.offer_text} Restore it?",
+                Choice("y", "restore it", lambda: self._say(self._storage.restore())),
+                Choice("n", "discard it", partial(self._decline, discards=True)),
+                Choice("k", "keep it for another time", partial(self._decline, discards=False)),
+                insists=True,
+            )
+
+    def _decline(self, *, discards: bool) -> None:
+        self._storage.decline(discards=discards)
+        self._offer()
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self._storage.file.is_writable:
+            self._save_to(self._storage.file, then)
         else:
-            self.editor.cursor = Cursor(cell, cursor.down != (cell == cursor.cell))
+            self.save_as(then)
 
-    def turn(self) -> None:
-        self.point_at(self.editor.cursor.cell)
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        def accept(path: str) -> None:
+            self._save_to(self._storage.other_file(path.strip()), then)
 
-    def next_entry(self, steps: int = 1) -> None:
-        self.editor.cursor = self.editor.cursor.next_slot(self.editor.grid, steps)
+        self.dialogue.ask_text("Save as .ipuz, .xd, .puz or .txt", accept, self._storage.file.other_name)
 
-    def previous_entry(self) -> None:
-        self.next_entry(-1)
+    def _save_to(self, file: EditedFile, then: Callable[[], object]) -> None:
+        def write() -> None:
+            if self.workspace.save(file):
+                then()
+            else:
+                self._save_to(file, then)
 
-    def entry_start(self) -> None:
-        self.editor.cursor = Cursor.at(self.editor.require_slot())
+        if objection := file.objection(self.editor.now.document):
+            elsewhere = Choice("a", "save as another file", partial(self.save_as, then))
+            self.dialogue.ask(f"{objection}. Replace it?", Choice("y", "replace it", write), elsewhere)
+        else:
+            write()
 
-    def entry_end(self) -> None:
-        self.editor.cursor = Cursor(self.editor.require_slot().cells[-1], self.editor.cursor.down)
+    def quit(self) -> None:
+        if self._storage.is_unsaved:
+            self.dialogue.ask(
+                f"Save the changes to {self._storage.file.name}?",
+                Choice("y", "save and quit", partial(self.save, self._close)),
+                Choice("n", "discard and quit", partial(self._close, discards=True)),
+            )
+        else:
+            self._close()
 
-    def go_to(self) -> None:
-        self.asking = Prompt("Go to which entry, such as 17A or 3D?", "", self.editor.go_to)
-
-    def select_all(self) -> None:
-        self.editor.cursor = Cursor(0, self.editor.cursor.down, len(self.editor.grid.cells) - 1)
-
-    def escape(self) -> None:
-        self.editor.cursor = self.editor.cursor._replace(anchor=None)
-        if self._autofill.activity:
-            self._stop()
+    def _close(self, discards: bool = False) -> None:
+        self._leave(self.workspace.close(discards=discards))
 
     # The grid
+
+    def go_to(self) -> None:
+        self.dialogue.ask_text("Go to which entry, such as 17A or 3D?", self.editor.go_to)
 
     def toggle_block(self) -> None:
         if covered := self.editor.toggle_block():
@@ -78,69 +111,47 @@ class Commands(FileCommands):
             self.toggle_block()
         self.editor.cursor = self.editor.cursor.advanced(self.editor.grid)
 
-    def bar_right(self) -> None:
-        self.editor.toggle_bar(below=False)
-
-    def bar_below(self) -> None:
-        self.editor.toggle_bar(below=True)
-
-    def circle(self) -> None:
-        self.editor.toggle_circles()
-
-    def shade(self) -> None:
-        self.editor.toggle_shading()
-
     def rebus(self) -> None:
         text = self.editor.grid.cells[self.editor.require_white()]
-        self.asking = Prompt("The letters of this cell", upper(text) * (len(text) > 1), self.editor.set_rebus)
+        self.dialogue.ask_text("The letters of this cell", self.editor.set_rebus, upper(text) * (len(text) > 1))
 
     def symmetry(self) -> None:
         self.editor.next_symmetry()
         self._say(f"the symmetry of new blocks and bars: {self.editor.symmetry}")
 
-    def backspace(self) -> None:
-        self.editor.backspace()
-
-    def erase(self) -> None:
-        self.editor.erase()
-
     def erase_entry(self) -> None:
         (self.editor.erase if self.editor.selection else self.editor.erase_entry)()
-
-    def erase_filled(self) -> None:
-        self.editor.erase_filled()
 
     def toggle_ownership(self) -> None:
         is_typed = self.editor.toggle_ownership()
         self._say("these letters are now yours" if is_typed else "the filler may now change these letters")
 
     def undo(self) -> None:
-        if self._autofill.stop():
+        if self.autofill.stop():
             self._say("stopped the search")
         else:
             self.workspace.undo()
 
-    def redo(self) -> None:
-        self.workspace.redo()
-
     # Searches
 
+    def escape(self) -> None:
+        self.editor.deselect()
+        if self.autofill.activity:
+            self._stop()
+
     def _stop(self) -> None:
-        self._say("stopped the search" if self._autofill.stop() else "kept this fill")
+        self._say("stopped the search" if self.autofill.stop() else "kept this fill")
 
     def fill(self) -> None:
-        (self._stop if self._autofill.activity else self._autofill.fill)()
-        self.editor.cursor = self.editor.cursor._replace(anchor=None)
+        (self._stop if self.autofill.activity else self.autofill.fill)()
+        self.editor.deselect()
 
     def fill_area(self) -> None:
-        (self.fill if self.editor.selection else self._autofill.fill_area)()
-
-    def redo_entry(self) -> None:
-        self._autofill.redo_entry()
+        (self.fill if self.editor.selection else self.autofill.fill_area)()
 
     def design(self) -> None:
         label = "Design a new grid in place of this one. Theme entries, with commas between"
-        self.asking = Prompt(label, ", ".join(self.editor.likely_theme()), self._autofill.design)
+        self.dialogue.ask_text(label, self.autofill.design, ", ".join(self.editor.likely_theme()))
 
     # Words
 
@@ -157,31 +168,23 @@ class Commands(FileCommands):
             raise InputError(f"{slot.name} is not whole yet" if self.shows_clues else f"no word fits {slot.name}")
         return words[self.word_index]
 
-    def next_word(self, steps: int = 1) -> None:
+    def next_word(self, steps: int) -> None:
         if self.shows_clues:
-            self.next_entry(steps)
+            self.editor.next_slot(steps)
         elif words := self.workspace.advice.words:
             self.chosen_word = words[min(max(self.word_index + steps, 0), len(words) - 1)]
-
-    def previous_word(self) -> None:
-        self.next_word(-1)
-
-    def next_page(self) -> None:
-        self.next_word(PAGE)
-
-    def previous_page(self) -> None:
-        self.next_word(-PAGE)
 
     def accept(self) -> None:
         if self.shows_clues:
             self.edit_clue()
-            return
-        self.editor.enter_word(self.editor.require_slot(), self._word())
+        else:
+            self.editor.enter_word(self.editor.require_slot(), self._word())
 
     def rescore(self) -> None:
         word = self._word()
-        label = f"A new score for {upper(word)}, which {_score_text(self.workspace.advice.choice(word).score)}"
-        self.asking = Prompt(label, "", lambda text: self.workspace.rescore(word, _score(text)))
+        score = self.workspace.advice.vocabulary.words.get(word)
+        label = f"A new score for {upper(word)}, which {'is not listed' if score is None else f'has {score}'}"
+        self.dialogue.ask_text(label, lambda text: self.workspace.rescore(word, _score(text)))
 
     def ban(self) -> None:
         self.workspace.rescore(self._word(), None)
@@ -190,7 +193,7 @@ class Commands(FileCommands):
         def accept(text: str) -> None:
             self.workspace.set_floor(_score(text) if text.strip() else None)
 
-        self.asking = Prompt("The lowest score that a word may have; leave it empty to use all", "", accept)
+        self.dialogue.ask_text("The lowest score that a word may have; leave it empty to use all", accept)
 
     # Clues and texts
 
@@ -198,43 +201,35 @@ class Commands(FileCommands):
         self.shows_clues = not self.shows_clues
 
     def edit_clue(self) -> None:
-        if self._autofill.activity == "designing":  # The slot could go while its clue is being written.
+        if self.autofill.activity == "designing":  # The slot could go while its clue is being written.
             raise InputError("a new grid is being designed; wait for it, or stop it with Esc")
         if self.editor.slot is None:
-            self.next_entry()
+            self.editor.next_slot(1)
         slot, document = self.editor.require_slot(), self.editor.now.document
 
         def step(steps: int) -> None:
-            self.next_entry(steps)
+            self.editor.next_slot(steps)
             self.edit_clue()
 
         self.shows_clues = True
-        self._autofill.stop_improving()
+        self.autofill.stop_improving()
         self.workspace.sources.read()
-        label, clue = (
-            f"The clue for {slot.name} {upper(document.grid.pattern(slot))}",
-            self.workspace.as_typed(document.clues.get(slot.name, "")),
-        )
-        self.asking = Prompt(label, clue, partial(self.editor.set_clue, slot), step, slot=slot)
+        label = f"The clue for {slot.name} {upper(document.grid.pattern(slot))}"
+        clue = as_typed(document.clues.get(slot.name, ""))
+        self.dialogue.prompt = FieldPrompt(label, partial(self.editor.set_clue, slot), clue, step=step, slot=slot)
 
     def add_clues(self) -> None:
         self.workspace.sources.add_missing()
-        self._autofill.stop_improving()
+        self.autofill.stop_improving()
         self._say("reading the sources of clues")
         self.shows_clues = True
 
     def edit_about(self, index: int = 0) -> None:
-        key = ABOUT[index % len(ABOUT)]
-        text = self.workspace.as_typed(getattr(self.editor.now.document, key))
+        key = TEXTS[index % len(TEXTS)]
+        text = as_typed(getattr(self.editor.now.document, key))
         accept = partial(self.editor.set_about, key)
-        label = f"The {key} (Tab for the {ABOUT[(index + 1) % len(ABOUT)]})"
-        self.asking = Prompt(label, text, accept, lambda steps: self.edit_about(index + steps))
-
-    def report(self) -> None:
-        self.page = "report"
-
-    def help(self) -> None:
-        self.page = "help"
+        label = f"The {key} (Tab for the {TEXTS[(index + 1) % len(TEXTS)]})"
+        self.dialogue.prompt = FieldPrompt(label, accept, text, step=lambda steps: self.edit_about(index + steps))
 
 
 def _score(text: str) -> int:
@@ -242,7 +237,3 @@ def _score(text: str) -> int:
     if not digits.isdecimal() or len(digits) > 9 or int(digits) > limits.SCORE:
         raise InputError(f"{quoted(text)} is not a whole number within {limits.SCORE:,}")
     return int(text)
-
-
-def _score_text(score: int | None) -> str:
-    return "is not listed" if score is None else f"has {score}"

@@ -1,72 +1,74 @@
-"""The editor's keys, and the help that lists them."""
+"""The editor's keys: what each does, and how the help and the footer list them."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from rich.text import Text
 
-from puzzlecli.screens.crossword_edit.commands import PAGE, Commands
-from puzzlecli.screens.prompt import KeyPrompt, Prompt
+from puzzlecli.crossword.edit.typed_markup import as_typed
+from puzzlecli.screens.app import ARROWS
+from puzzlecli.screens.crossword_edit.commands import Commands, FieldPrompt
+from puzzlecli.screens.prompt import Prompt
 from puzzlecli.screens.styles import KEY
 from puzzlecli.text.letters import is_letter
+
+PAGE = 10
 
 
 class Key(NamedTuple):
     keys: str  # Textual's names, or the characters themselves.
-    command: str  # A method of `Commands`.
+    command: Callable[[Commands], object]
     shown: str = ""
     help: str = ""
 
 
 KEYS = (
-    Key("space", "turn", "Space", "across or down"),
-    Key("tab", "next_entry", "Tab", "next entry (Shift: back)"),
-    Key("shift+tab", "previous_entry"),
-    Key("home", "entry_start"),
-    Key("end", "entry_end"),
-    Key("/", "go_to", "/", "go to an entry, as 17A"),
-    Key("ctrl+a", "select_all", "^A", "select all; Shift-arrows"),
-    Key("#", "toggle_block", "#", "block, on or off"),
-    Key(".", "place_block", ".", "block, and move on"),
-    Key("|", "bar_right", "| _", "bar on the right, below"),
-    Key("_", "bar_below"),
-    Key("@ (", "circle", "@ :", "circle, shade"),
-    Key(":", "shade"),
-    Key("+ insert", "rebus", "+", "rebus"),
-    Key("% f5", "symmetry", "% F5", "next kind of symmetry"),
-    Key("backspace", "backspace"),
-    Key("delete", "erase"),
-    Key("ctrl+k", "erase_entry", "^K", "clear entry or selection"),
-    Key("ctrl+u", "erase_filled", "^U", "clear the filler's letters"),
-    Key("ctrl+p", "toggle_ownership", "^P", "pin letters as yours; unpin"),
-    Key("ctrl+z", "undo", "^Z ^Y", "undo, redo"),
-    Key("ctrl+y", "redo"),
-    Key("ctrl+s", "save", "^S F7", "save, save as"),
-    Key("f7", "save_as"),
-    Key("ctrl+q ctrl+c", "quit", "^Q ^C", "quit"),
-    Key("ctrl+f", "fill", "^F", "fill all or selection; stop"),
-    Key("ctrl+g", "fill_area", "^G", "fill this open area"),
-    Key("ctrl+r", "redo_entry", "^R", "replace this entry"),
-    Key("ctrl+d", "design", "^D", "design around a theme"),
-    Key("]", "next_word", "[ ]", "choose a word (PgUp, PgDn)"),
-    Key("[", "previous_word"),
-    Key("pagedown", "next_page"),
-    Key("pageup", "previous_page"),
-    Key("enter", "accept", "Enter", "take the word, or edit clue"),
-    Key("ctrl+w", "rescore", "^W ^X", "rescore the word, ban it"),
-    Key("ctrl+x", "ban"),
-    Key("> f6", "floor", "> F6", "lowest score to use"),
-    Key("ctrl+n f2", "switch_pane", "^N F2", "words or clues at the side"),
-    Key("ctrl+e", "edit_clue", "^E", "write this entry's clue"),
-    Key("ctrl+l", "add_clues", "^L", "missing clues from --from"),
-    Key("ctrl+t", "edit_about", "^T", "title, author, notes"),
-    Key("! f3", "report", "! F3", "faults and repairs in full"),
-    Key("? f1", "help", "? F1", "this help"),
-    Key("escape", "escape", "Esc", "stop a search; deselect"),
+    Key("space", lambda c: c.editor.point_at(c.editor.cursor.cell), "Space", "across or down"),
+    Key("tab", lambda c: c.editor.next_slot(1), "Tab", "next entry (Shift: back)"),
+    Key("shift+tab", lambda c: c.editor.next_slot(-1)),
+    Key("home", lambda c: c.editor.move_to_end(last=False)),
+    Key("end", lambda c: c.editor.move_to_end(last=True)),
+    Key("/", Commands.go_to, "/", "go to an entry, as 17A"),
+    Key("ctrl+a", lambda c: c.editor.select_all(), "^A", "select all; Shift-arrows"),
+    Key("#", Commands.toggle_block, "#", "block, on or off"),
+    Key(".", Commands.place_block, ".", "block, and move on"),
+    Key("|", lambda c: c.editor.toggle_bar(below=False), "| _", "bar on the right, below"),
+    Key("_", lambda c: c.editor.toggle_bar(below=True)),
+    Key("@ (", lambda c: c.editor.toggle_circles(), "@ :", "circle, shade"),
+    Key(":", lambda c: c.editor.toggle_shading()),
+    Key("+ insert", Commands.rebus, "+", "rebus"),
+    Key("% f5", Commands.symmetry, "% F5", "next kind of symmetry"),
+    Key("backspace", lambda c: c.editor.backspace()),
+    Key("delete", lambda c: c.editor.erase()),
+    Key("ctrl+k", Commands.erase_entry, "^K", "clear entry or selection"),
+    Key("ctrl+u", lambda c: c.editor.erase_filled(), "^U", "clear the filler's letters"),
+    Key("ctrl+p", Commands.toggle_ownership, "^P", "pin letters as yours; unpin"),
+    Key("ctrl+z", Commands.undo, "^Z ^Y", "undo, redo"),
+    Key("ctrl+y", lambda c: c.workspace.redo()),
+    Key("ctrl+s", Commands.save, "^S F7", "save, save as"),
+    Key("f7", Commands.save_as),
+    Key("ctrl+q ctrl+c", Commands.quit, "^Q ^C", "quit"),
+    Key("ctrl+f", Commands.fill, "^F", "fill all or selection; stop"),
+    Key("ctrl+g", Commands.fill_area, "^G", "fill this open area"),
+    Key("ctrl+r", lambda c: c.autofill.redo_entry(), "^R", "replace this entry"),
+    Key("ctrl+d", Commands.design, "^D", "design around a theme"),
+    Key("]", lambda c: c.next_word(1), "[ ]", "choose a word (PgUp, PgDn)"),
+    Key("[", lambda c: c.next_word(-1)),
+    Key("pagedown", lambda c: c.next_word(PAGE)),
+    Key("pageup", lambda c: c.next_word(-PAGE)),
+    Key("enter", Commands.accept, "Enter", "take the word, or edit clue"),
+    Key("ctrl+w", Commands.rescore, "^W ^X", "rescore the word, ban it"),
+    Key("ctrl+x", Commands.ban),
+    Key("> f6", Commands.floor, "> F6", "lowest score to use"),
+    Key("ctrl+n f2", Commands.switch_pane, "^N F2", "words or clues at the side"),
+    Key("ctrl+e", Commands.edit_clue, "^E", "write this entry's clue"),
+    Key("ctrl+l", Commands.add_clues, "^L", "missing clues from --from"),
+    Key("ctrl+t", Commands.edit_about, "^T", "title, author, notes"),
+    Key("! f3", lambda c: c.show_page("report"), "! F3", "faults and repairs in full"),
+    Key("? f1", lambda c: c.show_page("help"), "? F1", "this help"),
+    Key("escape", Commands.escape, "Esc", "stop a search; deselect"),
 )
 COMMANDS = {name: key.command for key in KEYS for name in key.keys.split()}
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 FOOTER = (
     ("?", "help"),
     ("#", "block"),
@@ -97,88 +99,98 @@ def help_lines(width: int) -> list[Text]:
     return [*(Text.assemble(*items[row::rows]) for row in range(rows)), Text(), *map(Text, LEGEND)]
 
 
-class Keyboard:
-    def __init__(self, commands: Commands) -> None:
-        self._commands = commands
-        self.page_top = 0
+def footer_keys(commands: Commands) -> list[tuple[str, str]]:
+    if (prompt := commands.dialogue.prompt) is None:
+        return [("Esc", "back"), ("↑↓", "scroll")] if commands.page else list(FOOTER)
+    if prompt.choices:
+        return [(choice.key, choice.label) for choice in prompt.choices] + [("Esc", "back")] * (not prompt.insists)
+    moves = [("Tab", "next"), ("Shift-Tab", "previous")] * isinstance(prompt, FieldPrompt)
+    return [("Enter", "accept"), *moves, ("^U", "clear"), ("Esc", "cancel")]
 
-    def press(self, key: str, character: str | None) -> None:
-        """`character` is given if the key prints one."""
+
+def keys_line(keys: Iterable[tuple[str, str]], width: int) -> Text:
+    """Shows as many as fit."""
+    line = Text()
+    for key, label in keys:
+        if len(line) + len(f" {key} {label}") > width:
+            break
+        line.append(f" {key}", KEY).append(f" {label} ")
+    line.rstrip()
+    return line
+
+
+def key_at(keys: Iterable[tuple[str, str]], x: int) -> str | None:
+    """Returns Textual's name for the key that `keys_line` shows in this column."""
+    for key, label in keys:
+        if (x := x - len(f" {key} {label} ")) < 0:
+            return key.lower().replace("^", "ctrl+").replace("-", "+").replace("esc", "escape")
+    return None
+
+
+class Keyboard:
+    """Sends each key to the question that is open, the page that is up, or the grid."""
+
+    def __init__(self, commands: Commands) -> None:
+        self._commands, self._dialogue = commands, commands.dialogue
+
+    def press(self, key: str, character: str = "") -> None:
         commands = self._commands
-        if isinstance(commands.asking, KeyPrompt):
-            self._answer(commands.asking, key.lower())
-        elif isinstance(commands.asking, Prompt):
-            self._edit(commands.asking, key, character)
+        if prompt := self._dialogue.prompt:
+            (self._choose if prompt.choices else self._edit)(prompt, key, character)
         elif commands.page and key in _SCROLLS:
-            self.page_top = max(0, self.page_top + _SCROLLS[key])
-        elif commands.page:
-            commands.page, self.page_top = "", 0
-            if key.startswith("ctrl+"):
-                self._command(key, character)
+            commands.page_top = max(0, commands.page_top + _SCROLLS[key])
+        elif commands.page and not key.startswith("ctrl+"):
+            commands.page = ""
         else:
+            commands.page = ""
             self._command(key, character)
 
     def paste(self, text: str) -> None:
-        if isinstance(prompt := self._commands.asking, Prompt):
+        if (prompt := self._dialogue.prompt) and prompt.accept:
             prompt.insert(" ".join(text.splitlines()))
         elif not (prompt or self._commands.page):
             self._commands.editor.type(text)
 
-    def _command(self, key: str, character: str | None) -> None:
+    def _command(self, key: str, character: str) -> None:
         commands = self._commands
-        if name := COMMANDS.get(key) or COMMANDS.get(character or ""):
-            getattr(commands, name)()
+        if command := COMMANDS.get(key) or COMMANDS.get(character):
+            command(commands)
         elif (arrow := key.removeprefix("shift+")) in ARROWS:
-            commands.move(*ARROWS[arrow], selects=arrow != key)
+            commands.editor.move(*ARROWS[arrow], selects=arrow != key)
         elif character and (is_letter(character) or character.isdecimal()):
             commands.editor.type(character)
 
-    def _answer(self, question: KeyPrompt, key: str) -> None:
-        commands = self._commands
-        if key in question.answers:
-            commands.asking = None
-            question.answers[key][1]()
-        elif key == "escape" and not question.insists:
-            commands.asking = None
-        elif COMMANDS.get(key) == "quit":
-            commands.quit()
-        elif key == "ctrl+s" and not question.insists:
-            commands.asking = None
-            commands.save()
+    def _choose(self, prompt: Prompt, key: str, character: str) -> None:
+        if COMMANDS.get(key) is Commands.quit:
+            self._commands.quit()
+        elif key == "ctrl+s" and not prompt.insists:
+            self._dialogue.close()
+            self._commands.save()
+        else:
+            self._dialogue.press(key, character)
 
-    def _edit(self, prompt: Prompt, key: str, character: str | None) -> None:
-        commands = self._commands
-        if character:
-            prompt.insert(character)
-        elif key in ("escape", "ctrl+c"):
-            commands.asking = None
-        elif key == "enter":
-            self.accept(prompt)
-        elif key in _STEPS and prompt.step:
-            self.accept(prompt)
-            prompt.step(_STEPS[key])
+    def _edit(self, prompt: Prompt, key: str, character: str) -> None:
+        if key == "ctrl+c":
+            self._dialogue.close()
         elif key in ("ctrl+s", "ctrl+q"):
             self.put_away()
-            self._command(key, None)
-        elif key in ("up", "down") and prompt.slot:
+            self._command(key, character)
+        elif key in _STEPS and isinstance(prompt, FieldPrompt):
+            self._dialogue.press("enter")
+            prompt.step(_STEPS[key])
+        elif key in ("up", "down") and isinstance(prompt, FieldPrompt):
             self.suggest(prompt, prompt.suggestion + _SCROLLS[key])
         else:
-            prompt.edit(key)
-
-    def accept(self, prompt: Prompt) -> None:
-        """A text that is refused stays, to be put right."""
-        prompt.accept(prompt.text)
-        if self._commands.asking is prompt:
-            self._commands.asking = None
+            self._dialogue.press(key, character)
 
     def put_away(self) -> None:
-        """Close a prompt. A text of the puzzle's is kept as far as it was typed."""
-        if isinstance(prompt := self._commands.asking, Prompt):
-            self._commands.asking = None
-            if prompt.step:
+        """Closes a prompt for text. A clue or a title is kept as far as it was typed."""
+        if (prompt := self._dialogue.prompt) and prompt.accept:
+            self._dialogue.close()
+            if isinstance(prompt, FieldPrompt):
                 prompt.accept(prompt.text)
 
-    def suggest(self, prompt: Prompt, index: int) -> None:
+    def suggest(self, prompt: FieldPrompt, index: int) -> None:
         if prompt.slot and (clues := self._commands.workspace.suggestions(prompt.slot)):
             prompt.suggestion = min(max(index, 0), len(clues) - 1)
-            prompt.set(self._commands.workspace.as_typed(clues[prompt.suggestion]))
+            prompt.set(as_typed(clues[prompt.suggestion]))

@@ -12,12 +12,10 @@ from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.crossword.grid import BLOCK, OPEN
 from puzzlecli.render.console import formatted
 from puzzlecli.screens.crossword_edit.commands import Commands
-from puzzlecli.screens.crossword_edit.keys import CLUE_HINTS, FOOTER, WORD_HINTS
-from puzzlecli.screens.crossword_grid import FEW_MATCHES, NO_MATCH, SELECTED, WRONG, GridPicture
-from puzzlecli.screens.prompt import KeyPrompt, Prompt
-from puzzlecli.screens.styles import BAD, FAINT, GOOD, KEY, NEWS, QUESTION, WARNING
+from puzzlecli.screens.crossword_edit.keys import CLUE_HINTS, WORD_HINTS, keys_line
+from puzzlecli.screens.crossword_grid import FEW_MATCHES, NO_MATCH, SELECTED, WRONG, GridPicture, entry_text
+from puzzlecli.screens.styles import BAD, FAINT, GOOD, NEWS, QUESTION, WARNING
 from puzzlecli.search.status import Status
-from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 
 DIALOGUE_LINES = 3
@@ -58,8 +56,7 @@ def entry_line(workspace: Workspace) -> Text:
     document, slot = workspace.editor.now.document, workspace.editor.slot
     if slot is None:
         return Text("")
-    texts = (document.grid.cells[cell] or "_" for cell in slot.cells)
-    entry = printable(upper("".join(f"[{text}]" if len(text) > 1 else text for text in texts)))
+    entry = printable(entry_text(document.grid.cells[cell] for cell in slot.cells))
     clue = formatted(document.clues.get(slot.name, ""))
     return Text.assemble((f"{slot.name} {entry}", "bold"), f" ({len(slot.cells)})  ", clue or ("no clue", FAINT))
 
@@ -142,11 +139,12 @@ def report_lines(workspace: Workspace, width: int) -> list[Text]:
 
 
 def dialogue_lines(commands: Commands, width: int, console: Console) -> list[Text]:
-    asking, message = commands.asking, commands.workspace.message
-    if isinstance(asking, KeyPrompt):
-        return [Text(line, QUESTION) for line in wrapped(asking.text, width, DIALOGUE_LINES)]
-    if isinstance(asking, Prompt):
-        return [Text(printable(asking.label), QUESTION), asking.line(width), Text(printable(message), NEWS)]
+    """The open question; or else the current entry, over the latest news or some hints."""
+    prompt, message = commands.dialogue.prompt, commands.workspace.message
+    if prompt and prompt.choices:
+        return [Text(line, QUESTION) for line in wrapped(prompt.label, width, DIALOGUE_LINES)]
+    if prompt:
+        return [Text(printable(prompt.label), QUESTION), prompt.line(width), Text(printable(message), NEWS)]
     entry = entry_line(commands.workspace)
     if message:
         return [entry, *(Text(line, NEWS) for line in wrapped(message, width, DIALOGUE_LINES))][-DIALOGUE_LINES:]
@@ -154,28 +152,3 @@ def dialogue_lines(commands: Commands, width: int, console: Console) -> list[Tex
     hints = keys_line(CLUE_HINTS if commands.shows_clues else WORD_HINTS, width)
     hints.stylize("dim")
     return [first, Text(" ").join(rest), hints]
-
-
-def footer_keys(commands: Commands) -> list[tuple[str, str]]:
-    if commands.asking:
-        return commands.asking.keys
-    return [("Esc", "back"), ("↑↓", "scroll")] if commands.page else list(FOOTER)
-
-
-def keys_line(keys: Iterable[tuple[str, str]], width: int) -> Text:
-    """As many as fit."""
-    line = Text()
-    for key, label in keys:
-        if len(line) + len(f" {key} {label}") > width:
-            break
-        line.append(f" {key}", KEY).append(f" {label} ")
-    line.rstrip()
-    return line
-
-
-def key_at(keys: Iterable[tuple[str, str]], x: int) -> str | None:
-    """Textual's name for the key that `keys_line` shows in this column."""
-    for key, label in keys:
-        if (x := x - len(f" {key} {label} ")) < 0:
-            return key.lower().replace("^", "ctrl+").replace("-", "+").replace("esc", "escape")
-    return None
