@@ -36,6 +36,6 @@ class TimedGame(ABC):
 
 
 def clock_text(seconds: float) -> str:
-    """`3:07`, or `1:03:07`."""
+    """Writes a time as `3:07` or `1:03:07`."""
     minutes, seconds = divmod(int(seconds), 60)
     return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -59,15 +59,15 @@ class GridGame(TimedGame, Generic[Cell, Value]):
 
     @abstractmethod
     def _name(self, cell: Cell) -> str:
-        """Its key in the progress file."""
+        """Returns the cell's key in the progress file."""
 
     @abstractmethod
     def _stored(self, value: Value) -> object:
-        """A cell's content, for JSON."""
+        """Returns a cell's content, for JSON."""
 
     @abstractmethod
     def _loaded(self, cell: Cell, stored: Any) -> Value:
-        """The reverse of `_stored`, which raises one of `DAMAGE` if it cannot."""
+        """Reverses `_stored`, or raises one of `DAMAGE`."""
 
     @abstractmethod
     def turn(self) -> None:
@@ -94,7 +94,7 @@ class GridGame(TimedGame, Generic[Cell, Value]):
         return self._show_change(self._history.redo())
 
     def restart(self) -> None:
-        """A move like any other, so the time is kept unless the puzzle was solved."""
+        """Clears the grid, as a move that can be undone. The time is kept unless the puzzle was solved."""
         if self.is_solved:
             self.clock, self.hints = Clock(), 0
         self._change(self._empty)
@@ -157,7 +157,7 @@ class GridGame(TimedGame, Generic[Cell, Value]):
             return None
 
     def _earlier_version(self) -> Saved[Cell, Value] | None:
-        """Its file stays, for the puzzle as it was."""
+        """Finds the progress on an earlier version of this puzzle. That version's file stays."""
         for file in self.file.recent_others():
             with suppress(NewerStateError, *DAMAGE):
                 record = file.read_if_changed() or {}

@@ -33,7 +33,7 @@ class TileLayout(NamedTuple):
 
     @classmethod
     def fitting(cls, board: Board, room: Size) -> TileLayout:
-        """The largest that shows the whole board, or else the smallest, with which a 15x15 takes 60x15."""
+        """Chooses the largest layout that shows the whole board, or else the smallest, where a 15x15 takes 60x15."""
         label = max([2, *map(cell_len, board.tiles)])
         spaced = (cls(max(label, 3) + 2, height, 3, 1) for height in (3, 1))
         return next(
@@ -54,7 +54,7 @@ class BoggleBoard(Canvas):
         self._board, self._tiles, self._lit = board, TileLayout.fitting(board, Size(0, 0)), _LIT
         self._path: Sequence[Cell] = ()
         self._onward: dict[Cell, str] = {}  # The arrow out of each tile.
-        self._between: dict[Cell, str] = {}  # The same, by the sums of the two cells' coordinates.
+        self._between: dict[Cell, str] = {}  # The arrow in each gap, by the sums of its two cells' coordinates.
 
     def show(self, board: Board, tiles: TileLayout, path: Sequence[Cell], is_whole: bool) -> None:
         self._board, self._tiles, self._path, self._lit = board, tiles, path, _LIT if is_whole else _STUCK
@@ -71,7 +71,7 @@ class BoggleBoard(Canvas):
         return Region(left + tiles.gap_height, top + tiles.gap_height, tiles.width, tiles.height)
 
     def lay_out(self) -> tuple[Size, Region | None]:
-        """The path's last tile, and those that could come next."""
+        """Follows the path's last tile, and those that could come next."""
         width, height = self._tiles.pitch
         around = self._region(self._path[-1]).grow((height, width, height, width)) if self._path else None
         return self._tiles.size(self._board), around

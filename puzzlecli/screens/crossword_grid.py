@@ -56,7 +56,7 @@ class GridPicture:
         return {slot.cells[0]: str(slot.number) for slot in self.grid.slots}
 
     def rows_unlike(self, other: GridPicture) -> Collection[int]:
-        """At least the rows that the two pictures draw differently."""
+        """Returns the rows that the two pictures draw differently, and perhaps some more."""
         grid, old = self.grid, other.grid
         shapes = [(each.width, each.height, each.bars_right, each.bars_below) for each in (grid, old)]
         if shapes[0] != shapes[1] or self.numbers != other.numbers:
@@ -68,11 +68,11 @@ class GridPicture:
         return {cell // grid.width for cell in cells}
 
     def compact_row(self, y: int) -> list[Segment]:
-        """One line a row: a cell is its number's last two digits, its letter and a mark."""
+        """Draws a row as one line. A cell shows its number's last two digits, its letter and a mark."""
         return [segment for cell in self._row(y) for segment in self._compact(cell)]
 
     def rule_above(self, y: int) -> list[Segment]:
-        """The first of the two lines that a row has where there is room. It holds the numbers."""
+        """Draws the first of a large row's two lines, which holds the numbers."""
         grid, segments = self.grid, []
         for cell in self._row(y):
             if not grid.is_white(cell):
@@ -148,7 +148,7 @@ class GridPicture:
         return Segment(upper(text), BOLD + line)
 
     def _signs(self, cell: int) -> list[str]:
-        """What stands beside the letter, the most needed first."""
+        """Returns the signs that stand beside the letter, the most needed first."""
         signs = (
             "▐" * (cell in self.grid.bars_right),
             self.marks.get(cell, ""),

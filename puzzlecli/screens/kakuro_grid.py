@@ -27,14 +27,14 @@ _AXIS = Style(dim=True)
 
 
 class KakuroCells:
-    """The game at one moment. `wrong` are the digits to mark."""
+    """Draws the squares of the game as it is now. `wrong` are the digits to mark."""
 
     def __init__(self, game: KakuroGame, wrong: Set[Cell]) -> None:
         self._game, self._wrong, self._run = game, wrong, set(game.run.cells)
         self._own_totals = {(run.cell(-1), run.direction == ACROSS) for run in game.runs_at(game.cursor)}
 
     def large(self, cell: Cell, square: Clue | int, line: int) -> list[Segment]:
-        """One of a square's two lines, and the rule on its right."""
+        """Draws one of a square's two lines, and the rule on its right."""
         if square == Clue():
             text, style = "░" * TEXT_WIDTH, _BLOCK
         elif isinstance(square, Clue):
@@ -49,7 +49,7 @@ class KakuroCells:
         return [Segment(text, style), Segment("[", CURSOR_PAPER) if is_before_cursor else Segment("▕", style + _RULE)]
 
     def compact(self, cell: Cell, square: Clue | int) -> list[Segment]:
-        """A square on one line. The column of clues has no down totals, so it is two characters narrower."""
+        """Draws a square on one line. The column of clues has no down totals, so it is two characters narrower."""
         if square == Clue():
             return [Segment("░" * (TEXT_WIDTH if cell[0] else TEXT_WIDTH - 2), _BLOCK)]
         if not isinstance(square, Clue):
@@ -91,7 +91,7 @@ class KakuroCells:
 
 
 def short_marks(marks: Set[int]) -> str:
-    """In five characters: the marks themselves, or a span such as `³⁻⁹`, or those that are missing, as in `no⁵⁷`."""
+    """Fits marks into five characters: as they are, as a span like `³⁻⁹`, or as the missing ones, like `no⁵⁷`."""
     if len(marks) <= TEXT_WIDTH:
         text = "".join(map(str, sorted(marks)))
     elif max(marks) - min(marks) + 1 == len(marks):
@@ -131,7 +131,7 @@ class KakuroGrid(Canvas):
         self.redraw()
 
     def lay_out(self) -> tuple[Size, Region]:
-        """The cursor, its neighbours, and what the axes cover."""
+        """Follows the cursor and its neighbours, with room for the axes."""
         (x, y), places = self._game.cursor, self._places
         left, right = places.starts[x - 1], places.margin + places.starts[min(x + 2, len(places.starts) - 1)]
         top = (len(self._squares) - y - 1) * places.row_height

@@ -98,7 +98,7 @@ class KakuroPlay(GridGameApp[KakuroGame]):
             self.message = f"{self.message} This puzzle has {flaw}. {then}.".strip()
 
     def _layout(self) -> KakuroLayout:
-        """Large cells, unless only compact ones show the whole grid."""
+        """Chooses large cells, unless only compact ones show the whole grid."""
         large, compact = (KakuroLayout(self.game.puzzle, is_compact) for is_compact in (False, True))
         if self._is_compact is not None:
             return compact if self._is_compact else large
@@ -235,7 +235,7 @@ class KakuroPlay(GridGameApp[KakuroGame]):
 
 
 def runs_text(game: KakuroGame, *, is_beside: bool) -> Text:
-    """A paragraph for each beside the grid, or a line for each below it."""
+    """Lists the combinations left in the cursor's runs: a paragraph each beside the grid, or a line each below it."""
     texts = (Text("\n" if is_beside else "  ").join(_parts(game, run)) for run in game.runs_at(game.cursor))
     return Text("\n\n" if is_beside else "\n").join(texts)
 

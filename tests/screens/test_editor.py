@@ -3,7 +3,6 @@
 # ruff: noqa: F811 (the fixtures are imported)
 import asyncio
 from contextlib import asynccontextmanager
-from functools import wraps
 from pathlib import Path
 
 import pytest
@@ -15,20 +14,13 @@ from puzzlecli.screens.crossword_edit.commands import Commands
 from puzzlecli.screens.crossword_edit.keys import COMMANDS, KEYS
 from puzzlecli.screens.crossword_grid import CrosswordGrid
 from tests.crossword.editing_support import endless_fill, opened, rows, settle  # noqa: F401
+from tests.games.player import in_loop
 
 
 @pytest.fixture(autouse=True)
 def _no_timers(monkeypatch):
     monkeypatch.setattr(editor_app, "POLL_SECONDS", 3600)
     monkeypatch.setattr(editor_app, "PAUSE_SECONDS", 0)
-
-
-def piloted(test):
-    @wraps(test)
-    def run(*arguments, **fixtures):
-        asyncio.run(test(*arguments, **fixtures))
-
-    return run
 
 
 class User:
@@ -62,7 +54,7 @@ async def editing(workspace, size=(80, 24)):
         yield User(pilot)
 
 
-@piloted
+@in_loop
 async def test_a_puzzle_is_built_clued_and_saved(opened):
     Path("clues.csv").write_text("bat,Cave flier\nbat,Slugger's need\n")
     async with editing(opened(sources=["clues.csv"])) as user:
@@ -82,7 +74,7 @@ async def test_a_puzzle_is_built_clued_and_saved(opened):
     assert document.clues == {"1A": "Slugger's need", "4A": "Mine find"} and user.app.return_code == 0
 
 
-@piloted
+@in_loop
 async def test_a_whole_15x15_shows_at_80x24_with_its_conflict(opened):
     async with editing(opened(size="15x15")) as user:
         await user.press(["cat#"], "down", "down", "@", "right", "+", ["star"], "enter", "|")
@@ -93,14 +85,14 @@ async def test_a_whole_15x15_shows_at_80x24_with_its_conflict(opened):
     assert "^S save  ^Q quit" in lines[23]
 
 
-@piloted
+@in_loop
 async def test_the_conflict_is_marked_and_the_report_has_repairs(opened):
     async with editing(opened("a.txt", "Q..\n...\n...\n"), size=(80, 12)) as user:
         assert "¹Q!" in await user.wait()
         assert "Repairs that work" in await user.press("f3")
 
 
-@piloted
+@in_loop
 async def test_keys_are_answered_while_a_fill_runs(opened, endless_fill):
     began, cancelled = endless_fill
     async with editing(opened()) as user:
@@ -113,7 +105,7 @@ async def test_keys_are_answered_while_a_fill_runs(opened, endless_fill):
         assert rows(user.workspace) == ".../.../..."
 
 
-@piloted
+@in_loop
 async def test_scoring_and_banning(opened):
     async with editing(opened()) as user:
         assert '"high" is not a whole number' in await user.press("]", "ctrl+w", ["high"], "enter")
@@ -125,7 +117,7 @@ async def test_scoring_and_banning(opened):
         assert word in user.workspace.advice.words
 
 
-@piloted
+@in_loop
 async def test_a_changed_file_is_replaced_only_on_yes(opened):
     async with editing(opened("a.txt", "...\n...\n...\n")) as user:
         Path("a.txt").write_text("THEIRS\n")
@@ -137,7 +129,7 @@ async def test_a_changed_file_is_replaced_only_on_yes(opened):
     assert crossword.read(Path("a.txt")).grid.rows()[0] == "C.."
 
 
-@piloted
+@in_loop
 async def test_a_file_that_changes_while_the_question_is_up_is_asked_about_again(opened):
     async with editing(opened("a.txt", "...\n...\n...\n")) as user:
         Path("a.txt").write_text("THEIRS\n")
@@ -147,7 +139,7 @@ async def test_a_file_that_changes_while_the_question_is_up_is_asked_about_again
         assert Path("a.txt").read_text() == "NEWER\n"
 
 
-@piloted
+@in_loop
 async def test_italics_show_as_tags_only_while_they_are_edited(opened):
     async with editing(opened("a.ipuz")) as user:
         assert "(3)  Jaws star" in await user.press("ctrl+e", ["{/Jaws/} star"], "enter")
@@ -156,7 +148,7 @@ async def test_italics_show_as_tags_only_while_they_are_edited(opened):
     assert "<i>Jaws</i> stars" in Path("a.ipuz").read_text()
 
 
-@piloted
+@in_loop
 async def test_a_lone_modifier_is_no_key_and_ctrl_c_quits(opened):
     async with editing(opened()) as user:
         assert "this help" in await user.press("left_shift", "?", "left_control", "ctrl+caps_lock", "num_lock")
@@ -165,7 +157,7 @@ async def test_a_lone_modifier_is_no_key_and_ctrl_c_quits(opened):
     assert user.app.return_code == 0
 
 
-@piloted
+@in_loop
 async def test_users_text_stays_text(opened):
     workspace, text = opened("[red]a.xd"), "[b]x[/]\x1b[2J"
     workspace.editor.set_about("title", text)
@@ -176,7 +168,7 @@ async def test_users_text_stays_text(opened):
             assert screen.count(r"[b]x[/]\x1b[2J") == times and "[red]a.xd" in screen and "\x1b" not in screen
 
 
-@piloted
+@in_loop
 async def test_the_mouse_and_resizing(opened):
     async with editing(opened(size="30x30")) as user:
         grid, editor = user.app.query_one(CrosswordGrid), user.workspace.editor
@@ -197,7 +189,7 @@ async def test_the_mouse_and_resizing(opened):
         assert "Z▾" in await user.screen()
 
 
-@piloted
+@in_loop
 async def test_a_wide_screen_has_both_panes_and_clicks_choose_in_each(opened):
     async with editing(opened()) as user:
         await user.wait()
@@ -207,7 +199,7 @@ async def test_a_wide_screen_has_both_panes_and_clicks_choose_in_each(opened):
         assert rows(user.workspace) == "C../A../T.."
 
 
-@piloted
+@in_loop
 async def test_redrawing_only_what_changed_misses_nothing(opened):
     async with editing(opened(size="21x21")) as user:
         for keys in (
@@ -225,7 +217,7 @@ async def test_redrawing_only_what_changed_misses_nothing(opened):
             assert await user.screen() == partly
 
 
-@piloted
+@in_loop
 async def test_every_key_works_anywhere_and_is_in_the_help(opened):
     assert len(COMMANDS) == sum(len(key.keys.split()) for key in KEYS)  # No key has two commands.
     keys = [name for name, command in COMMANDS.items() if command is not Commands.quit]

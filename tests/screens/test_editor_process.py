@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from tests.crossword.editing_support import opened, rows  # noqa: F401
-from tests.screens.test_editor import editing, piloted
+from tests.games.player import in_loop
+from tests.screens.test_editor import editing
 
 # It types, says when the editor's own timer has written the recovery file, and waits to be killed.
 TYPIST = """
@@ -28,7 +29,7 @@ asyncio.run(type_and_wait(edit("new.ipuz", size="3x3", dictionary={"cat": 50})))
 """
 
 
-@piloted
+@in_loop
 async def test_work_survives_a_kill(opened):
     with subprocess.Popen([sys.executable, "-c", TYPIST], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
         said = child.stdout.readline()
@@ -68,7 +69,7 @@ def test_other_verbs_load_none_of_the_editor():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], stdin=subprocess.DEVNULL, text=True).split()
     assert "puzzlecli.crossword.solve" in loaded
-    assert not [name for name in loaded if name.startswith(("textual", "platformdirs")) or ".editing" in name]
+    assert not [name for name in loaded if name.startswith(("textual", "platformdirs", "puzzlecli.crossword.edit"))]
 
 
 def test_without_a_terminal_nothing_is_made(puzzle):

@@ -20,7 +20,7 @@ from puzzlecli.verbs.options import Seed
 from puzzlecli.verbs.results import Failure
 
 ROLLS = 20  # The first with enough familiar words is played, or else the best.
-WORDS_A_CELL = 2  # Enough: a round of 4x4 with fewer than 32 familiar words is dull.
+WORDS_A_CELL = 2  # A round of 4x4 with fewer than 32 familiar words is dull.
 
 
 class Dealer:
@@ -40,7 +40,7 @@ class Dealer:
         self.first = _playable(game)
 
     def next_round(self, last: BoggleGame, monitor: Monitor | None = None) -> BoggleGame:
-        """On a fresh board of the same size."""
+        """Deals a round on a fresh board of the same size."""
         setup = copy(self._setup)
         setup.call = Call.of(monitor)
         return _playable(self._rolled((last.board.width, last.board.height), setup, None))

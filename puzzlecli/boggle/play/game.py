@@ -60,12 +60,12 @@ class BoggleGame(TimedGame):
         self.retype("")
 
     def retype(self, text: str) -> None:
-        """Set the word in hand, and find its path."""
+        """Sets the word in hand, and finds its path."""
         self.typed = self._folded(text)
         self.path, self.is_traced = self._trace(self.typed)
 
     def pick(self, cell: Cell) -> None:
-        """Add a tile that touches the last. One on the path goes back to there, and any other starts a new word."""
+        """Adds a tile that touches the last. A tile on the path cuts it back to there. Any other starts a new word."""
         if self.board.tile(*cell) == HOLE or (self.board.tile(*cell) == WILDCARD and cell not in self.path):
             return  # A wildcard's letter must be typed.
         path = self.path if self.is_traced or cell in self.path else []
@@ -80,7 +80,7 @@ class BoggleGame(TimedGame):
         self.path, self.is_traced = path, True
 
     def submit(self) -> Ruling | None:
-        """Play the word in hand. A bad word costs nothing."""
+        """Plays the word in hand. A bad word costs nothing."""
         word = self.typed
         if not word or self.is_over:
             return None
@@ -106,7 +106,7 @@ class BoggleGame(TimedGame):
         return [(x, y) for x, y in around if 1 <= x <= self.board.width and 1 <= y <= self.board.height]
 
     def _trace(self, text: str) -> tuple[list[Cell], bool | None]:
-        """Depth-first, trying the present path first, so that the lit tiles jump only when they must."""
+        """Searches depth-first from the present path, so that the lit tiles jump only when they must."""
         board, before = self.board, self.path
         path: list[Cell] = []
         longest: list[Cell] = []

@@ -34,7 +34,7 @@ class Inquiry(Generic[T]):
     def __init__(self) -> None:
         self.answers: list[T] = []
         self._question: object = None
-        self._job: BackgroundSearch[T] | None = None
+        self._search: BackgroundSearch[T] | None = None
 
     def ask(self, question: object) -> None:
         if question != self._question:
@@ -42,22 +42,22 @@ class Inquiry(Generic[T]):
             self._question, self.answers = question, []
 
     def cancel(self) -> None:
-        if self._job is not None:
-            self._job.cancel()
-        self._job = self._question = None
+        if self._search is not None:
+            self._search.cancel()
+        self._search = self._question = None
 
     def start(self, search: Callable[[Monitor], Iterable[T]]) -> None:
-        """Unless it has been started for this question."""
-        self._job = self._job or BackgroundSearch(search)
+        """Starts the search, unless one has been started for this question."""
+        self._search = self._search or BackgroundSearch(search)
 
     def collect(self) -> bool:
-        new = self._job.take() if self._job else []
+        new = self._search.take() if self._search else []
         self.answers += new
         return bool(new)
 
     @property
     def is_running(self) -> bool:
-        return self._job is not None and not self._job.is_done
+        return self._search is not None and not self._search.is_done
 
     @property
     def latest(self) -> T | None:
@@ -106,7 +106,7 @@ class Advice:
             self._proved = {}
 
     def _place_of_choices(self) -> tuple[Grid, Slot] | None:
-        """The slot, and the letters that its words must fit. For a whole entry those are the fewest that must stay."""
+        """Returns the letters that the slot's words must fit, and the slot. A whole entry keeps as few as it can."""
         now, slot = self._editor.now, self._editor.slot
         if slot is None:
             return None
@@ -150,7 +150,7 @@ class Advice:
 
     @property
     def words(self) -> list[str]:
-        """The slot's whole entry; then those that leave a fill, the undecided and the rest, each lot best first."""
+        """The slot's whole entry, then the words that leave a fill, the undecided and the rest, each best first."""
         if self._choices is None:
             grid, slot, proved = self._editor.grid, self._editor.slot, self._proved
             words = self.vocabulary.matches(self.pattern) if slot else []

@@ -1,4 +1,4 @@
-"""What the editor finds out about the grid between keys. Each generator here runs as a `Job`."""
+"""What the editor finds out about the grid between keys. Each generator here runs as a `BackgroundSearch`."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ QUICK_SECONDS = 2.0  # For a search that has an alternative.
 
 class Survey(NamedTuple):
     findings: list[Finding]
-    mean_score: float | None  # Of the entries that are listed, but for the theme's.
+    mean_score: float | None  # Of the listed entries, without the theme's.
     dupes: list[str]  # Such as `1A EAT/9D ATE`.
     weak: list[str]  # Such as `5A ESNE 25`, the lowest first, and then those that are not listed.
     scarce: dict[Slot, int]  # The unfinished slots that few words fit, and how many do.
@@ -56,7 +56,7 @@ class SharedOptions(TypedDict):
 
 
 def options_for(vocabulary: Vocabulary, monitor: Monitor) -> SharedOptions:
-    """The same rules for every search, so that a word that is proved is one that the filler can use."""
+    """Gives every search the same rules, so that a word that is proved is one that the filler can use."""
     return {
         "dictionary": vocabulary.words,
         "min_score": vocabulary.min_score,
@@ -97,7 +97,7 @@ def survey(document: Document, vocabulary: Vocabulary, monitor: Monitor) -> Iter
 
 
 def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Fillability]:
-    """That there is no fill comes at once, and again with the reason."""
+    """Reports 'no fill' at once, then again when the reason is known."""
     options = options_for(vocabulary, monitor)
 
     def status_of(grid: Grid, seconds: float) -> Status:
@@ -122,7 +122,7 @@ def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor
 
 
 def proofs(grid: Grid, slot: Slot, vocabulary: Vocabulary, monitor: Monitor) -> Iterator[dict[str, bool]]:
-    """Words for the slot, as each is proved to leave a fill (True) or to leave none (False)."""
+    """Yields words for the slot, as each is proved to leave a fill (True) or to leave none (False)."""
     proved, undecided = set[str](), set[str]()
     options = options_for(vocabulary, monitor)
     for result in candidates(Document(grid), slot=slot.name, timeout=SEARCH_SECONDS, jobs=1, **options):

@@ -24,13 +24,13 @@ class Autofill:
     def __init__(self, editor: Editor, advice: Advice, seed: int, jobs: int) -> None:
         self._editor, self._advice, self._seed, self._jobs = editor, advice, seed, jobs
         self.activity = ""
-        self._job: BackgroundSearch[FillReport] | None = None
-        self._base: tuple[Grid, frozenset[int]] | None = None  # The letters that its next outcome replaces.
+        self._search: BackgroundSearch[FillReport] | None = None
+        self._base: tuple[Grid, frozenset[int]] | None = None  # The letters that the search's next report replaces.
         self._result: EditorState | None = None
         self._redone: tuple[Slot | None, list[str]] = (None, [])  # The words that redoing one slot has thrown out.
 
     def fill(self) -> None:
-        """The selection if there is one, or else all that is open or broken."""
+        """Fills the selection if there is one, or else all that is open or broken."""
         now = self._editor.now
         if cells := self._editor.selection:
             self._start("filling", partial(self._filler().fill_cells, cells))
@@ -63,7 +63,7 @@ class Autofill:
         self._redone = (slot, [*earlier, now.grid.pattern(slot)])
 
     def design(self, theme: str) -> None:
-        """Commas or semicolons set the entries apart."""
+        """Commas or semicolons separate the theme's entries."""
         entries = [entry.strip() for entry in theme.replace(";", ",").split(",") if entry.strip()]
         self._start("designing", partial(self._filler().design, entries, self._editor.symmetry))
 
@@ -75,40 +75,40 @@ class Autofill:
         self._advice.stop_searches()
         self._seed += 1  # So that asking again gives another fill.
         self._base, self._result = (self._editor.grid, self._editor.now.filled), None
-        self.activity, self._job = activity, BackgroundSearch(search)
+        self.activity, self._search = activity, BackgroundSearch(search)
 
     @property
     def seconds(self) -> int:
-        return int(self._job.monitor.seconds["total"]) if self._job else 0
+        return int(self._search.monitor.seconds["total"]) if self._search else 0
 
     @property
     def is_stale(self) -> bool:
         return (self._editor.grid, self._editor.now.filled) != self._base
 
     def stop(self) -> bool:
-        """What it has written stays. True if it was running and had written nothing."""
-        job, self._job, self.activity = self._job, None, ""
-        if job is not None:
-            job.cancel()
-        return job is not None and self._result is None
+        """What the search has written stays. Returns True if it was running and had written nothing."""
+        search, self._search, self.activity = self._search, None, ""
+        if search is not None:
+            search.cancel()
+        return search is not None and self._result is None
 
     def stop_improving(self) -> None:
-        """So that a fill which is on show stays as it is."""
+        """Stops the search only if its fill is on show, so that the fill stays as it is."""
         if self._result is not None:
             self.stop()
 
     def collect(self) -> str:
-        """Apply what has been found, as one step to undo. Gives words for the user, if there is news."""
-        if (job := self._job) is None:
+        """Applies what has been found, as one step to undo. Returns a message, if there is news."""
+        if (search := self._search) is None:
             return ""
         editor, text = self._editor, ""
-        for outcome in job.take():
-            before, text = editor.now, outcome.text
-            editor.change(outcome.applied_to(before), amends=before is self._result)
+        for report in search.take():
+            before, text = editor.now, report.text
+            editor.change(report.applied_to(before), amends=before is self._result)
             if editor.now is not before:
                 self._base, self._result = (editor.grid, editor.now.filled), editor.now
-            if outcome.design:
+            if report.design:
                 editor.symmetry = symmetry_of(editor.grid)
-        if job.is_done:
+        if search.is_done:
             self.stop()
         return text

@@ -26,25 +26,25 @@ class ClueSources:
                 raise InputError("no such file or folder", path)
         self._editor, self.paths, self._accents = editor, paths, accents
         self._pool = Pool(())
-        self._job: BackgroundSearch[Pool] | None = None
+        self._search: BackgroundSearch[Pool] | None = None
         self._adds_missing = False
         self.revision = 0  # Rises whenever a reading ends.
 
     @property
     def is_reading(self) -> bool:
-        return self._job is not None
+        return self._search is not None
 
     def _answers(self) -> dict[str, str]:
-        """By slot name."""
+        """The keys are slots' names."""
         grid = self._editor.grid
         whole = filter(grid.is_complete, grid.slots)
         return {slot.name: answer for slot in whole if (answer := answer_of(grid.pattern(slot), keep_accents=True))}
 
     def read(self) -> None:
-        """Unless they have been read for these answers."""
+        """Starts to read the sources, unless they have been read for these answers."""
         answers = set(self._answers().values())
-        if self.paths and self._job is None and not answers.issubset(self._pool.answers):
-            self._job = BackgroundSearch(lambda monitor: self._gather(answers, monitor))
+        if self.paths and self._search is None and not answers.issubset(self._pool.answers):
+            self._search = BackgroundSearch(lambda monitor: self._gather(answers, monitor))
 
     def _gather(self, answers: set[str], monitor: Monitor) -> Iterator[Pool]:
         pool = Pool(answers)
@@ -61,25 +61,25 @@ class ClueSources:
         return [offer.clue for offer in self._pool.ranked(answer)[:MOST_SUGGESTIONS]]
 
     def add_missing(self) -> None:
-        """`collect` adds them, once the sources have been read."""
+        """Asks for the missing clues. `collect` adds them, once the sources have been read."""
         if not self.paths:
             raise InputError("there are no sources of clues; start the editor with --from")
         self._adds_missing = True
         self.read()
 
     def collect(self) -> str:
-        """Gives words for the user, if there is news."""
-        if (job := self._job) is not None:
+        """Takes a finished reading, and adds any clues that were asked for. Returns a message, if there is news."""
+        if (search := self._search) is not None:
             try:
-                pools = job.take()
+                pools = search.take()
             except InputError:
                 self.stop()
                 raise
             if pools:
-                self._pool, self._job = pools[0], None
+                self._pool, self._search = pools[0], None
                 self.revision += 1
                 self.read()  # The grid may have changed meanwhile.
-        if self._job is not None or not self._adds_missing:
+        if self._search is not None or not self._adds_missing:
             return ""
         self._adds_missing, now = False, self._editor.now
         known, read = now.document.clues, self._pool.answers
@@ -89,6 +89,6 @@ class ClueSources:
         return f"added {counted(len(clues), 'clue')}; {len(now.grid.slots) - len(known) - len(clues)} still to write"
 
     def stop(self) -> None:
-        if self._job is not None:
-            self._job.cancel()
-        self._job, self._adds_missing = None, False
+        if self._search is not None:
+            self._search.cancel()
+        self._search, self._adds_missing = None, False

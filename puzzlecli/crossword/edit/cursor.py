@@ -17,7 +17,7 @@ class Cursor(NamedTuple):
         return cls(slot.cells[0], slot.down)
 
     def slot(self, grid: Grid) -> Slot | None:
-        """On a block it is the slot that ends there, since typing a whole entry leaves the cursor on one."""
+        """On a block this is the slot that ends there, since typing a whole entry leaves the cursor on one."""
         cell = self.cell if grid.is_white(self.cell) else self.moved(grid, -(not self.down), -self.down).cell
         return next((slot for slot in grid.slots if slot.down == self.down and cell in slot.cells), None)
 
@@ -32,7 +32,7 @@ class Cursor(NamedTuple):
         return list(filter(grid.is_white, cells))
 
     def moved(self, grid: Grid, dx: int, dy: int, *, selects: bool = False) -> Cursor:
-        """It stops at the edges, and may rest on a block."""
+        """The cursor stops at the edges, and may rest on a block."""
         y, x = divmod(self.cell, grid.width)
         cell = min(max(y + dy, 0), grid.height - 1) * grid.width + min(max(x + dx, 0), grid.width - 1)
         return self.selecting_to(cell) if selects else Cursor(cell, self.down)
@@ -41,20 +41,20 @@ class Cursor(NamedTuple):
         return Cursor(cell, self.down, self.cell if self.anchor is None else self.anchor)
 
     def advanced(self, grid: Grid, steps: int = 1) -> Cursor:
-        """Along its row or column, and then on to the next. It stops at the grid's first and last cells."""
+        """Moves along the row or column, and then on to the next. It stops at the grid's first and last cells."""
         y, x = divmod(self.cell, grid.width)
         place = min(max((x * grid.height + y if self.down else self.cell) + steps, 0), len(grid.cells) - 1)
         return Cursor(place % grid.height * grid.width + place // grid.height if self.down else place, self.down)
 
     def on_white(self, grid: Grid, steps: int = 1) -> Cursor:
-        """Advanced past any blocks, as far as the grid allows."""
+        """Advances past any blocks, as far as the grid allows."""
         cursor = Cursor(self.cell, self.down)
         while not grid.is_white(cursor.cell) and (following := cursor.advanced(grid, steps)) != cursor:
             cursor = following
         return cursor
 
     def next_slot(self, grid: Grid, steps: int = 1) -> Cursor:
-        """In the order of the clues, round and round."""
+        """Moves in the order of the clues, and from the last to the first."""
         if not (slots := grid.slots):
             return self
         if slot := self.slot(grid):

@@ -88,7 +88,7 @@ class Editor:
         self.cursor = Cursor.at(named_slot(self.grid, name))
 
     def type(self, letters: str) -> None:
-        """A letter or digit to each cell, passing over blocks. Anything else is left out."""
+        """Puts a letter or digit in each cell, passing over blocks. Anything else is left out."""
         texts, cursor = {}, self.cursor
         for letter in self._spelt(letters):
             if self.grid.is_white((cursor := cursor.on_white(self.grid)).cell):
@@ -113,7 +113,7 @@ class Editor:
         return self.cursor.cell
 
     def enter_word(self, slot: Slot, word: str) -> None:
-        """As typed letters. A rebus keeps its length."""
+        """The word's letters count as typed. A rebus keeps its length."""
         texts, start = {}, 0
         for cell in slot.cells:
             end = start + max(1, len(self.grid.cells[cell]))
@@ -121,14 +121,14 @@ class Editor:
         self.change(self.now.with_texts(texts))
 
     def erase(self) -> None:
-        """The selection's letters, or the letter or block under the cursor."""
+        """Erases the selection's letters, or the letter or block under the cursor."""
         if self.selection or self.grid.is_white(self.cursor.cell):
             self.change(self.now.with_texts(dict.fromkeys(self.selection or [self.cursor.cell], OPEN)))
         else:
             self.toggle_block()
 
     def backspace(self) -> None:
-        """The letter under the cursor, or else the one before it. Blocks stay."""
+        """Erases the letter under the cursor, or else the one before it. Blocks stay."""
         if not self.selection and not (self.grid.is_white(self.cursor.cell) and self.grid.cells[self.cursor.cell]):
             self.cursor = self.cursor.advanced(self.grid, -1).on_white(self.grid, -1)
         if self.selection or self.grid.is_white(self.cursor.cell):
@@ -147,7 +147,7 @@ class Editor:
         self.change(self.now.with_texts(dict.fromkeys(self.now.filled, OPEN)))
 
     def toggle_ownership(self) -> bool:
-        """Make the letters of the selection or entry typed or, if they all are, filled. True if they are now typed."""
+        """Makes the letters of the selection or entry typed or, if they all are, filled. True if they are now typed."""
         cells = {cell for cell in self.selection or self.require_slot().cells if len(self.grid.cells[cell]) == 1}
         if not cells:
             raise InputError("there are no letters here")
@@ -156,7 +156,7 @@ class Editor:
         return bool(filled & cells)
 
     def toggle_block(self) -> str:
-        """With its partners. Gives the typed letters that the partners covered."""
+        """The block's symmetric partners change too. Returns the typed letters that they covered."""
         grid, cell = self.grid, self.cursor.cell
         cells = [other for (other,) in self._orbit((cell,))]
         if not grid.is_white(cell):
@@ -168,7 +168,7 @@ class Editor:
         return upper(covered)
 
     def toggle_bar(self, *, below: bool) -> None:
-        """On the right of the cursor or below it, with its partners."""
+        """The bar is on the cursor's right, or below it. Its symmetric partners change too."""
         grid, cell = self.grid, self.require_white()
         if (neighbour := self.cursor.moved(grid, not below, below).cell) == cell:
             raise InputError("the edge of the grid needs no bar")
@@ -180,7 +180,7 @@ class Editor:
         self.change(self.now.with_grid(replace(grid, bars_right=frozenset(right), bars_below=frozenset(under))))
 
     def _orbit(self, cells: tuple[int, ...]) -> list[tuple[int, ...]]:
-        """These cells, and each place that the symmetry takes them to."""
+        """Returns these cells, and each place that the symmetry takes them to."""
         orbit = [cells]
         if image := images(self.grid).get(self.symmetry):
             while (following := tuple(image[cell] for cell in orbit[-1])) != cells:
@@ -207,7 +207,7 @@ class Editor:
             self.change(self.now.with_clues({slot.name: from_typed(clue)}))
 
     def earlier_clue(self, slot: Slot) -> str:
-        """If these cells have no clue now, the last that they had."""
+        """Returns the last clue that the slot's cells had, if they have none now."""
         if slot.name in self.now.document.clues:
             return ""
         slots, name = None, ""
@@ -221,7 +221,7 @@ class Editor:
         return ""
 
     def set_about(self, key: str, text: str) -> None:
-        """The `title`, `author`, `copyright` or `notes`."""
+        """Sets the `title`, `author`, `copyright` or `notes`."""
         if text.split() != as_typed(getattr(self.now.document, key)).split():
             self._change_document(**{key: from_typed(text, key)})
 
@@ -229,7 +229,7 @@ class Editor:
         self.change(replace(self.now, document=replace(self.now.document, **fields)))  # type: ignore[arg-type]
 
     def likely_theme(self) -> list[str]:
-        """The theme as `design` takes it; or else the runs of typed letters across, unless there are too many."""
+        """Returns the theme as `design` takes it, or else the runs of typed letters across, if they are few."""
         if theme := self.now.document.theme_slots:
             return [upper(_with_rebuses(entry, self.grid, slot)) for slot, entry in theme.items()]
         grid = self.now.typed_grid
@@ -244,7 +244,7 @@ def _bracketed(texts: Sequence[str]) -> str:
 
 
 def _with_rebuses(entry: str, grid: Grid, slot: Slot) -> str:
-    """A comma would end the entry."""
+    """Brackets the entry's rebuses. Its commas become spaces, since a comma would end the entry."""
     letters = iter(re.findall(r"[\s|,'-]*.", entry))  # Each with the word break before it.
     cells = ("".join(islice(letters, max(1, len(grid.cells[cell])))) for cell in slot.cells)
     spelt = (
@@ -261,7 +261,7 @@ def crossed_cells(grid: Grid, slot: Slot) -> set[int]:
 
 
 def symmetry_of(grid: Grid) -> str:
-    """The first that holds. Failing that, the usual one if it nearly holds."""
+    """Returns the first symmetry that the grid has, or else the half-turn if the grid nearly has that."""
     broken: Mapping[str, set[int]] = misfits(grid)
     nearly = HALF_TURN if 4 * len(broken[HALF_TURN]) <= grid.cells.count(BLOCK) else NO_SYMMETRY
     return next((name for name, cells in broken.items() if not cells), nearly)

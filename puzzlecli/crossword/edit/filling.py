@@ -1,4 +1,4 @@
-"""The searches that write in the grid, each run as a `Job`. None but `design` changes a typed letter."""
+"""The searches that write in the grid, each a `BackgroundSearch`. Only `design` changes a typed letter."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ IMPROVING_SECONDS = 3.0  # Spent on a better fill, while the first is on show.
 
 
 class FillReport(NamedTuple):
-    """Words for the user, and the grid if there is a new one. A job's later outcome replaces its earlier one."""
+    """A message for the user, and the grid if there is a new one. A search's later report replaces its earlier one."""
 
     text: str
     grid: Grid | None = None
@@ -59,16 +59,16 @@ class FillRequest:
     excluded: Collection[str] = ()
 
     def fill(self, monitor: Monitor) -> Iterator[FillReport]:
-        """Every open cell."""
+        """Fills every open cell."""
         yield from self._fill((), None, range(len(self.state.grid.cells)), monitor)
 
     def fill_area(self, slot: Slot, monitor: Monitor) -> Iterator[FillReport]:
-        """The open cells that can be reached from a slot."""
+        """Fills the open cells that can be reached from a slot."""
         area = {cell for other in open_area(self.state.grid, slot) for cell in other.cells}
         yield from self._fill((), [slot], area, monitor)
 
     def fill_cells(self, cells: Collection[int], monitor: Monitor) -> Iterator[FillReport]:
-        """These cells afresh, and the entries through them. The open area around them is proved to fill."""
+        """Fills these cells afresh, and the entries through them. The open area around them is proved to fill."""
         slots = [slot for slot in self.state.grid.slots if not set(cells).isdisjoint(slot.cells)]
         yield from self._fill(cells, slots, {cell for slot in slots for cell in slot.cells}, monitor)
 
@@ -79,9 +79,9 @@ class FillRequest:
             yield FillReport(f"{'the grid' if region is None else 'this area'} has no fill around your letters")
             return
         remark = "; every fill has a dupe" * (found.objective is not Objective.CLEAN)
-        yield self._outcome(found.grid, wanted, f"{remark}; looking for a cleaner fill")
+        yield self._report(found.grid, wanted, f"{remark}; looking for a cleaner fill")
         better = self._solved(found.start, region, found.objective, monitor, IMPROVING_SECONDS, best=True)
-        yield self._outcome(max(found.grid, better or found.grid, key=self._cleanness), wanted, remark)
+        yield self._report(max(found.grid, better or found.grid, key=self._cleanness), wanted, remark)
 
     def _first(self, cleared: Collection[int], region: Sequence[Slot] | None, monitor: Monitor) -> AnsweredFill | None:
         """The filler's own letters give way if they must, a ring of crossing entries at a time."""
@@ -116,7 +116,7 @@ class FillRequest:
         redo: str | None = None,
         keep: Sequence[str] = (),
     ) -> Grid | None:
-        """None if there is no fill, or none in the time."""
+        """Returns None if there is no fill, or none was found in time."""
         for slot in [None] if region is None else region:
             if slot is not None and grid.is_complete(slot):
                 continue
@@ -144,7 +144,7 @@ class FillRequest:
         scores = (self.vocabulary.words.get(grid.pattern(slot)) for slot in grid.slots)
         return sum(clean_value(score) for score in scores if score is not None)
 
-    def _outcome(self, found: Grid, wanted: Collection[int], remark: str = "") -> FillReport:
+    def _report(self, found: Grid, wanted: Collection[int], remark: str = "") -> FillReport:
         """Of the cells that were open, only the `wanted` keep their letters."""
         old = self.state.grid
         grid = opened(found, [cell for cell, text in enumerate(old.cells) if not text and cell not in wanted])
@@ -157,7 +157,7 @@ class FillRequest:
         return FillReport((" and ".join(parts) or "nothing changed") + remark, grid, filled)
 
     def redo(self, slot: Slot, monitor: Monitor) -> Iterator[FillReport]:
-        """Another word for a whole entry, changing little around it."""
+        """Finds another word for a whole entry, changing little around it."""
         old = self.state.grid
         filler, new = replace(self, excluded=[*self.excluded, old.pattern(slot)]), None
         if OPEN not in old.cells and (keep := self._typed_slots(slot)) is not None:
@@ -168,13 +168,13 @@ class FillRequest:
         if new is None:
             yield FillReport(f"nothing else can replace {upper(old.pattern(slot))} around your letters")
             return
-        outcome = self._outcome(new, ())
+        report = self._report(new, ())
         others = sum(old.pattern(other) != new.pattern(other) for other in old.slots if old.is_complete(other)) - 1
         also = f", and {counted(others, 'other entry', 'other entries')} changed" * bool(others)
-        yield outcome._replace(text=f"{slot.name} is now {upper(new.pattern(slot))}{also}")
+        yield report._replace(text=f"{slot.name} is now {upper(new.pattern(slot))}{also}")
 
     def _typed_slots(self, redone: Slot) -> list[str] | None:
-        """Other slots that hold all of the typed letters between them, if there are such."""
+        """Names other slots that hold all of the typed letters between them. None means that no slots do."""
         typed, names = self.state.typed_grid, []
         left = {cell for slot in typed.slots for cell in slot.cells if typed.cells[cell]}
         for slot in sorted(typed.slots, key=lambda slot: typed.pattern(slot).count("?")):
@@ -184,7 +184,7 @@ class FillRequest:
         return None if left else names
 
     def design(self, theme: list[str], symmetry: str, monitor: Monitor) -> Iterator[FillReport]:
-        """A new pattern of the same size and style. The theme's letters count as typed."""
+        """Designs a new pattern of the same size and style. The theme's letters count as typed."""
         grid, accents = self.state.grid, self.vocabulary.accents
         made = crossword.design(
             theme,

@@ -37,7 +37,7 @@ class EditedFile:
 
     @property
     def other_name(self) -> str:
-        """What to offer for `save as`."""
+        """The name that `save as` offers."""
         return os.path.splitext(self.path)[0] + ".ipuz"
 
     def require_writable(self) -> None:
@@ -46,7 +46,7 @@ class EditedFile:
         WholeFile(self.path).discard()
 
     def objection(self, document: Document) -> str:
-        """Why the user should be asked before this replaces the file, if there is a reason."""
+        """Says why the user should be asked before the document replaces the file. It is empty if there is no need."""
         self._seen = digest = _digest(self.path)
         if digest == ABSENT:
             return ""
@@ -63,11 +63,11 @@ class EditedFile:
         return ""
 
     def loses_some_of(self, document: Document) -> bool:
-        """Whether it has parts of the user's making that this format cannot hold."""
+        """Whether the document has parts of the user's making that this format cannot hold."""
         return self.is_writable and bool(WRITERS[self.suffix](replace(document, extras=())).lost)
 
     def write(self, document: Document) -> tuple[list[str], str]:
-        """Whole or not at all. Gives what the format cannot hold, and what other programs may not read."""
+        """Writes all or nothing. Returns what the format cannot hold, and what other programs may not read."""
         data, lost = WRITERS[self.suffix](document)
 
         def unless_changed() -> bytes:

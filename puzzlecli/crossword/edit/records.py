@@ -14,7 +14,7 @@ from puzzlecli.crossword.grid import Grid
 from puzzlecli.crossword.styled import Span
 from puzzlecli.text.letters import fold
 
-VERSION = 2  # The first had no theme, style or italics.
+VERSION = 2  # Version 1 has no theme, style or italics.
 _TABLES = ("credits", "clues", "answers", "unplaced")
 _STYLES = frozenset(["i", "b", "u", "s", "sup", "sub"])
 
@@ -52,7 +52,7 @@ def encoded(record: Record, puzzle: str) -> dict[str, Any]:
 
 
 def decoded(data: Mapping[str, Any], on_disk: Document) -> Record:
-    """`on_disk` supplies the parts of a file that the editor only carries. Raises one of `DAMAGE` if it cannot."""
+    """`on_disk` supplies the parts of a file that the editor only carries. A bad record raises one of `DAMAGE`."""
     is_saved, state = _checked(data["saved"], bool), _state(data, on_disk)
     if data["version"] == 1 or is_saved:
         state = _with_letters_of(on_disk, state)

@@ -55,7 +55,7 @@ class Recovery:
         self._lock = threading.Lock()
 
     def _take_seats(self) -> None:
-        """Those of work that was left, so that it is offered in one editor only; or else any that is free."""
+        """Takes the seats of work that was left, so that only one editor offers it, or else any seat that is free."""
         from filelock import FileLock, Timeout
 
         folder = state_folder("locks")
@@ -92,7 +92,7 @@ class Recovery:
         return self._folder / f"{self._key}.{seat}.{os.urandom(6).hex()}.json"
 
     def read(self, on_disk: Document) -> list[Kept]:
-        """All but the unsaved work of editors that are open, the latest first. A file that is damaged is renamed."""
+        """Returns every record but the unsaved work of open editors, the latest first. It renames a damaged file."""
         found = []
         for path in self._paths():
             if _seat(path) not in (_SAVED, *self._seats):
@@ -112,17 +112,17 @@ class Recovery:
         return sorted(found, key=lambda kept: kept.time, reverse=True)
 
     def start_from(self, plan: Plan) -> None:
-        """What is on disk amounts to this, so nothing is written until it changes."""
+        """Notes that the files already amount to this plan, so nothing is written until it changes."""
         self._wanted = self._written = plan
         self._is_due = (False, False)
 
     def renew(self) -> None:
-        """Write the saved record even if it is unchanged: it sums up several, or another editor has replaced it."""
+        """Has the saved record written even if unchanged, since it sums up several or another editor replaced it."""
         with self._lock:
             self._is_due = (True, self._is_due[1])
 
     def take_over(self, kept: Kept, *, as_saved: bool) -> None:
-        """Its file is deleted once this editor has written one in its place."""
+        """The record's file is deleted once this editor has written one in its place."""
         with self._lock:
             (self._saved_paths if as_saved else self._unsaved_paths).append(kept.path)
             self._is_due = (self._is_due[0] or as_saved, self._is_due[1] or not as_saved)
@@ -132,7 +132,7 @@ class Recovery:
             kept.path.unlink()
 
     def keep(self, plan: Plan) -> None:
-        """What the next `flush` writes."""
+        """Sets what the next `flush` writes."""
         self._wanted = plan
 
     @property
@@ -163,5 +163,5 @@ class Recovery:
 
 
 def _seat(path: Path) -> str:
-    """A file of the first version has none in its name."""
+    """A file of version 1 has no seat in its name."""
     return path.stem.split(".")[1] if "." in path.stem else "1"

@@ -25,8 +25,8 @@ class EditorState:
     document: Document
     filled: frozenset[int] = frozenset()  # The cells whose letters are the filler's.
     set_aside: Mapping[str, str] = field(default_factory=dict)  # By answer: clues of changed entries.
-    rescorings: tuple[Rescoring, ...] = ()  # Those of this run, so that they are undone in turn with the rest.
-    formatting: Mapping[str, tuple[Span, ...]] = field(init=False, repr=False)  # Texts are equal whatever their styles.
+    rescorings: tuple[Rescoring, ...] = ()  # Made in this run. They are undone like any other change.
+    formatting: Mapping[str, tuple[Span, ...]] = field(init=False, repr=False)  # Texts' own equality ignores it.
 
     def __post_init__(self) -> None:
         texts = {**self.document.clues, **{key: getattr(self.document, key) for key in TEXTS}}
@@ -46,7 +46,7 @@ class EditorState:
         return opened(self.grid, self.filled)
 
     def with_texts(self, texts: Mapping[int, str]) -> EditorState:
-        """Each of these cells gets a typed letter, a rebus, OPEN or BLOCK."""
+        """Gives each of these cells a typed letter, a rebus, OPEN or BLOCK."""
         return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts))
 
     def with_grid(self, grid: Grid) -> EditorState:
@@ -68,14 +68,14 @@ class EditorState:
         return replace(self, document=document, set_aside=self.set_aside if set_aside == self.set_aside else set_aside)
 
     def with_clues(self, clues: Mapping[str, str]) -> EditorState:
-        """By slot name. An empty clue takes the old one away."""
+        """The keys are slots' names. An empty clue removes the old one."""
         kept = {name: clue for name, clue in {**self.document.clues, **clues}.items() if clue}
         answers = {name: answer for name, answer in self.document.answers.items() if name not in clues}
         return replace(self, document=replace(self.document, clues=kept, answers=answers))
 
 
 def formatting_of(text: str) -> tuple[Span, ...]:
-    """Its runs, unless they say no more than its plain text."""
+    """Returns the text's styled runs, or nothing if it is plain."""
     runs = runs_of(text)
     return () if runs == (Span(text),) else runs
 

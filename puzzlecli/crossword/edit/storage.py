@@ -120,7 +120,7 @@ class Storage:
         return f"There is {what} from {time:%Y-%m-%d %H:%M}.{changed}{shared}{more * (len(self.offers) > 1)}"
 
     def restore(self) -> str:
-        """It is a step that can be undone. Any other offers wait for the next start. Gives words for the user."""
+        """Takes the first offer, as a step to undo. The others wait for the next start. Returns a message."""
         (kept, *others), self.offers = self.offers, []
         record, joins_file = kept.record, kept.record.is_saved and self.file.digest != ABSENT
         if joins_file:
@@ -136,7 +136,7 @@ class Storage:
         return f"restored {f'what {self.file.name} could not hold' if joins_file else 'the unsaved work'}{later}"
 
     def decline(self, *, discards: bool) -> None:
-        """Go on to the next offer. One that is not discarded comes again at the next start."""
+        """Goes on to the next offer. One that is not discarded comes again at the next start."""
         kept = self.offers.pop(0)
         if discards:
             self.recovery.discard(kept)
@@ -146,7 +146,7 @@ class Storage:
         return not self.editor.now.is_same_puzzle(self._saved)
 
     def other_file(self, path: str) -> EditedFile:
-        """For `save`. It has not been read, so it objects to being replaced."""
+        """Returns a file for `save`. One that the editor has not read objects to being replaced."""
         path = os.path.expanduser(path)
         if os.path.realpath(path) == os.path.realpath(self.file.path):
             file = self.file
@@ -157,7 +157,7 @@ class Storage:
         return file
 
     def save(self, file: EditedFile) -> str:
-        """Gives words for the user. The caller has dealt with the file's `objection`."""
+        """Returns a message for the user. The caller has dealt with the file's `objection`."""
         self.lost, caution = file.write(self.editor.now.document)
         notes, old = [caution], self.recovery
         if file is not self.file:
@@ -182,13 +182,13 @@ class Storage:
         return f"the {self.file.suffix} format cannot hold {joined(self.lost)}" if self.lost else ""
 
     def note_changes(self) -> None:
-        """Tell the recovery files what they should have. Their `flush` writes that."""
-        if not self.is_unsaved:  # Whose the letters are, and which clues are set aside, needs no saving.
+        """Tells the recovery files what they should hold. Their `flush` writes that."""
+        if not self.is_unsaved:  # A puzzle's file holds neither `filled` nor `set_aside`.
             self._saved = self.editor.now
         self.recovery.keep(self._plan(self.editor.now))
 
     def forget(self) -> None:
-        """Give up the unsaved work."""
+        """Gives up the unsaved work."""
         self.recovery.keep(self._plan(self._saved))
         self.recovery.flush()
 
@@ -202,7 +202,7 @@ class Storage:
 
 
 def first_state(document: Document) -> EditorState:
-    """Around a theme the letters are the filler's. Without one they are all the user's."""
+    """In a themed puzzle, the letters outside the theme are the filler's. Otherwise all are the user's."""
     themed = {cell for slot in document.theme_slots for cell in slot.cells}
     grid = document.grid
     letters = (cell for cell, text in enumerate(grid.cells) if len(text) == 1 and grid.is_white(cell))
@@ -210,7 +210,7 @@ def first_state(document: Document) -> EditorState:
 
 
 def with_memory(state: EditorState, earlier: EditorState) -> EditorState:
-    """It gains what no file holds: the clues that were set aside, and whose the letters are."""
+    """Adds what no puzzle's file holds: the clues that were set aside, and which letters are the filler's."""
     grid, filled = state.grid, state.filled
     if grid.cells == earlier.grid.cells:
         filled = earlier.filled
@@ -221,7 +221,7 @@ def with_memory(state: EditorState, earlier: EditorState) -> EditorState:
 
 
 def with_lost_parts(state: EditorState, earlier: EditorState) -> EditorState:
-    """It gains the clues, texts and marks that it lacks. A clue whose answer has gone is set aside."""
+    """Adds the clues, texts and marks that only the earlier state has. A clue whose answer has gone is set aside."""
     document, old = state.document, earlier.document
     if is_same_size(state.grid, old.grid):
         if not (state.grid.bars_right or state.grid.bars_below):

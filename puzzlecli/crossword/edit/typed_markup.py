@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from puzzlecli.crossword.formats import markup
 from puzzlecli.crossword.styled import Extra, Span, runs_of, styled
 
-_BREAK = "\ufdd0"  # It is no character, and carries a line break through a parser that has none.
+_BREAK = "\ufdd0"  # A noncharacter, which carries a line break through a parser that has none.
 
 
 def from_typed(typed: str, key: str = "clues") -> str:
@@ -17,7 +17,7 @@ def from_typed(typed: str, key: str = "clues") -> str:
 
 
 def as_typed(text: str) -> str:
-    """What `from_typed` reads as this text."""
+    """Spells the text so that `from_typed` reads it back."""
     runs = styled(runs_of(text), lines=True).runs
     if runs_of(from_typed(spelt := _tagged(runs), "notes")) == runs:
         return spelt
@@ -25,7 +25,7 @@ def as_typed(text: str) -> str:
 
 
 def text_of(runs: Sequence[Span], key: str) -> str:
-    """Where a format's text is plain, styles are written as tags, which its readers take."""
+    """Joins the runs into a text. A format whose text is plain gets the styles as tags, which its readers accept."""
     text = styled(runs, lines=key == "notes")
     if not any(run.styles for run in text.runs):
         return text

@@ -26,7 +26,7 @@ class Vocabulary:
         self._by_length: dict[int, list[str]] = {}
 
     def with_floor(self, min_score: int | None) -> Vocabulary:
-        """The user's own list is read again."""
+        """Also reads the user's own list again."""
         return Vocabulary(self.lists, self.own_list, min_score, self.accents)
 
     def allows(self, word: str) -> bool:

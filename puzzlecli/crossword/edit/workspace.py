@@ -69,9 +69,9 @@ class Workspace:
         self.storage.note_changes()
 
     def poll(self, *, is_idle: bool = True) -> bool:
-        """Take what the searches have found, and in a pause start those that are due. True if there is news."""
+        """Takes what the searches have found, and in a pause starts those that are due. True if there is news."""
         has_news = False
-        for collect in (self.autofill.collect, self.sources.collect, self._collect_advice, self._keep_up_recovery):
+        for collect in (self.autofill.collect, self.sources.collect, self.advice.collect, self._keep_up_recovery):
             try:
                 text = collect()
             except InputError as error:
@@ -84,10 +84,6 @@ class Workspace:
         before = self._progress
         self._progress = self.autofill.activity, self.autofill.seconds, self.sources.revision, self.advice.revision
         return has_news or before != self._progress
-
-    def _collect_advice(self) -> str:
-        self.advice.collect()
-        return ""
 
     @property
     def is_busy(self) -> bool:
@@ -110,7 +106,7 @@ class Workspace:
         yield
 
     def save(self, file: EditedFile) -> bool:
-        """False if the file has changed since it was last asked for its `objection`. It is then left alone."""
+        """Returns False, and writes nothing, if the file has changed since it was asked for its `objection`."""
         self.autofill.stop_improving()
         try:
             self.message = self.storage.save(file)
@@ -120,13 +116,13 @@ class Workspace:
         return True
 
     def stop(self) -> None:
-        """Cancel every search."""
+        """Cancels every search."""
         self.autofill.stop()
         self.advice.stop_searches()
         self.sources.stop()
 
     def close(self, *, discards: bool = False) -> str | None:
-        """Bring the recovery file up to date. Gives what the user should know."""
+        """Brings the recovery file up to date. Returns a note for the user, if there is one."""
         self.stop()
         storage = self.storage
         try:
@@ -144,11 +140,11 @@ class Workspace:
         return storage.loss_note or None
 
     def suggestions(self, slot: Slot) -> list[str]:
-        """The clue that the slot had before its answer changed, and then those of the sources."""
+        """Returns the clue that the slot had before its answer changed, and then those of the sources."""
         return list(dict.fromkeys(filter(None, [self.editor.earlier_clue(slot), *self.sources.suggestions(slot)])))
 
     def rescore(self, word: str, score: int | None) -> None:
-        """In the user's own list. None bans the word."""
+        """Scores the word in the user's own list. None bans it."""
         now, rescoring = self.editor.now, Rescoring(word, score)
         self._write_score(len(now.rescorings), rescoring)
         self.editor.change(replace(now, rescorings=(*now.rescorings, rescoring)))

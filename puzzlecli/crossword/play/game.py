@@ -19,7 +19,7 @@ from puzzlecli.games.progress import ProgressFile
 from puzzlecli.text.letters import OWN_LETTERS, Accents, fold, is_letter
 from puzzlecli.text.printable import counted
 
-MOST_SPELLINGS = 512  # Of one grid, under which its progress is sought: every choice among nine letters.
+MOST_SPELLINGS = 512  # Progress is sought under this many spellings of a grid: enough for nine accented letters.
 
 
 class Mark(StrEnum):
@@ -123,14 +123,14 @@ class CrosswordGame(GridGame[int, Square]):
         return self.is_solved if self.key.can_judge else self.filled == len(self.cells)
 
     def accepts(self, character: str) -> bool:
-        """A letter or a digit; or a symbol, if the solution has it."""
+        """Any letter or digit may be typed, but a symbol only if the solution has it."""
         return is_letter(character) or character.isdigit() or self._cleaned(character) in filter(None, self.grid.cells)
 
     def is_filled(self, slot: Slot) -> bool:
         return not any(map(self._is_open, slot.cells))
 
     def place_cursor(self, cell: int) -> None:
-        """It turns if the cell has an entry only the other way."""
+        """The cursor turns if the cell has an entry only the other way."""
         super().place_cursor(cell)
         if self.slot is None:
             self.turn()
@@ -140,7 +140,7 @@ class CrosswordGame(GridGame[int, Square]):
             self.down = not self.down
 
     def move(self, right: int, down: int, *, to_open: bool = False) -> None:
-        """To the next white cell that way, over any blocks."""
+        """Moves to the next white cell that way, over any blocks."""
         row, column = divmod(self.cursor, self.grid.width)
         while 0 <= (row := row + down) < self.grid.height and 0 <= (column := column + right) < self.grid.width:
             if (cell := row * self.grid.width + column) in self.cells and (not to_open or self._is_open(cell)):
@@ -151,25 +151,25 @@ class CrosswordGame(GridGame[int, Square]):
         self.place_cursor(self._cells_in(Scope.WORD)[-1 if last else 0])
 
     def select(self, slot: Slot) -> None:
-        """At its first open cell."""
+        """Puts the cursor on the slot's first open cell."""
         self.cursor, self.down = next(filter(self._is_open, slot.cells), slot.cells[0]), slot.down
 
     def next_slot(self, step: int, *, unfilled: bool = False) -> None:
-        """Through the across entries and then the down, and round again."""
+        """Moves through the across entries, then the down, and then starts again."""
         slots = self.grid.slots
         at = slots.index(self.slot) if self.slot else -1
         if order := [slots[(at + step * count) % len(slots)] for count in range(1, len(slots) + 1)]:
             self.select(next((slot for slot in order if not (unfilled and self.is_filled(slot))), order[0]))
 
     def go_to(self, name: str) -> None:
-        """`17A`, or a bare number, for which the present direction is preferred."""
+        """Takes `17A`, or a bare number, for which the present direction is preferred."""
         numbered = [slot for slot in self.grid.slots if str(slot.number) == name.strip()]
         if name.strip().isdigit() and not numbered:
             raise InputError(f"no clue has the number {name.strip()}")
         self.select(min(numbered, key=lambda slot: slot.down != self.down) if numbered else named_slot(self.grid, name))
 
     def enter(self, text: str) -> None:
-        """Put a letter or a rebus under the cursor, and advance. After an entry's end comes the next open cell."""
+        """Puts a letter or a rebus under the cursor, and advances. After an entry's end comes the next open cell."""
         if self.is_solved:
             return
         self._write([self.cursor], self._cleaned(text))
@@ -182,7 +182,7 @@ class CrosswordGame(GridGame[int, Square]):
             self.next_slot(1, unfilled=True)
 
     def erase_back(self) -> None:
-        """Empty the cell under the cursor or, if there is nothing to erase there, the one before."""
+        """Empties the cell under the cursor or, if there is nothing to erase there, the one before."""
         square, cells = self.cells[self.cursor], self._cells_in(Scope.WORD)
         if not square.text or square.mark in FIXED:
             if self.cursor != cells[0]:
@@ -200,7 +200,7 @@ class CrosswordGame(GridGame[int, Square]):
             self._write(self._cells_in(scope), "")
 
     def check(self, scope: Scope) -> str:
-        """Mark the wrong letters, and say what was found."""
+        """Marks the wrong letters, and says what was found."""
         if self.key.why_no_answers:
             return self.key.why_no_answers
         entered = [cell for cell in self._cells_in(scope) if self.cells[cell].text]

@@ -52,7 +52,7 @@ def _puz_opening(data: bytes) -> Opening:
 
 
 def _ipuz_opening(data: dict[str, Any], width: int) -> Opening:
-    """`data` is a file that `read_ipuz` has accepted, though without a look at `saved`."""
+    """`data` is a file that `read_ipuz` has accepted, but its `saved` field has not been checked."""
     rows = enumerate(sequence(data.get("saved")))
     squares = {y * width + x: square for y, row in rows for x, square in enumerate(sequence(row)[:width])}
     blanks = ("", scalar(data.get("block", "#")), scalar(data.get("empty", 0)))

@@ -84,7 +84,7 @@ def remember(game: KakuroGame) -> None:
 
 
 def flaw_of(puzzle: Puzzle, monitor: Monitor | None = None) -> str:
-    """`no solution` or `several solutions`, if that is proved. Otherwise it is empty."""
+    """Returns `no solution` or `several solutions` if that is proved, and otherwise an empty string."""
     status = solver.solve(puzzle, Call.of(monitor).budget.child(SEARCH_SECONDS), unique=True).status
     return {Status.NO_SOLUTION: "no solution", Status.MULTIPLE: "several solutions"}.get(status, "")
 

@@ -39,12 +39,12 @@ class KakuroGame(GridGame[Cell, Square]):
         return {cell: square.digit for cell, square in self.cells.items() if square.digit}
 
     def runs_at(self, cell: Cell) -> list[Run]:
-        """Across, then down."""
+        """Returns the across run, then the down."""
         return sorted(self._crossing.get(cell, ()), key=lambda run: run.direction)
 
     @property
     def run(self) -> Run:
-        """The one that typing follows."""
+        """The run that typing follows."""
         return min(self.runs_at(self.cursor), key=lambda run: (run.direction == DOWN) != self.down)
 
     def placed(self, run: Run) -> list[int]:
@@ -77,7 +77,7 @@ class KakuroGame(GridGame[Cell, Square]):
         self.down = self.run.direction != DOWN
 
     def move(self, right: int, down: int) -> None:
-        """To the next white cell that way, over any blocks."""
+        """Moves to the next white cell that way, over any blocks."""
         x, y = self.cursor
         while 1 <= (x := x + right) <= self.puzzle.width and 1 <= (y := y - down) <= self.puzzle.height:
             if (x, y) in self.cells:
@@ -85,13 +85,13 @@ class KakuroGame(GridGame[Cell, Square]):
                 return
 
     def next_empty(self, step: int) -> None:
-        """In reading order, and round again."""
+        """Moves in reading order, and from the last cell to the first."""
         order = list(self.cells)[::step]
         after = order.index(self.cursor) + 1
         self.cursor = next((cell for cell in order[after:] + order if not self.cells[cell].digit), self.cursor)
 
     def enter(self, digit: int, *, advance: bool = True) -> None:
-        """Write a digit, and rub out the marks for it in both runs. The cursor advances within its run."""
+        """Writes a digit, and rubs out the marks for it in both runs. The cursor advances within its run."""
         if self._is_free(self.cursor):
             square = self.cells[self.cursor]
             changes = {self.cursor: square._replace(digit=digit)}
@@ -108,7 +108,7 @@ class KakuroGame(GridGame[Cell, Square]):
             self._change({self.cursor: Square(0, square.marks | {digit} if square.digit else square.marks ^ {digit})})
 
     def mark_candidates(self, *, everywhere: bool = False) -> None:
-        """Pencil in the digits that the combinations of both runs leave. A mark that was rubbed out stays out."""
+        """Pencils in the digits that the combinations of both runs leave. A mark that was rubbed out stays out."""
 
         @cache
         def options(run: Run) -> frozenset[int]:
@@ -119,7 +119,7 @@ class KakuroGame(GridGame[Cell, Square]):
         self._change({cell: Square(0, marks & self.cells[cell].marks or marks) for cell, marks in found.items()})
 
     def erase(self, *, back: bool = False) -> None:
-        """The digit, or else the marks. With `back`, a cell with nothing to erase passes to the one before it."""
+        """Erases the digit, or else the marks. With `back`, it steps back first if there is nothing to erase here."""
         if back and (self.cells[self.cursor] == Square() or self.cursor in self.puzzle.givens):
             self.place_cursor(self.run.cell(self.run.cells.index(self.cursor) - 1))
         if self._is_free(self.cursor):

@@ -183,7 +183,7 @@ class CrosswordEdit(PuzzleApp):
 
     @property
     def _suggesting(self) -> FieldPrompt | None:
-        """The open prompt, if it is for a clue that may have suggestions."""
+        """The open prompt, if it asks for a clue that may have suggestions."""
         prompt, workspace = self.commands.dialogue.prompt, self.workspace
         if isinstance(prompt, FieldPrompt) and prompt.slot:
             return prompt if workspace.sources.paths or workspace.suggestions(prompt.slot) else None

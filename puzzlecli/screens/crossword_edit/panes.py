@@ -24,13 +24,13 @@ class PaneContent(NamedTuple):
 
 
 def _window(count: int, chosen: int, rows: int) -> range:
-    """The page of a list that has the chosen item."""
+    """Returns the page of a list that has the chosen item."""
     top = chosen - chosen % max(1, rows)
     return range(top, min(count, top + rows))
 
 
 def words_pane(workspace: Workspace, chosen: int | None, width: int, height: int) -> PaneContent:
-    """No word is `chosen` while the keys are the other pane's."""
+    """No word is `chosen` while the other pane has the keys."""
     advice, slot = workspace.advice, workspace.editor.slot
     if slot is None:
         return PaneContent([Text("No entry here", FAINT)], {})

@@ -139,7 +139,7 @@ def report_lines(workspace: Workspace, width: int) -> list[Text]:
 
 
 def dialogue_lines(commands: Commands, width: int, console: Console) -> list[Text]:
-    """The open question; or else the current entry, over the latest news or some hints."""
+    """Shows the open question, or else the current entry above the latest news or some hints."""
     prompt, message = commands.dialogue.prompt, commands.workspace.message
     if prompt and prompt.choices:
         return [Text(line, QUESTION) for line in wrapped(prompt.label, width, DIALOGUE_LINES)]
