@@ -1,5 +1,6 @@
 """Fixtures for the whole suite."""
 
+import gc
 import json
 import os
 import signal
@@ -10,7 +11,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from puzzlecli.cli.main import run
+from puzzlecli.cli.main import COLLECTION_THRESHOLD, run
 from puzzlecli.crossword.fill import bounds, propagate, questions, workers
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel import portfolio_threads
@@ -31,6 +32,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not COMPILED and item.get_closest_marker("compiled"):
             item.add_marker(pytest.mark.skip(reason="too slow on uncompiled kernels"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and their cases live until the end, so the collector need not look at them.
+    gc.set_threshold(COLLECTION_THRESHOLD)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -50,14 +50,19 @@ def random_scores(rng, letters):
     return scores
 
 
+@functools.cache
 def toy_roots(entry):
     """One or two roots of an entry, which it shares with few enough others that most cases have fills."""
     return frozenset(str(zlib.crc32(part.encode()) % 60) for part in {entry, entry[-3:] if len(entry) > 3 else entry})
 
 
-@functools.cache
 def case(seed, no_dupes=False):
     """With `no_dupes`, the objective may be `clean`, and the roots must be patched to `toy_roots`."""
+    return _case(seed, no_dupes)  # The cache would tell `case(1)` from `case(1, False)`.
+
+
+@functools.cache
+def _case(seed, no_dupes):
     rng = random.Random(seed)
     while True:
         letters = rng.choice(["ab", "aqz", "aeb", "aяq"])

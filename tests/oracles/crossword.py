@@ -1,5 +1,6 @@
 """A naive crossword filler: tries every word in every slot. It takes the slots from the grid, and nothing else."""
 
+import functools
 import itertools
 import string
 
@@ -11,25 +12,34 @@ def entries(grid, cells):
     return ["".join(cells[cell] for cell in slot.cells) for slot in grid.slots]
 
 
-def placed(word, slot, cells):
-    """The cells with the word written into the slot, or None if it does not fit."""
-    cells = list(cells)
-    for cell in slot.cells:
-        cells[cell] = cells[cell] or word[:1]
-        if not word or not word.startswith(cells[cell]):
+def pieces(word, pattern):
+    """The word cut into a piece for each cell of a slot, or None if it does not fit what the cells hold."""
+    cut = []
+    for held in pattern:
+        cut.append(held or word[:1])
+        if not word or not word.startswith(cut[-1]):
             return None
-        word = word[len(cells[cell]) :]
-    return None if word else cells
+        word = word[len(cut[-1]) :]
+    return None if word else cut
 
 
 def placements(slots, words, cells):
-    if not slots:
-        yield cells
-        return
-    length = sum(len(cells[cell]) or 1 for cell in slots[0].cells)
-    for word in words:
-        if len(word) == length and (following := placed(word, slots[0], cells)) is not None:
-            yield from placements(slots[1:], words, following)
+    @functools.cache
+    def fitting(pattern):
+        length = sum(len(held) or 1 for held in pattern)
+        return [cut for word in words if len(word) == length and (cut := pieces(word, pattern))]
+
+    def fill(slots, cells):
+        if not slots:
+            yield cells
+            return
+        for cut in fitting(tuple([cells[cell] for cell in slots[0].cells])):
+            following = list(cells)
+            for cell, piece in zip(slots[0].cells, cut, strict=True):
+                following[cell] = piece
+            yield from fill(slots[1:], following)
+
+    return fill(slots, cells)
 
 
 def share_too_much(grid, cells, max_shared):
