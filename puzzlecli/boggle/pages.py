@@ -6,13 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from puzzlecli import limits
 from puzzlecli.boggle.model import HOLE, POINTS, WILDCARD, Board, FoundWord, Rules, label_of
 from puzzlecli.boggle.rarity import by_rarity
+from puzzlecli.errors import InputError
 from puzzlecli.render.drawing import Group, Page, Polyline, Rect, Shape, Text
 from puzzlecli.render.flow import Flow, one_picture
 from puzzlecli.render.typeface import fitted_size, wrap
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted
+from puzzlecli.verbs.output import Output
 
 if TYPE_CHECKING:
     from puzzlecli.boggle.results import SheetStyle, Solution
@@ -192,3 +195,29 @@ def _rare_lines(words: list[FoundWord], width: float, room: int) -> list[tuple[s
         left_out = len(words) - "".join(lines).count(",")
         lines.append(f"and {left_out:,} more" if lines else "not listed")
     return [("" if place else counted(len(words), "rare word"), line, True) for place, line in enumerate(lines)]
+
+
+def require_printable(width: int, height: int, cells_in_all: int) -> None:
+    if max(width, height) > limits.BOGGLE_SHEET_SIDE:
+        raise InputError(f"{width}x{height} is past the limit of {limits.BOGGLE_SHEET_SIDE} cells a side for print")
+    if cells_in_all > limits.BOGGLE_SHEET_CELLS:
+        raise InputError(f"the boards are past the limit of {limits.BOGGLE_SHEET_CELLS:,} cells for one printed file")
+
+
+def print_solution(solution: Solution, style: SheetStyle, out: Output) -> None:
+    out.collector(lambda: _Sheets(style)).add(solution)
+
+
+class _Sheets:
+    def __init__(self, style: SheetStyle) -> None:
+        self._style, self._cells = style, 0
+        self._solutions: list[Solution] = []
+
+    def add(self, solution: Solution) -> None:
+        self._cells += len(solution.board.cells)
+        require_printable(solution.board.width, solution.board.height, self._cells)
+        self._solutions.append(solution)
+
+    def finish(self, out: Output) -> None:
+        pages = sheet_pages(self._solutions, self._style)
+        out.write_pages([stacked(pages)] if out.document == ".svg" else pages, self._style.title)

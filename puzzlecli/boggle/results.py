@@ -34,10 +34,10 @@ class Solution(SearchResult):
     board: Board
     words: list[FoundWord]
     score: int
-    lookups: int = field(default=0, compare=False, repr=False)  # Questions put to the dictionary, a letter each.
-    _show: str | None = field(default=None, compare=False, repr=False)
-    _style: SheetStyle = field(default=SheetStyle(), compare=False, repr=False)
-    _rare: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    lookups: int = field(default=0, compare=False)  # Questions put to the dictionary, a letter each.
+    _show: str | None = field(default=None, compare=False)
+    _style: SheetStyle = field(default=SheetStyle(), compare=False)
+    _rare: frozenset[str] = field(default=frozenset(), compare=False)
 
     _views = "puzzlecli.boggle.solve.view"
     _gap = True
@@ -70,6 +70,6 @@ class Solution(SearchResult):
             rows = ({"board": self.board, **word._asdict()} for word in self.words)
             out.write_rows([*["board"] * bool(self._number), "word", "x", "y", "path"], rows)
             return
-        from puzzlecli.boggle.printing import print_solution  # Most runs print nothing.
+        from puzzlecli.boggle.pages import print_solution  # Most runs print nothing.
 
         print_solution(self, self._style, out)

@@ -60,8 +60,8 @@ class Conversion(Result):
 
     document: Document
     to: FileFormat | None
-    _source: Document = field(repr=False, compare=False)
-    _layout: PageLayout = field(repr=False)
+    _source: Document = field(compare=False)
+    _layout: PageLayout
 
     status = Status.SOLVED
 

@@ -11,7 +11,7 @@ from puzzlecli.crossword.formats.writing import WRITERS, Encoded, caution, lost_
 from puzzlecli.crossword.pages.puzzle_page import PageLayout, crossword_pages, crossword_picture
 from puzzlecli.errors import InputError
 from puzzlecli.render.drawing import Page
-from puzzlecli.render.flow import one_picture
+from puzzlecli.render.flow import printed
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.verbs.output import Format, Output
 
@@ -71,15 +71,8 @@ def write_pages(out: Output, pages: list[Page], document: Document) -> None:
 
 
 def _printed(pages: list[Page], document: Document, suffix: str) -> Encoded:
-    if suffix == ".svg":
-        from puzzlecli.render.svg import svg_bytes  # Each of the two writers is slow to import.
-
-        return Encoded(svg_bytes(one_picture(pages), document.title), [])
-    from puzzlecli.render.pdf import pdf_bytes, unprintable
-
-    missing = unprintable(pages)
-    lost = [f"{quoted(missing)} (printed as boxes; an .svg shows every script)"] if missing else []
-    return Encoded(pdf_bytes(pages, document.title, document.author), lost)
+    data, boxes = printed(pages, suffix, document.title, document.author)
+    return Encoded(data, [f"{quoted(boxes)} (printed as boxes; an .svg shows every script)"] if boxes else [])
 
 
 def write_fill(out: Output, source: Document, filled: Document, text: str) -> None:

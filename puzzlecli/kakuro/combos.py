@@ -1,7 +1,6 @@
 """`combos`: the sets of digits that make a clue."""
 
 from collections.abc import Iterable
-from dataclasses import field
 from typing import TYPE_CHECKING, Annotated, Any
 
 from puzzlecli.errors import InputError
@@ -27,7 +26,7 @@ class Combinations(Result):
     sum: int
     length: int
     combinations: list[tuple[int, ...]]
-    _conditions: str = field(repr=False)
+    _conditions: str
 
     @property
     def always(self) -> list[int]:

@@ -25,9 +25,9 @@ from puzzlecli.verbs.results import Failure, Formatted, Results, result_class
 class Conversion(WrittenPuzzle):
     """The puzzle is solved only when it is saved with its answer. `status` and `notes` then say how that went."""
 
-    _solve: Callable[[], Solution] = field(repr=False, compare=False)
-    _stream: PuzzleStream = field(repr=False, compare=False)
-    _is_apart: bool = field(repr=False, compare=False)  # Whether it was taken from a batch before that was saved.
+    _solve: Callable[[], Solution] = field(compare=False)
+    _stream: PuzzleStream = field(compare=False)
+    _is_apart: bool = field(compare=False)  # Whether it was taken from a batch before that was saved.
 
     def _write(self, out: Output) -> None:
         super()._write(out)

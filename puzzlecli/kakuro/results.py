@@ -81,7 +81,7 @@ class KakuroResult(SearchResult):
 
     status: Status
     name: str | None
-    _puzzle: Puzzle | str = field(repr=False, compare=False)  # Or its line of JSON, if it was solved in bulk.
+    _puzzle: Puzzle | str = field(compare=False)  # Or its line of JSON, if it was solved in bulk.
     _: KW_ONLY
     conflict: ClueConflict | None = None
     other: list[str] | None = None

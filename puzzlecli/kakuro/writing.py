@@ -62,8 +62,8 @@ class WriteSettings(NamedTuple):
 class WrittenPuzzle(KakuroResult):
     """A result that is the puzzle itself. `str` gives it in the format `to`, or else as JSON."""
 
-    _settings: WriteSettings = field(repr=False, compare=False)
-    _puzzle: Puzzle = field(repr=False)
+    _settings: WriteSettings = field(compare=False)
+    _puzzle: Puzzle
 
     def to_dict(self) -> dict[str, Any]:
         if self._settings.form is Form.JSON:

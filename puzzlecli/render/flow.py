@@ -98,3 +98,14 @@ def one_picture(pages: Sequence[Page]) -> Page:
         return pages[0]
     width, height = pages[0].width, pages[0].height
     return Page(width, height * len(pages), [Group(page.shapes, 0, height * n) for n, page in enumerate(pages)])
+
+
+def printed(pages: Sequence[Page], suffix: str, title: str, author: str = "") -> tuple[bytes, str]:
+    """Makes an `.svg` or a `.pdf` of the pages. It also returns the characters that came out as boxes."""
+    if suffix == ".svg":
+        from puzzlecli.render.svg import svg_bytes  # Each of the two writers is slow to import.
+
+        return svg_bytes(one_picture(pages), title), ""
+    from puzzlecli.render.pdf import pdf_bytes, unprintable
+
+    return pdf_bytes(pages, title, author), unprintable(pages)

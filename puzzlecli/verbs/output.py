@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING, Protocol, Self, TypeVar, cast
 from puzzlecli.errors import InputError, warn
 from puzzlecli.search.status import Stopped
 from puzzlecli.text.files import Source
-from puzzlecli.text.printable import csv_text, joined, without_formulas
+from puzzlecli.text.printable import csv_text, joined, quoted, without_formulas
 from puzzlecli.text.writing import FileId, WholeFile, file_id, reserved
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+    from puzzlecli.render.drawing import Page
 
 
 class Format(StrEnum):
@@ -117,6 +119,15 @@ class Output:
         """More of a CSV file, which starts with a header. A row need not have every column."""
         header = [] if self.has_result else [columns]
         self.write(csv_text([*header, *([row.get(column) for column in columns] for row in rows)]))
+
+    def write_pages(self, pages: Sequence[Page], title: str) -> None:
+        """Writes the SVG or the PDF, and notes any characters that it cannot show."""
+        from puzzlecli.render.flow import printed  # Most runs print nothing.
+
+        data, boxes = printed(pages, self.suffix, title)
+        if boxes:
+            self.note(f"a PDF prints {quoted(boxes)} as boxes; an .svg shows every script")
+        self.write(data)
 
     def emit_failure(self, record: Mapping[str, object]) -> None:
         """The record of a job that has no result. A file does not get it, and so keeps what it held."""

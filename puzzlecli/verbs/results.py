@@ -138,8 +138,8 @@ class Result:
 class SearchResult(Result):
     """The result of a search, with the nodes and the seconds that it took."""
 
-    nodes: int = field(default=0, compare=False, repr=False, kw_only=True)
-    seconds: float = field(default=0.0, compare=False, repr=False, kw_only=True)
+    nodes: int = field(default=0, compare=False, kw_only=True)
+    seconds: float = field(default=0.0, compare=False, kw_only=True)
 
 
 @result_class
@@ -148,9 +148,9 @@ class Failure(Result):
 
     status: Status
     message: str
-    _fields: Mapping[str, object] = field(default_factory=dict, repr=False)  # The rest of its record.
-    _in_batch: bool = field(default=False, repr=False)  # Then it keeps its place in the output, as its status.
-    _gap_before: bool = field(default=False, repr=False)
+    _fields: Mapping[str, object] = field(default_factory=dict)  # The rest of its record.
+    _in_batch: bool = field(default=False)  # Then it keeps its place in the output, as its status.
+    _gap_before: bool = field(default=False)
 
     @classmethod
     def _stopped(cls, status: Status, when: str = "") -> Failure:

@@ -25,7 +25,7 @@ class Lookup(Result):
 
     text: str
     match: Match
-    _width: int = field(default=0, repr=False, compare=False)  # Of the longest text, so that views line up.
+    _width: int = field(default=0, compare=False)  # Of the longest text, so that views line up.
 
     status = Status.SOLVED
     _views = "puzzlecli.words.views"

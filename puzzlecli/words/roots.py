@@ -65,15 +65,6 @@ def dupes(
     return [(places[one], places[other]) for one, other in sorted(pairs)]
 
 
-def groups_by_root(entries: Iterable[str]) -> list[tuple[str, ...]]:
-    """For each root that several of these entries have, those entries."""
-    groups = defaultdict[str, list[str]](list)
-    for entry in entries:
-        for root in sorted(roots_of(entry)):
-            groups[root].append(entry)
-    return list(dict.fromkeys(tuple(group) for group in groups.values() if len(group) > 1))
-
-
 def _fields(entry: str) -> list[str] | None:
     """An entry's words and its roots, if the table has a line for it."""
     line = _table().rest(entry)

@@ -43,7 +43,7 @@ class CheckedWords(SearchResult):
 
     board: Board
     words: list[Ruling]
-    _show: str | None = field(default=None, compare=False, repr=False)
+    _show: str | None = field(default=None, compare=False)
 
     _views = "puzzlecli.boggle.check.view"
     _columns = ("word", "verdict", "points")

@@ -87,7 +87,7 @@ def _generated(
 ) -> Generator[GeneratedBoard | Failure | Formatted, None, None]:
     call, done, format = setup.call, 0, None if out is None or out.document else out.format
     if out is not None and out.document:
-        from puzzlecli.boggle.printing import require_printable  # Most runs print nothing.
+        from puzzlecli.boggle.pages import require_printable  # Most runs print nothing.
 
         require_printable(spec.width, spec.height, count * spec.width * spec.height)
     if spec.goal is None and format is not Format.PLAIN and spec.width * spec.height <= limits.BOGGLE_TUNED_CELLS:

@@ -40,7 +40,7 @@ class GeneratedBoard(SearchResult):
     words: int | None
     score: int | None
     seed: int
-    _printing: tuple[WordList, Rules, SheetStyle] | None = field(default=None, compare=False, repr=False, kw_only=True)
+    _printing: tuple[WordList, Rules, SheetStyle] | None = field(default=None, compare=False, kw_only=True)
 
     status = Status.SOLVED
     _views = "puzzlecli.boggle.generate.view"
@@ -61,7 +61,7 @@ class GeneratedBoard(SearchResult):
         return SHEET_SUFFIXES if self._printing else ()
 
     def _write_document(self, out: Output) -> None:
-        from puzzlecli.boggle.printing import print_solution, require_printable  # Most runs print nothing.
+        from puzzlecli.boggle.pages import print_solution, require_printable  # Most runs print nothing.
 
         assert self._printing is not None
         require_printable(self.width, self.height, 0)

@@ -25,7 +25,7 @@ class BestBoard(GeneratedBoard):
 
     words: int
     score: int
-    _stop_at: int | None = field(default=None, compare=False, repr=False)
+    _stop_at: int | None = field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return {**super().to_dict(), "optimal": False}

@@ -31,9 +31,9 @@ class Round(SearchResult):
     board: Board
     players: list[Player]
     missed: list[FoundWord]
-    _most_missed: int = field(compare=False, repr=False)
-    _show: str | None = field(default=None, compare=False, repr=False)
-    _rare: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    _most_missed: int = field(compare=False)
+    _show: str | None = field(default=None, compare=False)
+    _rare: frozenset[str] = field(default=frozenset(), compare=False)
 
     status = Status.SOLVED
     _views = "puzzlecli.boggle.round.view"

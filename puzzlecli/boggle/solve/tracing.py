@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import field
 from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -29,7 +28,7 @@ _STEP_NAMES = {move: name for name, move in STEPS.items()}
 class PathEvent(TraceEvent):
     """`path` is the one in force, with the prefix that it spells. `words` counts those found so far."""
 
-    board: Board = field(repr=False)
+    board: Board
     path: FoundWord
     words: int
 

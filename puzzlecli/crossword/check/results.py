@@ -32,7 +32,7 @@ class Review(Result):
     counts: dict[str, int | float]
     lengths: dict[int, int]
     findings: list[Finding]
-    _document: Document = field(repr=False, compare=False)
+    _document: Document = field(compare=False)
 
     _views = "puzzlecli.crossword.check.view"
     _gap = True

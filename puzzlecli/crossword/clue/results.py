@@ -30,8 +30,8 @@ class Cluing(Conversion):
     """A puzzle with clues added. Unless `to` or a suffix says otherwise, its text is `.xd`, which can hold them."""
 
     entries: list[CluedEntry]
-    _given_away: list[str] = field(repr=False, compare=False)  # Slots whose only clues held their answers.
-    _tagged: list[str] = field(repr=False, compare=False)
+    _given_away: list[str] = field(compare=False)  # Slots whose only clues held their answers.
+    _tagged: list[str] = field(compare=False)
     status: Status = field(default=Status.SOLVED, kw_only=True)
 
     _views = _VIEWS

@@ -25,9 +25,9 @@ class Design(SearchResult):
     status: Status
     fill: Fill | None
     theme: list[str]
-    pattern: Grid | None = field(repr=False)
-    _solution: Solution | None = field(repr=False, compare=False)
-    _note: str = field(repr=False, compare=False)
+    pattern: Grid | None
+    _solution: Solution | None = field(compare=False)
+    _note: str = field(compare=False)
 
     _views = "puzzlecli.crossword.design.view"
 

@@ -47,8 +47,8 @@ class CrissCross(SearchResult):
     entries: list[PlacedWord]
     unplaced: Mapping[str, str]
     seed: int
-    _sheet: WorksheetOptions = field(repr=False, compare=False)
-    _stopped: Status | None = field(repr=False, compare=False)
+    _sheet: WorksheetOptions = field(compare=False)
+    _stopped: Status | None = field(compare=False)
 
     _views = "puzzlecli.crossword.freeform.view"
 

@@ -40,9 +40,9 @@ class Revision(Solution):
     """A `Solution` that says which entries changed."""
 
     changes: list[Change]
-    _reason: str = field(repr=False, compare=False)  # Why there is no fill, should there be none.
-    _redone: list[str] = field(repr=False, compare=False)
-    _is_cut_short: bool = field(repr=False, compare=False)
+    _reason: str = field(compare=False)  # Why there is no fill, should there be none.
+    _redone: list[str] = field(compare=False)
+    _is_cut_short: bool = field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         if self.status is Status.NO_SOLUTION:

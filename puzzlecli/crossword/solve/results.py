@@ -36,9 +36,9 @@ class Solution(SearchResult):
     fill: Fill | None
     bound: int | None
     optimal: bool
-    _source: Document = field(repr=False, compare=False)
-    _model: Model = field(repr=False, compare=False)
-    _has_notes: bool = field(default=True, repr=False, compare=False, kw_only=True)  # Not for one of all the fills.
+    _source: Document = field(compare=False)
+    _model: Model = field(compare=False)
+    _has_notes: bool = field(default=True, compare=False, kw_only=True)  # Not for one of all the fills.
 
     _views = _VIEWS
     _gap = True
@@ -152,7 +152,7 @@ class FillCount(SearchResult):
     status: Status
     count: int
     exact: bool
-    _model: Model = field(repr=False, compare=False)
+    _model: Model = field(compare=False)
 
     _views = _VIEWS
 

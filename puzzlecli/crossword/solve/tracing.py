@@ -21,9 +21,9 @@ MOST_CELLS_SHOWN = 25 * 25  # A larger grid in every event would make a trace of
 class FillEvent(TraceEvent):
     """`grid` has the letters that the search had decided then."""
 
-    grid: Grid = field(repr=False)
-    _given: Grid = field(repr=False, compare=False)
-    _cells: list[int] = field(repr=False, compare=False)
+    grid: Grid
+    _given: Grid = field(compare=False)
+    _cells: list[int] = field(compare=False)
 
     _views = "puzzlecli.crossword.solve.view"
 

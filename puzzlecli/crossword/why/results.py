@@ -62,8 +62,8 @@ class Diagnosis(SearchResult):
     minimal: bool
     text: str
     repairs: list[Repair]
-    _document: Document = field(repr=False, compare=False)
-    _grid: Grid = field(repr=False, compare=False)
+    _document: Document = field(compare=False)
+    _grid: Grid = field(compare=False)
 
     _views = "puzzlecli.crossword.why.view"
 

@@ -1,7 +1,6 @@
 """`explain`: a person's deductions, in order."""
 
 from collections.abc import Iterator
-from dataclasses import field
 from typing import Annotated, Any, Unpack, overload
 
 from puzzlecli.bundled import PuzzleInput
@@ -40,7 +39,7 @@ class Explanation(KakuroResult):
 
     steps: list[Step]
     grid: list[str] | None
-    _is_brief: bool = field(repr=False)
+    _is_brief: bool
 
     _views = "puzzlecli.kakuro.explain.view"
 

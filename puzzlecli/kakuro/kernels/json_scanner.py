@@ -1,7 +1,7 @@
 """Reads a line of JSON Lines into packed runs, without the GIL.
 
 It takes only the forms that programs write: known keys, each once, plain strings and small whole
-numbers. Anything else, right or wrong, is left to `formats.json_text`, which gives error messages.
+numbers. Anything else, right or wrong, is left to `formats.reading`, which gives error messages.
 """
 
 from __future__ import annotations

@@ -8,7 +8,6 @@ from puzzlecli.kakuro.formats.squares import squares_of
 from puzzlecli.kakuro.model import Puzzle, Run
 from puzzlecli.kakuro.pages.book import SMALL_CELL, Book, Sheet
 from puzzlecli.kakuro.pages.grid_page import picture
-from puzzlecli.text.printable import quoted
 from puzzlecli.verbs.output import Output
 
 if TYPE_CHECKING:
@@ -37,23 +36,17 @@ class Printout:
 
     def finish(self, out: Output) -> None:
         with self._settings.call.timed("draw"):
-            out.write(self._svg() if out.document == ".svg" else self._pdf(out))
+            if out.document == ".pdf":
+                self._write_book(out)
+                return
+            puzzle, _, solution, _ = self.sheets[0]
+            grids = [solution] if self._solved else [None, solution] if solution else [None]
+            out.write_pages([picture(puzzle, grids)], puzzle.name or "Kakuro")
 
-    def _svg(self) -> bytes:
-        from puzzlecli.render.svg import svg_bytes  # Start-up: a PDF need not load the XML library.
-
-        puzzle, _, solution, _ = self.sheets[0]
-        grids = [solution] if self._solved else [None, solution] if solution else [None]
-        return svg_bytes(picture(puzzle, grids), puzzle.name or "Kakuro")
-
-    def _pdf(self, out: Output) -> bytes:
-        from puzzlecli.render.pdf import pdf_bytes, unprintable  # Start-up: an SVG need not load the PDF library.
-
+    def _write_book(self, out: Output) -> None:
         paper, _, title, per_page = self._settings
         book = Book(sorted(self.sheets, key=lambda sheet: sheet.rating or 0), paper, title, per_page)
-        if missing := unprintable(book.pages):
-            out.note(f"a PDF prints {quoted(missing)} as boxes; an .svg shows every script")
+        out.write_pages(book.pages, title or "Kakuro")
         if book.smallest_cell < SMALL_CELL and (per_page or paper.is_bound):
             width = book.smallest_cell * 25.4 / 72
             out.note(f"some cells are only {width:.1f} mm wide; use larger paper, or fewer puzzles a page")
-        return pdf_bytes(book.pages, title or "Kakuro")

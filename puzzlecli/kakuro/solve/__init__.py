@@ -43,8 +43,8 @@ class Solution(KakuroResult):
     """
 
     grid: list[str] | None
-    _printing: PrintSettings = field(repr=False, compare=False)
-    _asks_unique: bool = field(repr=False)
+    _printing: PrintSettings = field(compare=False)
+    _asks_unique: bool
     count: int | None = None
     exact: bool | None = None
 

@@ -35,8 +35,8 @@ class Placed(NamedTuple):
 class KakuroEvent(TraceEvent):
     """`depth` counts the choices in force, so it is 0 for a digit that the clues force before any is made."""
 
-    _puzzle: Puzzle = field(repr=False)
-    _placed: Placed = field(repr=False, compare=False)
+    _puzzle: Puzzle
+    _placed: Placed = field(compare=False)
 
     _views = "puzzlecli.kakuro.solve.view"
 
