@@ -62,6 +62,7 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._followed: Region | None = None
+        self._view, self._style = Region(), Style()
 
     def lay_out(self) -> tuple[Size, Region | None]:
         """Returns the size of the whole, and the region to keep in view."""
@@ -96,10 +97,15 @@ class Canvas(ScrollView, can_focus=False, inherit_bindings=False):
         self._refit()
         self.call_after_refresh(self._refit)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works these out anew at each use, which is too slow for every line.
+        self._view, self._style = Region(*self.scroll_offset, *self.size), self.rich_style
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        (left, top), style = self.scroll_offset, self.rich_style
-        strip = self.line(top + y) if top + y < self.virtual_size.height else Strip([])
-        return strip.crop_extend(left, left + self.size.width, style).apply_style(style)
+        view, style = self._view, self._style
+        strip = self.line(view.y + y) if view.y + y < self.virtual_size.height else Strip([])
+        return strip.crop_extend(view.x, view.right, style).apply_style(style)
 
     def item_under(self, event: events.MouseEvent) -> Any:
         offset = event.get_content_offset(self)
@@ -131,13 +137,13 @@ class Lines(Canvas):
         before, self.lines = self.lines, lines
         for y in range(max(len(before), len(lines))):
             if before[y : y + 1] != lines[y : y + 1] or before[y].style != lines[y].style:
-                self.refresh_line(y)
+                self.refresh(Region(0, y, self._view.width, 1))
 
     def lay_out(self) -> tuple[Size, None]:
         return self.size, None
 
     def line(self, y: int) -> Strip:
-        line, width = Text.assemble(*self.lines[y : y + 1]), self.virtual_size.width
+        line, width = Text.assemble(*self.lines[y : y + 1]), self._view.width
         line.truncate(width, overflow="ellipsis", pad=True)
         return Strip(line.render(self.app.console), width)
 

@@ -1,4 +1,4 @@
-"""What a crossword's file holds for its solver: letters to start from, the time so far, and a locked solution's sum."""
+"""What a crossword's file holds for its solver: letters to start from, the time so far, and a lock's checksum."""
 
 from __future__ import annotations
 
