@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from hypothesis import note
+from typer import Context
 
 from tests.fuzz.damage import NUMBERS, TOKENS, damaged
 from tests.fuzz.samples import Samples
@@ -15,6 +16,7 @@ from tests.signatures import VERBS
 SUFFIXES = {"crossword": [".puz", ".ipuz", ".xd", ".txt"], "kakuro": [".kak", ".kakuro", ".json"]}
 SIZES = ["1", "2", "3", "4", "5x4", "1x9", "9x1", "2x33", "8x8", "9", "0", "3x0", "999999999", "4x", "-4"]
 FEW = [1, 2, 3, 3, 0, -1]  # For options with which a large number rightly means a long wait.
+LEFT_OUT = ("--scheduler", "--checkpoint", "--trace", "--keep", "--redo", "files")  # The first is an address.
 ARGUMENTS = [token for token in TOKENS if "\0" not in token] + ["\udcff"]  # All that a shell can pass.
 
 
@@ -28,9 +30,7 @@ class CommandLine:
         self.texts = {
             "--grid": self.puzzle_file,
             "--constraints": self.puzzle_file,
-            "file": self.word_file
-            if path[0] == "dict"
-            else lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle"),
+            "file": self.word_file,
             "--from": lambda: self.saved("clues.csv", self.samples.clue_table(), "words"),
             "--dict": self.word_file,
             "players": lambda: self.saved(f"p{rng.randrange(9)}.txt", self.samples.word_list(), "puzzle"),
@@ -43,6 +43,7 @@ class CommandLine:
             "--size": lambda: rng.choice(SIZES),
             "--filled": lambda: self.saved("digits.txt", self.samples.kakuro_digits(), "puzzle"),
             "--plot": lambda: "out.svg",
+            "--impl": lambda: self.odd("trie,dlb"),
             "-o": lambda: "out" + rng.choice(["", ".json", ".svg", ".pdf", *SUFFIXES.get(self.kind, [])]),
             "pattern": lambda: self.odd("".join(rng.choice(["?", "*", "a", "[a-c]", "[^a]"]) for _ in range(3))),
             **dict.fromkeys(["--slot", "--region"], lambda: self.odd(rng.choice(["1A", "1A", "1d", "2D", "4-across"]))),
@@ -54,7 +55,7 @@ class CommandLine:
                     "--delete",
                     "--title",
                     "--author",
-                    "played",
+                    "words",
                     "texts",
                     "word",
                     "prefix",
@@ -66,7 +67,9 @@ class CommandLine:
         }
         self.texts |= {"--suggest": self.texts["--slot"], "--contact": self.texts["--title"]}
         if path == ("crossword", "freeform"):
-            self.texts["file"] = lambda: self.saved("class.csv", self.samples.clue_table(), "puzzle")
+            self.texts["words"] = lambda: self.saved("class.csv", self.samples.clue_table(), "puzzle")
+        if path == ("boggle", "score"):
+            self.texts["--grid"] = lambda: self.saved("boards.txt", self.samples.boggle_batch(), "puzzle")
 
     def arguments(self):
         arguments = list(self.path)
@@ -76,7 +79,7 @@ class CommandLine:
                 for _ in range(self.rng.choice([1, 1, 2]) if parameter.multiple or parameter.nargs < 0 else 1):
                     if getattr(parameter, "is_flag", False):
                         arguments.append(self.rng.choice([name, *parameter.secondary_opts]))
-                    elif (value := self.value(name, parameter.type)) is not None:
+                    elif (value := self.value(name, parameter)) is not None:
                         arguments += [name, value] if name.startswith("-") else [value]
         return [str(argument) for argument in arguments]
 
@@ -89,18 +92,17 @@ class CommandLine:
         usual = name in ("--from", "--grid", "--constraints", "file", "--timeout", "--puzzle", "--runs", "--seed")
         return usual or parameter.required or self.rng.randrange(2 if name == "--format" else 8) == 1
 
-    def value(self, name, kind):
-        """None for text of a kind that is not listed here, since it may be an address."""
+    def value(self, name, parameter):
         rng, is_odd = self.rng, self.spoilt == "options"
         if name == "--puzzle":
             return self.kind
         if name == "--timeout":
             return rng.choice([0.03, 0.03, "1e-300", "nan", 0] if is_odd else [0.03])
-        if hasattr(kind, "choices"):
-            return rng.choice([getattr(choice, "value", choice) for choice in kind.choices])
-        if kind.name.startswith("int"):
+        if choices := parameter.shell_complete(Context(VERBS[self.path]), ""):
+            return rng.choice(choices).value
+        if parameter.type.name == "int":
             return rng.choice(NUMBERS if is_odd and name not in ("--count", "--runs") else FEW[: 6 if is_odd else 4])
-        return self.texts[name]() if name in self.texts else None
+        return None if name in LEFT_OUT or parameter.type.name == "float" else self.texts[name]()
 
     def odd(self, text):
         if self.spoilt != "options":
@@ -168,12 +170,12 @@ def test_a_number_past_any_machine_word_is_obeyed_or_refused(puzzle, write, path
     grid = write("grid.txt", "ab\nba\n" if path[0] == "boggle" else "..\n..\n")
     sound = {"--dict": words, "--grid": grid, "--constraints": "sample", "--slot": "1A", "--timeout": 0.03}
     positional = {
-        "played": "ab",
+        "words": write("class.txt", "ab\nba\n") if path[1:] == ("freeform",) else "ab",
         "texts": "ab",
         "pattern": "a?",
         "word": "ab",
         "score": 5,
-        "file": write("boards.txt", "ab/ba\n"),
+        "file": write("own.txt", "ab\n"),
     }
     positional |= {"players": words, "sum": 10, "length": 3}
     positional["answer"] = write("answer.txt", {"boggle": "", "kakuro": "1"}.get(path[0], "AA\nAA"))
