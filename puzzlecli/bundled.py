@@ -1,6 +1,5 @@
 """The puzzles, word lists and boards that ship with the package."""
 
-import json
 import os
 import re
 from collections.abc import Mapping
@@ -10,6 +9,7 @@ from typing import Any
 
 from puzzlecli.errors import InputError
 from puzzlecli.text.files import Source
+from puzzlecli.text.printable import json_line
 
 WORD_LISTS = {
     "words": "for word games: no names, abbreviations or phrases",
@@ -23,7 +23,7 @@ _SUFFIXES = "txt|text|dat|csv|tsv|json|jsonl|xml|gz|zip|pdf|puz|ipuz|jpz|xd|cfp|
 
 
 class PuzzleName(StrEnum):
-    """The puzzles. Each has a package, a module in `cli` and a folder in `boards` of this name."""
+    """The puzzles. Each has a package and a folder in `boards` of this name."""
 
     CROSSWORD = "crossword"
     BOGGLE = "boggle"
@@ -87,6 +87,6 @@ def is_path(text: str) -> bool:
 
 def record_source(record: Record, name: str) -> Source:
     try:
-        return Source.of_text(json.dumps(dict(record)), name)
+        return Source.of_text(json_line(dict(record)), name)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"is not JSON: {error}", name) from None

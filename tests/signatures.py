@@ -2,9 +2,7 @@
 
 import inspect
 
-import typer
-
-from puzzlecli.cli.main import app
+from puzzlecli.cli.main import root_command
 
 
 def verbs(command, path=()):
@@ -14,7 +12,7 @@ def verbs(command, path=()):
     return {path: verb for some in below for path, verb in some.items()}
 
 
-ALL_VERBS = verbs(typer.main.get_command(app))
+ALL_VERBS = verbs(root_command())
 VERBS = {path: verb for path, verb in ALL_VERBS.items() if path[-1] not in ("edit", "play")}  # Those need a terminal.
 
 

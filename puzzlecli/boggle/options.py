@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
-from string import ascii_lowercase
 from typing import Annotated, TypedDict
 
 from puzzlecli import limits
@@ -12,7 +11,7 @@ from puzzlecli.boggle.results import SheetStyle
 from puzzlecli.errors import InputError
 from puzzlecli.render.paper import Paper
 from puzzlecli.search.budget import Budget
-from puzzlecli.text.letters import fold, fold_case
+from puzzlecli.text.letters import A_TO_Z, fold, fold_case
 from puzzlecli.verbs.arguments import Size, thread_count
 from puzzlecli.verbs.declaring import Option, Panel, with_defaults
 from puzzlecli.verbs.monitor import Call
@@ -140,4 +139,4 @@ def _is_word_in(own: DictInterface, word: str) -> bool:
 def wildcard_letters(dictionary: DictInterface, board: Board, known: Iterable[str] = ()) -> str:
     """What a wildcard may be. `DictInterface` cannot list its letters, so gather all that are known."""
     listed = dictionary if WILDCARD in board.cells and isinstance(dictionary, Iterable) else ()
-    return "".join(set(ascii_lowercase).union(known, fold_case("".join(listed)), *board.tiles))
+    return "".join(set(A_TO_Z).union(known, fold_case("".join(listed)), *board.tiles))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import suppress
 from math import lcm
-from string import ascii_lowercase
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -18,6 +17,7 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import DEFERRED
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.search.walker import Walker
+from puzzlecli.text.letters import A_TO_Z
 from puzzlecli.words.dictionaries import stepper_for
 from puzzlecli.words.interface import DictInterface
 from puzzlecli.words.wordlist import WordList
@@ -36,7 +36,7 @@ def solve_board(
     rules: Rules = BASIC,
     *,
     order: SortKey = SortKey.WORD,
-    alphabet: str = ascii_lowercase,
+    alphabet: str = A_TO_Z,
     listed: WordList | None = None,
     listener: PathListener | None = None,
 ) -> Solution:

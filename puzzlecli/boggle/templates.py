@@ -5,7 +5,6 @@ It is learnt from the result's own `to_dict` or `str`, by writing a sample whose
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from typing import NamedTuple
 from puzzlecli.boggle.model import Board, FoundWord
 from puzzlecli.boggle.results import Solution
 from puzzlecli.search.status import Status
+from puzzlecli.text.printable import json_line
 from puzzlecli.verbs.results import Result
 
 _FIELDS = ("board", "width", "height", "words", "score", "word", "x", "y", "path", "points")
@@ -51,7 +51,7 @@ def solution_templates(as_json: bool) -> SolutionTemplates:
 
 
 def record_text(sample: Result, as_json: bool) -> str:
-    return json.dumps(sample.to_dict()) + "\n" if as_json else str(sample)
+    return json_line(sample.to_dict()) if as_json else str(sample)
 
 
 def template_of(text: str) -> Template:

@@ -1,1 +1,1 @@
-"""The `puzzle` command: a module of thin verbs for each puzzle. Only this package prints or exits."""
+"""The `puzzle` command: made from the verbs of each puzzle. Only this package prints or exits."""

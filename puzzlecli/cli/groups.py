@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 import typer
 from typer.core import TyperGroup
+from typer.exceptions import Exit
 
 from puzzlecli import bundled
 from puzzlecli.cli.commands import command_for, help_from
@@ -40,7 +41,7 @@ class LazyGroup(TyperGroup):
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
         if not args and not ctx.resilient_parsing:
             ctx.get_help()  # Rich prints it.
-            raise typer.Exit(2)
+            raise Exit(2)
         return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Context, args: list[str]) -> tuple[str | None, Command | None, list[str]]:

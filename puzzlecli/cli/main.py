@@ -2,22 +2,22 @@
 
 import gc
 import io
-import json
 import os
 import sys
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import pairwise
-from typing import Annotated
 
-import typer
+from typer.core import TyperOption
+from typer.exceptions import Exit, TyperException
 
 import puzzlecli
 from puzzlecli.cli.commands import command_for, help_from
 from puzzlecli.cli.groups import HELP_NAMES, LazyGroup, group_for
 from puzzlecli.cli.streams import is_closed_pipe, say
 from puzzlecli.native.arena import COMPILED, CPU_PATH
+from puzzlecli.text.printable import json_line
 
 COLLECTION_THRESHOLD = 20_000  # New objects between collections. A small job, imports included, makes fewer.
 SUMMARY = """Solve, prove and make Boggle, Kakuro and crossword puzzles.
@@ -48,51 +48,49 @@ VERBS = {
 PACKAGES = {"dict": "words"}  # Any other command has its package's name.
 
 
-class _Root(LazyGroup):
-    verbs = {  # noqa: RUF012
-        **{name: partial(group_for, name, f"puzzlecli.{PACKAGES.get(name, name)}", VERBS[name]) for name in VERBS},
-        "bench": lambda: command_for(import_module("puzzlecli.bench").bench),
+def root_command(*, offers_completion: bool = True) -> LazyGroup:
+    root = LazyGroup(name="puzzle", context_settings={"help_option_names": HELP_NAMES}, **help_from(SUMMARY))
+    root.verbs = {
+        name: partial(group_for, name, f"puzzlecli.{PACKAGES.get(name, name)}", VERBS[name]) for name in VERBS
     }
+    root.verbs["bench"] = lambda: command_for(import_module("puzzlecli.bench").bench)
+    about = "Show the version and the kernels."
+    root.params = [TyperOption(param_decls=["--version"], is_flag=True, is_eager=True, callback=_version, help=about)]
+    if offers_completion:
+        from typer.main import get_install_completion_arguments  # See `typer_loading`.
+
+        root.params += get_install_completion_arguments()
+    return root
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
+def _version(context: object, option: object, is_wanted: bool) -> None:
+    if is_wanted:
         kernels = f"compiled kernels, {CPU_PATH}" if COMPILED else "uncompiled kernels"
         print(f"puzzle {puzzlecli.__version__} ({kernels})")
-        raise typer.Exit
-
-
-app = typer.Typer(cls=_Root, context_settings={"help_option_names": HELP_NAMES}, **help_from(SUMMARY))
-
-
-@app.callback()
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and the kernels.")
-    ] = False,
-) -> None:
-    pass
+        raise Exit
 
 
 def run(arguments: list[str]) -> int:
-    """Run one command line, and return its exit code."""
+    """Runs one command line, and returns its exit code."""
+    root = root_command(offers_completion=not arguments or arguments[0] not in VERBS)
     try:
-        code = typer.main.get_command(app).main(arguments, "puzzle", standalone_mode=False)
-    except typer.TyperException as error:
+        code = root.main(arguments, "puzzle", standalone_mode=False)
+    except TyperException as error:
         _report_usage(error, arguments)
         return 2
     return code if isinstance(code, int) else 0
 
 
-def _report_usage(error: typer.TyperException, arguments: list[str]) -> None:
+def _report_usage(error: TyperException, arguments: list[str]) -> None:
     say(f"error: {error.format_message()}")
     if (context := getattr(error, "ctx", None)) is not None:
         say(f"see `{context.command_path} --help`")
     if "--format=json" in arguments or ("--format", "json") in pairwise(arguments):
-        print(json.dumps({"status": "error", "error": error.format_message()}))
+        print(json_line({"status": "error", "error": error.format_message()}), end="")
 
 
-def main() -> None:
+def main() -> int:
+    """Runs the process's command line, and returns its exit code once all output is flushed."""
     gc.freeze()  # What has been imported lives until the end, so the collector need never look at it.
     gc.set_threshold(COLLECTION_THRESHOLD)
     gc.enable()
@@ -119,7 +117,7 @@ def main() -> None:
         code = 2
     _abandon_stdout()
     gc.freeze()
-    sys.exit(code)
+    return code
 
 
 def _prepare_streams() -> None:

@@ -14,7 +14,7 @@ from contextlib import ExitStack, closing, suppress
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-import typer
+from typer.exceptions import Exit
 
 from puzzlecli.cli.streams import CommandOutput, print_stats, say
 from puzzlecli.errors import InputError, InputWarning, PuzzleError
@@ -133,13 +133,13 @@ class Session:
             except (PuzzleError, BrokenPipeError, KeyboardInterrupt, MemoryError) as failure:
                 error = failure if error is None or (is_stopped and self._out.path) else error
             if isinstance(error, BrokenPipeError):
-                raise typer.Exit(0)
+                raise Exit(0)
             if error is not None:
                 with suppress(PuzzleError, BrokenPipeError):  # Stdout may be what failed.
                     self._fail(_failure(error))
             if self._shows_stats and self._status is not Status.ERROR:
                 print_stats(self.monitor.seconds, self.monitor.stats)
-        raise typer.Exit(EXIT_CODES[self._status])
+        raise Exit(EXIT_CODES[self._status])
 
     def _fail(self, failure: Failure) -> None:
         self._status = max(self._status, failure.status, key=_SEVERITY.__getitem__)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import errno
-import json
 import os
 import select
 import sys
@@ -14,7 +13,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, TextIO
 
 from puzzlecli.errors import InputError, PuzzleError
-from puzzlecli.text.printable import printable, printable_lines
+from puzzlecli.text.printable import json_line, printable, printable_lines
 from puzzlecli.verbs.monitor import PROGRESS_SECONDS, Progress
 from puzzlecli.verbs.output import Format, Output
 
@@ -38,7 +37,7 @@ class CommandOutput(Output):
 
     def emit_failure(self, record: Mapping[str, object]) -> None:
         if self._stdout_wants_records:
-            self._to_stdout(json.dumps(record) + "\n")
+            self._to_stdout(json_line(record))
 
     def note(self, message: str) -> None:
         self._make_room()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -14,6 +13,7 @@ from puzzlecli.kakuro.reading import PuzzleStream
 from puzzlecli.kakuro.results import KakuroResult, UnreadPuzzle
 from puzzlecli.parallel.threads import ordered_map
 from puzzlecli.search.budget import Budget
+from puzzlecli.text.printable import json_line
 from puzzlecli.verbs.batches import Answer, KernelPool, in_turn, side_by_side
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.output import Format, Output
@@ -107,7 +107,7 @@ class BatchJob(Generic[R]):
                 yield from series
                 continue
             if format is Format.JSON:
-                texts, separator = [json.dumps(result.to_dict()) + "\n" for result in series], ""
+                texts, separator = [json_line(result.to_dict()) for result in series], ""
             else:
                 texts, separator = list(map(str, series)), "\n" * self.gap
             yield Formatted(separator.join(texts), self.gap, len(texts))

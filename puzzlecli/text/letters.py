@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
+A_TO_Z = "abcdefghijklmnopqrstuvwxyz"
 # Latin letters that Unicode does not take apart into a base and an accent.
 _SPELT_OUT = {
     "ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ħ": "h", "ı": "i", "ŧ": "t",

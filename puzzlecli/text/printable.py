@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 # These three are the insides of a pattern's brackets.
@@ -70,6 +70,12 @@ def duration(seconds: float) -> str:
 
 def labelled(lines: Iterable[tuple[str, str]]) -> str:
     return "".join(f"{label}\t{text}\n" for label, text in lines)
+
+
+def json_line(record: Mapping[str, object]) -> str:
+    import json  # Most runs write none.
+
+    return json.dumps(record) + "\n"
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

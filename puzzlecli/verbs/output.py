@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Protocol, Self, TypeVar, cast
 from puzzlecli.errors import InputError, warn
 from puzzlecli.search.status import Stopped
 from puzzlecli.text.files import Source
-from puzzlecli.text.printable import csv_text, joined, quoted, without_formulas
+from puzzlecli.text.printable import csv_text, joined, json_line, quoted, without_formulas
 from puzzlecli.text.writing import FileId, WholeFile, file_id, reserved
 
 if TYPE_CHECKING:
@@ -108,7 +107,7 @@ class Output:
         With `gap`, a blank line parts it from the one before, except in JSON.
         """
         if self.format is Format.JSON:
-            self.write(json.dumps(record()) + "\n")
+            self.write(json_line(record()))
         elif self.format is Format.RICH and view is not None and (drawn := view()) is not None:
             self.write("", gap=gap)
             self._draw(drawn)

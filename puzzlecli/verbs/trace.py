@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from typing import Any, Literal, TypeAlias
 from puzzlecli import limits
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import files_read
+from puzzlecli.text.printable import json_line
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.output import Output
 from puzzlecli.verbs.results import Result, result_class
@@ -57,7 +57,7 @@ class Tracer:
             return False
         self._events += 1
         if self._file is not None:
-            self._file.write(json.dumps(event.to_dict()) + "\n")
+            self._file.write(json_line(event.to_dict()))
         if self._watch is not None and self._watch(event) is False:
             self._watch = None
         self._call.budget.check()  # A watcher may be slow, and a slice holds many events.

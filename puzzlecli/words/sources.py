@@ -5,13 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from string import ascii_lowercase
 from typing import TypeAlias, TypeGuard
 
 from puzzlecli import bundled, limits
 from puzzlecli.errors import InputError
 from puzzlecli.search.budget import Budget
-from puzzlecli.text.letters import Accents, fold, is_letter
+from puzzlecli.text.letters import A_TO_Z, Accents, fold, is_letter
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.words.interface import DictInterface, Match
 from puzzlecli.words.names import names_among
@@ -115,7 +114,7 @@ def _listed_by_prefix(dictionary: DictInterface, budget: Budget) -> Iterator[str
         prefix, asked = prefixes.pop(), asked + 1
         if len(prefix) >= limits.WORD_LETTERS or asked > limits.WORD_LIST_LINES:
             raise InputError("its search_prefix gives more or longer words than a list may have", "dictionary")
-        for text in (prefix + letter for letter in ascii_lowercase):
+        for text in (prefix + letter for letter in A_TO_Z):
             match = dictionary.search_prefix(text)
             if match & Match.WORD:
                 yield text

@@ -9,7 +9,8 @@ import re
 from array import array
 from itertools import accumulate
 from pathlib import Path
-from zlib import crc32
+
+from xxhash import xxh3_64_intdigest
 
 from puzzlecli import bundled
 from puzzlecli.text.files import Source
@@ -17,19 +18,18 @@ from puzzlecli.words.kernels.table import SPARE_BYTES, WordTable
 
 # A file is a stamp, the count of words, the length of the longest, then the table's starts, scores and text.
 VERSION = 1  # Of that layout.
-_STAMP_BYTES = 8
+_STAMP_BYTES = 16
 _PLAIN_LIST = rb"(?:[a-z]+;[0-9]{1,3}\n)++"  # No option changes how this is read, so one table serves them all.
 
 
 def mapped_table(source: Source) -> WordTable | None:
     """A bundled list's table, or None if it has none that can be trusted."""
     try:
-        with _table_path(source).open("rb") as file:
-            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        data, text = _mapped(_table_path(source)), _mapped(Path(source.path))
     except (OSError, ValueError):  # An empty file cannot be mapped.
         return None
     body = data[_STAMP_BYTES:]
-    if not body or data[:_STAMP_BYTES] != _stamp(source, body):
+    if not body or data[:_STAMP_BYTES] != _stamp(text, body):
         return None
     count, longest = body[:8].cast("i")
     arrays, size = body[8:], 4 * (count + 1)
@@ -48,7 +48,7 @@ def write_tables() -> None:
         if re.fullmatch(_PLAIN_LIST, text) and not words.skipped:
             body = _packed(words.table)
             _table_path(source).unlink(missing_ok=True)  # A running command may have the old one mapped.
-            _table_path(source).write_bytes(_stamp(source, body) + body)
+            _table_path(source).write_bytes(_stamp(text, body) + body)
 
 
 def _packed(table: WordTable) -> bytes:
@@ -57,12 +57,14 @@ def _packed(table: WordTable) -> bytes:
     return numbers.tobytes() + table.all_text() + bytes(SPARE_BYTES)
 
 
-def _stamp(source: Source, body: bytes | memoryview) -> bytes:
+def _stamp(text: bytes | memoryview, body: bytes | memoryview) -> bytes:
     """The version and the checksum, in this machine's byte order, so that another's table does not match."""
-    checksum = crc32(body)
-    for chunk in source.chunks():
-        checksum = crc32(chunk, checksum)
-    return array("I", [VERSION, checksum]).tobytes()
+    return array("Q", [VERSION, xxh3_64_intdigest(body, seed=xxh3_64_intdigest(text))]).tobytes()
+
+
+def _mapped(path: Path) -> memoryview:
+    with path.open("rb") as file:
+        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
 
 def _table_path(source: Source) -> Path:

@@ -35,7 +35,7 @@ del sys.argv[1:4]
 module = importlib.import_module("puzzlecli.boggle." + module)
 usual = getattr(module, name)
 setattr(module, name, usual if value == "usual" else int(value))
-main()"""
+sys.exit(main())"""
 DICE = dice_of(Edition.BASIC)
 
 

@@ -144,9 +144,7 @@ def test_without_threads_a_count_still_ends_and_a_batch_says_why_not(puzzle, wri
 def test_a_fault_of_our_own_is_exit_2_and_not_a_proof(monkeypatch, capsys):
     monkeypatch.setattr(main, "run", lambda arguments: [][0])
     monkeypatch.setattr(main.gc, "freeze", lambda: None)
-    with pytest.raises(SystemExit) as ended:
-        main.main()
-    assert ended.value.code == 2 and "internal fault, please report it: IndexError" in capsys.readouterr().err
+    assert main.main() == 2 and "internal fault, please report it: IndexError" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["dict", "search", "*", "--format", "rich", "--dict", "words.txt"]])

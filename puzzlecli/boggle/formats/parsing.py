@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import math
 import re
 import unicodedata
@@ -58,6 +57,8 @@ def bare_board(line: str) -> str:
     """Strips a one-line board of padding, quotes, the totals that `score` prints after it, or its JSON record."""
     text = _trimmed(line)
     if text.startswith("{") and (value := re.search(r'"board"\s*:\s*("(?:[^"\\]|\\.)*+")', text)):
+        import json  # Most boards are not records.
+
         with suppress(ValueError):
             return str(json.loads(value[1]))
     return unquoted(re.sub(_TOTALS, "", text) if "\t" in text else text)

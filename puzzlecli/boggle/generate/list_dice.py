@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
-from string import ascii_lowercase
 
 from puzzlecli.boggle.generate.dice import Die
 from puzzlecli.boggle.kernels.packed_trie import letter_counts
 from puzzlecli.boggle.model import Rules
-from puzzlecli.text.letters import OWN_LETTERS
+from puzzlecli.text.letters import A_TO_Z, OWN_LETTERS
 from puzzlecli.words.wordlist import WordList
 
 SIDES = 6
@@ -30,7 +29,7 @@ def has_own_alphabet(words: WordList) -> bool:
     """
     if words.table.is_ascii or words.alphabet.isascii():
         return False
-    beyond = len(words) - len(words.select(letters=ascii_lowercase))
+    beyond = len(words) - len(words.select(letters=A_TO_Z))
     with_w = len(words) - len(words.select(letters=words.alphabet.replace("w", "")))
     return beyond >= FEW_WORDS * len(words) and (beyond > with_w or beyond >= MANY_OF_THE_WORDS * len(words))
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from string import ascii_lowercase
 from typing import Annotated, Unpack
 
 from puzzlecli.crossword.design.chain import Found
@@ -31,6 +30,7 @@ from puzzlecli.crossword.solve.results import Solution
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.files import Source
+from puzzlecli.text.letters import A_TO_Z
 from puzzlecli.verbs.arguments import Size, fresh_seed, parse_size, repeated, thread_count
 from puzzlecli.verbs.declaring import Option, Panel, verb
 from puzzlecli.verbs.options import FileName, SearchOptions
@@ -127,7 +127,7 @@ def _fillers(wanted: Specification, lexicon: Lexicon) -> list[PatternFiller]:
     lengths = range(SHORTEST_ENTRY, max(wanted.width, wanted.height + rebus_letters) + 1)
     allowed = lexicon.without(entry.text for entry in wanted.theme).candidates(["?" * length for length in lengths])
     allowed = allowed.select(lengths=lengths)
-    letters = ascii_lowercase if allowed.table.is_ascii else allowed.alphabet
+    letters = A_TO_Z if allowed.table.is_ascii else allowed.alphabet
     alphabet = "".join(sorted({*letters, *(letter for entry in wanted.theme for letter in entry.text)}))
     if len(alphabet) > MOST_LETTERS:
         raise InputError(

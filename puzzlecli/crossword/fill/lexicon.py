@@ -9,11 +9,11 @@ import copy
 import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from puzzlecli.crossword.rules import GOOD_SCORE, WEAK_SCORE
 from puzzlecli.errors import InputError
+from puzzlecli.text.letters import A_TO_Z
 from puzzlecli.words.interface import DictInterface, Impl, Match
 from puzzlecli.words.wordlist import UNSCORED, WordList
 
@@ -124,7 +124,7 @@ class Lexicon:
     def letters(self, lengths: Collection[int] | None = None) -> str:
         """The letters of the allowed words of these lengths. A dictionary that can only be asked has a to z."""
         if not self.is_complete:
-            return "".join(sorted({*(self._alphabet or ascii_lowercase), *self.listed.alphabet}))
+            return "".join(sorted({*(self._alphabet or A_TO_Z), *self.listed.alphabet}))
         words = self.usable(lengths)
         return (words if lengths is None else words.select(lengths=lengths)).alphabet
 

@@ -20,15 +20,15 @@ class Entry(NamedTuple):
     score: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Fill:
     """A filled grid that has passed the verifier. `str` gives it as the command prints it."""
 
     score: int
-    _grid: Grid = field(repr=False)
-    _slots: Sequence[Slot] = field(repr=False, compare=False)
-    _words: Sequence[str] = field(repr=False, compare=False)
-    _score_of: Callable[[str], int] = field(repr=False, compare=False)
+    _grid: Grid
+    _slots: Sequence[Slot] = field(compare=False)
+    _words: Sequence[str] = field(compare=False)
+    _score_of: Callable[[str], int] = field(compare=False)
 
     @property
     def rows(self) -> list[str]:
@@ -43,6 +43,9 @@ class Fill:
 
     def __str__(self) -> str:
         return f"{grid_text(self._grid)}Score: {self.score}\n"
+
+    def __repr__(self) -> str:
+        return f"Fill(score={self.score}, rows={self.rows})"
 
 
 class FillResult(NamedTuple):

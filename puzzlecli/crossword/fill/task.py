@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from string import ascii_lowercase
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlecli import limits
@@ -14,6 +13,7 @@ from puzzlecli.crossword.fill.network import Network
 from puzzlecli.crossword.fill.words_by_length import MOST_LETTERS, WordsByLength
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.rules import FillSearch, Objective, Rules, clean_value
+from puzzlecli.text.letters import A_TO_Z
 from puzzlecli.words.wordlist import UNSCORED
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ def task_for(grid: Grid, slots: Iterable[Slot], lexicon: Lexicon, rules: Rules, 
     """The task of filling the unfinished ones of these slots. It is searched by prefix if nothing else can be."""
     unfinished = [slot for slot in slots if not grid.is_complete(slot)]
     is_plain = lexicon.is_complete and lexicon.listed.table.is_ascii
-    letters = ascii_lowercase if is_plain else lexicon.letters({len(grid.pattern(slot)) for slot in unfinished}) or "a"
+    letters = A_TO_Z if is_plain else lexicon.letters({len(grid.pattern(slot)) for slot in unfinished}) or "a"
     givens = {letter for slot in unfinished for cell in slot.cells for letter in grid.cells[cell]}
     network = Network(grid, unfinished, "".join(sorted({*letters, *givens})))
     if not lexicon.is_complete or len(network.alphabet) > MOST_LETTERS:

@@ -1,6 +1,5 @@
 """Writes a puzzle in any of the text formats."""
 
-import json
 from collections.abc import Callable
 
 from puzzlecli.kakuro.formats import Form
@@ -8,11 +7,11 @@ from puzzlecli.kakuro.formats.grids import backslash_text, kak_text, puzzlekit_t
 from puzzlecli.kakuro.formats.json_form import as_record
 from puzzlecli.kakuro.formats.url import url_text
 from puzzlecli.kakuro.model import Puzzle
-from puzzlecli.text.printable import printable
+from puzzlecli.text.printable import json_line, printable
 from puzzlecli.text.rows import as_typed
 
 _WRITERS: dict[Form, Callable[[Puzzle], str]] = {
-    Form.JSON: lambda puzzle: json.dumps(as_record(puzzle)) + "\n",
+    Form.JSON: lambda puzzle: json_line(as_record(puzzle)),
     Form.BACKSLASH: backslash_text,
     Form.KAK: kak_text,
     Form.PUZZLEKIT: puzzlekit_text,
