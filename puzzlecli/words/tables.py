@@ -5,6 +5,7 @@ So a table that is stale or damaged never reaches a kernel, and the list is then
 """
 
 import mmap
+import os
 import re
 from array import array
 from itertools import accumulate
@@ -13,7 +14,8 @@ from pathlib import Path
 from xxhash import xxh3_64_intdigest
 
 from puzzlecli import bundled
-from puzzlecli.text.files import Source
+from puzzlecli.text.files import Source, files_read
+from puzzlecli.text.writing import file_id
 from puzzlecli.words.kernels.table import SPARE_BYTES, WordTable
 
 # A file is a stamp, the count of words, the length of the longest, then the table's starts, scores and text.
@@ -64,6 +66,7 @@ def _stamp(text: bytes | memoryview, body: bytes | memoryview) -> bytes:
 
 def _mapped(path: Path) -> memoryview:
     with path.open("rb") as file:
+        files_read().add(file_id(os.fstat(file.fileno())))
         return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
 
