@@ -63,7 +63,7 @@ def test_a_mapped_table_is_never_written_to(text):
 def test_a_list_counts_as_read_so_that_no_output_replaces_it(text):
     with recording_reads(files := set()):
         load_words("words")
-    assert files == {file_id(text.stat())}
+    assert files == {file_id(text.stat()), file_id(text.with_suffix(".table").stat())}
 
 
 def test_an_edit_of_the_same_size_never_gives_the_old_words(text):
