@@ -83,9 +83,8 @@ async def _run(app: PuzzleApp, stop_signals: Iterable[int]) -> Ending:
 
     with ExitStack() as cleanup:
         cleanup.callback(deadline.cancel)
-        for number in stop_signals:
-            if signal.getsignal(number) != signal.SIG_IGN:
-                cleanup.callback(signal.signal, number, signal.signal(number, on_signal))
+        for number in stop_signals:  # Even under `nohup`, since Textual would spin on a terminal that has closed.
+            cleanup.callback(signal.signal, number, signal.signal(number, on_signal))
         note = await app.run_async()
     if notes:
         return Ending(notes[0], True)

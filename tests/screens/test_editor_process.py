@@ -2,6 +2,7 @@
 
 # ruff: noqa: F811 (the fixtures are imported)
 import os
+import signal
 import subprocess
 import sys
 
@@ -49,7 +50,12 @@ def test_work_survives_a_closed_terminal_down_to_a_half_typed_title(opened, spaw
     environment = os.environ | {"TERM": "xterm-256color"}
     arguments = ("crossword", "edit", "new.ipuz", "--size", "3x3", "--dict", write("words.txt", "cat\n"))
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], terminal)
-    child = spawn(*arguments, **streams, env=environment, preexec_fn=lambda: os.login_tty(0))
+
+    def log_in():
+        os.login_tty(0)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # As `nohup` does, which must not keep it running.
+
+    child = spawn(*arguments, **streams, env=environment, preexec_fn=log_in)
     os.close(terminal)
     for keys, awaited in [(b"", b"Untitled"), (b"cat\x14Half", b"Half")]:  # Ctrl-T asks for the title.
         os.write(master, keys)
@@ -58,7 +64,7 @@ def test_work_survives_a_closed_terminal_down_to_a_half_typed_title(opened, spaw
             shown += (more := os.read(master, 1 << 16))
             assert more
     os.close(master)
-    assert child.wait() == 130
+    assert child.wait(60) == 130
     document = opened().storage.offer.state.document
     assert (document.grid.rows()[0], document.title) == ("CAT", "Half")
 
