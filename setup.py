@@ -57,7 +57,7 @@ def compiler_flags() -> list[str]:
     if os.environ.get("PUZZLECLI_SANITIZE"):
         return ["-O0", "-g1", "-fno-wrapv", *SANITIZERS]
     # Fused multiply-adds would make a seeded search differ from one CPU to the next.
-    return ["-O3", "-g0", "-ffp-contract=off"]
+    return ["-O3", "-g0", "-pipe", "-ffp-contract=off"]
 
 
 def kernel(source: Path) -> Extension:
@@ -123,7 +123,7 @@ class BuildAllOrNone(build_ext):  # type: ignore[misc]
             self.inplace = in_place
             self.discard_extensions()
         if in_place:
-            compileall.compile_dir(PACKAGE, quiet=1)  # As an ordinary install does.
+            compileall.compile_dir(PACKAGE, quiet=1, workers=CORES)  # As an ordinary install does.
         if not os.environ.get("PUZZLECLI_SANITIZE"):  # Those kernels load only after the sanitizer's runtime.
             self.write_tables("." if in_place else self.build_lib)
 
