@@ -1,9 +1,12 @@
 """Kakuro straight from the rules: try each digit in each cell."""
 
+import functools
 
+
+@functools.cache
 def cells_of(run):
     x, y, length, direction, _ = run
-    return [(x + step, y) if direction == 1 else (x, y - step) for step in range(length)]
+    return tuple((x + step, y) if direction == 1 else (x, y - step) for step in range(length))
 
 
 def may_hold(run, digits):
