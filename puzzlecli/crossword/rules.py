@@ -1,7 +1,5 @@
 """What makes a fill legal, and what makes it good."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Finds the rows and cells of a grid in text that someone typed, pasted or exported from a spreadsheet."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import pairwise

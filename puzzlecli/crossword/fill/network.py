@@ -4,8 +4,6 @@ A *variable* is an open cell that lies in some slot, numbered in reading order. 
 A given letter's place holds a pseudo-variable: the number of variables plus the letter's code.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple

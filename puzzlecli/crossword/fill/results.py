@@ -1,7 +1,5 @@
 """What the searches give, which is also what the `Crossword` class returns."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
