@@ -57,7 +57,7 @@ def test_answers_survive_kills_at_random_moments(tiny_steps, monkeypatch, tmp_pa
     monkeypatch.setattr(cluster, "SHORTEST_ROUND", 5)
     monkeypatch.setattr(cluster, "LONGEST_ROUND", 5)
     resumed = 0
-    for seed in SEEDS[::5]:
+    for seed in range(150 - len(SEEDS), 150, 5):  # The first few cases are over before any kill.
         given, rng = case(seed), random.Random(seed)
         monkeypatch.setattr(portfolio_threads, "NARROW_SECONDS", rng.choice([0, 0, 99]))
         count, runs = answer_through_kills(given, "count", search, tmp_path / f"count{seed}", rng, monkeypatch)
