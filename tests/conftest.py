@@ -35,7 +35,6 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # The modules and their cases live until the end, so the collector need not look at them.
     gc.set_threshold(COLLECTION_THRESHOLD)
 
 
