@@ -152,7 +152,7 @@ class WordTable:
         for wanted in range(len(letters or "")):
             codes[ord((letters or "")[wanted])] = wanted + 1
         for index in range(self.count):
-            if self.scores[index] < min_score or (self.is_ascii and not allowed[self.size(index)]):
+            if (self.is_ascii and not allowed[self.size(index)]) or self.scores[index] < min_score:
                 continue
             # A board lacks some letter of nearly every word, and finding that in the bytes is quicker than spelling.
             if letters is None or coded or not self.is_ascii or self._has_codes(index, codes):
