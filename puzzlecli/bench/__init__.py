@@ -13,7 +13,7 @@ from puzzlecli.errors import InputError
 from puzzlecli.render.svg import svg_bytes
 from puzzlecli.search.status import Status
 from puzzlecli.text.writing import WholeFile
-from puzzlecli.verbs.arguments import DEFAULT_SEED, Size, parse_size
+from puzzlecli.verbs.arguments import Size, fixed_seed, parse_size
 from puzzlecli.verbs.declaring import Option, Panel, verb
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.options import Seed, accents_of
@@ -74,7 +74,7 @@ def bench(
         options["dictionary"],
         list(dict.fromkeys(map(implementation, dict.fromkeys(impls or ())))),
         accents_of(options),
-        DEFAULT_SEED if seed is None else seed,
+        fixed_seed(seed),
         best,
         timeout,
     )

@@ -25,14 +25,7 @@ from puzzlecli.text.files import Source
 from puzzlecli.text.rows import Line
 from puzzlecli.verbs.declaring import verb
 from puzzlecli.verbs.output import CSV, Format, Output
-from puzzlecli.verbs.results import (
-    STOP_NOTES,
-    Failure,
-    Formatted,
-    Results,
-    SearchResult,
-    result_class,
-)
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Formatted, Results, SearchResult, result_class
 from puzzlecli.words.dictionaries import Trie
 
 JOB_CHARACTERS = 32_000  # Two thousand small boards, or some milliseconds.

@@ -16,7 +16,7 @@ from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, Objective, Rules
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import fold, fold_case, is_letter, upper
-from puzzlecli.verbs.arguments import DEFAULT_SEED, repeated, thread_count
+from puzzlecli.verbs.arguments import fixed_seed, repeated, thread_count
 from puzzlecli.verbs.declaring import Option, Panel, with_defaults
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.options import FileName, SearchOptions, accents_of
@@ -105,7 +105,7 @@ class Setup:
         self.options = options = with_defaults(ScoredFillOptions, given)
         self.call, self.timeout, self.accents = Call.of(options["monitor"]), options["timeout"], accents_of(options)
         self.impl = None if options["impl"] is None else _implementation(options["impl"])
-        self.seed = DEFAULT_SEED if options["seed"] is None else options["seed"]
+        self.seed = fixed_seed(options["seed"])
         self._words: Lexicon | None = None
         self._may_set_floor = options["min_score"] is None
 

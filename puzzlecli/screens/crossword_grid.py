@@ -16,10 +16,10 @@ from textual.strip import Strip
 
 from puzzlecli.crossword import Grid
 from puzzlecli.crossword.grid import BLOCK, VOID
-from puzzlecli.screens.styles import BOLD, CURSOR_PAPER, ENTRY_TINT, PAPERS, RAISED, UNDERLINED, WRONG_TINT
+from puzzlecli.screens.styles import BOLD, CURSOR_PAPER, ENTRY_TINT, PAPERS, UNDERLINED, WRONG_TINT
 from puzzlecli.screens.widgets import Canvas
 from puzzlecli.text.letters import upper
-from puzzlecli.text.printable import printable
+from puzzlecli.text.printable import RAISED, printable
 
 CELL_WIDTH = 4
 # The marks, the gravest first.

@@ -15,8 +15,9 @@ from puzzlecli.kakuro import Puzzle
 from puzzlecli.kakuro.formats.squares import Clue, squares_of
 from puzzlecli.kakuro.model import ACROSS, Cell
 from puzzlecli.kakuro.play.game import KakuroGame
-from puzzlecli.screens.styles import BOLD, CURSOR_PAPER, ENTRY_TINT, PAPERS, RAISED, UNDERLINED, WRONG_TINT
+from puzzlecli.screens.styles import BOLD, CURSOR_PAPER, ENTRY_TINT, PAPERS, UNDERLINED, WRONG_TINT
 from puzzlecli.screens.widgets import Canvas
+from puzzlecli.text.printable import RAISED
 
 TEXT_WIDTH = 5  # Two totals and their diagonal.
 _CLUE = Style(color="#eeeeee", bgcolor="#3a3a3a")

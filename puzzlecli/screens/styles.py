@@ -12,4 +12,3 @@ PAPERS = (Style(color="#000000", bgcolor="#ffffff"), Style(color="#000000", bgco
 CURSOR_PAPER = Style(color="#005fd7", bgcolor="#ffffff", reverse=True)
 ENTRY_TINT, WRONG_TINT = Style(bgcolor="#afd7ff"), Style(bgcolor="#ff8787")
 BOLD, UNDERLINED = Style(bold=True), Style(underline=True)
-RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")

@@ -10,6 +10,7 @@ CONTROLS = "\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"  #
 OVERRIDES = "\u202d\u202e"  # These reverse the order of letters.
 # Hints on where to break a line and which way it runs. They have no shape, but a terminal may draw or obey them.
 HINTS = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202c\u2060-\u206f\ufeff\ufff9-\ufffb"
+RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")  # For clue numbers and pencil marks.
 _FORMULA = r"""[\s"]*(?:[=@]|[+-](?![0-9.]*$))"""  # A signed number is none, nor is a lone dash.
 
 

@@ -39,6 +39,11 @@ def thread_count(jobs: int | None) -> int:
     return jobs or min(all_cores(), limits.JOBS)
 
 
+def fixed_seed(seed: int | None) -> int:
+    """For solving: the seed that was given, or else the same one every time."""
+    return DEFAULT_SEED if seed is None else seed
+
+
 def fresh_seed(seed: int | None, note: Callable[[str], None]) -> int:
     """For generating: the seed that was given, or else a new one, which is noted."""
     if seed is None:

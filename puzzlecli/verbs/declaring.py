@@ -15,7 +15,7 @@ cannot have `from __future__ import annotations`.
 
 from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum
-from functools import wraps
+from functools import cache, wraps
 from inspect import Parameter, Signature, signature
 from typing import Any, NamedTuple, ParamSpec, TypeVar, cast, get_args
 
@@ -85,16 +85,17 @@ def option_of(annotation: object) -> Option | None:
     return cast("Option | None", getattr(annotation, "__metadata__", [None])[0])
 
 
-def keywords_of(group: type) -> list[Parameter]:
-    return [
+@cache
+def keywords_of(group: type) -> tuple[Parameter, ...]:
+    return tuple(
         Parameter(name, Parameter.KEYWORD_ONLY, default=getattr(option_of(hint), "default", None), annotation=hint)
         for name, hint in group.__annotations__.items()
-    ]
+    )
 
 
 def with_defaults(group: type[T], given: Mapping[str, object]) -> T:
     """All of a group's options, for code that serves verbs which take only some of them."""
-    return cast(T, {each.name: given.get(each.name, each.default) for each in keywords_of(group)})
+    return cast(T, {each.name: given.get(each.name, each.default) for each in keywords_of(cast(type, group))})
 
 
 def checks_options(function: Callable[P, T]) -> Callable[P, T]:

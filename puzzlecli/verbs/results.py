@@ -149,8 +149,8 @@ class Failure(Result):
     status: Status
     message: str
     _fields: Mapping[str, object] = field(default_factory=dict)  # The rest of its record.
-    _in_batch: bool = field(default=False)  # Then it keeps its place in the output, as its status.
-    _gap_before: bool = field(default=False)
+    _in_batch: bool = False  # Then it keeps its place in the output, as its status.
+    _gap_before: bool = False
 
     @classmethod
     def _stopped(cls, status: Status, when: str = "") -> Failure:

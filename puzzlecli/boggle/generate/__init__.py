@@ -11,11 +11,7 @@ from puzzlecli.boggle.generate.results import GeneratedBoard
 from puzzlecli.boggle.model import Dice, Rules
 from puzzlecli.boggle.options import NewBoardOptions, Setup, SheetOptions
 from puzzlecli.boggle.results import SHEET_SUFFIXES, SheetStyle
-from puzzlecli.boggle.templates import (
-    MARKERS,
-    record_text,
-    template_of,
-)
+from puzzlecli.boggle.templates import MARKERS, record_text, template_of
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Stopped
 from puzzlecli.text.printable import counted

@@ -86,7 +86,11 @@ class Suggestion(Result):
     def to_dict(self) -> dict[str, Any]:
         return {
             "status": self.status,
-            **{"slot": self.slot, "word": self.word, "clue": self.clue, "source": self.source, "uses": self.uses},
+            "slot": self.slot,
+            "word": self.word,
+            "clue": self.clue,
+            "source": self.source,
+            "uses": self.uses,
         }
 
     def __str__(self) -> str:

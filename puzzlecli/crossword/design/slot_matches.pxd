@@ -36,7 +36,6 @@ cdef class SlotMatches:
     cdef int find(self, int cells, int64_t given, int* symbols, int step) noexcept nogil
     @cython.locals(length=int, offset=int, count=int)
     cdef void _add(self, int index, int cells, int64_t given, int* symbols, int step) noexcept nogil
-    cdef inline int _size(self, int length) noexcept nogil
     @cython.locals(offset=int, place=int, block=int, row=int64_t)
     cdef void _match(self, int length, int cells, int64_t given, int* symbols, int step) noexcept nogil
     @cython.locals(count=int, block=int, offset=int, left=uint64_t)

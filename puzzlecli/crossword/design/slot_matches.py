@@ -87,7 +87,7 @@ class SlotMatches:
                 length += self._first[symbols[offset * step] + 1] - self._first[symbols[offset * step]]
             else:
                 length += 1
-        if self._size(length):
+        if self._words.size(length):
             self._match(length, cells, given, symbols, step)
             count = self._tally(length, cells, doubles_from(self._shares, self._rows * self._letters))
         self._slots += 1
@@ -97,15 +97,12 @@ class SlotMatches:
             self.freedom[index] = log(count) / max(1, cells - popcount(given))
             self.scarcity[index] = 1.0 / sqrt(count)
 
-    def _size(self, length: int) -> int:
-        return self._words.first[length + 1] - self._words.first[length] if length <= self._words.longest else 0
-
     def _match(self, length: int, cells: int, given: int, symbols: Ints, step: int) -> None:
-        blocks = (self._size(length) + 63) >> 6
+        blocks = (self._words.size(length) + 63) >> 6
         for block in range(blocks):
             self._matching[block] = bit(63) | (bit(63) - 1)
-        if self._size(length) & 63:
-            self._matching[blocks - 1] = bit(self._size(length) & 63) - 1
+        if self._words.size(length) & 63:
+            self._matching[blocks - 1] = bit(self._words.size(length) & 63) - 1
         for offset in range(cells):
             if (given >> offset) & 1:
                 first = self._first[symbols[offset * step]]
@@ -119,7 +116,7 @@ class SlotMatches:
     def _tally(self, length: int, cells: int, shares: Doubles) -> int:
         clear_items(shares, cells * self._letters)
         count = 0
-        for block in range((self._size(length) + 63) >> 6):
+        for block in range((self._words.size(length) + 63) >> 6):
             left = self._matching[block]
             while left:
                 word = 64 * block + lowest_bit(left)

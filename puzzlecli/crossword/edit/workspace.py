@@ -19,7 +19,7 @@ from puzzlecli.errors import InputError, InputWarning
 from puzzlecli.games.background import BackgroundSearch
 from puzzlecli.text.letters import upper
 from puzzlecli.text.state import state_folder
-from puzzlecli.verbs.arguments import DEFAULT_SEED, Size, thread_count
+from puzzlecli.verbs.arguments import Size, fixed_seed, thread_count
 from puzzlecli.verbs.monitor import Call, Monitor
 from puzzlecli.verbs.options import accents_of
 from puzzlecli.words.options import WordOptions, crossword_words
@@ -56,7 +56,7 @@ class Workspace:
             self.message = "type letters and # for blocks, or Ctrl-D designs a grid around your theme"
         self.advice = Advice(self.editor, vocabulary)
         threads = thread_count(jobs) if jobs else max(1, thread_count(None) - 1)  # One core is for the keys.
-        self.autofill = Autofill(self.editor, self.advice, DEFAULT_SEED if seed is None else seed, threads)
+        self.autofill = Autofill(self.editor, self.advice, fixed_seed(seed), threads)
         self._keeping: BackgroundSearch[None] | None = None
         self._can_keep = True
         self._progress: object = None

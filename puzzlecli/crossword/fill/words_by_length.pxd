@@ -29,6 +29,7 @@ cdef class WordsByLength:
     cdef _set_levels(self)
     @cython.locals(copy=WordsByLength)
     cpdef WordsByLength rescored(self, object curve)
+    cpdef int size(self, int length) noexcept nogil
     cpdef int level_of(self, int score) except -1
     cdef inline int _level(self, int score) noexcept nogil
     @cython.locals(length=int, low=int, high=int, middle=int, start=int, place=int)

@@ -14,9 +14,7 @@ from puzzlecli.crossword.grid import Grid
 from puzzlecli.crossword.rules import Objective, RuleSet
 from puzzlecli.crossword.solve.results import FillCount, Solution
 from puzzlecli.crossword.solve.tracing import FillEvent
-from puzzlecli.crossword.views.terminal import (
-    crossword_view,
-)
+from puzzlecli.crossword.views.terminal import crossword_view
 from puzzlecli.render.console import literal, view_of
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, listed

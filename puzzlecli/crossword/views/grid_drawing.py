@@ -10,6 +10,7 @@ from rich.text import Text
 
 from puzzlecli.crossword.grid import BLOCK, VOID, Grid
 from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import RAISED
 from puzzlecli.text.rows import in_rows
 
 GIVEN_STYLE = "bold underline cyan"
@@ -20,7 +21,6 @@ _NUMBER_STYLE = "magenta"  # Yellow is hard to read on a light screen.
 _WIDE, _NARROW = 3, 2  # Characters inside a cell.
 CELL_WIDTHS = (4, 3, 2)  # Of the compact drawing.
 CIRCLED, SHADED = ")", ":"
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class _Glyphs(NamedTuple):
@@ -147,7 +147,7 @@ def _cell(drawing: GridDrawing, cell: int, width: int, ascii_only: bool) -> Text
     after = (mark or " ") * (width == CELL_WIDTHS[0])
     room = width - cell_len(letter) - len(after)
     number = drawing.numbers.get(cell, "")[-room:] if room > 1 else ""
-    before = Text(number if ascii_only else number.translate(_RAISED), _NUMBER_STYLE)
+    before = Text(number if ascii_only else number.translate(RAISED), _NUMBER_STYLE)
     if mark and not after and room and not (number and mark == "*"):  # A marked cell shows in reverse too.
         before = Text(mark)
     style = MARKED_STYLE if cell in drawing.marked else GIVEN_STYLE if cell in drawing.given else ""

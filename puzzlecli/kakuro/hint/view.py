@@ -23,9 +23,8 @@ def hint_view(hint: Hint) -> RenderableType | None:
     sheet, cell = _worksheet_after(hint), (hint.x, hint.y)
     texts = [step_text(number, step) for number, step in enumerate(hint.steps, 1)]
     marking = Marking({place for run in hint.steps[-1].runs for place in run.cells}, {cell})
-    beside = [text.plain for text in texts[-3:]] + lines_beside(hint)[
-        1:
-    ]  # Earlier steps may scroll off; the grid may not.
+    # Earlier steps may scroll off; the grid may not.
+    beside = [text.plain for text in texts[-3:]] + lines_beside(hint)[1:]
     grid = TerminalGrid(sheet.squares, sheet.masks, marking, around=cell, beside=beside)
     return Group(*texts, grid, Text(hint._verdict, "bold green"))
 

@@ -16,7 +16,7 @@ from puzzlecli.kakuro.results import KakuroResult, PrintSettings, grid_text
 from puzzlecli.render.paper import Paper
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
-from puzzlecli.verbs.arguments import DEFAULT_SEED, thread_count
+from puzzlecli.verbs.arguments import fixed_seed, thread_count
 from puzzlecli.verbs.batches import Answer
 from puzzlecli.verbs.declaring import Option, verb, with_defaults
 from puzzlecli.verbs.monitor import Call
@@ -163,7 +163,7 @@ class SolveJob(BatchJob[Solution]):
         options = with_defaults(SolveOptions, given)
         self._printing, self._unique, self._count = printing, options["unique"], options["count"]
         self._limit, self._timeout = options["limit"], options["timeout"]
-        self._seed = DEFAULT_SEED if options["seed"] is None else options["seed"]
+        self._seed = fixed_seed(options["seed"])
         if self._count:
             self.group_runs = 0  # Any one count may be long.
 
