@@ -153,7 +153,7 @@ if __name__ == "__main__":
             "": ["py.typed", "*.pyi"],
             "puzzlecli.render": ["fonts/*"],
             "puzzlecli.boards": ["*/*"],
-            "puzzlecli.dictionaries": ["*.txt", "*.md", "licences/*", "withdrawn/*"],
+            "puzzlecli.dictionaries": ["*.txt", "*.md", "licences/*", "version-1/*"],
         },
         include_package_data=False,
         ext_modules=kernels(),

@@ -14,6 +14,7 @@ from puzzlecli.text.printable import json_line
 WORD_LISTS = {
     "words": "for word games: no names, abbreviations or phrases",
     "crossword": "for filling grids: words, names, abbreviations and phrases",
+    "british": "to name after crossword: British spellings and words",
 }
 
 PuzzleInput = str | os.PathLike[str] | Source
@@ -40,9 +41,8 @@ def word_lists() -> dict[str, Path]:
     return {name: _folder("dictionaries") / f"{name}.txt" for name in WORD_LISTS}
 
 
-def withdrawn_words(name: str) -> Path:
-    """The list to name after a bundled one, to get that as version 1.0 had it."""
-    return _folder("dictionaries") / "withdrawn" / f"{name}.txt"
+def of_version_1(file_name: str) -> Path:
+    return _folder("dictionaries") / "version-1" / file_name
 
 
 def roots_table() -> Path:

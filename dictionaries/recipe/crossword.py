@@ -1,91 +1,71 @@
-"""Puts the crossword list together: every source's entries, their word breaks, and their scores."""
+"""Scores the crossword list. A verdict sets an entry's band, and its mark and constructors' scores its place in that."""
 
-from itertools import chain
+from bisect import bisect_right
+from collections.abc import Collection
 from typing import NamedTuple
 
-from .blend import estimate, score_entry
-from .breaks import find_breaks
-from .editorial import Exclusions, Unwelcome, read_scores, read_verdicts
-from .names import score_names
-from .packaged import read_collaborative
-from .phrases import score_phrases
-from .scowl import Scowl
-from .spelling import entry_of
-from .wordnet import WordNet
+from .editorial import Exclusions, Unwelcome
+from .verdicts import LEAST_MARKS, Reviewed, Verdict
 
-LAST_COMMON_TIER = 70
-_JUNK = 30
-_LONGEST_KEPT_WORD = 5
+LONGEST_OBSCURE_WORD, LONGEST_POOR_PHRASE, SHORTEST_LONG = 5, 9, 8
+_LEAST_LONG_MARK = 3  # Of a longer phrase: some reading found it fair.
+_BACKING_STEPS = (50, 53, 60, 70, 80, 90)  # Of the Collaborative Word List's scores
+_SURE_MARK, _NEW_BACKING = 7, 0.5  # A sure entry that it lacks is likely to be newer than it.
+_LIVELY_SHORT, _LIVELY_LONG, _LONG_PHRASE_OR_NAME = 2, 8, 10  # Bonuses
+_NO_BONUS, _WHOLE_BONUS = 55, 65  # By the score before it, so that a doubtful phrase never outranks a sure word.
 
 
-class Candidate(NamedTuple):
-    """What the sources say of an entry. A score is 0 if the source lacks it."""
-
-    words: list[str]
-    dictionary: int  # From SCOWL, WordNet and the editorial additions
-    collaborative: int
-
-
-def gather(words: dict[str, int], scowl: Scowl, wordnet: WordNet, excluded: Exclusions) -> dict[str, Candidate]:
-    phrases = list(score_phrases(wordnet, words))
-    dictionary, collaborative = _dictionary_scores(words, phrases, scowl, wordnet, excluded), read_collaborative()
-    edited = read_verdicts().keys() | read_scores("rescored.txt").keys()
-    entries = sorted(
-        entry
-        for entry in dictionary.keys() | collaborative.keys() | edited
-        if entry in edited
-        or _is_worth_listing(entry, estimate(len(entry), dictionary.get(entry, 0), collaborative.get(entry, 0)), words)
-    )
-    breaks = find_breaks(entries, [spelling for spelling, _ in phrases], scowl, wordnet)
-    return {
-        entry: Candidate(breaks[entry], dictionary.get(entry, 0), collaborative.get(entry, 0))
-        for entry in entries
-        if entry in dictionary or entry in edited or " ".join(breaks[entry]) not in excluded
-    }
+class Band(NamedTuple):
+    lowest: int
+    highest: int
+    start: int  # At the verdict's least mark, with no backing
+    a_mark: float
+    whole_backing: int
 
 
-def score_candidates(candidates: dict[str, Candidate], words: dict[str, int]) -> dict[str, int]:
-    """Each step overrides the one before: the sources, the verdicts, the fixed scores, the unwelcome words."""
-    added = read_scores("names.txt") | read_scores("phrases.txt")
-    verdicts = {entry: "good" if score >= 50 else "fair" for entry, score in added.items()} | read_verdicts()
-    scores = {
-        entry: score_entry(len(entry), dictionary, collaborative, verdicts.get(entry))
-        for entry, (_, dictionary, collaborative) in candidates.items()
-    }
-    scores |= {entry: max(score, scores[entry]) for entry, score in added.items() if verdicts[entry] == "good"}
-    scores |= read_scores("not-words.txt") | read_scores("rescored.txt")
-    unwelcome = Unwelcome()
-    for entry, candidate in candidates.items():
-        if unwelcome.covers(candidate.words, is_good=verdicts.get(entry) == "good"):
-            del scores[entry]  # A low score is not enough: a hard grid takes whatever fits.
-    return {entry: score for entry, score in scores.items() if _is_worth_listing(entry, score, words)}
+_GOOD = Band(50, 99, 45, 5, 13)
+_BANDS = {
+    Verdict.FAIR: Band(40, 49, 41.5, 2.4, 4),
+    Verdict.STRAINED: Band(30, 39, 30, 2, 6),
+    Verdict.OBSCURE: Band(15, 25, 15, 2, 5),
+}
 
 
-def _is_worth_listing(entry: str, score: int, words: dict[str, int]) -> bool:
-    """A filler reaches for junk whenever a grid is hard, so of the worst entries only short words stay."""
-    return score > _JUNK or len(entry) == 2 or (len(entry) <= _LONGEST_KEPT_WORD and entry in words)
+class Scorer:
+    def __init__(self, words: Collection[str], collaborative: dict[str, int], excluded: Exclusions) -> None:
+        """`words` are the ordinary ones: no names, abbreviations or phrases."""
+        self._words, self._collaborative, self._excluded, self._unwelcome = words, collaborative, excluded, Unwelcome()
 
+    def scores(self, reviewed: dict[str, Reviewed]) -> dict[str, int]:
+        return {entry: self._score(entry, each) for entry, each in reviewed.items() if self._is_listed(entry, each)}
 
-def _dictionary_scores(
-    words: dict[str, int], phrases: list[tuple[str, int]], scowl: Scowl, wordnet: WordNet, excluded: Exclusions
-) -> dict[str, int]:
-    """Words, names, abbreviations and phrases, each entry scored by its best reading."""
-    common = {
-        word: score
-        for word, score in words.items()
-        if scowl.words[word] <= LAST_COMMON_TIER or (len(word) > 4 and word in wordnet.senses)
-    }
-    scores: dict[str, int] = {}
-    for spelling, score in chain(common.items(), score_names(scowl, wordnet), phrases):
-        entry = entry_of(spelling)
-        if spelling not in excluded:
-            scores[entry] = max(score + _length_bonus(entry, score), scores.get(entry, 0))
-    for name in ("names.txt", "phrases.txt"):
-        for entry, score in read_scores(name).items():
-            scores[entry] = max(score, scores.get(entry, 0))
-    return scores
+    def _is_listed(self, entry: str, reviewed: Reviewed) -> bool:
+        """A hard grid takes whatever fits, so for the worst entries a low score is not enough."""
+        if reviewed.verdict is Verdict.REFUSED or self._unwelcome.covers(reviewed.words, reviewed.is_good):
+            return False
+        if not reviewed.is_good and " ".join(reviewed.words) in self._excluded:
+            return False
+        if reviewed.verdict is Verdict.OBSCURE:
+            return len(entry) == 2 or (len(entry) <= LONGEST_OBSCURE_WORD and entry in self._words)
+        return reviewed.mark >= _LEAST_LONG_MARK or len(entry) <= LONGEST_POOR_PHRASE or entry in self._words
 
+    def _score(self, entry: str, reviewed: Reviewed) -> int:
+        band = _GOOD if reviewed.is_good else _BANDS[reviewed.verdict]
+        marks = reviewed.mark - LEAST_MARKS[Verdict.GOOD if reviewed.is_good else reviewed.verdict]
+        score = band.start + band.a_mark * marks + band.whole_backing * self._backing(entry, reviewed)
+        share = min(1, max(0, (score - _NO_BONUS) / (_WHOLE_BONUS - _NO_BONUS)))
+        return min(band.highest, max(band.lowest, round(score + share * self._bonus(entry, reviewed))))
 
-def _length_bonus(entry: str, score: int) -> int:
-    """Solvers enjoy a familiar long entry more than a familiar short one."""
-    return min(4, len(entry) - 4) if score >= 50 else 0
+    def _backing(self, entry: str, reviewed: Reviewed) -> float:
+        """From 0 to 1."""
+        if entry not in self._collaborative:
+            return _NEW_BACKING if reviewed.mark >= _SURE_MARK else 0
+        return bisect_right(_BACKING_STEPS, self._collaborative[entry]) / len(_BACKING_STEPS)
+
+    def _bonus(self, entry: str, reviewed: Reviewed) -> int:
+        """Long entries are what a solver remembers."""
+        is_lively = reviewed.verdict is Verdict.LIVELY
+        if len(entry) < SHORTEST_LONG:
+            return _LIVELY_SHORT * is_lively
+        is_plain = entry in self._words and len(reviewed.words) == 1
+        return _LIVELY_LONG * is_lively + _LONG_PHRASE_OR_NAME * (not is_plain)

@@ -1,7 +1,6 @@
-"""The editor's last word: entries to leave out, and scores that replace the computed ones."""
+"""Reads the editorial files, and applies those that leave entries out."""
 
 import re
-from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from .spelling import entry_of, is_roman_numeral, stems_before, tokens_of, with_
 from .wordnet import WordNet
 
 FOLDER = Path(__file__).parent.parent / "editorial"
-VERDICTS = ("good", "fair", "strained", "obscure")
 _ENDINGS = ("s", "ed", "ing", "er", "est", "ly", "ness")
 
 
@@ -17,13 +15,13 @@ class Exclusions:
     """Slurs, obscenities and numerals: `spelling in exclusions` for a word or a phrase."""
 
     def __init__(self, wordnet: WordNet) -> None:
-        listed = _items("excluded.txt")
+        listed = read_items("excluded.txt")
         tagged = {
             entry
             for entry, senses in wordnet.senses.items()
             if any(sense.usages & {"slur", "obscene"} for sense in senses)
         }
-        self._innocent = {form for word in _items("innocent.txt") for form in (word, with_s(word))}
+        self._innocent = {form for word in read_items("innocent.txt") for form in (word, with_s(word))}
         self._fragments = tuple(item.strip("*") for item in listed if item.startswith("*"))
         stems = (tagged - self._innocent) | {item for item in listed if item.isalpha()}
         self._entries = stems | {with_s(stem) for stem in stems}
@@ -44,8 +42,8 @@ class Unwelcome:
     """Offensive and sexual entries, and the phrases that hold one."""
 
     def __init__(self) -> None:
-        self._entries = {form for entry in _items("unwelcome.txt") for form in (entry, with_s(entry))}
-        self._suspect = frozenset(_items("suspect-words.txt"))
+        self._entries = {form for entry in read_items("unwelcome.txt") for form in (entry, with_s(entry))}
+        self._suspect = frozenset(read_items("suspect-words.txt"))
 
     def covers(self, words: list[str], is_good: bool = False) -> bool:
         """A review that finds a phrase good clears its words, as in MOBY DICK, but never a listed entry."""
@@ -59,10 +57,10 @@ class Unsuitable:
     """Words that are not for children, in any regular form: `word in unsuitable`."""
 
     def __init__(self) -> None:
-        listed = _items("unsuitable.txt")
+        listed = read_items("unsuitable.txt")
         self._words = frozenset(listed)
         self._families = re.compile("|".join(item.replace("*", ".*") for item in listed if "*" in item))
-        self._suitable = re.compile("|".join(_items("suitable.txt")).replace("*", ".*"))
+        self._suitable = re.compile("|".join(read_items("suitable.txt")).replace("*", ".*"))
 
     def __contains__(self, word: str) -> bool:
         if word in self._words:
@@ -74,32 +72,23 @@ class Unsuitable:
         )
 
 
-def read_verdicts() -> dict[str, str]:
-    """Each reviewed entry, and which of `VERDICTS` it got."""
-    return {entry: verdict for verdict in VERDICTS for entry in _items(f"reviewed/{verdict}.txt")}
+def read_rows(name: str) -> list[list[str]]:
+    """The fields of each line that has any."""
+    lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
+    return [fields for line in lines if (fields := line.partition("#")[0].split())]
 
 
-def read_spellings(name: str) -> list[str]:
-    """A file's entries as they are written, without its headings."""
-    return [item for item in _items(name) if not item.startswith("[")]
+def read_items(name: str) -> list[str]:
+    return [item for row in read_rows(name) for item in row]
 
 
 def read_scores(name: str) -> dict[str, int]:
     """A file of `[score]` headings, each followed by the entries that get that score."""
     scores = {}
     score = 0
-    for item in _items(name):
+    for item in read_items(name):
         if item.startswith("["):
             score = int(item.strip("[]"))
         else:
             scores[entry_of(item)] = score
     return scores
-
-
-def _items(name: str) -> list[str]:
-    return [item for line in _lines(name) for item in line.split()]
-
-
-def _lines(name: str) -> Iterator[str]:
-    for line in (FOLDER / name).read_text(encoding="utf-8").splitlines():
-        yield line.partition("#")[0]

@@ -1,7 +1,8 @@
 """Works out the roots by which two entries are dupes.
 
 A word is traced back through inflection and derivation to its *head*: ERASERS to ERASER to ERASE. Its root is the
-head's Porter2 stem, so that it agrees with that of a word that is not listed.
+head's Porter2 stem, so that it agrees with that of a word that is not listed. A head that `parts.txt` takes apart, as
+it does SUNSET and PRIESTESS, has the roots of its parts too.
 """
 
 import re
@@ -10,7 +11,7 @@ from functools import cache
 
 from snowballstemmer import stemmer
 
-from .editorial import read_spellings
+from .editorial import read_items, read_rows
 from .scowl import Scowl
 from .spelling import entry_of, stems_before, with_s
 from .wordnet import WordNet
@@ -28,7 +29,8 @@ class Roots:
     def __init__(self, scowl: Scowl, wordnet: WordNet) -> None:
         self.stem: Callable[[str], str] = cache(stemmer("english").stemWord)
         self._scowl, self._wordnet = scowl, wordnet
-        self._small = frozenset(read_spellings("small-words.txt"))
+        self._small = frozenset(read_items("small-words.txt"))
+        self._parts = {word: parts for word, *parts in read_rows("parts.txt")}
         lemmas = (entry for entry, senses in wordnet.senses.items() if any(" " not in sense.lemma for sense in senses))
         self._known = {*lemmas, *scowl.words, *scowl.names, *scowl.abbreviations}
         self._bases = {word: [word[:-3] + "man"] for word in scowl.words if _is_plural_of_man(word, scowl, wordnet)}
@@ -47,7 +49,11 @@ class Roots:
     def of(self, words: list[str]) -> list[str]:
         """The roots of an entry with these words. One made of small words alone is its own root."""
         main = [word for word in words if len(word) > 1 and word not in self._small] or ["".join(words)]
-        return list(dict.fromkeys(self._root(head) for word in main for head in self._heads(word)))
+        heads = list(dict.fromkeys(head for word in main for head in self._heads(word)))
+        for head in heads:  # The list grows, so that a part is taken apart in its turn.
+            parts = (part for part in self._parts.get(head, ()) if part not in self._small)
+            heads += [each for part in parts for each in self._heads(part) if each not in heads]
+        return list(dict.fromkeys(map(self._root, heads)))
 
     def _root(self, head: str) -> str:
         stem = self.stem(head)

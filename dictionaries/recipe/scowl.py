@@ -48,3 +48,9 @@ def _spellings(folder: Path, kind: str) -> list[tuple[str, int]]:
             if tier <= _LAST_TIER:
                 found += [(line, tier) for line in path.read_text(encoding="utf-8").split()]
     return found
+
+
+def read_region(folder: Path, region: str) -> set[str]:
+    """The words that SCOWL files under a region, as their spelling is not the same everywhere."""
+    lines = (line for path in folder.glob(f"{region}-words.*") for line in path.read_text(encoding="utf-8").split())
+    return {entry_of(line) for line in lines if "'" not in line}

@@ -8,15 +8,26 @@ from typing import TypeAlias, TypeVar
 
 from puzzlecli.crossword.document import bare
 from puzzlecli.crossword.grid import Slot
+from puzzlecli.crossword.rules import Rules
 
 Part = TypeVar("Part", bound=Hashable)
 RootsOf: TypeAlias = Callable[[str], frozenset[str]]
 
 
-def own_roots(entry: str, rebuses: Iterable[str] = ()) -> frozenset[str]:
-    """An entry's roots, less those of its rebuses. OPENHEART and HEARTRATE are no dupes where HEART is a rebus."""
-    from puzzlecli.words.roots import roots_of  # Slow to import.
+def root_finder(of_version_1: bool) -> RootsOf:
+    """The tables are slow to import, and many fills need none."""
+    if of_version_1:
+        from puzzlecli.words.version_1 import root_table
 
+        return root_table().roots_of
+    from puzzlecli.words.roots import roots_of
+
+    return roots_of
+
+
+def own_roots(entry: str, rebuses: Iterable[str] = (), of_version_1: bool = False) -> frozenset[str]:
+    """An entry's roots, less those of its rebuses. OPENHEART and HEARTRATE are no dupes where HEART is a rebus."""
+    roots_of = root_finder(of_version_1)
     return roots_of(entry).difference(*map(roots_of, rebuses))
 
 
@@ -24,14 +35,14 @@ def rebuses_in(cells: Iterable[str]) -> set[str]:
     return {text for text in cells if len(text) > 1}
 
 
-def roots_in(theme: Iterable[str], cells: Iterable[str] = ()) -> RootsOf:
+def roots_in(rules: Rules, cells: Iterable[str] = ()) -> RootsOf:
     """Finds the `own_roots` of any entry in a grid with these cells. A theme entry has those of its written words."""
-    written, rebuses = {bare(entry): entry for entry in theme}, rebuses_in(cells)
+    written, rebuses = {bare(entry): entry for entry in rules.theme}, rebuses_in(cells)
 
     @lru_cache(maxsize=1 << 16)
     def roots_of(entry: str) -> frozenset[str]:
         held = [rebus for rebus in rebuses if rebus in entry]
-        roots = own_roots(written.get(entry, entry), held)
+        roots = own_roots(written.get(entry, entry), held, rules.of_version_1)
         return roots | {f"={entry}"} if held else roots  # A repeat is still a dupe.
 
     return roots_of

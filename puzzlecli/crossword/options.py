@@ -2,17 +2,17 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict, TypeVar
 
 from puzzlecli import limits
-from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.document import BRITISH, Document
 from puzzlecli.crossword.fill.lexicon import Lexicon, lexicon_of
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.grid import OPEN, Grid, named_slot, open_area
 from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, document_of, is_batch
-from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, Objective, Rules, RuleSet, rules_for
+from puzzlecli.crossword.rules import BRITISH_LISTS, DEFAULT_LIST, FillSearch, Objective, Rules, RuleSet, rules_for
 from puzzlecli.errors import InputError, warn
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import fold, fold_case, is_letter, upper
@@ -22,9 +22,10 @@ from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.options import FileName, SearchOptions, accents_of
 from puzzlecli.verbs.results import Result, Results
 from puzzlecli.words.interface import Impl
-from puzzlecli.words.options import ImplChoice, WordOptions, crossword_words
+from puzzlecli.words.options import ImplChoice, ListOptions, WordOptions, crossword_words
 from puzzlecli.words.reading import read_exclusions
 from puzzlecli.words.sources import bundled_name, sources_of, users_dictionary
+from puzzlecli.words.wordlist import WordList
 
 if TYPE_CHECKING:
     from puzzlecli.parallel.cluster import Cluster
@@ -107,6 +108,7 @@ class Setup:
         self.impl = None if options["impl"] is None else _implementation(options["impl"])
         self.seed = fixed_seed(options["seed"])
         self._words: Lexicon | None = None
+        self._words_of, self._lexicons = words_by_style(options, self.call), dict[str, Lexicon]()
         self._may_set_floor = options["min_score"] is None
 
     def read(self, puzzle: OnePuzzle) -> Document:
@@ -118,7 +120,7 @@ class Setup:
         """For one puzzle or a batch. A batch reads the lists first, so that a fault in one is not every puzzle's."""
         if not is_batch(puzzle):
             return answer(puzzle)
-        _ = self._points, self.lexicon
+        _ = self._points, self.lexicon()
         return answer_each(puzzle, answer, self.call, documents)
 
     def use_words(self, words: Lexicon) -> None:
@@ -155,7 +157,7 @@ class Setup:
             options["max_shared"],
             options["no_dupes"],
         )
-        return rules._replace(theme=document.theme)
+        return rules._replace(theme=document.theme, style=document.style)
 
     def words_for(self, grid: Grid, rules: Rules) -> Lexicon:
         """Letters' points alone would favour a bundled list's oddest entries, so then it gives only its good ones."""
@@ -163,8 +165,8 @@ class Setup:
             map(bundled_name, sources_of(self.options["dictionary"], DEFAULT_LIST))
         )
         if rules.by_words or not (self._may_set_floor and is_bundled):
-            return self.lexicon
-        return self.lexicon.with_default_floor(map(grid.pattern, filter(grid.is_complete, grid.slots)))
+            return self.lexicon(rules.style)
+        return self.lexicon(rules.style).with_default_floor(map(grid.pattern, filter(grid.is_complete, grid.slots)))
 
     def model(self, document: Document, region: str | None = None, *, by_prefix: bool = False) -> Model:
         """Builds the model to search, and notes where the search will not be what the options suggest.
@@ -210,10 +212,12 @@ class Setup:
             if entry in self._excluded:
                 warn(f"{upper(entry)} is excluded, but is already in the grid at {slot.name}; clear it to replace it")
 
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        words = self._words or Lexicon(crossword_words(self.options, self.call), impl=self.impl)
-        return words.with_floor(self.options["min_score"]).without(self._excluded)
+    def lexicon(self, style: str = "") -> Lexicon:
+        """The allowed words, for a grid of this style."""
+        if style not in self._lexicons:
+            words = self._words or Lexicon(self._words_of(style), impl=self.impl)
+            self._lexicons[style] = words.with_floor(self.options["min_score"]).without(self._excluded)
+        return self._lexicons[style]
 
     @cached_property
     def _excluded(self) -> set[str]:
@@ -237,6 +241,13 @@ class Setup:
 
         source = Source.file(os.fsdecode(given))
         return parse_points(source.read_text(), source.name, self.accents)
+
+
+def words_by_style(options: ListOptions, call: Call) -> Callable[[str], WordList]:
+    """Gives the words for a grid of any style, reading them once. Unless lists are named, a British one has its own."""
+    named = cache(lambda: crossword_words(options, call))
+    british = cache(lambda: crossword_words({**options, "dictionary": BRITISH_LISTS}, call))
+    return lambda style: british() if style == BRITISH and options["dictionary"] in (None, [], ()) else named()
 
 
 def note_lost_kind(document: Document, call: Call) -> None:

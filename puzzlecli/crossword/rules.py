@@ -7,6 +7,7 @@ from typing import NamedTuple
 from puzzlecli.crossword.grid import Grid
 
 DEFAULT_LIST = "crossword"
+BRITISH_LISTS = (DEFAULT_LIST, "british")
 GOOD_SCORE = 50  # By the convention of constructors' lists.
 WEAK_SCORE = 40  # A fill marks the entries that score less.
 ALL_WORDS = "--min-score 0 takes the rarer words too"
@@ -39,6 +40,8 @@ class Rules(NamedTuple):
     max_shared: int | None  # Letters in a row that two entries may have in common, unless both were given.
     no_dupes: bool = False  # No two entries share a root, unless both were given.
     theme: tuple[str, ...] = ()  # Given entries whose word breaks, and so whose roots, are known.
+    style: str = ""  # The document's, which chooses the default lists.
+    of_version_1: bool = False  # Dupes are those that version 1.0 saw, for a search that began with it.
 
     @property
     def by_words(self) -> bool:

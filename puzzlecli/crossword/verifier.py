@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from operator import itemgetter
 
+from puzzlecli.crossword.dupes import root_finder
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.rules import Rules, RuleSet
 from puzzlecli.errors import VerificationError
@@ -55,7 +56,7 @@ class Verifier:
     def _require_no_dupes(self, entries: list[str]) -> None:
         from puzzlecli.words.roots import dupes  # Slow to import.
 
-        for one, other in dupes(dict(enumerate(entries))):
+        for one, other in dupes(dict(enumerate(entries)), root_finder(self._rules.of_version_1)):
             if not (self._given[one] and self._given[other]):
                 raise VerificationError(f"{entries[one]} and {entries[other]} share a root")
 

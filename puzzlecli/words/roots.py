@@ -1,7 +1,7 @@
 """The words and roots of an entry. Two entries that share a root are *dupes*, such as EAT and ATE, or ELSE and ORELSE.
 
-The bundled list's phrases and irregular forms were worked out when it was built. Any other entry's root is its
-Porter2 stem. One that the list lacks may be a phrase, as theme entries are, so it has the roots of its parts too.
+The bundled list's phrases, compounds and irregular forms were worked out when it was built. Any other entry's root is
+its Porter2 stem. One that the list lacks may be a phrase, as theme entries are, so it has the roots of its parts too.
 """
 
 from __future__ import annotations
@@ -30,27 +30,21 @@ _AFFIXES = frozenset("able ally anti com con dis inter ion ions less mono over p
 SHORTEST_SPLIT, LONGEST_SPLIT = 8, 50  # Letters. Only a row of rebuses is longer.
 SHORTEST_PART, GOOD_PART = 3, 50  # Letters, and score.
 LETTERS_A_PART, LETTERS_A_SMALL_WORD = 4, 2  # On average. Most names and rare words split into shorter parts by chance.
+REMEMBERED = 1 << 16  # Entries.
 BLOCK_BYTES = 1024  # Bisection finds a line's block, and a scan finds the line.
 
 
 def words_of(entry: str) -> list[str]:
     """The words of a lower-case entry: `icecream` has two, as far as the bundled list knows."""
-    return (_fields(entry) or [entry])[0].split()
+    return _bundled().words_of(entry)
 
 
-@lru_cache(maxsize=1 << 16)
 def roots_of(entry: str) -> frozenset[str]:
     """Those of a lower-case entry, which may be written with its word breaks.
 
     Small words in a phrase, such as the UP of USEUP, are left out.
     """
-    if not entry.isalpha() and len(words := re.split("[ -]", entry)) > 1:
-        main = (word for word in words if len(word) >= SHORTEST_PART and word not in SMALL_WORDS)
-        return roots_of("".join(words)).union(*map(roots_of, main))
-    if fields := _fields(entry):
-        return frozenset(fields[1].split())
-    stem = stemmer("english").stemWord(entry)  # A stemmer has state, so threads cannot share one.
-    return frozenset([stem]).union(*map(roots_of, _main_parts(entry)))
+    return _bundled().roots_of(entry)
 
 
 def dupes(
@@ -65,50 +59,60 @@ def dupes(
     return [(places[one], places[other]) for one, other in sorted(pairs)]
 
 
-def _fields(entry: str) -> list[str] | None:
-    """An entry's words and its roots, if the table has a line for it."""
-    line = _table().rest(entry)
-    return None if line is None else line.split("\t")
+class RootTable:
+    """Reads the text of a roots file, and that of the word list which it was built with."""
 
+    def __init__(self, table: bytes | mmap.mmap, word_list: bytes | mmap.mmap) -> None:
+        self._table, self._scores = SortedLines(table, b"\t"), SortedLines(word_list, b";")
+        self.roots_of = lru_cache(REMEMBERED)(self._roots_of)
+        self._part_score = lru_cache(REMEMBERED)(self._look_up_part)
 
-def _main_parts(entry: str) -> list[str]:
-    """The good entries that an unlisted one is made of, with small words between, if it splits into few enough."""
-    if not SHORTEST_SPLIT <= len(entry) <= LONGEST_SPLIT or _bundled_list().rest(entry) is not None:
-        return []
-    splits: dict[int, tuple[int, int, list[str]]] = {0: (0, 0, [])}  # For each start: fewest parts, then best scores.
-    for start in range(len(entry)):
-        if start in splits:
-            count, cost, before = splits[start]
-            for end in range(start + 1, len(entry) + 1):
-                if (score := _part_score(part := entry[start:end])) is None:
-                    break
-                if (score or part in SMALL_WORDS) and (
-                    end not in splits or (count + 1, cost - score) < splits[end][:2]
-                ):
-                    splits[end] = count + 1, cost - score, [*before, part]
-    split = splits[len(entry)][2] if len(entry) in splits else []
-    main = [part for part in split if part not in SMALL_WORDS]
-    is_likely = len(entry) >= LETTERS_A_PART * len(main) + LETTERS_A_SMALL_WORD * (len(split) - len(main))
-    return [part for part in main if part not in _AFFIXES] if is_likely and split[-1:] not in (["a"], ["i"]) else []
+    def words_of(self, entry: str) -> list[str]:
+        return (self._table.rest(entry) or entry).partition("\t")[0].split()
 
+    def _roots_of(self, entry: str) -> frozenset[str]:
+        if not entry.isalpha() and len(words := re.split("[ -]", entry)) > 1:
+            main = (word for word in words if len(word) >= SHORTEST_PART and word not in SMALL_WORDS)
+            return self.roots_of("".join(words)).union(*map(self.roots_of, main))
+        if line := self._table.rest(entry):
+            return frozenset(line.partition("\t")[2].split())
+        stem = stemmer("english").stemWord(entry)  # A stemmer has state, so threads cannot share one.
+        return frozenset([stem]).union(*map(self.roots_of, self._main_parts(entry)))
 
-@lru_cache(maxsize=1 << 16)
-def _part_score(part: str) -> int | None:
-    """A good entry's score, else 0. None if no entry starts so."""
-    if len(part) < SHORTEST_PART:
-        return 0
-    if (score := _bundled_list().rest(part)) is None:
-        return 0 if _bundled_list().has_prefix(part) else None
-    return int(score) if int(score) >= GOOD_PART else 0
+    def _main_parts(self, entry: str) -> list[str]:
+        """The good entries that an unlisted one is made of, with small words between, if it splits into few enough."""
+        if not SHORTEST_SPLIT <= len(entry) <= LONGEST_SPLIT or self._scores.rest(entry) is not None:
+            return []
+        splits: dict[int, tuple[int, int, list[str]]] = {0: (0, 0, [])}  # By start: fewest parts, then best scores.
+        for start in range(len(entry)):
+            if start in splits:
+                count, cost, before = splits[start]
+                for end in range(start + 1, len(entry) + 1):
+                    if (score := self._part_score(part := entry[start:end])) is None:
+                        break
+                    if (score or part in SMALL_WORDS) and (
+                        end not in splits or (count + 1, cost - score) < splits[end][:2]
+                    ):
+                        splits[end] = count + 1, cost - score, [*before, part]
+        split = splits[len(entry)][2] if len(entry) in splits else []
+        main = [part for part in split if part not in SMALL_WORDS]
+        is_likely = len(entry) >= LETTERS_A_PART * len(main) + LETTERS_A_SMALL_WORD * (len(split) - len(main))
+        return [part for part in main if part not in _AFFIXES] if is_likely and split[-1:] not in (["a"], ["i"]) else []
+
+    def _look_up_part(self, part: str) -> int | None:
+        """A good entry's score, else 0. None if no entry starts so."""
+        if len(part) < SHORTEST_PART:
+            return 0
+        if (score := self._scores.rest(part)) is None:
+            return 0 if self._scores.has_prefix(part) else None
+        return int(score) if int(score) >= GOOD_PART else 0
 
 
 class SortedLines:
     """Finds lines in a sorted file without reading all of it. Each line is a key, the separator and the rest."""
 
-    def __init__(self, path: Path, separator: bytes) -> None:
-        with path.open("rb") as file:
-            self._data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        self._separator = separator
+    def __init__(self, data: bytes | mmap.mmap, separator: bytes) -> None:
+        self._data, self._separator = data, separator
         self._blocks = range(0, self._data.rfind(b"\n", 0, -1) + 1, BLOCK_BYTES)
         self._first_key = cache(self._key_after)
 
@@ -137,10 +141,10 @@ class SortedLines:
 
 
 @cache
-def _table() -> SortedLines:
-    return SortedLines(bundled.roots_table(), b"\t")
+def _bundled() -> RootTable:
+    return RootTable(_mapped(bundled.roots_table()), _mapped(bundled.word_lists()["crossword"]))
 
 
-@cache
-def _bundled_list() -> SortedLines:
-    return SortedLines(bundled.word_lists()["crossword"], b";")
+def _mapped(path: Path) -> mmap.mmap:
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

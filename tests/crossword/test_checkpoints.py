@@ -5,6 +5,7 @@ import json
 import random
 import shutil
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -155,6 +156,13 @@ def test_a_search_of_release_1_0_goes_on_with_that_releases_list(puzzle, tmp_pat
     path = shutil.copy(SAVED.with_stem(name), tmp_path)
     ran = puzzle("crossword", "--dict", name, "--grid", "given4", "--count", "--checkpoint", path)
     assert ran.out == f"{count}\n" and "with the words that it began with" in ran.err
+
+
+def test_a_search_of_release_1_0_goes_on_with_that_releases_dupes(tmp_path):
+    words = {"sun", "set", "sunset", "gem", "priest", "eat", "eats", "onset", "sunsets", "ate"}
+    count = partial(crossword.solve, "...#......\n", dictionary=words, count=True, no_dupes=True)
+    begun, fresh = shutil.copy(SAVED.with_stem("dupes"), tmp_path), tmp_path / "fresh"
+    assert [count(checkpoint=path).count for path in (begun, fresh, begun, fresh)] == [10, 8, 10, 8]
 
 
 @pytest.mark.parametrize("other", ["-o", "--trace"])

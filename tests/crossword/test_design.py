@@ -280,3 +280,10 @@ def test_the_verifier_refuses(rows, changes, fault):
 def test_the_usual_limits_are_the_editors():
     assert [usual_max_words(side, side, Style.AMERICAN) for side in (15, 21)] == [78, 140]
     assert usual_max_words(15, 15, Style.BRITISH) == 36
+
+
+@pytest.mark.compiled
+def test_long_slots_get_lively_entries_where_the_list_has_enough():
+    entries = crossword.design(size="10x10", seed=1, jobs=1).fill.entries
+    long = [entry.score for entry in entries if len(entry.word) >= 8]
+    assert long and min(long) >= 70

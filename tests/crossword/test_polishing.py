@@ -7,6 +7,7 @@ import pytest
 from puzzlecli import crossword
 from puzzlecli.crossword.fill import polishing
 from puzzlecli.crossword.fill.bounds.branch_and_bound import TopScoreSearch
+from puzzlecli.crossword.fill.polishing import polish_value
 from puzzlecli.crossword.fill.propagate.domains import Domains
 from puzzlecli.crossword.fill.workers import Optimiser
 from puzzlecli.crossword.rules import clean_value, shortfall
@@ -30,6 +31,7 @@ def test_the_search_on_top_scores_finds_the_best_fill():
 
 def test_the_curve_rises_and_falls_steeply_below_a_good_score():
     assert all(clean_value(low) < clean_value(high) for low, high in itertools.pairwise(range(-5, 105)))
+    assert all(polish_value(low) < polish_value(high) for low, high in itertools.pairwise(range(-5, 105)))
     assert [shortfall(score) for score in (100, 50, 49, 30)] == [0, 0, 60, 250]
 
 
@@ -46,7 +48,7 @@ def test_weak_entries_are_replaced_and_a_seed_gives_one_result(monkeypatch):
 
 
 def test_a_fill_with_no_weak_entry_is_not_searched_again(monkeypatch):
-    monkeypatch.setattr(polishing, "polish", lambda *_: pytest.fail("it was polished"))
+    monkeypatch.setattr(polishing, "cost_of", lambda *_: pytest.fail("it was polished"))
     assert crossword.solve(RING, dictionary={"cow": 50, "wee": 60, "zzz": 10}).weak == []
     assert crossword.solve(RING, dictionary={"cow": 5, "wee": 5}).weak == []
 

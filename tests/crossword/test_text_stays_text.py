@@ -82,6 +82,6 @@ def test_a_jpzs_given_letters_are_played_printed_and_kept(state):
 
 
 def test_rows_of_long_rebuses_are_never_split_into_words(monkeypatch):
-    monkeypatch.setattr("puzzlecli.words.roots._part_score", None)
+    monkeypatch.setattr("puzzlecli.words.roots.SortedLines.has_prefix", None)
     rows = "".join(f"[{letter * 100}]" * 20 + "\n" for letter in "abc")
     assert crossword.check(rows, dictionary={"cat"}).counts["complete_entries"] == 23

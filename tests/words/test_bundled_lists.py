@@ -3,9 +3,10 @@ from collections import Counter
 
 import pytest
 
+from dictionaries.recipe.verdicts import Verdict, read_reviewed
 from puzzlecli import bundled
 
-TEXTS = {name: path.read_text(encoding="ascii") for name, path in bundled.word_lists().items()}
+TEXTS = {name: bundled.word_lists()[name].read_text(encoding="ascii") for name in ("words", "crossword")}
 LISTS = {name: dict(line.split(";") for line in text.splitlines()) for name, text in TEXTS.items()}
 SCORES = {entry: int(score) for entry, score in LISTS["crossword"].items()}
 FOLDER = bundled.word_lists()["crossword"].parent
@@ -13,6 +14,8 @@ ROOTS_TEXT = (FOLDER / "crossword-roots.txt").read_text("ascii")
 ROWS = [line.split("\t") for line in ROOTS_TEXT.splitlines()]
 BREAKS = {entry: words for entry, words, _ in ROWS}
 ROOTS = {entry: roots for entry, _, roots in ROWS}
+BRITISH = dict(line.split(";") for line in (FOLDER / "british.txt").read_text("ascii").splitlines())
+REVIEWED = read_reviewed()
 
 
 def editorial(name):
@@ -47,21 +50,32 @@ def test_the_list_has_constructors_names_and_phrases():
     assert all(SCORES[entry] >= 50 for entry in ("idriselba", "notsosure", "tacosalad", "jetblue"))
 
 
-def test_an_entry_has_one_verdict_and_only_a_review_gives_50():
-    verdicts = {name: editorial(f"reviewed/{name}.txt") for name in ("good", "fair", "strained", "obscure")}
-    reviewed = [entry for entries in verdicts.values() for entry in entries]
-    assert len(reviewed) == len(set(reviewed))
-    approved = set(verdicts["good"]).union(*map(editorial, ("names.txt", "phrases.txt", "rescored.txt")))
-    assert {entry for entry, score in SCORES.items() if score >= 50} <= approved
-    poor = set(verdicts["strained"] + verdicts["obscure"]).difference(
-        *map(editorial, ("rescored.txt", "not-words.txt"))
-    )
-    assert [entry for entry in poor if SCORES.get(entry, 0) >= 40] == []
+def test_an_entry_has_one_line_of_readings():
+    rows = re.sub(r"#.*\n", "", (FOLDER / "editorial/verdicts.txt").read_text("ascii"))
+    assert re.fullmatch(r"(?:(?:[a-z]+ )+[LGFSOX]+[1-9]?\n)++", rows)
+    assert rows.count("\n") == len(REVIEWED)
+
+
+def test_every_entry_scores_as_its_verdict_says():
+    bands = {"lively": (50, 99), "good": (50, 99), "fair": (40, 49), "strained": (30, 39), "obscure": (1, 29)}
+    found = {(REVIEWED[entry].verdict, score) for entry, score in SCORES.items()}
+    assert all(bands[verdict][0] <= score <= bands[verdict][1] for verdict, score in found)
+    assert sum(reviewed.verdict is Verdict.REFUSED for reviewed in REVIEWED.values()) > 3000
+
+
+def test_a_lively_entry_outranks_a_familiar_one():
+    assert min(SCORES[entry] for entry in ("snowday", "foodtruck", "hottake")) > SCORES["location"] >= 50
+    assert min(SCORES[entry] for entry in ("boba", "wordle", "oliviarodrigo", "sidehustle", "rizz")) >= 50
+
+
+@pytest.mark.parametrize("entry", ["gaschamber", "noose", "weinstein", "oldmaid", "madhouse", "lunaticasylum"])
+def test_what_fails_the_breakfast_test_is_left_out(entry):
+    assert entry not in SCORES
 
 
 def test_unwelcome_entries_and_the_phrases_that_hold_them_are_left_out():
     unwelcome = set(editorial("unwelcome.txt"))
-    cleared = set(editorial("reviewed/good.txt")).union(*map(editorial, ("names.txt", "phrases.txt")))
+    cleared = {entry for entry, reviewed in REVIEWED.items() if reviewed.is_good}
     phrases = {entry for entry, words in BREAKS.items() if not unwelcome.isdisjoint(words.split())} - cleared
     assert SCORES.keys() & (unwelcome | phrases) == set()
     assert SCORES["mobydick"] >= 45
@@ -131,7 +145,8 @@ def test_every_length_has_good_entries_for_a_grid_to_choose_from():
 def test_the_roots_file_is_sorted_and_spells_entries_of_the_list():
     assert re.fullmatch(r"(?:[a-z]+\t[a-z]+(?: [a-z]+)*\t[a-z]+(?: [a-z]+)*\n)++", ROOTS_TEXT)
     assert [entry for entry, *_ in ROWS] == sorted(BREAKS)
-    assert all(entry in SCORES and words.replace(" ", "") == entry for entry, words in BREAKS.items())
+    assert BREAKS.keys() <= SCORES.keys() | BRITISH.keys()
+    assert all(words.replace(" ", "") == entry for entry, words in BREAKS.items())
 
 
 @pytest.mark.parametrize(
@@ -154,6 +169,8 @@ def test_the_roots_file_is_sorted_and_spells_entries_of_the_list():
         ("ice cream", "ice cream"),
         ("took a seat", "take seat"),
         ("as if", "asif"),
+        ("sunsets", "sunset sun set"),
+        ("priestess", "priestess priest"),
     ],
 )
 def test_a_phrase_or_irregular_form_has_its_words_and_roots(words, roots):

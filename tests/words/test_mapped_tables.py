@@ -30,9 +30,9 @@ def mapped(name="words"):
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize(("name", "path"), bundled.word_lists().items())
-def test_the_build_gives_each_list_the_table_of_its_text(name, path):
-    table, parsed = mapped(name), load_words(path).table
+@pytest.mark.parametrize("name", ["words", "crossword"])
+def test_the_build_gives_each_large_list_the_table_of_its_text(name):
+    table, parsed = mapped(name), load_words(bundled.word_lists()[name]).table
     assert (table.all_text(), table.all_scores()) == (parsed.all_text(), parsed.all_scores())
     assert (table.count, table.longest, table.is_ascii) == (parsed.count, parsed.longest, parsed.is_ascii)
     assert all(table.spelling(index) == parsed.spelling(index) for index in range(table.count))

@@ -1,18 +1,17 @@
 """`check`: a grid's symmetry, connection and entries."""
 
-from functools import cache, partial
 from typing import Annotated, Unpack, overload
 
 from puzzlecli.crossword.check.findings import Standards, review
 from puzzlecli.crossword.check.results import Review
-from puzzlecli.crossword.options import note_lost_kind
+from puzzlecli.crossword.options import note_lost_kind, words_by_style
 from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, document_of, is_batch
 from puzzlecli.crossword.rules import RuleSet
 from puzzlecli.verbs.declaring import Option, Panel, verb
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.options import accents_of
 from puzzlecli.verbs.results import Failure, Results
-from puzzlecli.words.options import ListOptions, crossword_words
+from puzzlecli.words.options import ListOptions
 
 
 class CheckOptions(ListOptions, total=False):
@@ -44,7 +43,7 @@ def check(puzzle: OnePuzzle | Batch, **options: Unpack[CheckOptions]) -> Review 
     call, accents, floor = Call.of(options["monitor"]), accents_of(options), options["min_score"]
     rules = RuleSet(options["rules"]) if options["rules"] else None
     standards = Standards(options["min_length"], floor, options["allow_unchecked"], options["strict"], rules)
-    words = cache(partial(crossword_words, options, call))
+    words_of = words_by_style(options, call)
 
     def answer(one: OnePuzzle) -> Review:
         document = document_of(one, accents)
@@ -52,9 +51,10 @@ def check(puzzle: OnePuzzle | Batch, **options: Unpack[CheckOptions]) -> Review 
             note_lost_kind(document, call)
         if options["dictionary"] is None and not any(map(document.grid.is_complete, document.grid.slots)):
             return review(document, {}, standards)
-        return review(document, words(), standards._replace(min_score=floor and words().floor(floor)))
+        words = words_of(document.style)
+        return review(document, words, standards._replace(min_score=floor and words.floor(floor)))
 
     if not is_batch(puzzle):
         return answer(puzzle)
-    words()
+    words_of("")
     return answer_each(puzzle, answer, call)

@@ -6,7 +6,6 @@ from typing import Annotated, Unpack
 
 from puzzlecli.crossword.design.chain import Found
 from puzzlecli.crossword.design.designer import Designer
-from puzzlecli.crossword.design.filling import PatternFiller
 from puzzlecli.crossword.design.placement import ordered_units
 from puzzlecli.crossword.design.results import Design
 from puzzlecli.crossword.design.specification import (
@@ -15,31 +14,25 @@ from puzzlecli.crossword.design.specification import (
     Symmetry,
     require_room,
     require_size,
-    require_words,
     usual_max_words,
 )
-from puzzlecli.crossword.design.theme import SHORTEST_ENTRY, parse_entry, read_theme
+from puzzlecli.crossword.design.theme import parse_entry, read_theme
 from puzzlecli.crossword.design.verifier import theme_slots
+from puzzlecli.crossword.design.word_tiers import fillers_for
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.fill.lexicon import Lexicon
 from puzzlecli.crossword.fill.model import Model
-from puzzlecli.crossword.fill.words_by_length import MOST_LETTERS
 from puzzlecli.crossword.options import Setup, WordChoiceOptions
-from puzzlecli.crossword.rules import DEFAULT_LIST, FillSearch, rules_for
+from puzzlecli.crossword.rules import DEFAULT_LIST, WEAK_SCORE, FillSearch, rules_for
 from puzzlecli.crossword.solve.results import Solution
-from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.files import Source
-from puzzlecli.text.letters import A_TO_Z
 from puzzlecli.verbs.arguments import Size, fresh_seed, parse_size, repeated, thread_count
 from puzzlecli.verbs.declaring import Option, Panel, verb
 from puzzlecli.verbs.options import FileName, SearchOptions
 from puzzlecli.verbs.results import STOP_NOTES
 from puzzlecli.words.interface import Impl
 from puzzlecli.words.sources import sources_of
-
-GOOD_SCORE, FAIR_SCORE = 50, 40  # Words are tried from these floors first. The bundled list stops at the second.
-FEWEST_WORDS = 20_000  # A floor that leaves fewer is not worth trying.
 
 
 class DesignOptions(WordChoiceOptions, SearchOptions, total=False):
@@ -55,7 +48,9 @@ def design(
     theme_from: Annotated[FileName | None, Option("More entries, one a line, or - for stdin.", "FILE")] = None,
     in_order: Annotated[bool, Option("Keep the entries in the order given.")] = False,
     size: Annotated[Size, Option("Such as 5x5 for a mini, or 21x21 for a Sunday.", "WxH")] = "15x15",
-    style: Annotated[str, Option("american, or british for a lattice.", "NAME", choices=Style)] = Style.AMERICAN,
+    style: Annotated[
+        str, Option("american, or british: a lattice, in British spelling.", "NAME", choices=Style)
+    ] = Style.AMERICAN,
     symmetry: Annotated[
         str, Option("half-turn, or mirror for left-right.", "NAME", choices=Symmetry)
     ] = Symmetry.HALF_TURN,
@@ -78,7 +73,7 @@ def design(
     puzzle crossword design cryptogram --style british
     """
     if options["min_score"] is None and DEFAULT_LIST in sources_of(options["dictionary"], DEFAULT_LIST):
-        options["min_score"] = FAIR_SCORE
+        options["min_score"] = WEAK_SCORE
     setup = Setup(options)
     call, timeout, (width, height), kind = setup.call, setup.timeout, parse_size(size), Style(style)
     require_size(width, height, kind)
@@ -91,12 +86,12 @@ def design(
     require_room(wanted)
     if in_order:
         ordered_units(wanted)
-    lexicon = setup.lexicon
+    lexicon = setup.lexicon(kind)
     if setup.impl is not None:
         use = "only supplies the words" if isinstance(setup.impl, Impl) else "is not asked"
         call.note(f"--impl {setup.impl} {use} in a design")
     with call.timed("build"):
-        fillers = _fillers(wanted, lexicon)
+        fillers = fillers_for(wanted, lexicon)
     if best and timeout is None:
         call.note_after(1.0, "this goes on improving; Ctrl-C prints the best design so far, and --timeout sets a limit")
     budget, stop = call.budget.child(timeout), None
@@ -119,27 +114,6 @@ def design(
         status, note = stop, "interrupted: this is the best design so far"
     pattern = designer.best.pattern
     return Design(status, solution.fill, slots, pattern, solution, note, nodes=budget.nodes, seconds=budget.elapsed)
-
-
-def _fillers(wanted: Specification, lexicon: Lexicon) -> list[PatternFiller]:
-    """One for the best words, if there are enough of those, and so on down to one for all that are allowed."""
-    rebus_letters = sum(len(entry.text) - len(entry.cells) for entry in wanted.theme)
-    lengths = range(SHORTEST_ENTRY, max(wanted.width, wanted.height + rebus_letters) + 1)
-    allowed = lexicon.without(entry.text for entry in wanted.theme).candidates(["?" * length for length in lengths])
-    allowed = allowed.select(lengths=lengths)
-    letters = A_TO_Z if allowed.table.is_ascii else allowed.alphabet
-    alphabet = "".join(sorted({*letters, *(letter for entry in wanted.theme for letter in entry.text)}))
-    if len(alphabet) > MOST_LETTERS:
-        raise InputError(
-            f"the words and the theme have {len(alphabet)} different letters; a design takes {MOST_LETTERS}"
-        )
-    lists = [allowed]
-    for floor in (FAIR_SCORE, GOOD_SCORE):
-        if FEWEST_WORDS <= len(better := allowed.select(min_score=floor)) < len(lists[0]):
-            lists.insert(0, better)
-    fillers = [PatternFiller(wanted, words, alphabet) for words in lists]
-    require_words(wanted, allowed, set(filter(fillers[-1].by_length.size, lengths)))
-    return fillers
 
 
 def _verified(found: Found, wanted: Specification, lexicon: Lexicon) -> tuple[Solution, list[str]]:

@@ -56,8 +56,9 @@ class PatternFill(NamedTuple):
 class PatternFiller:
     """One list of words, indexed once for all the patterns that are tried. Threads share it."""
 
-    def __init__(self, wanted: Specification, words: WordList, alphabet: str) -> None:
-        self.words, self.alphabet, self._theme = words, alphabet, wanted.theme
+    def __init__(self, wanted: Specification, words: WordList, alphabet: str, *, is_choice: bool = False) -> None:
+        """Choice words are better than a design needs, so they get only a short try."""
+        self.words, self.alphabet, self.is_choice, self._theme = words, alphabet, is_choice, wanted.theme
 
     @cached_property
     def by_length(self) -> WordsByLength:

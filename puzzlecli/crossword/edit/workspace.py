@@ -15,6 +15,7 @@ from puzzlecli.crossword.edit.state import Rescoring
 from puzzlecli.crossword.edit.storage import Storage
 from puzzlecli.crossword.edit.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Slot
+from puzzlecli.crossword.options import words_by_style
 from puzzlecli.errors import InputError, InputWarning
 from puzzlecli.games.background import BackgroundSearch
 from puzzlecli.text.letters import upper
@@ -22,7 +23,7 @@ from puzzlecli.text.state import state_folder
 from puzzlecli.verbs.arguments import Size, fixed_seed, thread_count
 from puzzlecli.verbs.monitor import Call, Monitor
 from puzzlecli.verbs.options import accents_of
-from puzzlecli.words.options import WordOptions, crossword_words
+from puzzlecli.words.options import WordOptions
 from puzzlecli.words.personal_lists import ListChange, rescore, take_back
 
 
@@ -48,7 +49,7 @@ class Workspace:
             self.storage = Storage(path, size, accents)
             self.editor = self.storage.editor
             self.sources = ClueSources(self.editor, sources, accents)
-            lists = crossword_words(words, Call())
+            lists = words_by_style(words, Call())(self.editor.now.document.style)
             vocabulary = Vocabulary(lists, own_list or str(state_folder("words") / "own-list.txt"), min_score, accents)
         self.notes = [*self.storage.notes, *(str(each.message) for each in caught if each.category is InputWarning)]
         self.message = "; ".join(self.notes)

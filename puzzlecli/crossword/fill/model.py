@@ -48,7 +48,7 @@ class Model:
         open_cells = (cell for cell, text in enumerate(grid.cells) if not text and region is None)
         self.free_cells = [cell for cell in open_cells if cell not in in_slots]
         self.task = task_for(grid, self.slots, self._words_allowed_beside_given(), rules, search)
-        self.roots_of = roots_in(rules.theme, grid.cells)
+        self.roots_of = roots_in(rules, grid.cells)
         to_fill = [*self.task.network.cells, *self.free_cells]
         self._verifier = Verifier(grid, self.slots, to_fill, lexicon.allows, rules, given_may_repeat)
 
@@ -135,9 +135,14 @@ class Model:
         points = self.rules.points
         return sum([points.get(letter, 0) for letter in "".join(cells)])
 
+    @property
+    def avoids_dupes(self) -> bool:
+        """Whether dupes are legal, and yet unwanted."""
+        return self.rules.name is RuleSet.STANDARD and not self.rules.no_dupes
+
     def dupes(self, entries: Mapping[Slot, str]) -> list[tuple[Slot, Slot]]:
         """Under standard rules, the pairs of these or the given entries that share a root, unless both were given."""
-        if self.rules.name is not RuleSet.STANDARD or self.rules.no_dupes:
+        if not self.avoids_dupes:
             return []
         roots = {slot: sorted(self.roots_of(entry)) for slot, entry in {**self.given, **entries}.items()}
         # Only the first holder of each root is paired, so that a grid of repeats has no more pairs than slots.

@@ -85,7 +85,7 @@ class Redo:
 
     def _without_new_dupes(self) -> Task:
         """Of old entries that share a root, only the first counts as having it, so that all may stay."""
-        roots_of = roots_in(self._rules.theme, self._grid.cells)
+        roots_of = roots_in(self._rules, self._grid.cells)
         seen, own = set[str](), dict[str, frozenset[str]]()
         for slot in sorted(self._grid.slots, key=lambda slot: slot not in self.model.given):
             if slot not in self._redone and (entry := self._grid.pattern(slot)) not in own:
@@ -146,7 +146,7 @@ class Redo:
 
 def _clashing(entries: Mapping[Slot, str], rules: Rules) -> set[Slot]:
     """The entries that break a rule with another. That is allowed only while both stay as they were given."""
-    roots_of = roots_in(rules.theme)
+    roots_of = roots_in(rules)
     parts_by_rule: list[Callable[[str], Collection[str]]] = [
         lambda entry: () if rules.repeats else [entry],
         lambda entry: long_runs(entry, rules.max_shared),

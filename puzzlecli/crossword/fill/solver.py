@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from puzzlecli.crossword.fill.questions import Best, Count, First, prefix_search
 from puzzlecli.crossword.fill.results import CountResult, Fill, FillResult
 from puzzlecli.crossword.fill.runner import IsEnough, Runner
-from puzzlecli.crossword.fill.task import Task
 from puzzlecli.crossword.fill.workers import Finder
 from puzzlecli.crossword.rules import GOOD_SCORE, FillSearch
 from puzzlecli.parallel.portfolio import Incumbent, Scheduler, run_workers
@@ -36,26 +35,24 @@ class Solver(Runner):
             return FillResult(stop.status)
         if found.letters is None:
             return FillResult(Status.NO_SOLUTION)
-        polished = self._polished(self.task, found.letters)
-        letters = self._without_dupes(polished)
-        if letters != polished and self._has_suffered(polished, letters) and not self.model.dupes_with(letters):
-            letters = self._polished(self.task.without_dupes(self.model.roots_of), letters)
-        return FillResult(Status.SOLVED, self.model.fill(letters))
+        return FillResult(Status.SOLVED, self.model.fill(self._polished(found.letters)))
 
-    def _polished(self, task: Task, letters: Sequence[int]) -> Sequence[int]:
-        if not self._can_polish(letters):
-            return letters
-        from puzzlecli.crossword.fill.polishing import polish
+    def _polished(self, letters: Sequence[int]) -> Sequence[int]:
+        """A fill with as few weak entries and dupes as a counted effort finds."""
+        task = self.task.without_dupes(self.model.roots_of) if self.model.avoids_dupes else self.task
+        if self._can_polish(letters):
+            from puzzlecli.crossword.fill.polishing import refill_whole
 
-        return polish(task, letters, self.seed, self.budget, self._on_search)
+            letters = refill_whole(task, letters, self.seed, self.budget, self._on_search)
+        letters = self._without_dupes(letters)
+        if self._can_polish(letters):
+            from puzzlecli.crossword.fill.polishing import refill_regions
 
-    def _has_suffered(self, before: Sequence[int], after: Sequence[int]) -> bool:
-        """Whether the second fill is so much weaker than the first that it should be polished again."""
-        if not self._can_polish(after):
-            return False
-        from puzzlecli.crossword.fill.polishing import TOLERATED_COST, cost_of
-
-        return cost_of(self.task, after) - cost_of(self.task, before) > TOLERATED_COST * self.task.dailies
+            if not self.model.dupes_with(letters):
+                return refill_regions(task, letters, self.seed, self.budget, self._on_search)
+            # No region has a refill without dupes while one lies outside it.
+            letters = self._without_dupes(refill_regions(self.task, letters, self.seed, self.budget, self._on_search))
+        return letters
 
     def _without_dupes(
         self, letters: Sequence[int], accepts: Callable[[Sequence[int]], bool] = lambda _: True

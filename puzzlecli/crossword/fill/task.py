@@ -123,4 +123,4 @@ def task_for(grid: Grid, slots: Iterable[Slot], lexicon: Lexicon, rules: Rules, 
         search = FillSearch.PREFIX
     points = [0 if rules.by_words else rules.points.get(letter, 0) for letter in network.alphabet]
     tables = WordTables(lexicon, network, rules.objective)
-    return Task(network, lexicon, rules, search, points, tables, roots_in(rules.theme))
+    return Task(network, lexicon, rules, search, points, tables, roots_in(rules))

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from xxhash import xxh3_64_hexdigest
+
 from puzzlecli import bundled, limits
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.options import ScoredFillOptions, Setup
-from puzzlecli.crossword.rules import DEFAULT_LIST
+from puzzlecli.crossword.rules import DEFAULT_LIST, Rules
 from puzzlecli.errors import InputError
 from puzzlecli.parallel.checkpoint import Checkpoint, OtherSearchError
 from puzzlecli.text.printable import counted
 from puzzlecli.verbs.monitor import Call
-from puzzlecli.words.sources import WordSource, bundled_name, sources_of
+from puzzlecli.words import version_1
+from puzzlecli.words.sources import sources_of
 
 
 def resumed(
@@ -23,7 +26,7 @@ def resumed(
         checkpoint = checkpoint_of(path, model, goal)
     except OtherSearchError as error:
         try:
-            setup = Setup(_with_words_of_version_1(options))
+            setup = _SetupOfVersion1(options)
             model = setup.model(setup.read(document), region, by_prefix=True)
             checkpoint, remark = checkpoint_of(path, model, goal), ", with the words that it began with"
         except InputError:
@@ -33,18 +36,20 @@ def resumed(
     return model, checkpoint
 
 
-def _with_words_of_version_1(options: ScoredFillOptions) -> ScoredFillOptions:
-    """Version 1.0 had no default floor, folded every accent, and had more words in its lists."""
-    lists: list[WordSource] = []
-    for source in sources_of(options.get("dictionary"), DEFAULT_LIST):
-        lists += [source, *([bundled.withdrawn_words(name)] if (name := bundled_name(source)) else [])]
-    floor = options.get("min_score")
-    return {
-        **options,
-        "dictionary": lists,
-        "min_score": -limits.SCORE if floor is None else floor,
-        "keep_accents": bool(options.get("keep_accents")),
-    }
+class _SetupOfVersion1(Setup):
+    """Version 1.0 had no default floor, folded every accent, and had other lists and roots."""
+
+    def __init__(self, options: ScoredFillOptions) -> None:
+        sources, floor = sources_of(options.get("dictionary"), DEFAULT_LIST), options.get("min_score")
+        then = {
+            "dictionary": [each for source in sources for each in version_1.lists_for(source)],
+            "min_score": -limits.SCORE if floor is None else floor,
+            "keep_accents": bool(options.get("keep_accents")),
+        }
+        super().__init__({**options, **then})
+
+    def rules(self, document: Document) -> Rules:
+        return super().rules(document)._replace(of_version_1=True)
 
 
 def checkpoint_of(path: str, model: Model, goal: str) -> Checkpoint:
@@ -53,11 +58,12 @@ def checkpoint_of(path: str, model: Model, goal: str) -> Checkpoint:
     if not lexicon.is_complete:
         raise InputError("it needs a word list, to tell whether the words have changed", "--checkpoint")
     words = lexicon.usable()
+    dupes = rules.no_dupes and (rules.of_version_1 or xxh3_64_hexdigest(bundled.roots_table().read_bytes()))
     identity = {
         "goal (a fill, --best or --count)": goal,
         "grid": [model.grid.cells, [slot.cells for slot in model.slots]],
         "word list": ["\n".join(words), words.table.all_scores()],
-        "set of rules": [rules.name, rules.repeats, rules.objective, rules.points, rules.max_shared, rules.no_dupes],
+        "set of rules": [rules.name, rules.repeats, rules.objective, rules.points, rules.max_shared, dupes],
         "--search or --impl": [task.search, lexicon.impl is not None],
     }
     return Checkpoint(path, identity)

@@ -53,7 +53,10 @@ Stage: TypeAlias = Generator[None, bool, bool]  # Part of a plan, which returns 
 class BeamRounds(Worker):
     """Improves the incumbent, which must have a fill. It never finishes, and proves nothing."""
 
-    def __init__(self, task: Task, incumbent: Incumbent, seed: int, threads: int = 1) -> None:
+    def __init__(
+        self, task: Task, incumbent: Incumbent, seed: int, threads: int = 1, first_width: int = FIRST_WIDTH
+    ) -> None:
+        self._first_width = first_width
         self._task, self._incumbent, self._random = task, incumbent, random.Random(seed)
         self._sets = WordSets(task.tables.by_length, max(LEAST_CACHE_BYTES, CACHE_BYTES // threads))
         self.problem = PartialFills(task.network, self._sets, Duplicates(task))
@@ -93,7 +96,7 @@ class BeamRounds(Worker):
         return False
 
     def _rounds(self) -> Plan:
-        width, centre = float(FIRST_WIDTH), 0
+        width, centre = float(self._first_width), 0
         while True:
             began, scores, self._score = self.work, dict[int, int](), NO_SCORE
             for steps in (centre, centre + 1, centre - 1) if len(self._points) <= MOST_WHOLE_CELLS else ():

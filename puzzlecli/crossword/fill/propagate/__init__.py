@@ -33,7 +33,7 @@ SCORE_BIAS = 2.0  # A word one deviation better counts e to this power times as 
 LEVEL_WEIGHTS = [math.exp(SCORE_BIAS * (level - 128) / 32) for level in range(256)]
 WORST_SHARE = 0.3  # A slot is among the worst if it has this share of the worst one's failures.
 RUNS_PER_FLOOR = 3  # After this many runs, every slot's floor has been lowered at least once more.
-HIGH_SCORES = tuple(GOOD_SCORE + more for more in (10, 7, 5, 0))  # Where few words score these, they are floors too.
+HIGH_SCORES = tuple(GOOD_SCORE + more for more in (15, 10, 5, 0))  # Where few words score these, they are floors too.
 RUNS_PER_HIGH_FLOOR = 2  # These runs do not grow, so that a hard grid loses little by them.
 FEWEST_WORDS = 10_000  # A high floor that keeps fewer is not worth trying.
 
