@@ -84,8 +84,10 @@ def main() -> None:
     write_list(options.output / "crossword.txt", crossword)
     breaks = {entry: reviewed[entry].words for entry in crossword}
     british = british_layer(crossword, breaks, scorer, options.scowl)
-    write_list(options.output / "british.txt", dict.fromkeys(british.banned, "ban") | listed(british.scores, excluded))
-    write_roots(options.output / "crossword-roots.txt", british.breaks | breaks, Roots(scowl, wordnet))
+    added = listed(british.scores, excluded)
+    write_list(options.output / "british.txt", dict.fromkeys(british.banned, "ban") | added)
+    breaks = {entry: british.breaks[entry] for entry in added} | breaks
+    write_roots(options.output / "crossword-roots.txt", breaks, Roots(scowl, wordnet))
 
 
 if __name__ == "__main__":

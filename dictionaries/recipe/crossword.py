@@ -1,4 +1,4 @@
-"""Scores the crossword list. A verdict sets an entry's band, and its mark and constructors' scores its place in that."""
+"""Scores the crossword list. A verdict sets an entry's band. Its mark and its backing rank it within that."""
 
 from bisect import bisect_right
 from collections.abc import Collection

@@ -15,7 +15,7 @@ class ListName(str):
     """Names a word list. The library may take plain strings for the words themselves, which a command never means."""
 
 
-_LISTS = "A word list, or a bundled one: words, crossword. The later score wins."
+_LISTS = "A word list, or a bundled one: words, crossword, british. The later score wins."
 _STRUCTURES = "What holds the words: list, sorted, dlb, trie (the default), or your own class as mine.py:Class."
 
 Lists = Annotated[Words, Option(_LISTS, "FILE", Panel.WORDS, flag="--dict", many=True, parse=ListName)]

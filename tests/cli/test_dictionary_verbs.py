@@ -51,7 +51,7 @@ def test_info_counts_words_and_skipped_lines(ask):
     assert (record["words"], record["skipped"]) == (8, {"digits": 1})
     assert record["lengths"] == {"3": 4, "4": 2, "8": 1, "200": 1}
     assert record["scores"] == {"1": 1, "20": 1, "50": 4, "60": 1, "70": 1}
-    assert list(record["bundled"]) == ["words", "crossword"]
+    assert list(record["bundled"]) == ["words", "crossword", "british"]
     assert ["skipped", "digits", "1"] in ask("info").fields
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from puzzlecli import crossword, load_words, words
+from puzzlecli.crossword.edit import edit
 
 LAYERED = words.read(["crossword", "british"])
 
@@ -37,7 +38,7 @@ def test_the_layer_adds_british_words_and_spares_names_and_shared_spellings():
 
 @pytest.mark.parametrize("layout", ["COLO.R\n", "CENT..\n"])
 def test_a_fill_is_spelt_as_its_style_is(layout):
-    fills = {fill.rows[0] for fill in crossword.solve(british(layout), all=True, min_score=50)}
+    fills = {each.fill.rows[0] for each in crossword.solve(british(layout), all=True, min_score=50)}
     assert fills & {"COLOUR", "CENTRE"} and "CENTER" not in fills
     assert crossword.solve(british("CENTE.\n"), dictionary="crossword").fill.rows == ["CENTER"]
 
@@ -49,7 +50,7 @@ def test_check_knows_the_words_of_each_grids_style():
 
 def test_the_editor_offers_british_words(tmp_path):
     crossword.convert(british("......\n")).save(path := tmp_path / "cryptic.ipuz")
-    workspace = crossword.edit(str(path))
+    workspace = edit(str(path))
     assert workspace.advice.vocabulary.matches("cent??").count("centre") == 1
     assert not workspace.advice.vocabulary.allows("center")
 

@@ -284,6 +284,6 @@ def test_the_usual_limits_are_the_editors():
 
 @pytest.mark.compiled
 def test_long_slots_get_lively_entries_where_the_list_has_enough():
-    entries = crossword.design(size="10x10", seed=1, jobs=1).fill.entries
+    entries = crossword.design(max_words=74, seed=1).fill.entries
     long = [entry.score for entry in entries if len(entry.word) >= 8]
     assert long and min(long) >= 70

@@ -58,7 +58,7 @@ def test_a_sorted_file_is_searched_as_a_dict_is(write):
     rng = random.Random(0)
     keys = ["".join(rng.choices("abc", k=rng.randint(1, 9))) for _ in range(3000)]
     table = {key: str(number) for number, key in enumerate(sorted(keys[::2]))}
-    lines = SortedLines(write("table", "".join(f"{key};{value}\n" for key, value in table.items())), b";")
+    lines = SortedLines(write("table", "".join(f"{key};{value}\n" for key, value in table.items())).read_bytes(), b";")
     prefixes = {key[:end] for key in table for end in range(10)}
     assert [(lines.rest(key), lines.has_prefix(key)) for key in keys] == [
         (table.get(key), key in prefixes) for key in keys

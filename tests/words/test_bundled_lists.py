@@ -47,7 +47,7 @@ def test_good_fill_scores_50_and_glue_less():
 
 
 def test_the_list_has_constructors_names_and_phrases():
-    assert all(SCORES[entry] >= 50 for entry in ("idriselba", "notsosure", "tacosalad", "jetblue"))
+    assert all(SCORES[entry] >= 50 for entry in ("idriselba", "notsofast", "tacosalad", "jetblue"))
 
 
 def test_an_entry_has_one_line_of_readings():
@@ -154,7 +154,7 @@ def test_the_roots_file_is_sorted_and_spells_entries_of_the_list():
     [
         ("ate", "eat"),
         ("geese", "goos"),
-        ("firemen", "fireman"),
+        ("firemen", "fireman fire man"),
         ("rose", "rose rise"),
         ("spas", "spa"),
         ("sued", "sue"),

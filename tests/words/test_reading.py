@@ -192,7 +192,7 @@ def test_a_path_comes_before_a_bundled_name(write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write("words", "cat\n")
     assert list(load_words("words")) == ["cat"]
-    with pytest.raises(InputError, match=r"nowhere: no such file, nor a bundled one \(words, crossword\)"):
+    with pytest.raises(InputError, match=r"nowhere: no such file, nor a bundled one \(words, crossword, british\)"):
         load_words("nowhere")
 
 
