@@ -19,8 +19,8 @@ from puzzlecli.search.budget import Budget
 ROUND = 10_000  # Of each chain.
 AFTER_FIRST = 240_000  # To better the first design.
 LATTICE_AFTER_FIRST = 40_000  # With more, most seeds would end at the same few lattices.
-BEFORE_PLAINER_WORDS = 200_000  # Without a design, before the choice words are given up.
 BEFORE_MORE_WORDS = 600_000  # Without a design, before the next larger list is tried.
+BEFORE_PLAINER_WORDS = 200_000  # The same for the choice words, which a theme may well rule out.
 BEFORE_GIVING_UP = 3_000_000
 IMPROVING_FILL = 20_000
 CHAINS = 4  # However many threads run them, so that the design does not depend on the machine.
@@ -44,7 +44,8 @@ class Designer:
                 AnnealingChain(self._wanted, filler, self._random.getrandbits(63), self._budget) for _ in range(CHAINS)
             ]
             is_last = filler is self._fillers[-1]
-            effort = BEFORE_GIVING_UP if is_last else BEFORE_PLAINER_WORDS if filler.is_choice else BEFORE_MORE_WORDS
+            is_brief = filler.is_choice and self._wanted.theme
+            effort = BEFORE_GIVING_UP if is_last else BEFORE_PLAINER_WORDS if is_brief else BEFORE_MORE_WORDS
             while self.best is None and (self._effort() < effort or (is_last and not gives_up)):
                 self._round()
             if self.best is not None:

@@ -57,7 +57,7 @@ class PatternFiller:
     """One list of words, indexed once for all the patterns that are tried. Threads share it."""
 
     def __init__(self, wanted: Specification, words: WordList, alphabet: str, *, is_choice: bool = False) -> None:
-        """Choice words are better than a design needs, so they get only a short try."""
+        """Choice words are better than a design needs."""
         self.words, self.alphabet, self.is_choice, self._theme = words, alphabet, is_choice, wanted.theme
 
     @cached_property

@@ -40,7 +40,7 @@ def cost_of(task: Task, letters: Sequence[int]) -> int:
 def refill_whole(
     task: Task, letters: Sequence[int], seed: int, budget: Budget, on_search: OnSearch | None
 ) -> Sequence[int]:
-    """The best of a beam search's fills, if this one is poor enough. It need not obey the task's rule on dupes."""
+    """The best of a beam search's fills, if this one is poor enough. This one may have dupes that the task forbids."""
     # A large grid spreads its cost over corners, which regions mend.
     least_cost = BEAM_COST * task.dailies**2
     if len(task.network.cells) < DAILY_CELLS or cost_of(task, letters) < least_cost:
