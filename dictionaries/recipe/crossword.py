@@ -18,7 +18,7 @@ _NO_BONUS, _WHOLE_BONUS = 55, 65  # By the score before it, so that a doubtful p
 class Band(NamedTuple):
     lowest: int
     highest: int
-    start: int  # At the verdict's least mark, with no backing
+    start: float  # At the verdict's least mark, with no backing
     a_mark: float
     whole_backing: int
 

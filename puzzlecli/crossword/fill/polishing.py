@@ -15,7 +15,7 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Stopped
 
 TOLERATED_COST = shortfall(WEAK_SCORE)  # A fair entry or two seldom repay the set-up, which is a sixth of an easy job.
-EFFORT_A_POINT = 3000  # For regions, by the fill's cost. So one weak entry gets some milliseconds.
+EFFORT_A_POINT = 10_000  # For regions, by the fill's cost. So one weak entry gets some hundredths of a second.
 MOST_EFFORT = 3_000_000  # For regions: about a tenth of a second.
 BEAM_COST = 400  # About five fair entries. With so many, a beam search does better to fill the whole grid afresh.
 BEAM_WIDTH, BEAM_EFFORT = 160, 26_000_000  # Two or three whole fills of a 15x15, which beat many narrower ones.
