@@ -13,8 +13,7 @@ from puzzlecli.errors import InputError
 from puzzlecli.parallel.checkpoint import Checkpoint, OtherSearchError
 from puzzlecli.text.printable import counted
 from puzzlecli.verbs.monitor import Call
-from puzzlecli.words import version_1
-from puzzlecli.words.sources import sources_of
+from puzzlecli.words.sources import WordSource, bundled_name, sources_of
 
 
 def resumed(
@@ -42,7 +41,7 @@ class _SetupOfVersion1(Setup):
     def __init__(self, options: ScoredFillOptions) -> None:
         sources, floor = sources_of(options.get("dictionary"), DEFAULT_LIST), options.get("min_score")
         then = {
-            "dictionary": [each for source in sources for each in version_1.lists_for(source)],
+            "dictionary": [each for source in sources for each in _lists_of_version_1(source)],
             "min_score": -limits.SCORE if floor is None else floor,
             "keep_accents": bool(options.get("keep_accents")),
         }
@@ -50,6 +49,16 @@ class _SetupOfVersion1(Setup):
 
     def rules(self, document: Document) -> Rules:
         return super().rules(document)._replace(of_version_1=True)
+
+
+def _lists_of_version_1(source: WordSource) -> list[WordSource]:
+    """What to read in place of a source, to get the words that it had then."""
+    match bundled_name(source):
+        case "crossword":
+            return [bundled.of_version_1("crossword.txt.gz")]
+        case "words":
+            return [source, bundled.of_version_1("words-withdrawn.txt")]
+    return [source]
 
 
 def checkpoint_of(path: str, model: Model, goal: str) -> Checkpoint:
