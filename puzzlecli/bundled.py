@@ -49,6 +49,14 @@ def roots_table() -> Path:
     return _folder("dictionaries") / "crossword-roots.txt"
 
 
+def clue_bank() -> Path:
+    return _folder("dictionaries") / "clues.txt"
+
+
+def unsuitable_answers() -> Path:
+    return _folder("dictionaries") / "clues-unsuitable.txt"
+
+
 def boards(puzzle: str) -> dict[str, Path]:
     """A puzzle's boards, by name."""
     return {path.stem: path for path in sorted((_folder("boards") / puzzle).iterdir())}

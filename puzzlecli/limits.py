@@ -32,6 +32,7 @@ CROSSWORD_CANDIDATES = 100_000_000  # Words of the right length, summed over the
 REBUS_LETTERS = 100
 DESIGN_SIDE = 30  # A row and its border are one 32-bit mask.
 THEME_BYTES = MEGABYTE
+CROSSWORD_COUNT = 1000  # Generated at once. Each is compared with all before it.
 FREEFORM_WORDS = 500
 FREEFORM_BYTES = 1 * MEGABYTE
 CLUE_CHARACTERS = 1000  # In a teacher's list or a source of clues.

@@ -59,6 +59,7 @@ CALLS = [
     ("crossword check", [Path("grid.txt")], {"allow_unchecked": True}),
     ("crossword convert", [Path("grid.txt")], {"clear": True}),
     ("crossword design", [["cat"]], {"dictionary": "square.txt", "size": "3x3", "seed": 1, "jobs": 1}),
+    ("crossword generate", [], {"size": "4x4", "count": 2, "difficulty": "hard", "seed": 1, "jobs": 1}),
     ("crossword freeform", [Path("class.csv")], {"seed": 1, "size": "9x9"}),
     ("crossword clue", [Path("cow.txt")], {"sources": ["words.csv"], "enumerate": True}),
     ("crossword clue", [Path("cow.txt")], {"sources": ["words.csv"], "suggest": "1A"}),

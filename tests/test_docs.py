@@ -112,6 +112,7 @@ LIMIT_ROWS = {
     "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",
     "Words of the right length, summed over a crossword's slots": "CROSSWORD_CANDIDATES",
     "A designed grid; its theme's file": "DESIGN_SIDE cells a side; THEME_BYTES",
+    "Crosswords generated at once": "CROSSWORD_COUNT",
     "A list for `crossword freeform`": "FREEFORM_BYTES; FREEFORM_WORDS words; CLUE_CHARACTERS characters in a clue",
     "A folder for `crossword clue`": "CLUE_FILES files",
     "The clues that `crossword clue` weighs, passing over the rest": "CLUES_PER_ANSWER for an answer from each source; "

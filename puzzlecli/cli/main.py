@@ -36,6 +36,7 @@ VERBS = {
         "why",
         "check",
         "convert",
+        "generate",
         "design",
         "freeform",
         "clue",

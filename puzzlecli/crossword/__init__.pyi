@@ -21,6 +21,8 @@ from .fill.results import FillResult as FillResult
 from .freeform import freeform as freeform
 from .freeform.results import CrissCross as CrissCross
 from .freeform.results import PlacedWord as PlacedWord
+from .generate import generate as generate
+from .generate.results import GeneratedPuzzle as GeneratedPuzzle
 from .grid import Grid as Grid
 from .grid import Slot as Slot
 from .reading import read as read

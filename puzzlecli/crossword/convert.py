@@ -89,7 +89,10 @@ class Conversion(Result):
             f"clues for {listed(unclued)}": unclued,
             f"answers for {listed(unfilled)}": unfilled,
         }
-        return [f"the manuscript lacks {what}" for what, is_missing in lacks.items() if is_missing]
+        notes = [f"the manuscript lacks {what}" for what, is_missing in lacks.items() if is_missing]
+        if banked := _clued_from_bank(document):
+            notes.append(f"editors want your own clues, and these are the bundled bank's: {', '.join(banked)}")
+        return notes
 
     def __bytes__(self) -> bytes:
         return encoded(self.document, f".{self.to or FileFormat.TXT}", self._layout).data
@@ -107,7 +110,7 @@ class Conversion(Result):
 
     def _write(self, out: Output) -> None:
         suffix = self._suffix_for(out)
-        require_layout_fits(self._layout, suffix)
+        self._require_suited(suffix)
         if suffix is None:
             super()._write(out)
             guard_record(out, self._source, self.document)
@@ -115,14 +118,21 @@ class Conversion(Result):
             write_document(out, self._source, self.document, suffix, self._layout)
 
     def _suffix_for(self, out: Output) -> str | None:
-        """The file format to write, or None for JSON or the terminal's view."""
-        if self.to is None:
-            return out.document or (".txt" if out.format is Format.PLAIN else None)
-        if out.document not in (None, ".txt", f".{self.to}"):
-            raise InputError(f"its suffix and --to {self.to} name different formats", out.path or "")
-        if self.to in _BINARY and out.path is None:
-            raise InputError(f"a .{self.to} file is not text; name one with -o")
-        return f".{self.to}"
+        return suffix_for(out, self.to)
+
+    def _require_suited(self, suffix: str | None) -> None:
+        require_layout_fits(self._layout, suffix)
+
+
+def suffix_for(out: Output, to: FileFormat | None) -> str | None:
+    """The file format to write, or None for JSON or the terminal's view."""
+    if to is None:
+        return out.document or (".txt" if out.format is Format.PLAIN else None)
+    if out.document not in (None, ".txt", f".{to}"):
+        raise InputError(f"its suffix and --to {to} name different formats", out.path or "")
+    if to in _BINARY and out.path is None:
+        raise InputError(f"a .{to} file is not text; name one with -o")
+    return f".{to}"
 
 
 @overload
@@ -165,6 +175,16 @@ def convert(puzzle: OnePuzzle | Batch, **options: Unpack[ConvertOptions]) -> Con
         return Conversion(document, target, source, layout)
 
     return answer_each(puzzle, answer, Call.of(options["monitor"]), DOCUMENTS) if is_batch(puzzle) else answer(puzzle)
+
+
+def _clued_from_bank(document: Document) -> list[str]:
+    from puzzlecli.crossword.clue_bank import bundled_bank  # Only a manuscript needs these.
+    from puzzlecli.crossword.spelling import without_lengths
+
+    clues = {slot: document.clues[slot.name] for slot in document.grid.slots if slot.name in document.clues}
+    return [
+        slot.name for slot, clue in clues.items() if bundled_bank().has(document.answer(slot), without_lengths(clue))
+    ]
 
 
 def _one_line(text: str | None, default: str) -> str:

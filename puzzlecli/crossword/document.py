@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -77,6 +77,32 @@ class Document:
         """The same puzzle on a changed grid of the same size. A clue stays with its answer, or goes with it."""
         if grid == self.grid:
             return self
+        if not (self.clues or self.unplaced or self.notes):
+            return self._moved_to(grid)
+        follow = self.follower(grid)
+        clues, unplaced = ({key: follow(clue) for key, clue in each.items()} for each in (self.clues, self.unplaced))
+        return replace(self, clues=clues, unplaced=unplaced, notes=follow(self.notes))._moved_to(grid)
+
+    def follower(self, grid: Grid) -> Callable[[str], str]:
+        """Rewrites a text's references, such as `See 17-Across`, so that they mean the same entries in that grid."""
+        from puzzlecli.crossword.references import renumbered  # A bare fill need not load it.
+
+        slots = {slot.name: slot for slot in self.grid.slots}
+        return lambda text: renumbered(text, slots, lambda name: self._successor(slots[name], grid))
+
+    def _successor(self, old: Slot, grid: Grid) -> str:
+        """The name of the slot that has this one's answer, or else most of its cells. It is empty if none does."""
+        answer, cells = self.answer(old), set(old.cells)
+        repeats = [slot.cells for slot in self.grid.slots if slot != old and self.answer(slot) == answer]
+
+        def likeness(slot: Slot) -> tuple[bool, int]:
+            has_answer = bare(grid.pattern(slot)) == answer and slot.cells not in repeats
+            return has_answer, len(cells.intersection(slot.cells)) * (slot.down == old.down)
+
+        best = max(grid.slots, key=likeness, default=None)
+        return best.name if best and any(likeness(best)) else ""
+
+    def _moved_to(self, grid: Grid) -> Document:
         old_slots = {slot.cells: slot for slot in self.grid.slots}
         by_answer = dict(self.unplaced)
         by_answer |= {self.answer(slot): self.clues[slot.name] for slot in self.grid.slots if slot.name in self.clues}

@@ -27,10 +27,7 @@ def encoded(document: Document, suffix: str, layout: PageLayout) -> Encoded:
     """Makes a file with this suffix, and lists what it leaves out. The layout is for `.svg` and `.pdf`."""
     if suffix in WRITERS:
         return WRITERS[suffix](document)
-    if document.style == BRITISH:
-        from puzzlecli.crossword.spelling import with_lengths  # The roots are slow to import.
-
-        document = replace(document, clues=with_lengths(document))
+    document = as_printed(document)
     if layout.contact is not None:
         from puzzlecli.crossword.pages.manuscript import manuscript_pages
 
@@ -41,9 +38,18 @@ def encoded(document: Document, suffix: str, layout: PageLayout) -> Encoded:
     return Encoded(data, lost + lost_extras(document))
 
 
+def as_printed(document: Document) -> Document:
+    """A British puzzle's clues end with their lengths."""
+    if document.style != BRITISH:
+        return document
+    from puzzlecli.crossword.spelling import with_lengths  # The roots are slow to import.
+
+    return replace(document, clues=with_lengths(document))
+
+
 def write_document(out: Output, source: Document, document: Document, suffix: str, layout: PageLayout) -> None:
     """`source` is the document as it was read."""
-    if out.has_result and suffix != ".txt":
+    if out.has_result and suffix != ".txt" and (suffix != ".xd" or out.document):
         raise InputError(f"a {suffix} file holds one fill; write several to .txt or .json", out.path or "")
     data, lost = encoded(document, suffix, layout)
     out.write(data, gap=True)
@@ -115,13 +121,13 @@ def _note_losses(out: Output, source: Document, written: Document, suffix: str, 
 def _dropped_clues(source: Document, written: Document) -> list[str]:
     """A clue is not dropped if it has moved with its answer, or if its entry has been given another."""
     clued = [slot for slot in written.grid.slots if slot.name in written.clues]
-    kept = {(written.answer(slot), written.clues[slot.name]) for slot in clued}
+    kept = {written.answer(slot) or written.clues[slot.name] for slot in clued}
     kept_slots = {(slot.cells, written.grid.pattern(slot)) for slot in clued}
     answers = [
         source.answer(slot)
         for slot in source.grid.slots
         if slot.name in source.clues
-        and (source.answer(slot), source.clues[slot.name]) not in kept
+        and (source.answer(slot) or source.clues[slot.name]) not in kept
         and (slot.cells, source.grid.pattern(slot)) not in kept_slots
     ]
     unknown = answers.count("")

@@ -6,8 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
+from puzzlecli import limits
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.styled import Span, extras_of, runs_of, styled, value_of
+from puzzlecli.crossword.styled import Span, extras_of, reworded, runs_of, value_of
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.words.roots import words_of
 
@@ -65,13 +66,11 @@ def with_lengths(document: Document) -> dict[str, str]:
 
 def enumerated(clue: str, answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str:
     """Adds the answer's lengths to the clue, unless it has them. `spellings` are as `parts_of` gives them."""
-    if _has_enumeration(clue, answer):
+    if stated_length(clue) == len(answer):
         return clue
     with_breaks = value_of(extras_of(clue), ".xd", "answer", "").replace("|", " ").replace(",", " ")
     lengths = _enumeration(answer, [parts_of(with_breaks, keep_accents=True), *spellings])
-    # The file's own spelling of the old text no longer fits it.
-    extras = (extra._replace(key="") if extra.key == "spelling" else extra for extra in extras_of(clue))
-    return styled([*runs_of(clue), Span(f" {lengths}")], extras)
+    return reworded(clue, [*runs_of(clue), Span(f" {lengths}")])
 
 
 def _enumeration(answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str:
@@ -82,7 +81,11 @@ def _enumeration(answer: str, spellings: Iterable[list[tuple[str, str]]]) -> str
     return "(" + "".join(f"{gap}{length}" for (gap, _), length in zip(parts, lengths, strict=True))[1:] + ")"
 
 
-def _has_enumeration(clue: str, answer: str) -> bool:
-    """Other numbers in brackets, such as a year, do not add up to the answer's length."""
-    found = _LENGTHS.search(clue)
-    return found is not None and sum(map(int, re.findall(r"\d+", found[1]))) == len(answer)
+def stated_length(clue: str) -> int | None:
+    """The sum of the lengths that end a clue. A year, or any number past the longest entry, is not one."""
+    total = sum(map(int, re.findall(r"\d+", found[1]))) if (found := _LENGTHS.search(clue)) else 0
+    return total if 0 < total <= limits.CROSSWORD_SIDE else None
+
+
+def without_lengths(clue: str) -> str:
+    return clue if stated_length(clue) is None else _LENGTHS.sub("", clue).rstrip()

@@ -65,6 +65,12 @@ def with_extras(text: str, extras: Iterable[Extra]) -> StyledText:
     return styled(runs_of(text), (*extras_of(text), *extras))
 
 
+def reworded(text: str, runs: Iterable[Span]) -> StyledText:
+    """Other words, with the text's extras. Its file's own spelling of the old words no longer fits."""
+    extras = (extra._replace(key="") if extra.key == "spelling" else extra for extra in extras_of(text))
+    return styled(runs, extras, lines="\n" in text)
+
+
 def joined(separator: str, texts: Iterable[str]) -> str:
     """Joins the texts that are not empty, with their styles. How a file spelt each of them is forgotten."""
     parts = [text for text in texts if text]

@@ -80,7 +80,8 @@ def _pieces(word: str, width: float, size: float, bold: bool) -> list[str]:
     pieces = [""]
     for character in word:
         if pieces[-1] and text_width(pieces[-1] + character, size, bold) > width:
-            pieces.append("")
+            head, hyphen, tail = pieces[-1].rpartition("-")
+            pieces[-1:] = [head + hyphen, tail] if head else [pieces[-1], ""]
         pieces[-1] += character
     return pieces
 

@@ -13,6 +13,8 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from puzzlecli.crossword import Slot
+from puzzlecli.crossword.clue_bank import Difficulty
+from puzzlecli.crossword.play.fresh import LARGEST_SIDE, MINI, fresh_game, remember
 from puzzlecli.crossword.play.game import CrosswordGame, Mark, Scope
 from puzzlecli.errors import InputError
 from puzzlecli.games.clock import clock_text
@@ -28,6 +30,7 @@ from puzzlecli.text.printable import counted, printable
 LEAST_LIST_WIDTH = 19  # What a 15x15 leaves of 80 columns.
 OTHER_LINES = 6  # The title, the clue in hand, the message and the footer.
 GIVEN = "="
+FRESH = "fresh"  # The search.
 _MARKS = {Mark.WRONG: WRONG, Mark.REVEALED: REVEALED, Mark.GIVEN: GIVEN}
 
 
@@ -45,6 +48,7 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
         Binding("escape,insert", "rebus", "Rebus", key_display="Esc"),
         Binding("ctrl+l", "lists", "Clues"),
         Binding("ctrl+x", "clear", "Clear"),
+        Binding("ctrl+n", "fresh", "New"),
         Binding("ctrl+g", "go_to", "Go to", show=False),
         *COMMON_BINDINGS,
     ]
@@ -61,6 +65,7 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
         "Ctrl-L": "Give the lists of clues half of the screen, or take it back",
         "Ctrl-C, Ctrl-R": "Check or reveal a letter, a word or the grid",
         "Ctrl-X": "Clear a letter, a word or the grid",
+        "Ctrl-N": "A fresh puzzle, easy or hard",
         **COMMON_KEYS,
         "In the grid": f"{WRONG} wrong  {REVEALED} revealed  {GIVEN} given  + rebus  ) circle  : shade",
     }
@@ -71,10 +76,20 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
             self.message = f"{self.message} Note: {game.document.notes}".strip()
         self.grid, self.clue = CrosswordGrid(self._picture()), Pane(id="clue")
         self.lists = [ItemList("Across", id="across"), ItemList("Down", id="down")]
-        self._slots = [[slot for slot in game.grid.slots if slot.down == down] for down in (False, True)]
-        self._items = [[(str(slot.number), self._clue(slot)) for slot in slots] for slots in self._slots]
         self._side = Vertical(*self.lists, id="lists")
         self._are_lists_wide = False
+
+    def begin(self, game: CrosswordGame) -> None:
+        super().begin(game)
+        self._slots = [[slot for slot in game.grid.slots if slot.down == down] for down in (False, True)]
+        self._items = [[(str(slot.number), self._clue(slot)) for slot in slots] for slots in self._slots]
+
+    def farewell(self) -> str | None:
+        if (order := self.game.order) is None or self.game.is_solved:
+            return super().farewell()
+        size = f"{self.game.grid.width}x{self.game.grid.height}"
+        options = f"--size {size} --difficulty {order.difficulty} --seed {order.seed}"
+        return f"progress is saved; to go on: puzzle crossword play {options}"
 
     def compose_board(self) -> list[Widget]:
         return [Vertical(self.clue, Horizontal(self.grid, self._side))]
@@ -104,9 +119,11 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
 
     def idle_message(self) -> str:
         game = self.game
+        if FRESH in self.searches:
+            return "Making a fresh puzzle."
         if game.is_solved:
             revealed = f", with {counted(game.revealed, 'letter')} revealed" if game.revealed else ""
-            return f"Solved in {clock_text(game.clock.seconds)}{revealed}! Ctrl-X clears the grid."
+            return f"Solved in {clock_text(game.clock.seconds)}{revealed}! Ctrl-N makes a fresh puzzle."
         if game.filled < len(game.cells):
             return ""
         if not game.key.can_judge:
@@ -191,6 +208,22 @@ class CrosswordPlay(GridGameApp[CrosswordGame]):
             self.message = refusal
         else:
             self.dialogue.ask(f"{verb}:", *(Choice(scope[0], scope, partial(apply, scope)) for scope in Scope))
+
+    def action_fresh(self) -> None:
+        self.dialogue.ask("New puzzle:", *(Choice(level[0], level, partial(self._make, level)) for level in Difficulty))
+
+    def _make(self, level: Difficulty) -> None:
+        sides = self.game.grid.width, self.game.grid.height
+        width, height = sides if self.game.order else (min(max(side, MINI[0]), LARGEST_SIDE) for side in sides)
+        self.search(
+            FRESH,
+            partial(fresh_game, (width, height), level, None),
+            lambda game: self.leave(partial(self._take_up, game)),
+        )
+
+    def _take_up(self, game: CrosswordGame, note: str | None) -> None:
+        remember(game)
+        self.replace_game(game, note)
 
     def action_rebus(self) -> None:
         self.dialogue.ask_text("Rebus, then Enter:", lambda text: self.game.enter(text) if text.strip() else None)

@@ -42,6 +42,13 @@ class GridGameApp(GameApp[Game]):
         self.message = " ".join([*resumed, *game.notes])
         game.notes.clear()
 
+    def replace_game(self, game: Game, note: str | None) -> None:
+        """Goes on to a fresh puzzle. The note is what `leave` said of the last."""
+        self.begin(game)
+        self.dialogue.close()
+        self.message, self.save_fault = f"The last puzzle's {note}" if note else "", ""
+        self.game.run_clock(not self.cover)
+
     def tick(self) -> None:
         if self.game.is_save_due and not self.save_fault and not self.save():
             self.say(f"Progress is not being saved. {self.save_fault}")

@@ -228,10 +228,7 @@ class KakuroPlay(GridGameApp[KakuroGame]):
         self.cancel_search(HINT)
         self.cancel_search(FLAW)
         remember(game)
-        self.begin(game)
-        self.dialogue.close()
-        self.message, self.save_fault = f"The last puzzle's {note}" if note else "", ""
-        self.game.run_clock(not self.cover)
+        self.replace_game(game, note)
 
 
 def runs_text(game: KakuroGame, *, is_beside: bool) -> Text:

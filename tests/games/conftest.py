@@ -20,5 +20,5 @@ def time(state, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _no_chance(monkeypatch):
-    for puzzle in ("boggle", "kakuro"):
+    for puzzle in ("boggle", "crossword", "kakuro"):
         monkeypatch.setattr(import_module(f"puzzlecli.{puzzle}.generate"), "fresh_seed", lambda seed, note: seed or 1)

@@ -5,8 +5,11 @@ from threading import Event
 import pytest
 from textual import events
 
+from puzzlecli import InputError
 from puzzlecli.boggle.play import play
 from puzzlecli.boggle.reading import one_line_source
+from puzzlecli.crossword.play import play as crossword_play
+from puzzlecli.crossword.play.game import Scope
 from puzzlecli.kakuro.model import lines_of
 from puzzlecli.kakuro.play import advice_on
 from puzzlecli.kakuro.play.game import KakuroGame
@@ -255,3 +258,23 @@ async def test_a_15x15_boggle_board_fits_and_scrolls_on_a_smaller_screen():
         await player.sees("[O ↘", "(N )", " C ")
         await player.pilot.resize_terminal(50, 12)
         await player.sees("[O ↘", "(N )", but_not=" C ")
+
+
+@pytest.mark.compiled
+@in_loop
+async def test_a_fresh_crossword_goes_on_until_it_is_solved_or_another_is_asked_for():
+    async with playing(app := CrosswordPlay(first := crossword_play())) as player:
+        await player.sees("Easy, seed 1", "0/25", first.document.clues["1A"], but_not="no clue")
+        await player.press("q")
+        assert app.keep_work().endswith("play --size 5x5 --difficulty easy --seed 1")
+        assert (crossword_play().document, crossword_play().filled) == (first.document, 1)
+        await player.press("ctrl+n", "h")
+        await player.sees("Hard, seed 1", "progress is saved")
+        await player.sees(app.game.document.clues["1A"], but_not=first.document.clues["1A"])
+    assert crossword_play().order.difficulty == "hard"
+    app.game.reveal(Scope.GRID)
+    app.game.save()
+    assert crossword_play().order.difficulty == "easy"
+    assert crossword_play(size="4x6", seed=5).grid.height == 6
+    with pytest.raises(InputError, match="name none"):
+        crossword_play("CAT\nORE\nWED", size=5)

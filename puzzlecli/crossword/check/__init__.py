@@ -1,4 +1,4 @@
-"""`check`: a grid's symmetry, connection and entries."""
+"""`check`: a grid's symmetry, connection, entries and clues."""
 
 from typing import Annotated, Unpack, overload
 
@@ -31,10 +31,10 @@ def check(puzzle: OnePuzzle, **options: Unpack[CheckOptions]) -> Review: ...
 def check(puzzle: Batch, **options: Unpack[CheckOptions]) -> Results[Review | Failure]: ...
 @verb()
 def check(puzzle: OnePuzzle | Batch, **options: Unpack[CheckOptions]) -> Review | Results[Review | Failure]:
-    """Check a grid's symmetry, connection and entries.
+    """Check a grid's symmetry, connection, entries and clues.
 
-    It also counts words and blocks. A fault gives exit 1. Open cells are no fault, and an unlisted entry is only a
-    warning.
+    It also counts words and blocks. A fault gives exit 1. Open cells are no fault, and an unlisted entry or a poor
+    clue is only a warning.
 
     Examples:
     puzzle crossword check themed15

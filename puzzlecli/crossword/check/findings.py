@@ -49,6 +49,10 @@ def review(document: Document, scores: Mapping[str, int], standards: Standards) 
         ]
     elif standards.min_score is None:
         findings = [finding for finding in findings if finding.is_fault]  # The course has no weak words.
+    if document.clues:
+        from puzzlecli.crossword.check.clue_findings import clue_findings  # A bare grid need not load it.
+
+        findings += clue_findings(document)
     findings = [finding._replace(is_fault=finding.is_fault or standards.strict) for finding in findings]
     return Review(
         Status.FAILED if any(finding.is_fault for finding in findings) else Status.SOLVED,

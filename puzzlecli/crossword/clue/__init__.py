@@ -1,13 +1,14 @@
-"""`clue`: missing clues from the user's own sources."""
+"""`clue`: a puzzle's missing clues, from the bundled bank or the user's own sources."""
 
-import os
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable
 from dataclasses import replace
 from typing import Annotated, Unpack, overload
 
+from puzzlecli.crossword.clue.options import SourceOptions
 from puzzlecli.crossword.clue.pool import Pool
-from puzzlecli.crossword.clue.results import CluedEntry, Cluing, Suggestion
-from puzzlecli.crossword.clue.sources import Gatherer
+from puzzlecli.crossword.clue.results import Cluing, Suggestion, clued_entries
+from puzzlecli.crossword.clue.sources import Gatherer, sources_in
+from puzzlecli.crossword.clue_bank import Bank, Difficulty
 from puzzlecli.crossword.convert import WriteOptions, convert
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.grid import Slot, named_slot
@@ -15,25 +16,16 @@ from puzzlecli.crossword.reading import OnePuzzle, document_of
 from puzzlecli.crossword.spelling import answer_of, enumerated, theme_spellings
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.text.letters import Accents, upper
-from puzzlecli.text.printable import printable, squeezed
-from puzzlecli.verbs.arguments import repeated
+from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import printable
 from puzzlecli.verbs.declaring import Option, verb, with_defaults
 from puzzlecli.verbs.monitor import Call
-from puzzlecli.verbs.options import FileName, accents_of
+from puzzlecli.verbs.options import accents_of
 from puzzlecli.verbs.output import Output
 from puzzlecli.verbs.results import STOP_NOTES, Failure, Results
 
-ClueSource = FileName | Mapping[str, str] | Document
-Sources = ClueSource | Iterable[ClueSource] | None
-_SOURCES = (
-    "A word,clue table, a word list with definitions, xd's clue table, earlier puzzles or their folder, "
-    "or WordNet's dict folder. The earlier one wins."
-)
 
-
-class ClueOptions(WriteOptions, total=False):
-    sources: Annotated[Sources, Option(_SOURCES, "SOURCE", flag="--from", many=True)]
+class ClueOptions(SourceOptions, WriteOptions, total=False):
     limit: Annotated[int | None, Option("Stop --suggest at N clues.", "N", least=1)]
     enumerate: Annotated[bool, Option("End each clue with lengths, such as (3,5).", default=False)]
 
@@ -49,7 +41,7 @@ def clue(
     suggest: Annotated[str | None, Option("List the choices for one entry, best first.", "SLOT")] = None,
     **options: Unpack[ClueOptions],
 ) -> Cluing | Results[Suggestion | Failure]:
-    """Fill in a puzzle's missing clues from your own sources.
+    """Fill in a puzzle's missing clues, from the bundled bank or your own sources.
 
     Clues that are there are kept, and none is added that gives its answer away. Stderr lists what is still unclued.
     Plain output is the puzzle as xd.
@@ -57,26 +49,23 @@ def clue(
     In Python, each of `sources` is a path, a mapping from word to clue, or a puzzle that `read` returned.
 
     Examples:
-    puzzle crossword clue monday.xd --from mine.csv --from old-puzzles -o monday.xd
+    puzzle crossword clue monday.xd --difficulty hard -o monday.xd
+    puzzle crossword clue monday.xd --from mine.csv --from old-puzzles --from clues -o monday.xd
     puzzle crossword clue monday.xd --from /usr/share/wordnet --suggest 17A
     puzzle crossword clue cryptic.ipuz --enumerate -o cryptic.ipuz
     """
-    call, accents, named = Call.of(options["monitor"]), accents_of(options), _listed(options["sources"])
-    limit, with_lengths = options["limit"], options["enumerate"]
-    if suggest is None and limit is not None:
+    with_lengths = options["enumerate"]
+    if suggest is None and options["limit"] is not None:
         raise InputError("is for --suggest", "--limit")
     document = document_of(puzzle, accents_of(options, usual=True))
     if suggest is not None:
-        if not named or options["to"] or options["blank"] or options["solution"]:
-            raise InputError("lists the clues that --from has for one entry, and writes no puzzle", "--suggest")
-        slot = named_slot(document.grid, suggest, "--suggest")
-        return _suggestions(document, slot, named, accents, call, limit, with_lengths)
+        if options["to"] or options["blank"] or options["solution"]:
+            raise InputError("lists the clues for one entry, and writes no puzzle", "--suggest")
+        return _suggestions(document, named_slot(document.grid, suggest, "--suggest"), options)
     wanted = [slot for slot in document.grid.slots if with_lengths or slot.name not in document.clues]
     answers = {slot.name: answer for slot in wanted if (answer := _answer(document, slot))}
-    pool, status = _gathered(answers.values(), named, accents, call)
-    chosen = pool.choose(
-        {slot: answer for slot, answer in answers.items() if slot not in document.clues}, document.clues.values()
-    )
+    pool, status = _gathered(document, answers.values(), options)
+    chosen = pool.choose(answers, document.clues)
     clues = {**document.clues, **{slot: offer.clue for slot, offer in chosen.items()}}
     theme = theme_spellings(document)
     for slot in document.grid.slots if with_lengths else ():
@@ -87,16 +76,8 @@ def clue(
             spellings = [theme.get(slot.name, []), *(offer.parts for offer in offers)]
             clues[slot.name] = enumerated(clues[slot.name], answer, spellings)
     made = convert(replace(document, clues=clues), **with_defaults(WriteOptions, options))
-    entries = [
-        CluedEntry(
-            slot.name,
-            upper(document.grid.pattern(slot)),
-            str(clues[slot.name]) if slot.name in clues else None,
-            chosen[slot.name].source if slot.name in chosen else None,
-        )
-        for slot in document.grid.slots
-    ]
-    given_away = [slot for slot, answer in answers.items() if slot not in clues and answer in pool.given_away]
+    entries = clued_entries(made.document, {slot: offer.source for slot, offer in chosen.items()})
+    given_away = [slot for slot, answer in answers.items() if slot not in clues and pool.is_given_away(answer)]
     tagged = [slot for slot, offer in chosen.items() if offer.is_tagged]
     return Cluing(made.document, made.to, made._source, made._layout, entries, given_away, tagged, status=status)
 
@@ -106,52 +87,35 @@ def _answer(document: Document, slot: Slot) -> str:
     return answer_of(document.grid.pattern(slot), keep_accents=True) if document.grid.is_complete(slot) else ""
 
 
-def _listed(sources: Sources) -> list[ClueSource]:
-    return [sources] if isinstance(sources, Mapping) else repeated(sources)
-
-
-def _gathered(answers: Iterable[str], sources: list[ClueSource], accents: Accents, call: Call) -> tuple[Pool, Status]:
-    pool = Pool(answers, accents)
-    gatherer = Gatherer(pool, accents, call.budget)
+def _gathered(document: Document, answers: Iterable[str], options: ClueOptions) -> tuple[Pool, Status]:
+    call, accents, sources = Call.of(options["monitor"]), accents_of(options), sources_in(options["sources"])
+    if options["difficulty"] and not any(isinstance(source, Bank) for source in sources):
+        call.note("--difficulty chooses among the bank's clues; --from clues adds those")
+    pool, difficulty = Pool(answers, accents), Difficulty(options["difficulty"] or Difficulty.EASY)
+    gatherer = Gatherer(pool, accents, call.budget, difficulty, salt="".join(document.grid.cells))
     try:
         with call.timed("sources"):
             for source in sources:
-                if isinstance(source, Document):
-                    gatherer.add_puzzle(source, source.title or "puzzle")
-                elif isinstance(source, Mapping):
-                    gatherer.add_pairs(((str(word), squeezed(str(text))) for word, text in source.items()), "mapping")
-                elif isinstance(source, str | os.PathLike):
-                    gatherer.add_path(os.fsdecode(source))
-                else:
-                    raise InputError(f"a source is a path, a mapping or a puzzle, not {type(source).__name__}")
-                pool.next_source()
+                gatherer.add(source)
     except Stopped as stop:
         return pool, stop.status
     return pool, Status.SOLVED
 
 
-def _suggestions(
-    document: Document,
-    slot: Slot,
-    sources: list[ClueSource],
-    accents: Accents,
-    call: Call,
-    limit: int | None,
-    with_lengths: bool,
-) -> Results[Suggestion | Failure]:
+def _suggestions(document: Document, slot: Slot, options: ClueOptions) -> Results[Suggestion | Failure]:
     if not (answer := _answer(document, slot)):
         raise InputError(f"{slot.name} has no whole answer yet; fill it first", "--suggest")
-    pool, status = _gathered([answer], sources, accents, call)
+    pool, status = _gathered(document, [answer], options)
 
     def produce(out: Output | None) -> Generator[Suggestion | Failure, None, None]:
-        offers, themed = pool.ranked(answer)[:limit], theme_spellings(document).get(slot.name, [])
+        offers, themed = pool.ranked(answer)[: options["limit"]], theme_spellings(document).get(slot.name, [])
         for offer in offers:
-            text = enumerated(offer.clue, answer, [themed, offer.parts]) if with_lengths else offer.clue
+            text = enumerated(offer.clue, answer, [themed, offer.parts]) if options["enumerate"] else offer.clue
             yield Suggestion(slot.name, upper(answer), str(text), offer.source, offer.uses)
         if status in STOP_NOTES:
             yield Failure._stopped(status, "before every source was read")
         elif not offers:
-            but = " that does not give it away" if pool.given_away else ""
+            but = " that does not give it away" if pool.is_given_away(answer) else ""
             yield Failure(
                 Status.NO_SOLUTION, f"the sources have no clue for {slot.name} {printable(upper(answer))}{but}"
             )

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import field
 from typing import Any, NamedTuple
 
 from puzzlecli.crossword.convert import Conversion
-from puzzlecli.crossword.document import FileFormat
+from puzzlecli.crossword.document import Document, FileFormat
 from puzzlecli.crossword.saving import encoded
 from puzzlecli.search.status import Status
+from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 from puzzlecli.verbs.output import Format, Output
 from puzzlecli.verbs.results import STOP_NOTES, Result, result_class
@@ -23,6 +25,15 @@ class CluedEntry(NamedTuple):
     word: str
     clue: str | None
     source: str | None
+
+
+def clued_entries(document: Document, sources: Mapping[str, str]) -> list[CluedEntry]:
+    """`sources` names that of each clue that was added, by its slot."""
+    grid, clues = document.grid, {slot: str(clue) for slot, clue in document.clues.items()}
+    return [
+        CluedEntry(slot.name, upper(grid.pattern(slot)), clues.get(slot.name), sources.get(slot.name))
+        for slot in grid.slots
+    ]
 
 
 @result_class

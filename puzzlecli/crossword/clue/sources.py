@@ -1,17 +1,20 @@
-"""Tells what kind of source a path is, and adds its clues to a pool."""
+"""Tells what kind each source of clues is, and adds its clues to a pool."""
 
 from __future__ import annotations
 
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
+from random import Random
 
 from puzzlecli import limits
 from puzzlecli.crossword.clue import wordnet
+from puzzlecli.crossword.clue.options import ClueSource, Sources
 from puzzlecli.crossword.clue.pool import Pool
 from puzzlecli.crossword.clue.tables import PARTS_OF_SPEECH, Table, require_text_file
+from puzzlecli.crossword.clue_bank import BANK_NAME, Bank, Difficulty, bundled_bank
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats import read_document
 from puzzlecli.crossword.formats.markup import from_typed, from_xd
@@ -21,7 +24,8 @@ from puzzlecli.errors import InputError, InputWarning, warn
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents, fold
-from puzzlecli.text.printable import counted
+from puzzlecli.text.printable import counted, squeezed
+from puzzlecli.verbs.arguments import repeated
 
 PUZZLE_SUFFIXES = (".puz", ".ipuz", ".jpz", ".xd", ".xml", ".cfp", ".exolve", ".json")
 _TABLE_SUFFIXES = (".csv", ".tsv")
@@ -29,11 +33,46 @@ _SCRABBLE_NOTE = re.compile(rf" ?\[{PARTS_OF_SPEECH}(?: [^][]*)?]|<\w+=\w+>")
 _SCORE = re.compile(r"^-?[\d.]+(?:$|[;, ] *)")
 
 
-class Gatherer:
-    def __init__(self, pool: Pool, accents: Accents, budget: Budget) -> None:
-        self._pool, self._accents, self._budget = pool, accents, budget
+def sources_in(given: Sources) -> list[ClueSource | Bank]:
+    """The sources that `--from` names, or else the bank. A file or folder with the bank's name comes before it."""
+    if given is None:
+        return [bundled_bank()]
+    listed = [given] if isinstance(given, Mapping) else repeated(given)
+    return [bundled_bank() if each == BANK_NAME and not os.path.lexists(each) else each for each in listed]
 
-    def add_path(self, path: str) -> None:
+
+class Gatherer:
+    """The bank's clues of this `difficulty` come first. The `salt` orders them, so that puzzles differ."""
+
+    def __init__(
+        self, pool: Pool, accents: Accents, budget: Budget, difficulty: Difficulty = Difficulty.EASY, salt: object = ""
+    ) -> None:
+        self._pool, self._accents, self._budget = pool, accents, budget
+        self._difficulty, self._salt = difficulty, salt
+
+    def add(self, source: ClueSource | Bank) -> None:
+        """Each source ranks below those that were added before it."""
+        if isinstance(source, Bank):
+            self.add_bank(source, self._pool.answers)
+        elif isinstance(source, Document):
+            self._add_puzzle(source, source.title or "puzzle")
+        elif isinstance(source, Mapping):
+            self._add_pairs(((str(word), squeezed(str(text))) for word, text in source.items()), "mapping")
+        elif isinstance(source, str | os.PathLike):
+            self._add_path(os.fsdecode(source))
+        else:
+            raise InputError(f"a source is a path, a mapping or a puzzle, not {type(source).__name__}")
+        self._pool.next_source()
+
+    def add_bank(self, source: Bank, answers: Iterable[str]) -> None:
+        clues = {answer: source.clues(fold(answer, self._accents)) for answer in answers}
+        for level in sorted(Difficulty, key=self._difficulty.__ne__):
+            for answer, own in clues.items():
+                for clue in Random(f"{self._salt} {answer}").sample(own[level], len(own[level])):
+                    self._pool.add(answer, answer, clue, BANK_NAME, is_ranked=True)
+            self._pool.next_source()
+
+    def _add_path(self, path: str) -> None:
         if not os.path.isdir(path):
             self._add_file(path)
         elif folder := wordnet.folder_in(Path(path)):
@@ -41,7 +80,7 @@ class Gatherer:
         else:
             self._add_folder(path)
 
-    def add_pairs(
+    def _add_pairs(
         self,
         pairs: Iterable[tuple[str, str]],
         name: str,
@@ -59,11 +98,11 @@ class Gatherer:
                     self._pool.add_row(word, written, parse(clue), name, is_borrowed=is_borrowed)
         return count
 
-    def add_puzzle(self, document: Document, name: str) -> int:
+    def _add_puzzle(self, document: Document, name: str) -> int:
         grid = document.grid
         slots = (slot for slot in grid.slots if slot.name in document.clues and grid.is_complete(slot))
         pairs = ((grid.pattern(slot), document.clues[slot.name]) for slot in slots)
-        return self.add_pairs(pairs, name, _with_styles_only, is_borrowed=True)
+        return self._add_pairs(pairs, name, _with_styles_only, is_borrowed=True)
 
     def _add_file(self, path: str) -> None:
         require_text_file(path)
@@ -78,12 +117,12 @@ class Gatherer:
                 warnings.simplefilter("ignore", InputWarning)
                 data = source.read_bytes(limits.CROSSWORD_BYTES)
                 document = read_document(data, source.name, keep_accents=True)
-            return self.add_puzzle(document, source.name)
+            return self._add_puzzle(document, source.name)
         table = Table(self._pieces(source), source.name)
         is_scored, rows = table.is_scored, table.rows(self._pool.wanted)
         pairs = ((word, _SCORE.sub("", clue) if is_scored else clue) for _, word, clue in rows)
         parse = _from_xd_table if table.is_xd else _from_scrabble if table.is_scrabbles else from_typed
-        return self.add_pairs(pairs, source.name, parse, is_borrowed=table.is_xd)
+        return self._add_pairs(pairs, source.name, parse, is_borrowed=table.is_xd)
 
     def _pieces(self, source: Source) -> Iterator[str]:
         for piece in source.stream_text():

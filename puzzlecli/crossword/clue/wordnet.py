@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from puzzlecli import limits
-from puzzlecli.crossword.clue.inflection import PASTS, Inflection, bases_of
 from puzzlecli.crossword.clue.pool import Pool
-from puzzlecli.crossword.clue.rewording import Reworder
 from puzzlecli.errors import InputError
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.files import Source
 
-_FORMS = {
-    "noun": (Inflection.PLURAL,),
-    "verb": (Inflection.THIRD_PERSON, Inflection.PAST, Inflection.ING),
-    "adj": (Inflection.COMPARATIVE, Inflection.SUPERLATIVE),
-    "adv": (),
-}
+_PARTS = ("noun", "verb", "adj", "adv")
 _PART_OF_SENSE_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 _OFFENSIVE = re.compile(r"(?i)\b(offensive (term|name|word)|obscene (term|word)|vulgar (slang|term)|slur|derogatory)")
 _OFFENSIVE_USAGES = {"obscenity", "ethnic slur", "disparagement"}
@@ -29,10 +24,9 @@ _LONGEST_EASY_CLUE = 120  # A longer definition comes after its sense's other cl
 
 
 class _Sense(NamedTuple):
-    answer: str
+    word: str  # As a grid has it.
     lemma: str
     part: str
-    form: Inflection
     number: int
     offset: int
 
@@ -46,18 +40,18 @@ class _Synset(NamedTuple):
 
 def folder_in(path: Path) -> Path | None:
     """The folder with WordNet's files, if it is this one or its `dict`."""
-    found = (folder for folder in (path, path / "dict") for part in _FORMS if (folder / f"data.{part}").is_file())
+    found = (folder for folder in (path, path / "dict") for part in _PARTS if (folder / f"data.{part}").is_file())
     return next(found, None)
 
 
 def add_clues(folder: Path, pool: Pool, budget: Budget) -> None:
     try:
         database = _Database(folder, budget)
-        for sense in database.senses(list(pool.spellings)):
-            for clue, is_tagged in database.clues(sense):
-                written = sense.lemma.replace("_", " ")
-                for answer in pool.spellings[sense.answer]:
-                    pool.add(answer, written, clue, str(folder), is_tagged=is_tagged, is_ranked=True)
+        for sense in database.senses(pool.wanted):
+            budget.check()
+            answers = [answer for answer, form in pool.wanted[sense.word] if not form]
+            for answer, clue in product(answers, database.clues(sense)):
+                pool.add(answer, sense.lemma.replace("_", " "), clue, str(folder), is_ranked=True)
     except (IndexError, ValueError) as error:
         if isinstance(error, InputError):
             raise
@@ -67,54 +61,44 @@ def add_clues(folder: Path, pool: Pool, budget: Budget) -> None:
 class _Database:
     def __init__(self, folder: Path, budget: Budget) -> None:
         self._folder, self._budget = folder, budget
-        self._parts = [part for part in _FORMS if (folder / f"data.{part}").is_file()]
+        self._synset, self._may_offend = cache(self._read_synset), cache(self._has_offensive_sense)
+        self._parts = [part for part in _PARTS if (folder / f"data.{part}").is_file()]
         self._data = {part: self._source(f"data.{part}").read_bytes(limits.WORD_LIST_BYTES) for part in self._parts}
-        # For each part of speech: each lemma's line of the index, and the bases of each irregular form.
-        self._index = {
+        self._index = {  # For each part of speech, each lemma's line.
             part: {line.partition(" ")[0]: line for line in self._lines(f"index.{part}")} for part in self._parts
         }
-        self._irregular = {
-            part: {form: bases for form, *bases in map(str.split, self._lines(f"{part}.exc", optional=True))}
-            for part in _FORMS
-        }
-        self._reworder = Reworder(
-            self._index.get("noun", {}), self._index.get("verb", {}), self._irregular["noun"], self._irregular["verb"]
-        )
 
-    def senses(self, answers: list[str]) -> list[_Sense]:
-        """Attested senses of the answer itself come first; then all others, by how often they were attested."""
-        senses = [sense for part in self._parts for sense in self._senses_in(part, answers)]
+    def senses(self, words: Container[str]) -> list[_Sense]:
+        """The senses of these very words, by how often they were attested."""
+        senses = [sense for part in self._parts for sense in self._senses_in(part, words)]
         uses = {}
         for key, number, count in map(str.split, self._lines("cntlist.rev", optional=True)):
             lemma, _, kind = key.partition("%")
             uses[lemma, _PART_OF_SENSE_KEY.get(kind[:1]), int(number)] = int(count)
 
-        def rank(sense: _Sense) -> tuple[bool, int, bool, bool, int]:
-            count = uses.get((sense.lemma, sense.part, sense.number), 0)
-            return bool(sense.form) or not count, -count, self._is_name(sense), bool(sense.form), sense.number
+        def rank(sense: _Sense) -> tuple[int, bool, int]:
+            return -uses.get((sense.lemma, sense.part, sense.number), 0), self._is_name(sense), sense.number
 
         return sorted(senses, key=rank)
 
-    def clues(self, sense: _Sense) -> Iterator[tuple[str, bool]]:
-        """Each clue, and whether it needed a tag to show its form."""
+    def clues(self, sense: _Sense) -> list[str]:
         synset = self._synset(sense.part, sense.offset)
         own = sense.lemma.replace("_", " ")
-        if self._is_offensive(synset) or (sense.form and self._is_name(sense)):
-            return
+        if self._is_offensive(synset):
+            return []
         synonyms = [word for word in synset.words if word.lower() != own and not self._may_offend(word, sense.part)]
         first, second = synset.definitions[:1], synset.definitions[1:2]
-        label = "certain" if sense.form else "kind of"
-        broader = [f"{label} {self._synset('noun', at).words[0]}" for at in synset.broader[:1] if sense.part == "noun"]
+        broader = [f"kind of {self._synset('noun', at).words[0]}" for at in synset.broader[:1] if sense.part == "noun"]
         others = [*synonyms[:3], *broader]
         is_long = any(len(text) > _LONGEST_EASY_CLUE for text in first)
-        for text in [*others, *first, *second] if is_long else [*first, *others, *second]:
-            yield self._reworder.clue(text, sense.form)
+        texts = [*others, *first, *second] if is_long else [*first, *others, *second]
+        return [text[:1].upper() + text[1:] for text in texts]
 
     def _is_offensive(self, synset: _Synset) -> bool:
         usages = (word for at in synset.usages if "noun" in self._data for word in self._synset("noun", at).words)
         return any(map(_OFFENSIVE.search, synset.definitions)) or not _OFFENSIVE_USAGES.isdisjoint(usages)
 
-    def _may_offend(self, word: str, part: str) -> bool:
+    def _has_offensive_sense(self, word: str, part: str) -> bool:
         """As a clue, a word is read in any of its senses."""
         offsets = _offsets(self._index[part].get(word.lower().replace(" ", "_"), ""))
         return any(self._is_offensive(self._synset(part, offset)) for offset in offsets)
@@ -122,23 +106,13 @@ class _Database:
     def _is_name(self, sense: _Sense) -> bool:
         return sense.lemma.replace("_", " ") not in self._synset(sense.part, sense.offset).words
 
-    def _senses_in(self, part: str, answers: list[str]) -> Iterator[_Sense]:
-        wanted: dict[str, list[tuple[str, Inflection]]] = {}
-        for answer in answers:
-            bases = [(base, form) for form in _FORMS[part] for base in bases_of(answer, form)]
-            # An irregular verb has no regular past: SEED is not that of `see`.
-            bases = [(base, form) for base, form in bases if not (form is Inflection.PAST and base in PASTS)]
-            listed = self._irregular[part].get(answer)
-            if listed is not None and _FORMS[part]:
-                bases = [(base, _irregular_form(answer, part)) for base in listed if base != answer]
-            for base, form in [(answer, Inflection.BASE), *bases]:
-                wanted.setdefault(base.translate(_NOT_IN_GRID), []).append((answer, form))
+    def _senses_in(self, part: str, words: Container[str]) -> Iterator[_Sense]:
         for lemma, line in self._index[part].items():
-            for answer, form in wanted.get(lemma if lemma.isalpha() else lemma.translate(_NOT_IN_GRID), ()):
+            if (word := lemma if lemma.isalpha() else lemma.translate(_NOT_IN_GRID)) in words:
                 for number, offset in enumerate(_offsets(line), 1):
-                    yield _Sense(answer, lemma, part, form, number, offset)
+                    yield _Sense(word, lemma, part, number, offset)
 
-    def _synset(self, part: str, offset: int) -> _Synset:
+    def _read_synset(self, part: str, offset: int) -> _Synset:
         """Reads the line that starts with this offset. It is searched for if changed line ends have moved it."""
         data, label = self._data[part], b"%08d " % offset
         start = (
@@ -190,15 +164,3 @@ def _stands_alone(part: str, first: str) -> bool:
         and not re.match(r"\w+(ed|ly) ", part)
         and first[:2].startswith("a") == part[:2].startswith("a")
     )
-
-
-def _irregular_form(word: str, part: str) -> Inflection:
-    if part == "noun":
-        return Inflection.PLURAL
-    if part == "adj":
-        return Inflection.SUPERLATIVE if word.endswith("st") else Inflection.COMPARATIVE
-    if word in ("am", "are"):
-        return Inflection.BASE
-    if word.endswith("ing"):
-        return Inflection.ING
-    return Inflection.THIRD_PERSON if word.endswith("s") and word != "was" else Inflection.PAST

@@ -14,7 +14,6 @@ from puzzlecli.crossword.design.filling import PatternFiller
 from puzzlecli.crossword.design.layout_cost import LayoutCost
 from puzzlecli.crossword.design.placement import Placement, Placer
 from puzzlecli.crossword.design.slot_matches import SlotMatches
-from puzzlecli.crossword.design.specification import Specification
 from puzzlecli.crossword.design.weights import rival_length, weights_for
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.parallel.portfolio import QUANTUM
@@ -48,7 +47,8 @@ class Found(NamedTuple):
 class AnnealingChain:
     """Looks only for designs that beat `best`, which its owner may replace between calls."""
 
-    def __init__(self, wanted: Specification, filler: PatternFiller, seed: int, budget: Budget) -> None:
+    def __init__(self, filler: PatternFiller, seed: int, budget: Budget) -> None:
+        wanted = filler.wanted
         self.best: Found | None = None
         self.work = self.patterns = 0
         self.obstacles = Counter[str]()  # Why runs gave nothing: a fault's name in `Weights`, UNFILLED or UNPLACED.
@@ -65,6 +65,7 @@ class AnnealingChain:
         self._cost = LayoutCost(
             self._layout, matches, self._weights, wanted.max_words, wanted.max_blocks, rival_length(wanted)
         )
+        self._cost.keep_from(wanted.unlike, wanted.least_change)
         self._cost.caution = FIRST_CAUTION
         self._annealer = BlockAnnealer(self._cost, seed)
         self._cells = wanted.width * wanted.height

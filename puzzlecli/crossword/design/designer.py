@@ -40,9 +40,7 @@ class Designer:
     def run(self, *, gives_up: bool, improves_for_ever: bool) -> None:
         """Leaves its result in `best`, also when it raises `Stopped`."""
         for filler in self._fillers:
-            self._chains = [
-                AnnealingChain(self._wanted, filler, self._random.getrandbits(63), self._budget) for _ in range(CHAINS)
-            ]
+            self._chains = [AnnealingChain(filler, self._random.getrandbits(63), self._budget) for _ in range(CHAINS)]
             is_last = filler is self._fillers[-1]
             is_brief = filler.is_choice and self._wanted.theme
             effort = BEFORE_GIVING_UP if is_last else BEFORE_PLAINER_WORDS if is_brief else BEFORE_MORE_WORDS
@@ -92,10 +90,9 @@ class Designer:
             lengths = [len(slot.cells) for slot in self.best.pattern.slots]
             self._budget.facts.update(words=len(lengths), blocks=len(self.best.blocks), threes=lengths.count(3))
 
-    def advice(self, min_score: int | None) -> str:
+    def advice(self, more_words: str) -> str:
         """Says what most often stood in the way of a search that found nothing, and which limit to loosen."""
         wanted, seen = self._wanted, sum((chain.obstacles for chain in self._chains), Counter[str]())
-        more_words = "add a larger --dict" if min_score is None else f"lower --min-score from {min_score}"
         limits = f"raise --max-words from {wanted.max_words}"
         if wanted.max_blocks < self._cells:
             limits += f" or --max-blocks from {wanted.max_blocks}"

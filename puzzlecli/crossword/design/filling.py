@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -58,7 +58,8 @@ class PatternFiller:
 
     def __init__(self, wanted: Specification, words: WordList, alphabet: str, *, is_choice: bool = False) -> None:
         """Choice words are better than a design needs."""
-        self.words, self.alphabet, self.is_choice, self._theme = words, alphabet, is_choice, wanted.theme
+        self.wanted, self.words, self.alphabet, self.is_choice = wanted, words, alphabet, is_choice
+        self._theme = wanted.theme
 
     @cached_property
     def by_length(self) -> WordsByLength:
@@ -67,6 +68,10 @@ class PatternFiller:
     @cached_property
     def _clean_by_length(self) -> WordsByLength:
         return self.by_length.rescored(clean_value)
+
+    def narrowed(self, wanted: Specification, words: Iterable[str] = ()) -> PatternFiller:
+        """For a stricter specification, and without these words."""
+        return PatternFiller(wanted, self.words.without(words), self.alphabet, is_choice=self.is_choice)
 
     def fill(self, pattern: Grid, seed: int, effort: int, budget: Budget) -> PatternFill:
         """Most patterns do not fill, and roots are slow to find, so only a second search leaves out dupes."""

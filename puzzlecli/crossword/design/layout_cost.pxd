@@ -34,6 +34,7 @@ cdef class LayoutShape:
 
 cdef enum:
     SHORT_RUN, EXTRA_WORD, EXTRA_BLOCK, CLUMP, BAR, EXTRA_PART, CUT_CELL, UNCHECKED, NO_MATCH, NO_LETTER
+    ALIKE
     WORD, THREE, FOUR, BLOCK, MANY_BLOCKS, CHEATER, LONG_BAR, CHAINED, LONG
     EDGE_ROW, STACKED_ROW, RIVAL, FACING
     SCARCITY, CROWDING, FAILURE, TERMS
@@ -47,7 +48,8 @@ cdef class LayoutCost:
     cdef LayoutShape _shape
     cdef SlotMatches _matches
     cdef Arena _memory
-    cdef int _max_words, _max_blocks, _rival_length
+    cdef int _max_words, _max_blocks, _rival_length, _other_count, _least_change
+    cdef int64_t* _others
     cdef int64_t work
     cdef public double caution
     cdef double difficulty
@@ -63,6 +65,8 @@ cdef class LayoutCost:
     cdef inline double _weighted(self, int first, int stop) noexcept nogil
     cdef bint is_legal(self) noexcept nogil
     cdef void _take_runs(self) noexcept nogil
+    @cython.locals(other=int, row=int, changed=int)
+    cdef void _compare_with_others(self) noexcept nogil
     @cython.locals(line=int, white=int64_t, first=int, cells=int)
     cdef void _measure_slots(self) noexcept nogil
     @cython.locals(start=int, step=int, side=int, offset=int, given=int64_t)

@@ -18,16 +18,16 @@ if not cython.compiled:
     STRIDE = 32
     LONGEST_CHAIN = 5  # Of blocks that touch, corners included. A longer one looks like a wall.
     SHORT_RUN, EXTRA_WORD, EXTRA_BLOCK, CLUMP, BAR, EXTRA_PART, CUT_CELL, UNCHECKED, NO_MATCH, NO_LETTER = range(10)
-    WORD, THREE, FOUR, BLOCK, MANY_BLOCKS, CHEATER, LONG_BAR, CHAINED, LONG = range(10, 19)
-    EDGE_ROW, STACKED_ROW, RIVAL, FACING = range(19, 23)
-    SCARCITY, CROWDING, FAILURE, TERMS = range(23, 27)
-    STRIDE = 32
+    ALIKE = 10
+    WORD, THREE, FOUR, BLOCK, MANY_BLOCKS, CHEATER, LONG_BAR, CHAINED, LONG = range(11, 20)
+    EDGE_ROW, STACKED_ROW, RIVAL, FACING = range(20, 24)
+    SCARCITY, CROWDING, FAILURE, TERMS = range(24, 28)
     DISJOINT = -7
     CELLS = 1024
     WINDOW = 5
     LONG_ENTRY = 10
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Collection, Sequence
 
     from puzzlecli.crossword.design.block_layout import BlockLayout
     from puzzlecli.crossword.design.slot_matches import SlotMatches
@@ -172,6 +172,16 @@ class LayoutCost:
         # By direction and cell: its slot's row in `matches`, or -1, and that slot's freedom.
         self._rows, self._freedom = self._memory.ints(2 * CELLS), self._memory.doubles(2 * CELLS)
         self._sums = self._memory.doubles(CELLS)
+        self._others, self._other_count, self._least_change = self._memory.longs(1), 0, 0
+
+    def keep_from(self, patterns: Sequence[Collection[int]], least_change: int) -> None:
+        """Make it a fault to differ from one of these sets of blocks in fewer cells. They are numbered as in `Grid`."""
+        width, height = self.layout.width, self.layout.height
+        self._others = self._memory.longs(len(patterns) * height + 1)
+        self._other_count, self._least_change = len(patterns), least_change
+        for other in range(self._other_count):
+            for cell in set(range(width * height)).difference(patterns[other]):
+                self._others[other * height + cell // width] |= bit(cell % width + 1)
 
     def terms(self) -> list[float]:
         """The unweighted terms of the layout as it is now."""
@@ -197,6 +207,7 @@ class LayoutCost:
         self._shape.count_connections()
         self._terms[EXTRA_PART], self._terms[CUT_CELL] = max(0, self._shape.parts - 1), self._shape.cut_cells
         self._terms[CHAINED] = self._shape.chained
+        self._compare_with_others()
         self.work += self._shape.blocks >> 1
         if self._weighted(SHORT_RUN, SCARCITY) > limit:
             return 1e300
@@ -226,6 +237,15 @@ class LayoutCost:
         terms[BLOCK], terms[CHEATER], terms[LONG_BAR] = blocks, self._shape.cheaters, self._shape.long_bars
         terms[MANY_BLOCKS] = max(0, blocks - self.layout.width * self.layout.height // 6)
         terms[EDGE_ROW], terms[STACKED_ROW] = self._shape.edge_rows, self._shape.stacked_rows
+
+    def _compare_with_others(self) -> None:
+        height = self.layout.height
+        for other in range(self._other_count):
+            changed = 0
+            for row in range(height):
+                changed += popcount(self.layout.lines[row + 1] ^ self._others[other * height + row])
+            self._terms[ALIKE] += max(0, self._least_change - changed)
+        self.work += self._other_count
 
     def _measure_slots(self) -> None:
         self._matches.make_room()

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 
 from puzzlecli import limits
 from puzzlecli.crossword.design.theme import SHORTEST_ENTRY, ThemeEntry
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid
+from puzzlecli.crossword.symmetry import images
 from puzzlecli.errors import InputError
 from puzzlecli.text.letters import fold, fold_case, upper
 from puzzlecli.text.printable import counted, quoted
@@ -43,6 +44,8 @@ class Specification:
     in_order: bool
     max_words: int
     max_blocks: int
+    seeks_blocks: bool = False  # As many as it may have, and not as few as will do.
+    unlike: Sequence[frozenset[int]] = ()  # The blocks of patterns from which it must differ.
 
     @property
     def is_lattice(self) -> bool:
@@ -57,9 +60,29 @@ class Specification:
         return [len(entry.cells) for entry in self.theme]
 
     @property
+    def word_lengths(self) -> range:
+        """Those that an entry outside the theme can have, in letters."""
+        rebus_letters = sum(len(entry.text) - len(entry.cells) for entry in self.theme)
+        return range(SHORTEST_ENTRY, max(self.width, self.height + rebus_letters) + 1)
+
+    @property
     def rows(self) -> range:
         """The rows that can hold an across entry."""
         return range(0, self.height, 2 if self.is_lattice else 1)
+
+    @property
+    def least_change(self) -> int:
+        """The cells in which two patterns must differ for a person to notice: at 15x15, a third of the blocks move."""
+        return max(1, self.width * self.height // 9)
+
+    def apart_from(self, patterns: Iterable[Grid]) -> Specification:
+        """A pattern that is only turned or reflected is the same one."""
+        blocks = (
+            frozenset(image[cell] for cell, text in enumerate(grid.cells) if text == BLOCK)
+            for grid in patterns
+            for image in (range(len(grid.cells)), *images(grid).values())
+        )
+        return replace(self, unlike=tuple(dict.fromkeys(blocks)))
 
     def can_centre(self, length: int) -> bool:
         """Whether an entry can be its own image."""

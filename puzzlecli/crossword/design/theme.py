@@ -66,7 +66,7 @@ def _phrase(text: str) -> str:
     return re.sub("[ -]{2,}", " ", kept).strip(" -")
 
 
-def read_theme(source: Source, accents: Accents) -> list[ThemeEntry]:
+def read_theme(source: Source, accents: Accents, needs_clues: bool = False) -> list[ThemeEntry]:
     """Reads an entry a line, perhaps with its length and its clue in further columns; or one line of entries."""
     text = unwrapped(source.read_text(limits.THEME_BYTES))
     lines = [line for line in filled_lines(text) if not unquoted(line.text).startswith("#")]
@@ -77,7 +77,9 @@ def read_theme(source: Source, accents: Accents) -> list[ThemeEntry]:
         raise InputError("has no theme entries", source.name)
     separator = _separator(lines)
     rows = [(line.number, _fields(line.text, separator)) for line in lines]
-    if len(rows) == 1 and len(rows[0][1]) > 1 and not has_columns:
+    if len(rows) == 1 and needs_clues and _is_entry_and_clue(rows[0][1]) and not has_columns:
+        warn("read its one line as an entry and its clue", source.name)
+    elif len(rows) == 1 and len(rows[0][1]) > 1 and not has_columns:
         warn(f"read its one line as {len(rows[0][1])} entries", source.name)
         rows = [(rows[0][0], [field]) for field in rows[0][1]]
     return [
@@ -86,6 +88,11 @@ def read_theme(source: Source, accents: Accents) -> list[ThemeEntry]:
         )
         for number, fields in rows
     ]
+
+
+def _is_entry_and_clue(fields: Sequence[str]) -> bool:
+    """Two entries would be of one length, so as to face each other."""
+    return len(fields) == len({sum(map(is_letter, field)) for field in fields}) == 2
 
 
 def _separator(lines: Sequence[Line]) -> str | None:

@@ -25,6 +25,7 @@ class Weights(NamedTuple):
     unchecked: float = 4  # In a lattice: two unchecked cells in a row, or an entry that is less than half checked.
     no_match: float = 1  # A slot that no word fits counts 4 and its length.
     no_letter: float = 3  # A crossing whose slots have no letter in common.
+    alike: float = 0.7  # Each cell by which it is too like an earlier pattern.
     # Looks, by which designs are compared.
     word: float = 0
     three: float = 0.8
@@ -58,6 +59,8 @@ def weights_for(wanted: Specification) -> Weights:
     if wanted.is_lattice:  # Setters want few short entries, and few very long ones.
         plain = Weights(bar=0, many_blocks=0, chained=0, edge_row=0, rival=0)
         return plain._replace(three=2.5, four=0.2, long=0.1, block=0.1, cheater=0.3)
+    if wanted.seeks_blocks:
+        return Weights(block=-2, many_blocks=0, cheater=0, three=0)
     usual = usual_max_words(wanted.width, wanted.height, wanted.style)
     if wanted.theme and wanted.max_words > THEMELESS_SHARE * usual and wanted.height > 9:
         return Weights()

@@ -2,7 +2,6 @@
 
 from puzzlecli.crossword.design.filling import PatternFiller
 from puzzlecli.crossword.design.specification import Specification, require_words
-from puzzlecli.crossword.design.theme import SHORTEST_ENTRY
 from puzzlecli.crossword.fill.lexicon import Lexicon
 from puzzlecli.crossword.fill.words_by_length import MOST_LETTERS
 from puzzlecli.crossword.rules import GOOD_SCORE, WEAK_SCORE
@@ -17,8 +16,7 @@ CHOICE_SHORT, CHOICE_LONG = 55, 70  # Scores.
 
 def fillers_for(wanted: Specification, lexicon: Lexicon) -> list[PatternFiller]:
     """One for the best words, if there are enough of those, and so on down to one for all that are allowed."""
-    rebus_letters = sum(len(entry.text) - len(entry.cells) for entry in wanted.theme)
-    lengths = range(SHORTEST_ENTRY, max(wanted.width, wanted.height + rebus_letters) + 1)
+    lengths = wanted.word_lengths
     allowed = lexicon.without(entry.text for entry in wanted.theme).candidates(["?" * length for length in lengths])
     allowed = allowed.select(lengths=lengths)
     letters = A_TO_Z if allowed.table.is_ascii else allowed.alphabet

@@ -1,12 +1,14 @@
-"""Clues from the user's sources, which are read once for all of the grid's answers."""
+"""Clues from the bank or the user's sources, which are read once for all of the grid's answers."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from puzzlecli.crossword.clue.options import SourceOptions
 from puzzlecli.crossword.clue.pool import Pool
-from puzzlecli.crossword.clue.sources import Gatherer
+from puzzlecli.crossword.clue.sources import Gatherer, sources_in
+from puzzlecli.crossword.clue_bank import Difficulty
 from puzzlecli.crossword.edit.editor import Editor
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.crossword.spelling import answer_of
@@ -20,11 +22,13 @@ MOST_SUGGESTIONS = 30  # For one entry. A large table has hundreds for a short w
 
 
 class ClueSources:
-    def __init__(self, editor: Editor, paths: Sequence[str], accents: Accents) -> None:
-        for path in paths:
-            if not os.path.exists(path):
-                raise InputError("no such file or folder", path)
-        self._editor, self.paths, self._accents = editor, paths, accents
+    def __init__(self, editor: Editor, options: SourceOptions, accents: Accents) -> None:
+        self._sources = sources_in(options["sources"])
+        for source in self._sources:
+            if isinstance(source, str) and not os.path.exists(source):
+                raise InputError("no such file or folder", source)
+        self._editor, self._accents = editor, accents
+        self._difficulty = Difficulty(options["difficulty"] or Difficulty.EASY)
         self._pool = Pool(())
         self._search: BackgroundSearch[Pool] | None = None
         self._adds_missing = False
@@ -43,15 +47,14 @@ class ClueSources:
     def read(self) -> None:
         """Starts to read the sources, unless they have been read for these answers."""
         answers = set(self._answers().values())
-        if self.paths and self._search is None and not answers.issubset(self._pool.answers):
+        if self._search is None and not answers.issubset(self._pool.answers):
             self._search = BackgroundSearch(lambda monitor: self._gather(answers, monitor))
 
     def _gather(self, answers: set[str], monitor: Monitor) -> Iterator[Pool]:
         pool = Pool(answers)
-        gatherer = Gatherer(pool, self._accents, Call.of(monitor).budget)
-        for path in self.paths:
-            gatherer.add_path(path)
-            pool.next_source()
+        gatherer = Gatherer(pool, self._accents, Call.of(monitor).budget, self._difficulty, salt=sorted(answers))
+        for source in self._sources:
+            gatherer.add(source)
         yield pool
 
     def suggestions(self, slot: Slot) -> list[str]:
@@ -62,8 +65,6 @@ class ClueSources:
 
     def add_missing(self) -> None:
         """Asks for the missing clues. `collect` adds them, once the sources have been read."""
-        if not self.paths:
-            raise InputError("there are no sources of clues; start the editor with --from")
         self._adds_missing = True
         self.read()
 
@@ -82,9 +83,8 @@ class ClueSources:
         if self._search is not None or not self._adds_missing:
             return ""
         self._adds_missing, now = False, self._editor.now
-        known, read = now.document.clues, self._pool.answers
-        unclued = {name: answer for name, answer in self._answers().items() if name not in known and answer in read}
-        clues = {name: offer.clue for name, offer in self._pool.choose(unclued, known.values()).items()}
+        known = now.document.clues
+        clues = {name: offer.clue for name, offer in self._pool.choose(self._answers(), known).items()}
         self._editor.change(now.with_clues(clues))
         return f"added {counted(len(clues), 'clue')}; {len(now.grid.slots) - len(known) - len(clues)} still to write"
 

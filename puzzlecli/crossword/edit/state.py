@@ -59,6 +59,10 @@ class EditorState:
                     set_aside[answer] = clue
                 else:
                     unanswered[slot.cells] = clue
+        if set_aside or unanswered:
+            follow = old.follower(grid)
+            set_aside = {answer: follow(clue) for answer, clue in set_aside.items()}
+            unanswered = {cells: follow(clue) for cells, clue in unanswered.items()}
         clues = dict(new.clues)
         for slot in grid.slots if set_aside or unanswered else ():
             if clue := set_aside.pop(new.answer(slot), None) or unanswered.get(slot.cells):

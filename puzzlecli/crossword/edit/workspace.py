@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from puzzlecli.crossword.clue.options import SourceOptions
 from puzzlecli.crossword.edit.advice import Advice
 from puzzlecli.crossword.edit.autofill import Autofill
 from puzzlecli.crossword.edit.cluing import ClueSources
@@ -39,7 +40,7 @@ class Workspace:
         size: Size | None,
         words: WordOptions,
         own_list: str | None,
-        sources: Sequence[str],
+        sources: SourceOptions,
         seed: int | None,
         jobs: int | None,
     ) -> None:

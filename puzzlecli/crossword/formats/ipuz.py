@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from puzzlecli.crossword.document import Document
@@ -17,6 +18,7 @@ from puzzlecli.crossword.formats.markup import from_html, to_html
 from puzzlecli.crossword.formats.numbering import DIAGRAMLESS, NumberedClue, count_strays, place_clues, usual_labels
 from puzzlecli.crossword.formats.original import Original, original_of
 from puzzlecli.crossword.grid import BLOCK, VOID, Slot
+from puzzlecli.crossword.references import renumbered
 from puzzlecli.crossword.styled import Extra, extras_of, joined, values_of, with_extras
 from puzzlecli.errors import InputError
 from puzzlecli.text.json_tree import mapping, scalar, sequence, whole_number
@@ -299,9 +301,13 @@ def _changed(document: Document, original: Original) -> list[Slot]:
 def _edit_clues(data: dict[str, Any], document: Document, original: Original) -> None:
     layout: Layout = original.layout
     lists = mapping(data.get("clues"))
+    labelled = (slot for slot in document.grid.slots if slot.cells[0] in layout.labels)
+    names = {slot.name: layout.labels[slot.cells[0]] + slot.name[-1] for slot in labelled}
+    clues = {slot: renumbered(clue, names, names.__getitem__) for slot, clue in document.clues.items()}
+    in_own_numbers = replace(document, clues=clues)
     for slot in _changed(document, original):
         place, label = layout.places.get(slot.name), layout.labels[slot.cells[0]]
-        entry = _written_clue(document, slot, int(label) if re.fullmatch("[1-9][0-9]{0,8}", label) else label)
+        entry = _written_clue(in_own_numbers, slot, int(label) if re.fullmatch("[1-9][0-9]{0,8}", label) else label)
         if document.clues.get(slot.name) is original.document.clues.get(slot.name):
             fields = _clue_fields(lists[place[0]][place[1]]) if place else {}
             if "answer" not in fields and slot.name not in document.answers:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.formats.draft import Draft
 from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.crossword.references import renumbered
 
 LINKS = "links between entries that share a clue"
 DIAGRAMLESS = "the mark that it is diagramless"
@@ -40,7 +41,9 @@ def place_clues(draft: Draft, clues: Sequence[NumberedClue], labels: Mapping[str
         draft.remember(slot.name, clue.answer)
         linked += [(slot, part) for part in rest]
         if first and first != str(slot.number):
-            draft.keep("the file's own numbering (the grid is renumbered, but not what its clues say)")
+            draft.keep("the file's own numbering")
+    names = {label + slot.name[-1]: slot.name for label, slot in _labelled(labels, starts)}
+    draft.clues.update({slot: renumbered(draft.clues[slot], names, names.__getitem__) for slot in placed})
     for head, part in linked:
         draft.keep(LINKS)
         number, direction = part.rstrip("adAD"), part[-1:].lower()
@@ -60,6 +63,11 @@ def count_strays(grid: Grid, clues: Sequence[NumberedClue], labels: Mapping[str,
 
 def _starts(grid: Grid) -> dict[tuple[int | None, bool], Slot]:
     return {(slot.cells[0], slot.down): slot for slot in grid.slots}
+
+
+def _labelled(labels: Mapping[str, int], starts: dict[tuple[int | None, bool], Slot]) -> list[tuple[str, Slot]]:
+    ways = (False, True)
+    return [(label, starts[cell, down]) for label, cell in labels.items() for down in ways if (cell, down) in starts]
 
 
 def _slot(clue: NumberedClue, labels: Mapping[str, int], starts: dict[tuple[int | None, bool], Slot]) -> Slot | None:

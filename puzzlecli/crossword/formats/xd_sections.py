@@ -7,6 +7,7 @@ from collections import defaultdict
 from functools import partial
 from typing import NamedTuple
 
+from puzzlecli.errors import InputError
 from puzzlecli.text.rows import Line, Sections
 from puzzlecli.text.titles import Fit, count_titles, note_title
 
@@ -51,6 +52,8 @@ def _by_heading(lines: list[Line], headings: dict[int, str], name: str) -> Secti
     for line in lines:
         if line.number in headings:
             current = headings[line.number]
+            if current == "grid" and sections.get("grid") and sections.get("clues"):
+                raise InputError("a second puzzle starts here, and an .xd file holds one; split it", name, line.number)
         elif current or re.fullmatch(HEADER, line.text):
             sections[current or "metadata"].append(line)
         elif line.text:

@@ -18,9 +18,9 @@ from puzzlecli.render.paper import LETTER
 from puzzlecli.render.typeface import fitted_size, text_width
 from puzzlecli.text.letters import upper
 
-_MARGIN = 40
+PAGE_MARGIN = 40
 _GAP = 14  # Between columns, and around the grid.
-_COLUMNS = 4
+_MOST_COLUMNS, _LEAST_PITCH = 4, 110  # A narrower column would break words.
 _LEADING, _HEADING_LEADING = 1.2, 1.4
 # The size of the clues, and the grid's share of the width. The first pair that keeps to one page is used.
 _FITS = ((11, 1.0), (10, 1.0), (9.5, 1.0), (9, 1.0), (9, 0.65), (8.5, 0.65), (8, 0.6), (7.5, 0.55))
@@ -71,30 +71,32 @@ def _puzzle_pages(document: Document, layout: PageLayout) -> list[Page]:
 
 def _set_in(document: Document, layout: PageLayout, size: float, share: float) -> list[Page]:
     """Lays the pages out with clues in type of this size, and a grid at most this share of their width."""
-    flow = Flow(layout.paper, _MARGIN)
+    flow = Flow(layout.paper, PAGE_MARGIN)
     flow.new_page()
     if heading := _heading(document, flow.width):
         flow.add(heading)
         flow.y += _GAP
     if flow.y > flow.bottom / 2:
         flow.new_page()
-    pitch = (flow.width + _GAP) / _COLUMNS
-    flow.split(_draw_grid(flow, document, layout.blank, share, pitch), pitch)
-    flow.add(_clue_blocks(document, pitch - _GAP, size))
+    columns = min(_MOST_COLUMNS, int((flow.width + _GAP) // _LEAST_PITCH))
+    pitch = (flow.width + _GAP) / columns
+    flow.split(_draw_grid(flow, document, layout.blank, share, columns), pitch)
+    for blocks in clue_blocks(document, pitch - _GAP, size):
+        flow.add([*blocks, Block([], size)])
     return flow.pages
 
 
-def _draw_grid(flow: Flow, document: Document, blank: bool, share: float, pitch: float) -> list[float]:
+def _draw_grid(flow: Flow, document: Document, blank: bool, share: float, columns: int) -> list[float]:
     """Draws the grid, centred or else at the top right, and returns where each column of clues can start."""
-    grid, width, top = document.grid, flow.width, flow.y
+    grid, width, top, pitch = document.grid, flow.width, flow.y, (flow.width + _GAP) / columns
     cell = min(_LARGEST_CELL, width / grid.width, flow.room / grid.height)
     narrower = min(cell, min(width - pitch, width * share) / grid.width)
     is_beside_clues = bool(document.clues) and narrower >= _SMALLEST_CELL_BESIDE_CLUES
     cell = narrower if is_beside_clues else cell
     spare = width - cell * grid.width
-    flow.draw(Group(_grid_shapes(document, cell, blank), _MARGIN + (spare if is_beside_clues else spare / 2), top))
-    covered = ceil((cell * grid.width + _GAP) / pitch - 1e-6) if is_beside_clues else _COLUMNS
-    return [top] * (_COLUMNS - covered) + [top + cell * grid.height + _GAP] * covered
+    flow.draw(Group(_grid_shapes(document, cell, blank), PAGE_MARGIN + (spare if is_beside_clues else spare / 2), top))
+    covered = ceil((cell * grid.width + _GAP) / pitch - 1e-6) if is_beside_clues else columns
+    return [top] * (columns - covered) + [top + cell * grid.height + _GAP] * covered
 
 
 def _heading(document: Document, width: float) -> list[Block]:
@@ -107,22 +109,20 @@ def _heading(document: Document, width: float) -> list[Block]:
     ]
 
 
-def _clue_blocks(document: Document, width: float, size: float) -> list[Block]:
-    """Once any entry has a clue, every entry is listed, so that a missing clue shows."""
+def clue_blocks(document: Document, width: float, size: float) -> Iterator[list[Block]]:
+    """The across clues, then the down. Once any entry has a clue, all are listed, so that a missing one shows."""
     slots = document.grid.slots if document.clues else ()
     indent = text_width(f"{max((slot.number for slot in slots), default=0)} ", size, bold=True) + 2
-    blocks: list[Block] = []
     for down, group in groupby(slots, lambda slot: slot.down):
         lines = {slot.number: wrapped(document.clues.get(slot.name, ""), width - indent, size) for slot in group}
         first, *rest = (block for number in lines for block in _clue(number, lines[number], indent, size))
-        blocks += [_under_heading("DOWN" if down else "ACROSS", first, size, size * bool(blocks)), *rest]
-    return blocks
+        yield [_under_heading("DOWN" if down else "ACROSS", first, size), *rest]
 
 
-def _under_heading(heading: str, clue: Block, size: float, space_above: float) -> Block:
+def _under_heading(heading: str, clue: Block, size: float) -> Block:
     """Joins a heading to its first clue, so that a heading never ends a column."""
-    drop = space_above + size * 1.6
-    shapes: list[Shape] = [Text(0, space_above + size, heading, size + 1, bold=True), Group(clue.shapes, 0, drop)]
+    drop = size * 1.6
+    shapes: list[Shape] = [Text(0, size, heading, size + 1, bold=True), Group(clue.shapes, 0, drop)]
     return Block(shapes, drop + clue.height)
 
 
@@ -139,13 +139,13 @@ def _clue(number: int, lines: list[list[Span]], indent: float, size: float) -> I
         yield Block([*(label if start == 0 else []), *texts], size * (_LEADING * len(part) + 0.2))
 
 
-def grid_block(document: Document, cell: float, width: float, blank: bool) -> Block:
-    """Centres the numbered grid in `width`."""
-    grid = document.grid
-    return Block([Group(_grid_shapes(document, cell, blank), (width - cell * grid.width) / 2)], cell * grid.height)
+def grid_block(document: Document, cell: float, width: float, blank: bool, numbered: bool = True) -> Block:
+    """Centres the grid in `width`."""
+    grid, shapes = document.grid, _grid_shapes(document, cell, blank, numbered)
+    return Block([Group(shapes, (width - cell * grid.width) / 2)], cell * grid.height)
 
 
-def _grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
+def _grid_shapes(document: Document, side: float, blank: bool, numbered: bool = True) -> list[Shape]:
     """Draws the grid with its top left corner at the origin, in cells `side` wide."""
     grid = document.grid
     corners = [(cell % grid.width * side, cell // grid.width * side) for cell in range(len(grid.cells))]
@@ -157,7 +157,7 @@ def _grid_shapes(document: Document, side: float, blank: bool) -> list[Shape]:
         if cell in document.circles:
             shapes.append(Circle(x + side / 2, y + side / 2, side * 0.48, None, _CIRCLE, side * _RULE))
     shapes += _edges(grid, side)
-    for cell, number in sorted({slot.cells[0]: slot.number for slot in grid.slots}.items()):
+    for cell, number in sorted({slot.cells[0]: slot.number for slot in grid.slots if numbered}.items()):
         shapes += _number(number, *corners[cell], side, _backing(document, cell))
     for cell, (x, y) in enumerate(corners):
         if (cell in document.given or not blank) and grid.cells[cell] and grid.is_white(cell):

@@ -43,6 +43,13 @@ class Square(NamedTuple):
     mark: Mark = Mark.NONE
 
 
+class Order(NamedTuple):
+    """With the grid's size, this makes a fresh puzzle again."""
+
+    difficulty: str
+    seed: int
+
+
 class AnswerKey:
     """The grid's letters are the solution. It may lack some or all of them."""
 
@@ -74,8 +81,8 @@ class AnswerKey:
 
 
 class CrosswordGame(GridGame[int, Square]):
-    def __init__(self, document: Document, accents: Accents, opening: Opening) -> None:
-        self.document, self.grid, self._accents = document, document.grid, accents
+    def __init__(self, document: Document, accents: Accents, opening: Opening, order: Order | None = None) -> None:
+        self.document, self.grid, self._accents, self.order = document, document.grid, accents, order
         grid, self.key = self.grid, AnswerKey(self.grid, opening)
         # Unless told which letters to keep, it takes N for Ñ, and Ñ for N where the solution has no Ñ at all.
         is_lenient = accents == OWN_LETTERS

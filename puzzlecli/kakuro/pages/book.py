@@ -9,17 +9,14 @@ from typing import NamedTuple
 from puzzlecli.kakuro.formats.squares import Square
 from puzzlecli.kakuro.model import Difficulty, Puzzle
 from puzzlecli.kakuro.pages.grid_page import CELL, GAP, grid_shapes, grid_size
+from puzzlecli.render.book import FAINT, MARGIN, add_title_page, book_flow, number_pages
 from puzzlecli.render.drawing import Group, Text
-from puzzlecli.render.flow import Flow
 from puzzlecli.render.paper import Paper
 from puzzlecli.render.typeface import fitted_size, wrap
 from puzzlecli.text.printable import counted
 
-MARGIN = 48.0
-INNER_MARGIN, OUTER_MARGIN = 63.0, 36.0  # Of a bound page: 7/8 inch at the spine, and 1/2 at the edge.
 SMALL_CELL = 14.0  # 5 mm, below which a digit is hard to write.
 _CAPTION = 24.0  # The height above a grid.
-_FAINT = "#666666"
 _PUZZLE_SCALE, _ANSWER_SCALE = 0.75, 0.42  # The smallest scales at which several grids share a page.
 _BOUND_ANSWER_SCALE = 0.34  # Six 9x9 answers on a page of A5.
 _PAGE_LAYOUTS = ((3, 4), (2, 3), (2, 2), (1, 2), (1, 1))  # Columns and rows.
@@ -54,11 +51,11 @@ class Book:
 
     def __init__(self, sheets: Sequence[Sheet], paper: Paper, title: str | None, per_page: int | None) -> None:
         self._paper, self._title = paper, title
-        self._flow = flow = Flow(paper.size, MARGIN, (INNER_MARGIN, OUTER_MARGIN) if paper.is_bound else None)
+        self._flow = flow = book_flow(paper)
         self.pages, self.smallest_cell = flow.pages, CELL
         figures = [_Figure(*each) for each in enumerate(sheets, 1)]
         if title:
-            self._add_title_page(title, len(figures))
+            add_title_page(flow, title, [counted(len(figures), "Kakuro puzzle")])
             flow.new_page()  # For the contents, once the page numbers are known.
         sections = [self._add_section(heading, some, per_page) for heading, some in self._parts(figures)]
         if solved := [figure for figure in figures if figure.sheet.solution]:
@@ -67,11 +64,8 @@ class Book:
             self._fill_contents_page(sections)
         else:
             size = fitted_size(_RULE, flow.width - 80, 9.5)
-            self.pages[0].add(Text(flow.left_of(1) + flow.width, MARGIN, _RULE, size, "end", colour=_FAINT))
-        for number in range(2 if title else 1, len(self.pages) + 1):
-            self._add_footer(number)
-        if title and paper.is_bound and len(self.pages) % 2:  # A leaf has two sides.
-            flow.new_page()
+            self.pages[0].add(Text(flow.left_of(1) + flow.width, MARGIN, _RULE, size, "end", colour=FAINT))
+        number_pages(flow, paper, bool(title))
 
     def _parts(self, figures: list[_Figure]) -> list[tuple[str, list[_Figure]]]:
         """A book has a part for each grade, if its puzzles come grade by grade."""
@@ -130,26 +124,6 @@ class Book:
         else:
             label = name if difficulty in name else f"{name} ({difficulty})" if name else difficulty
         return f"{figure.number}.  {label}".strip()
-
-    def _add_footer(self, number: int) -> None:
-        """A bound page has its number at the outer edge, and well inside the trim."""
-        left, page = self._flow.left_of(number), self.pages[number - 1]
-        if not self._paper.is_bound:
-            page.add(Text(page.width / 2, page.height - MARGIN / 2, str(number), 9, "middle", colour=_FAINT))
-        elif number % 2:
-            page.add(Text(left + self._flow.width, page.height - OUTER_MARGIN, str(number), 9, "end"))
-        else:
-            page.add(Text(left, page.height - OUTER_MARGIN, str(number), 9))
-
-    def _add_title_page(self, title: str, puzzles: int) -> None:
-        flow, longest = self._flow, max(title.split(), key=len)
-        flow.new_page()
-        size = max(fitted_size(longest, flow.width - 1, 32, bold=True), 18) if len(title) <= 60 else 18
-        middle, y = flow.x + flow.width / 2, self._paper.size[1] / 3
-        for line in wrap(title, flow.width, size, bold=True):
-            flow.draw(Text(middle, y, line, size, "middle", bold=True))
-            y += 1.25 * size
-        flow.draw(Text(middle, y + 8, counted(puzzles, "Kakuro puzzle"), 14, "middle", colour=_FAINT))
 
     def _fill_contents_page(self, sections: list[_Section]) -> None:
         page, left, y = self.pages[1], self._flow.left_of(2), MARGIN + 28

@@ -186,7 +186,8 @@ class CrosswordEdit(PuzzleApp):
         """The open prompt, if it asks for a clue that may have suggestions."""
         prompt, workspace = self.commands.dialogue.prompt, self.workspace
         if isinstance(prompt, FieldPrompt) and prompt.slot:
-            return prompt if workspace.sources.paths or workspace.suggestions(prompt.slot) else None
+            has_answer = workspace.editor.grid.is_complete(prompt.slot)
+            return prompt if has_answer or workspace.suggestions(prompt.slot) else None
         return None
 
     def _show_panes(self, has_both: bool) -> None:

@@ -62,7 +62,7 @@ KEYS = (
     Key("> f6", Commands.floor, "> F6", "lowest score to use"),
     Key("ctrl+n f2", Commands.switch_pane, "^N F2", "words or clues at the side"),
     Key("ctrl+e", Commands.edit_clue, "^E", "write this entry's clue"),
-    Key("ctrl+l", Commands.add_clues, "^L", "missing clues from --from"),
+    Key("ctrl+l", Commands.add_clues, "^L", "add the missing clues"),
     Key("ctrl+t", Commands.edit_about, "^T", "title, author, notes"),
     Key("! f3", lambda c: c.show_page("report"), "! F3", "faults and repairs in full"),
     Key("? f1", lambda c: c.show_page("help"), "? F1", "this help"),

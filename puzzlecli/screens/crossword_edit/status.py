@@ -19,6 +19,7 @@ from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted, printable
 
 DIALOGUE_LINES = 3
+_CLUE_CHECKS = ("giveaway", "same_clue", "reference", "enumeration")
 _PATTERN_FAULTS = {
     "symmetry": "asymmetric",
     "connection": "not connected",
@@ -128,6 +129,7 @@ def report_lines(workspace: Workspace, width: int) -> list[Text]:
         "Weak entries": [", ".join(survey.weak)] if survey else [],
         "Few words fit": [", ".join(f"{s.name} ({n})" for s, n in survey.scarce.items())] if survey else [],
         "Without a clue": [" ".join(slot.name for slot in grid.slots if slot.name not in clues)],
+        "Clues": [finding.text for finding in survey.findings if finding.check in _CLUE_CHECKS] if survey else [],
         "On opening": workspace.notes,
         "The last save": [workspace.storage.loss_note],
     }

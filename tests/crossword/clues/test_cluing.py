@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from puzzlecli import InputError, crossword, limits
-from puzzlecli.crossword.clue.giveaways import gives_away
 from puzzlecli.crossword.clue.inflection import Inflection, bases_of, regular
+from puzzlecli.crossword.giveaways import gives_away
 
 pytestmark = pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 
@@ -58,8 +58,6 @@ def wordnet(tmp_path):
             index += "".join(f"{word.lower()} {part[0]} 1 0 1 0 {offsets[-1]}\n" for word in words.split())
         (folder / f"data.{part}").write_bytes(data.encode())
         (folder / f"index.{part}").write_bytes(index.encode())
-    (folder / "noun.exc").write_text("mice mouse\n")
-    (folder / "verb.exc").write_text("ran run\nate eat\nrunning run\n")
     (folder / "cntlist.rev").write_text("eat%2:34:00:: 1 9\n")
     return folder
 
@@ -68,22 +66,15 @@ def wordnet(tmp_path):
     ("answer", "clue"),
     [
         ("MOUSE", "A small squeaker with a long tail"),
-        ("MICE", "Small squeakers with a long tail"),
-        ("OWLS", "Any bird that hoots (plural)"),
-        ("HOTDOGS", "Sausages in a bun"),
+        ("HOTDOG", "A sausage in a bun"),
         ("RUN", "Move fast"),
-        ("RUNS", "Moves fast"),
-        ("RAN", "Moved fast"),
-        ("RUNNING", "Moving fast"),
-        ("HOPPED", "Ran or moved on one leg"),
-        ("ATE", "Took in food"),
-        ("TALLER", "Greater in height"),
-        ("HOPED", None),
-        ("SEED", None),
+        ("TALL", "Great in height"),
+        ("ATE", "A goddess"),
+        *[(form, None) for form in ["MICE", "OWLS", "RUNS", "RAN", "HOPPED", "TALLER"]],
         ("HACK", None),
     ],
 )
-def test_wordnet_clues_take_their_answers_form(wordnet, answer, clue):
+def test_wordnet_clues_only_the_forms_that_it_has(wordnet, answer, clue):
     assert clue_for(answer, wordnet) == clue
 
 
@@ -101,9 +92,9 @@ def test_a_word_with_an_offensive_sense_is_no_clue(wordnet):
 
 
 def test_wordnet_is_found_from_its_parent_and_damage_is_named(wordnet):
-    assert [choice.clue for choice in crossword.clue("MICE", sources=wordnet.parent, suggest="1A")][
+    assert [choice.clue for choice in crossword.clue("MOUSE", sources=wordnet.parent, suggest="1A")][
         1
-    ] == "Certain animals"
+    ] == "Kind of animal"
     (wordnet / "data.verb").write_text("")
     with pytest.raises(InputError, match="damaged WordNet files"):
         clue_for("RUN", wordnet)
@@ -182,9 +173,9 @@ def test_the_clue_suits_the_answers_inflection(write, answer, rows, clue):
 
 
 @pytest.mark.parametrize("base", ["hop", "hope", "try", "play", "box", "tie", "free", "visit"])
-@pytest.mark.parametrize("form", [Inflection.PLURAL, Inflection.PAST, Inflection.ING])
+@pytest.mark.parametrize("form", [Inflection.ENDS_IN_S, Inflection.PAST, Inflection.ING])
 def test_a_base_is_found_from_each_of_its_forms(base, form):
-    assert base in bases_of(regular(base, form), form)
+    assert (base, form) in bases_of(regular(base, form))
 
 
 def test_the_earlier_source_wins_and_no_clue_is_used_twice():
@@ -231,7 +222,7 @@ def test_plain_output_and_the_view_show_the_clues(puzzle, write):
         (["--from", "none.csv"], "none.csv: cannot be read"),
         (["--from", "empty"], "empty: holds no puzzle"),
         (["--from", "clues.zip"], "unpack it"),
-        (["--suggest", "1A"], "--from"),
+        (["--suggest", "1A", "--blank"], "writes no puzzle"),
         (["--from", "words.txt", "--suggest", "1D"], "1D has no whole answer"),
         (["--limit", 3], "is for --suggest"),
     ],

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterable
-from functools import cache, lru_cache
+from functools import cache
 
-from puzzlecli.crossword.clue.inflection import PASTS, PLURALS
 from puzzlecli.text.letters import fold
 from puzzlecli.words.reading import load_words
 from puzzlecli.words.roots import roots_of, words_of
@@ -15,7 +14,6 @@ from puzzlecli.words.roots import roots_of, words_of
 _SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "i", "in", "is", "it", "of", "on", "or", "s", "the", "to"}
 )
-_BASES = {form: base for forms in (PASTS, PLURALS) for base, form in forms.items()}
 _SUFFIXES = ("er", "ers", "ful", "less", "ness", "ish")
 _LONGER_AFFIXES = ("y", "ly", "or", "ors", "r", "rs", "re", "un")  # Too often mere chance beside three letters.
 _SHORTEST_PART = 3
@@ -28,15 +26,19 @@ def gives_away(clue: str, answer: str, parts: Iterable[str] = ()) -> bool:
 
     `parts` are the answer's words, where its source shows them.
     """
-    answer, words = fold(answer), _WORD.findall(fold(clue))
+    answer, words = fold(answer), words_in(clue)
     if _is_spelt_out(answer, words) or (_UNSPACED.match(answer) and answer in "".join(words)):
         return True
     own = {answer, *(part for part in map(fold, [*parts, *words_of(answer)]) if part not in _SMALL_WORDS)}
-    roots = frozenset[str]().union(*map(_roots, own))
+    roots = frozenset[str]().union(*map(roots_of, own))
     return any(
-        not roots.isdisjoint(_roots(word)) or any(_is_within(word, part) or _is_within(part, word) for part in own)
+        not roots.isdisjoint(roots_of(word)) or any(_is_within(word, part) or _is_within(part, word) for part in own)
         for word in set(words) - _SMALL_WORDS
     )
+
+
+def words_in(clue: str) -> list[str]:
+    return _WORD.findall(fold(clue))
 
 
 def _is_spelt_out(answer: str, words: list[str]) -> bool:
@@ -49,11 +51,6 @@ def _is_spelt_out(answer: str, words: list[str]) -> bool:
             if spelt == answer:
                 return True
     return False
-
-
-@lru_cache(maxsize=1 << 16)
-def _roots(word: str) -> frozenset[str]:
-    return roots_of(word) | roots_of(_BASES.get(word, word))
 
 
 def _is_within(part: str, whole: str) -> bool:
