@@ -21,8 +21,8 @@ class Bank:
     def __init__(self, data: bytes) -> None:
         self._data, self._lines = data, SortedLines(data, b"\t")
 
-    def answers(self) -> set[str]:
-        return set(b" ".join(re.findall(rb"\n([a-z]+)\t", b"\n" + self._data)).decode().split())
+    def answers(self, longest: int) -> set[str]:
+        return set(b" ".join(re.findall(rb"\n([a-z]{1,%d}+)\t" % longest, b"\n" + self._data)).decode().split())
 
     def clues(self, answer: str) -> dict[Difficulty, list[str]]:
         """A lower-case answer's clues. Either list may be empty."""
@@ -38,6 +38,6 @@ def bundled_bank() -> Bank:
     return Bank(bundled.clue_bank().read_bytes())
 
 
-def suitable_answers() -> set[str]:
+def suitable_answers(longest: int) -> set[str]:
     """Those that a puzzle may have if nobody reads it before a class does."""
-    return bundled_bank().answers().difference(bundled.unsuitable_answers().read_text(encoding="utf-8").split())
+    return bundled_bank().answers(longest).difference(bundled.unsuitable_answers().read_text(encoding="utf-8").split())

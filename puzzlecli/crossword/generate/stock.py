@@ -29,9 +29,10 @@ class Stock:
     """`words` are the allowed ones that have a clue. Making it raises `InputError` if a theme entry has none."""
 
     def __init__(self, request: Request, options: SourceOptions, seed: int) -> None:
-        call, theme, lengths = request.call, request.wanted.theme, request.wanted.word_lengths
+        call, theme, lengths = request.call, request.wanted.given_entries, request.wanted.word_lengths
         allowed, named = request.lexicon.usable(lengths).select(lengths=lengths), sources_in(options["sources"])
         own = [source for source in named if not isinstance(source, Bank)]
+        longest = max(*lengths, *SHORT_LENGTHS)
         wanted = [*allowed, *(entry.text for entry in theme)] if own else []
         self._pool = pool = Pool(wanted, request.accents, with_bases=False, most=MOST_CLUES)
         difficulty = Difficulty(options["difficulty"] or Difficulty.EASY)
@@ -40,7 +41,7 @@ class Stock:
         with call.timed("sources"):
             for source in own:
                 self._gatherer.add(source)
-            clued = suitable_answers()
+            clued = suitable_answers(longest)
         self._bank = bundled_bank() if own != named or _is_english(allowed, clued) else None
         if self._bank is None:
             call.note("the words do not look English, so the bank is not used; --from clues adds it")

@@ -6,7 +6,8 @@ from dataclasses import replace
 from random import Random
 
 from puzzlecli.crossword.design.filling import PatternFiller
-from puzzlecli.crossword.design.specification import Specification
+from puzzlecli.crossword.design.specification import Sketch, Specification
+from puzzlecli.crossword.design.theme import SHORTEST_ENTRY
 from puzzlecli.crossword.design.word_tiers import CHOICE_SHORT
 
 LARGEST_OPEN, LARGEST_MINI, LARGEST_SMALL = 5, 6, 11  # Cells a side.
@@ -20,21 +21,31 @@ def recent_patterns(wanted: Specification) -> int:
 
 
 def varied(filler: PatternFiller, random: Random) -> list[PatternFiller]:
-    """A filler with a random share of the better words, unless the grid is large or the words are few."""
-    wanted = filler.wanted
-    side, words = max(wanted.width, wanted.height), filler.words.select(min_score=CHOICE_SHORT)
-    if side > LARGEST_SMALL or len(words) < LEAST_WORDS:
+    """A filler to try first, with random blocks and, for a small grid, a random share of the better words."""
+    wanted, words = _with_blocks(filler.wanted, random), filler.words.select(min_score=CHOICE_SHORT)
+    side = max(wanted.width, wanted.height)
+    if len(words) < LEAST_WORDS:
         return []
+    if side > LARGEST_SMALL:
+        return [] if wanted is filler.wanted else [filler.narrowed(wanted)]
     share = MINI_SHARE if side <= LARGEST_MINI else SMALL_SHARE
     words = words.keeping({word for word in words if random.random() < share})
-    return [PatternFiller(_with_blocks(wanted, random), words, filler.alphabet, is_choice=True)]
+    return [PatternFiller(wanted, words, filler.alphabet, is_choice=True)]
 
 
 def _with_blocks(wanted: Specification, random: Random) -> Specification:
-    """A themeless mini has up to a sixth of its cells blocked. Left to itself, it would have none."""
-    side = max(wanted.width, wanted.height)
-    if side > LARGEST_MINI or wanted.theme or wanted.is_lattice:
+    """A theme varies the pattern by itself. Without one, a mini would have no blocks, and a large grid the same few."""
+    width, height = wanted.width, wanted.height
+    if wanted.theme or wanted.sketch or wanted.is_lattice:
         return wanted
-    most = wanted.width * wanted.height // 6
-    blocks = random.choice(range(0, most + 1, 2)) if side <= LARGEST_OPEN else most
-    return replace(wanted, max_blocks=min(blocks, wanted.max_blocks), seeks_blocks=True)
+    if max(width, height) <= LARGEST_MINI:
+        most = width * height // 6
+        blocks = random.choice(range(0, most + 1, 2)) if max(width, height) <= LARGEST_OPEN else most
+        return replace(wanted, max_blocks=min(blocks, wanted.max_blocks), seeks_blocks=True)
+    if min(width, height) <= LARGEST_SMALL:
+        return wanted
+    inner = random.randrange(SHORTEST_ENTRY, height // 2) * width + random.randrange(
+        SHORTEST_ENTRY, width - SHORTEST_ENTRY
+    )
+    cells = [random.randrange(SHORTEST_ENTRY, width // 2), inner]
+    return replace(wanted, sketch=Sketch(wanted.grid([], [*cells, *map(wanted.image, cells)]), frozenset(), (), ()))

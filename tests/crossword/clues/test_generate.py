@@ -68,7 +68,15 @@ def test_the_bank_stays_out_of_another_language():
     assert made(size=3, dictionary={"pie", *own}, sources=[own, "clues"])[0]
 
 
-@pytest.mark.parametrize("text", ["zorbs,Rolling balls\n", "Entry\tClue\r\nZORBS\tRolling balls\r\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "zorbs,Rolling balls\n",
+        "Entry\tClue\r\nZORBS\tRolling balls\r\n",
+        "Clue,Answer\nRolling balls,zorbs\n",
+        "Entry,Clue,Notes\nzorbs,Rolling balls,odd; check it\n",
+    ],
+)
 def test_a_theme_entry_brings_its_clue(puzzle, write, text):
     record = puzzle(*GENERATE, "--size", 5, "--theme-from", write("t.csv", text), "--format", "json").record
     assert {"slot": record["theme"][0], "word": "ZORBS", "clue": "Rolling balls", "source": "theme"} in record[
