@@ -95,6 +95,9 @@ LIMIT_ROWS = {
     "A word list": "WORD_LIST_BYTES; WORD_LIST_LINES lines",
     "A word": "WORD_LETTERS letters",
     "A word's score, or a letter's points": "SCORE, either side of zero",
+    "The words of one `dict theme`": "THEME_WORDS",
+    "A regular expression": "REGEX_CHARACTERS characters; REGEX_REPEATS as the product of its counts; "
+    "REGEX_SECONDS seconds",
     "A Boggle or Kakuro file, or one line of a batch": "PUZZLE_BYTES",
     "Nesting in JSON and XML": "NESTING levels",
     "A Boggle board": "BOGGLE_CELLS cells; BOGGLE_TILE_LETTERS letters on a tile; "
@@ -112,7 +115,7 @@ LIMIT_ROWS = {
     "A crossword grid": "CROSSWORD_SIDE cells a side; REBUS_LETTERS letters in a rebus",
     "Words of the right length, summed over a crossword's slots": "CROSSWORD_CANDIDATES",
     "A designed grid; its theme's file": "DESIGN_SIDE cells a side; THEME_BYTES",
-    "Crosswords generated at once": "CROSSWORD_COUNT",
+    "Patterns designed at once; crosswords generated at once": "DESIGN_COUNT; CROSSWORD_COUNT",
     "A list for `crossword freeform`": "FREEFORM_BYTES; FREEFORM_WORDS words; CLUE_CHARACTERS characters in a clue",
     "A folder for `crossword clue`": "CLUE_FILES files",
     "The clues that `crossword clue` weighs, passing over the rest": "CLUES_PER_ANSWER for an answer from each source; "

@@ -44,7 +44,7 @@ VERBS = {
         "play",
     ),
     "kakuro": ("solve", "verify", "generate", "grade", "explain", "hint", "combos", "convert", "play"),
-    "dict": ("lookup", "search", "tree", "info", "set", "ban"),
+    "dict": ("lookup", "search", "theme", "tree", "info", "set", "ban"),
 }
 PACKAGES = {"dict": "words"}  # Any other command has its package's name.
 

@@ -1,5 +1,6 @@
-from .candidates import Candidate as Candidate
 from .candidates import candidates as candidates
+from .candidates.results import Candidate as Candidate
+from .candidates.results import RankedCandidate as RankedCandidate
 from .check import check as check
 from .check.results import Finding as Finding
 from .check.results import Review as Review

@@ -15,7 +15,14 @@ if TYPE_CHECKING:
     from puzzlecli.text.files import Source
 
 CREDITS = ("editor", "publisher", "date")
-AMERICAN, BRITISH = "american", "british"
+
+
+class Style(StrEnum):
+    AMERICAN = "american"
+    BRITISH = "british"
+
+
+AMERICAN, BRITISH = Style.AMERICAN.value, Style.BRITISH.value
 
 
 class FileFormat(StrEnum):

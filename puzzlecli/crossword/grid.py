@@ -58,6 +58,10 @@ class Grid:
             *(Slot(numbers[run[0]], True, run) for run in down),
         )
 
+    @property
+    def blocks(self) -> frozenset[int]:
+        return frozenset(cell for cell, text in enumerate(self.cells) if text == BLOCK)
+
     def _runs(self, line: range, bars: frozenset[int]) -> Iterator[tuple[int, ...]]:
         run: list[int] = []
         for cell in line:

@@ -23,13 +23,14 @@ from puzzlecli.text.printable import RAISED, printable
 
 CELL_WIDTH = 4
 # The marks, the gravest first.
-WRONG, NO_MATCH, FEW_MATCHES, REVEALED, SELECTED = "!", "×", "?", "*", "~"
+WRONG, NO_MATCH, FEW_MATCHES, REVEALED, SELECTED, PREVIEWED = "!", "×", "?", "*", "~", "'"
 
 _PAPERS = (PAPERS[0], PAPERS[0] + Style(bgcolor="#eeeeee"))
 _TINTS = {
     WRONG: WRONG_TINT,
     NO_MATCH: Style(bgcolor="#ffafaf"),
     FEW_MATCHES: Style(bgcolor="#ffd7af"),
+    PREVIEWED: Style(bgcolor="#ffd7ff"),
     SELECTED: Style(bgcolor="#afffd7"),
 }
 _SHADED = Style(bgcolor="#bcbcbc")

@@ -5,6 +5,7 @@ In Python, this package also has `DictInterface` and its four implementations.
 Examples:
 puzzle dict lookup puzz puzzle
 puzzle dict search 'c[ao]?'
+puzzle dict theme --hidden opal
 puzzle dict info --dict words
 """
 

@@ -17,6 +17,9 @@ from .reading import load_words as load_words
 from .search import Matches as Matches
 from .search import WordOrder as WordOrder
 from .search import search as search
+from .theme import ThemeEntries as ThemeEntries
+from .theme import theme as theme
+from .theme_finders import ThemeCandidate as ThemeCandidate
 from .tree import Tree as Tree
 from .tree import TreeNode as TreeNode
 from .tree import tree as tree

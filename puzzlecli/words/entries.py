@@ -26,6 +26,7 @@ _NUMBER = rf"{_GROUPED}|[+-]?\d{{1,18}}(?:[.,]\d{{0,18}})?(?:[eE][+-]?\d{{1,2}})
 class ListEntry(NamedTuple):
     word: str
     score: int
+    text: str = ""  # A phrase, with a space between its words.
 
 
 class PastLimit(Exception):
@@ -61,16 +62,23 @@ def parse_entry(line: str, join_phrases: bool) -> ListEntry | str | None:
     word, score = split_fields(line)
     if score and not is_number(score):
         return BAD_SCORE
+    text = ""
     if not is_word(word):
         if (reason := _fault(word, join_phrases)) is not None:
             return reason
-        word = fold_case("".join(filter(is_letter, word)))
+        text = spaced(word)
+        word = text.replace(" ", "")
     if len(word) > limits.WORD_LETTERS:
         raise PastLimit(f"a word is longer than the limit of {limits.WORD_LETTERS:,} letters")
-    entry = ListEntry(word, whole_score(score) if score else UNSCORED)
+    entry = ListEntry(word, whole_score(score) if score else UNSCORED, text if text != word else "")
     if entry.score < -limits.SCORE:
         raise PastLimit(f"the score {score} is past the limit of {limits.SCORE:,}")
     return entry
+
+
+def spaced(phrase: str) -> str:
+    """Its letters, with one space wherever a space, a hyphen or the like parts two words."""
+    return " ".join(fold_case("".join(c for c in re.sub("[-_/,]", " ", phrase) if c == " " or is_letter(c))).split())
 
 
 def _fault(word: str, join_phrases: bool) -> str | None:

@@ -20,6 +20,7 @@ _STRUCTURES = "What holds the words: list, sorted, dlb, trie (the default), or y
 
 Lists = Annotated[Words, Option(_LISTS, "FILE", Panel.WORDS, flag="--dict", many=True, parse=ListName)]
 MinScore = Annotated[int | None, Option("Leave out words that score less.", "N", Panel.WORDS)]
+Lengths = Annotated[str | int | None, Option("Only so many letters: 9, 9-15, 9- or -15.", "RANGE")]
 ImplChoice = Annotated[str | type | None, Option(_STRUCTURES, "NAME", Panel.EXERCISES, suggestions=Impl)]
 
 

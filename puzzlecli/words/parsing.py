@@ -60,12 +60,15 @@ def _parsed(data: bytes, name: str, join_phrases: bool, keep_accents: Accents, s
     data = without_total(data, name, skipped)
     data = _folded(without_names(data, name, skipped) if skip_names else data, keep_accents)
     counts: dict[str, int] = {}  # Scores past the limit.
+    phrases: dict[str, str] = {}
     scanner = ListScanner(data, UNSCORED, limits.WORD_LETTERS)
     while (line := scanner.next_irregular_line()) is not None:
         try:
             entry = parse_entry(line.lower().decode(), join_phrases)
         except PastLimit as error:
             raise InputError(str(error), name, _line_before(scanner.position, data)) from None
+        if isinstance(entry, ListEntry) and entry.text:
+            phrases[entry.word] = entry.text
         if isinstance(entry, ListEntry) and entry.score > limits.SCORE:
             counts[entry.word] = entry.score
         elif isinstance(entry, ListEntry):
@@ -79,7 +82,7 @@ def _parsed(data: bytes, name: str, join_phrases: bool, keep_accents: Accents, s
     words = _within_limit({**dict(words.items()), **counts}, name, skipped) if counts else words
     banned = frozenset("".join(filter(is_letter, fold(entry.decode(), keep_accents))) for entry in bans)
     words = words.without(banned)
-    words.banned = banned
+    words.banned, words.phrases = banned, phrases
     return words
 
 

@@ -39,6 +39,18 @@ def words_of(entry: str) -> list[str]:
     return _bundled().words_of(entry)
 
 
+def guessed_words(entry: str) -> list[str]:
+    """The words that an entry which the bundled list lacks seems to be made of, if any."""
+    return _bundled().guessed_words(entry)
+
+
+def bundled_phrases() -> dict[str, str]:
+    """Each bundled entry of several words, with the spaces between them."""
+    return dict(
+        re.findall(r"\n([a-z]++)\t([a-z]++ [a-z ]++)", "\n" + bundled.roots_table().read_text(encoding="ascii"))
+    )
+
+
 def roots_of(entry: str) -> frozenset[str]:
     """Those of a lower-case entry, which may be written with its word breaks.
 
@@ -77,9 +89,10 @@ class RootTable:
         if line := self._table.rest(entry):
             return frozenset(line.partition("\t")[2].split())
         stem = stemmer("english").stemWord(entry)  # A stemmer has state, so threads cannot share one.
-        return frozenset([stem]).union(*map(self.roots_of, self._main_parts(entry)))
+        main = (part for part in self.guessed_words(entry) if part not in SMALL_WORDS and part not in _AFFIXES)
+        return frozenset([stem]).union(*map(self.roots_of, main))
 
-    def _main_parts(self, entry: str) -> list[str]:
+    def guessed_words(self, entry: str) -> list[str]:
         """The good entries that an unlisted one is made of, with small words between, if it splits into few enough."""
         if not SHORTEST_SPLIT <= len(entry) <= LONGEST_SPLIT or self._scores.rest(entry) is not None:
             return []
@@ -97,7 +110,7 @@ class RootTable:
         split = splits[len(entry)][2] if len(entry) in splits else []
         main = [part for part in split if part not in SMALL_WORDS]
         is_likely = len(entry) >= LETTERS_A_PART * len(main) + LETTERS_A_SMALL_WORD * (len(split) - len(main))
-        return [part for part in main if part not in _AFFIXES] if is_likely and split[-1:] not in (["a"], ["i"]) else []
+        return split if is_likely and split[-1:] not in (["a"], ["i"]) else []
 
     def _look_up_part(self, part: str) -> int | None:
         """A good entry's score, else 0. None if no entry starts so."""

@@ -1,5 +1,6 @@
-"""`dict search`: the words that fit a pattern, or that are anagrams."""
+"""`dict search`: the words that fit a pattern or a regular expression, or that are anagrams."""
 
+from dataclasses import field
 from enum import StrEnum
 from typing import Annotated, Any, Unpack
 
@@ -11,8 +12,9 @@ from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.options import accents_of
 from puzzlecli.verbs.output import CSV
 from puzzlecli.verbs.results import Result, result_class
-from puzzlecli.words.options import WordOptions, crossword_words
-from puzzlecli.words.patterns import anagrams, matching
+from puzzlecli.words.options import Lengths, WordOptions, crossword_words
+from puzzlecli.words.patterns import anagrams, expression_filter, length_range, matching
+from puzzlecli.words.wordlist import WordList
 
 
 @result_class
@@ -24,18 +26,24 @@ class Matches(Result):
     matches: int
     words: dict[str, int]
     anagram: str | None = None
+    regex: str | None = None
+    length: str | None = None
+    _list: WordList | None = field(default=None, compare=False)
 
     _views = "puzzlecli.words.views"
     _columns = ("word", "score")
 
     def to_dict(self) -> dict[str, Any]:
-        anagram = {} if self.anagram is None else {"anagram": self.anagram}
+        from puzzlecli.words.breaks import WordBreaks  # The roots are slow to import.
+
+        tests = {"anagram": self.anagram, "regex": self.regex, "length": self.length}
+        texts = WordBreaks(self._list or WordList.of(())).texts(self.words)
         return {
             "status": self.status,
             "pattern": self.pattern,
-            **anagram,
+            **{name: text for name, text in tests.items() if text is not None},
             "matches": self.matches,
-            "words": self._rows(),
+            "words": [{"word": word, "text": texts[word], "score": score} for word, score in self.words.items()],
         }
 
     def _rows(self) -> list[dict[str, object]]:
@@ -43,7 +51,7 @@ class Matches(Result):
 
     @property
     def notes(self) -> list[str]:
-        tests = {"fits": self.pattern, "is made of": self.anagram}
+        tests = {"fits": self.pattern, "is made of": self.anagram, "matches": self.regex, "has length": self.length}
         return (
             []
             if self
@@ -68,6 +76,8 @@ def search(
     pattern: Annotated[str | None, Option("Quote it, or the shell may expand it.", "[PATTERN]")] = None,
     *,
     anagram: Annotated[str | None, Option("Only words made of exactly these letters; ? is any.", "LETTERS")] = None,
+    regex: Annotated[str | None, Option("Only words in which this regular expression is found.", "PATTERN")] = None,
+    length: Lengths = None,
     sort: Annotated[
         str, Option("score (best first), word or length (longest first).", "ORDER", choices=WordOrder)
     ] = WordOrder.SCORE,
@@ -82,17 +92,22 @@ def search(
     Examples:
     puzzle dict search 'c[ao]?'
     puzzle dict search --anagram 'listen?'
+    puzzle dict search --regex '^(.).*\\1$' --length 9-15
     puzzle dict search '*puzzle*' --min-score 50
     puzzle dict search 'q[^u]*' --dict words --sort length --limit 10
     """
-    if pattern is None and anagram is None:
-        raise InputError("give a pattern, or --anagram LETTERS")
+    if (pattern, anagram, regex, length) == (None, None, None, None):
+        raise InputError("give a pattern, --anagram LETTERS, --regex PATTERN or --length RANGE")
     call, order, accents = Call.of(options["monitor"]), WordOrder(sort), accents_of(options)
-    words = crossword_words(options, call).select(min_score=options["min_score"])
+    lengths, by_expression = length_range(length), list if regex is None else expression_filter(regex)
+    words = crossword_words(options, call)
     with call.timed("search"):
-        scores = dict(words.items())
+        wanted = None if length is None else lengths[: words.table.longest]
+        scores = dict(words.select(lengths=wanted, min_score=options["min_score"]).items())
         fitting = scores if anagram is None else anagrams(scores, anagram, accents)
-        found = [(word, scores[word]) for word in (fitting if pattern is None else matching(fitting, pattern, accents))]
+        kept = by_expression(fitting if pattern is None else matching(fitting, pattern, accents))
+        found = [(word, scores[word]) for word in kept]
         if order is not WordOrder.WORD:  # The sort is stable, so ties stay in alphabetical order.
             found.sort(key=lambda item: -(item[1] if order is WordOrder.SCORE else len(item[0])))
-    return Matches(Status.SOLVED if found else Status.NO_SOLUTION, pattern, len(found), dict(found[:limit]), anagram)
+    status, shown = Status.SOLVED if found else Status.NO_SOLUTION, dict(found[:limit])
+    return Matches(status, pattern, len(found), shown, anagram, regex, None if length is None else str(length), words)

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeGuard
 from puzzlecli import bundled, limits
 from puzzlecli.errors import InputError
 from puzzlecli.search.budget import Budget
-from puzzlecli.text.letters import A_TO_Z, Accents, fold, is_letter
+from puzzlecli.text.letters import A_TO_Z, Accents, fold
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.words.interface import DictInterface, Match
 from puzzlecli.words.names import names_among
@@ -97,13 +97,14 @@ def _read(source: WordSource, join_phrases: bool, keep_accents: Accents, skip_na
     if skip_names and (names := names_among(scores, "dictionary")):
         scores = {word: score for word, score in scores.items() if word not in names}
     entries = {fold(word, keep_accents).strip(): score for word, score in scores.items()}  # As a file's lines are read.
-    if join_phrases:
-        entries = {_joined(word): score for word, score in entries.items() if not any(map(str.isdigit, word))}
-    return WordList.of(entries)
+    if not join_phrases or all(map(str.isalpha, entries)):
+        return WordList.of(entries)
+    from puzzlecli.words.entries import spaced  # Most runs need not load the parser.
 
-
-def _joined(phrase: str) -> str:
-    return phrase if phrase.isalpha() else "".join(filter(is_letter, phrase))
+    texts = {word: word if word.isalpha() else spaced(word) for word in entries if not any(map(str.isdigit, word))}
+    joined = WordList.of({text.replace(" ", ""): entries[word] for word, text in texts.items()})
+    joined.phrases = {text.replace(" ", ""): text for text in texts.values() if " " in text}
+    return joined
 
 
 def _listed_by_prefix(dictionary: DictInterface, budget: Budget) -> Iterator[str]:

@@ -27,6 +27,9 @@ class WordList(Mapping[str, int]):
         self._lowered = lowered or {}  # The scores that stand for counts which are too large to be scores.
         self.skipped = Counter(skipped)  # Lines of the file that gave no word, by reason.
         self.banned: frozenset[str] = frozenset()  # Words that it takes out of the lists before it.
+        self.phrases: dict[
+            str, str
+        ] = {}  # As it was read: the entries that it spells with spaces, and those spellings.
 
     @classmethod
     def of(cls, words: Iterable[str], scores: Mapping[str, int] | None = None) -> WordList:
@@ -54,7 +57,9 @@ class WordList(Mapping[str, int]):
         for place, words in enumerate(lists, 1):
             table.extend(words.without(word for later in lists[place:] for word in later.banned).table)
         lowered = {count: score for words in lists for count, score in words._lowered.items()}
-        return cls(sorted_table(table), sum((words.skipped for words in lists), Counter()), lowered)
+        merged = cls(sorted_table(table), sum((words.skipped for words in lists), Counter()), lowered)
+        merged.phrases = {word: text for words in lists for word, text in words.phrases.items()}
+        return merged
 
     def floor(self, min_score: int | None) -> int:
         """The lowest score that reaches `min_score`, which is one of the numbers as they were written."""

@@ -44,7 +44,7 @@ def widened(rows):
 
 
 class Keys:
-    """Presses a key in each of three states, and gives the milliseconds until it has been drawn."""
+    """Presses a key in each of a few states, and gives the milliseconds until it has been drawn."""
 
     def __init__(self, app, fill_seconds):
         self.app, self.workspace, self.rng = app, app.workspace, random.Random(1)
@@ -77,6 +77,16 @@ class Keys:
         self.workspace.advice.start(searches=True)
         return await self.press(key, within=0.3)
 
+    async def ranking(self, key):
+        """The slot's words are being ranked by their fills."""
+        await self.idle("escape")
+        del self.workspace.advice.start
+        for _ in range(1000):
+            if self.workspace.advice._proofs.is_running:
+                return await self.press(key, within=0.3)
+            await asyncio.sleep(0.001)
+        return None
+
     async def filling(self, key):
         """None if the fill ended first."""
         await self.idle("escape")
@@ -97,19 +107,19 @@ async def ended(threads):
     return 1000 * (time.monotonic() - began)
 
 
-async def measured(workspace, fill_seconds):
+async def measured(workspace, fill_seconds, states=("idle", "advising", "filling")):
     app, times = CrosswordEdit(workspace), defaultdict(list)
     editor, start = workspace.editor, workspace.editor.now
     async with app.run_test(size=(80, 24)):
         keys = Keys(app, fill_seconds)
         for turn in range(ROUNDS):
             for key in ("right", "tab", "e"):
-                for state in (keys.idle, keys.advising, keys.filling):
+                for state in states:
                     editor.now = start
                     editor.go_to(start.grid.slots[turn].name)
                     workspace.notice()
-                    if (taken := await state(key)) is not None:
-                        times[key, state.__name__].append(taken)
+                    if (taken := await getattr(keys, state)(key)) is not None:
+                        times[key, state].append(taken)
                 if key == "e" and keys.was_filling:
                     times["cancelling"].append(await ended(keys.fill))
     return times
@@ -128,11 +138,22 @@ def keys(data, name, change, fill_seconds):
     print(f"\nA fill ends {statistics.median(stale):.0f} ms after a letter is drawn, and at most {max(stale):.0f} ms.")
 
 
+def ranking(data):
+    """In the bundled themed grid, with the bundled list."""
+    os.environ[STATE_VARIABLE] = str(SCRATCH / "state")
+    times = asyncio.run(measured(edit("themed15"), 0, ("idle", "ranking")))
+    row("Key", "Idle, ms", "Ranking, ms", "Ranking / idle", "Presses, ranking")
+    for key, label in {"right": "Arrow", "tab": "Tab", "e": "Letter"}.items():
+        idle, busy = (statistics.median(times[key, state]) for state in ("idle", "ranking"))
+        row(label, idle, busy, busy / idle, len(times[key, "ranking"]))
+
+
 if __name__ == "__main__":
     choose(
         __doc__,
         {
             "long": partial(keys, name="long", change=widened, fill_seconds=0.5),
             "quick": partial(keys, name="quick", change=list, fill_seconds=0.03),
+            "ranking": ranking,
         },
     )

@@ -28,7 +28,12 @@ def test_search_sorts_filters_and_limits(ask):
     assert ask("search", "c*", "--sort", "word", "--limit", 2).out == "cafe\t50\ncat\t60\n"
     assert ask("search", "*", "--sort", "length", "--min-score", 55).out == "icecream\t70\ncat\t60\n"
     record = ask("search", "c?t", "--limit", 1, "--format", "json").record
-    assert record == {"status": "solved", "pattern": "c?t", "matches": 3, "words": [{"word": "cat", "score": 60}]}
+    assert record == {
+        "status": "solved",
+        "pattern": "c?t",
+        "matches": 3,
+        "words": [{"word": "cat", "text": "cat", "score": 60}],
+    }
 
 
 def test_no_match_is_exit_1_however_many_stars(ask):

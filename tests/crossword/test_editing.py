@@ -11,6 +11,7 @@ import pytest
 from puzzlecli import InputError
 from puzzlecli.crossword.edit import analysis
 from puzzlecli.crossword.edit.cursor import Cursor
+from puzzlecli.crossword.edit.designing import DesignOrder, _placed
 from puzzlecli.search.status import Status
 from tests.crossword.editing_support import WORDS, endless_fill, jobs, opened, rows, settle  # noqa: F401
 
@@ -91,6 +92,10 @@ def test_a_clue_leaves_with_its_answer_and_can_be_had_back(opened):
     assert editor.now.document.clues == {"1A": "Mouser"}
 
 
+def entries_of(grid):
+    return list(map(grid.pattern, grid.slots))
+
+
 def test_proved_words_are_those_of_a_naive_search(opened):
     squares = [(*lines, *map("".join, zip(*lines, strict=True))) for lines in product(WORDS, repeat=3)]
     fills = [entries for entries in squares if len(set(entries) & set(WORDS)) == 6]
@@ -100,7 +105,9 @@ def test_proved_words_are_those_of_a_naive_search(opened):
         advice, good = settle(workspace).advice, {entries[index] for entries in fills}
         choices = list(map(advice.choice, advice.words))
         assert {(word, score, word in good) for word, score in WORDS.items()} == {choice[:3] for choice in choices}
-        assert choices == sorted(choices, key=lambda choice: (not choice.leaves_fill, -choice.score))
+        assert choices == sorted(choices, key=lambda choice: not choice.leaves_fill)
+        weakest = [min(map(WORDS.get, entries_of(advice.fill_with(word)))) for word in advice.words[: len(good)]]
+        assert weakest == sorted(weakest, reverse=True)
 
 
 def test_words_that_were_not_decided_are_not_called_impossible(opened, monkeypatch):
@@ -210,13 +217,48 @@ def test_a_design_has_the_theme_as_typed_letters(opened):
     workspace.editor.type("snow")
     workspace.editor.toggle_circles()
     assert workspace.editor.likely_theme() == ["SNOW"]
-    workspace.autofill.design("heart")
+    workspace.design(DesignOrder("heart", keeps_placed=False))
     finish_fill(workspace)
     assert "." not in rows(workspace) and "".join(filter(str.isupper, rows(workspace))) == "HEART"
     assert not workspace.editor.now.document.circles
-    workspace.autofill.design("far too long")
+    workspace.design(DesignOrder("far too long"))
     finish_fill(workspace)
     assert "long" in workspace.message.lower() and "HEART" in rows(workspace)
+
+
+@pytest.mark.compiled
+def test_a_design_keeps_what_is_placed_but_not_the_last_designs_blocks(opened):
+    workspace = opened("a.txt", "#......\n.......\n.......\nS......\nN......\nO......\nW......\n", dictionary=None)
+    workspace.editor.point_at(20)
+    workspace.editor.toggle_circles()
+    workspace.design(DesignOrder(max_words=22))
+    finish_fill(workspace)
+    first = workspace.editor.now
+    assert "".join(first.typed_grid.cells[::7])[-5:] == "#snow" and first.document.circles == {20}
+    assert first.designed == first.grid.blocks - {0} and "." not in rows(workspace)
+    assert _placed(first).grid.blocks == {0, 14}
+    workspace.design(DesignOrder(style="british", keeps_placed=False))
+    finish_fill(workspace)
+    assert {8, 10, 12} <= workspace.editor.grid.blocks and "colour" in workspace.advice.vocabulary.words
+    workspace.undo(), workspace.notice()
+    assert workspace.editor.now == first and "colour" not in workspace.advice.vocabulary.words
+
+
+def test_each_other_fill_is_new_until_there_is_none(opened):
+    workspace, seen = filled(opened("a.txt", "...\n.R.\n...\n")), set()
+    while "no other fill" not in workspace.message:
+        assert rows(workspace) not in seen and rows(workspace)[5] == "R"
+        seen.add(rows(workspace))
+        workspace.autofill.other_fill()
+        finish_fill(workspace)
+    squares = [(*lines, *map("".join, zip(*lines, strict=True))) for lines in product(WORDS, repeat=3)]
+    assert len(seen) == sum(len(set(entries) & set(WORDS)) == 6 for entries in squares) > 2
+
+
+def test_the_floor_is_remembered_unless_one_is_given(opened):
+    opened("a.xd").choose_floor(45)
+    floors = (opened("a.xd"), opened("b.xd"), opened("a.xd", min_score=10))
+    assert [workspace.advice.vocabulary.min_score for workspace in floors] == [45, None, 10]
 
 
 def test_a_change_cancels_a_fill_and_its_late_result_is_dropped(opened, endless_fill):

@@ -101,10 +101,30 @@ def test_unsaved_work_is_offered_until_it_is_answered(opened):
     assert "The file has changed since" in workspace.storage.offer_text
     workspace.storage.restore()
     assert workspace.editor.now == first.editor.now and "changed on disk" in objection(workspace.storage)
-    settle(workspace).undo()
+    for _ in workspace.editor.steps[0]:
+        settle(workspace).undo()
     assert rows(settle(workspace)) == "AB/CD"
     workspace.redo()
     assert workspace.close(discards=True) is None and opened("a.txt").storage.offer is None
+
+
+def test_recovered_work_has_its_undo_and_its_redo(opened):
+    first = with_everything(opened("a.txt", "...\n...\n...\n"))
+    first.editor.type("xy"), first.editor.toggle_block(), first.undo()
+    first.close()
+    second = opened("a.txt")
+    second.storage.restore()
+    states = [[[state for state, _ in stack] for stack in each.editor.steps] for each in (first, second)]
+    assert states[0] == states[1] and len(states[0][0]) > 5 and len(states[0][1]) == 1
+
+
+def test_a_damaged_history_does_not_cost_the_work(opened):
+    (first := with_everything(opened())).close()
+    path = first.storage.recovery.path
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"past": [{"changes": {"cells": 7}}]}))
+    second = opened()
+    second.storage.restore()
+    assert second.editor.now == first.editor.now and len(second.editor.steps[0]) == 1
 
 
 @pytest.mark.parametrize(

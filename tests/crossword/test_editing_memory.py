@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from puzzlecli import crossword
 from puzzlecli.crossword.edit.cursor import Cursor
+from puzzlecli.crossword.edit.designing import DesignOrder
 from puzzlecli.crossword.edit.typed_markup import as_typed, from_typed
 from puzzlecli.crossword.formats.writing import WRITERS
 from puzzlecli.crossword.styled import Span, runs_of, styled
@@ -203,7 +204,7 @@ def test_theme_entries_are_not_weak_nor_dupes_and_a_british_grid_may_have_unchec
 @pytest.mark.parametrize("name", ["b.ipuz", "b.txt"])
 def test_a_design_keeps_the_style_and_its_theme_is_recovered_and_saved(opened, name):
     workspace = opened("a.ipuz", themed(".......\n" * 7, style="british"), dictionary=None)
-    workspace.autofill.design("red wine")
+    workspace.design(DesignOrder("red wine"))
     while workspace.autofill.activity:
         workspace.poll(is_idle=False)
         for thread in jobs():

@@ -66,6 +66,12 @@ class CommandLine:
             ),
         }
         self.texts |= {"--suggest": self.texts["--slot"], "--contact": self.texts["--title"]}
+        self.texts |= dict.fromkeys(["more", "--hidden", "--with"], self.texts["word"])
+        self.texts |= {
+            "--regex": lambda: self.odd(rng.choice(["^a", r"(.)\1", "[b-d]{2,}$"])),
+            "--length": lambda: self.odd(rng.choice(["3", "2-5", "4-", "-3"])),
+            "--change": lambda: self.odd(rng.choice([":a", "b:", "a:b"])),
+        }
         if path == ("crossword", "freeform"):
             self.texts["words"] = lambda: self.saved("class.csv", self.samples.clue_table(), "puzzle")
         if path == ("boggle", "score"):
@@ -168,7 +174,10 @@ def test_a_number_past_any_machine_word_is_obeyed_or_refused(puzzle, write, path
     """Chance seldom joins such a number with input that is sound enough to reach its use."""
     words = write("words.txt", "aa\nab\nba\nbb\nrain\n")
     grid = write("grid.txt", "ab\nba\n" if path[0] == "boggle" else "..\n..\n")
+    if path in (("crossword", "design"), ("crossword", "generate")):
+        grid = write("grid.txt", "....\n" * 4)
     sound = {"--dict": words, "--grid": grid, "--constraints": "sample", "--slot": "1A", "--timeout": 0.03}
+    sound["--hidden"] = "ab"
     positional = {
         "words": write("class.txt", "ab\nba\n") if path[1:] == ("freeform",) else "ab",
         "texts": "ab",

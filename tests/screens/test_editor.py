@@ -60,7 +60,7 @@ async def test_a_puzzle_is_built_clued_and_saved(opened):
     async with editing(opened(sources=["clues.csv"])) as user:
         await user.press("down", "o", "up", "home")
         screen = await user.wait()
-        assert "✓ CAT             60" in screen and "✗ ZZZ" in screen and "✓ Can be filled" in screen
+        assert "✓ CAT 60 →50" in screen and "✗ ZZZ" in screen and "✓ Can be filled" in screen
         await user.press("]", "enter", "ctrl+f")
         assert " O   r   e" in (screen := await user.wait())
         assert rows(user.workspace) == "BAT/Ore/wed" and "6 words  0 blocks  0 open" in screen
@@ -72,6 +72,28 @@ async def test_a_puzzle_is_built_clued_and_saved(opened):
     document = crossword.read(Path("new.ipuz"))
     assert (document.grid.rows(), document.title, document.author) == (["BAT", "ORE", "WED"], "Mini", "Me")
     assert document.clues == {"1A": "Slugger's need", "4A": "Mine find"} and user.app.return_code == 0
+
+
+@in_loop
+async def test_a_chosen_words_fill_is_previewed_and_can_be_taken(opened):
+    async with editing(opened("a.txt", "...\nO..\n...\n")) as user:
+        assert "'" not in await user.wait()
+        screen = await user.press("]")
+        assert "Best fill found for BAT; weakest near it" in screen and screen.count("'") == 8
+        assert rows(user.workspace) == ".../O../..." and "'" not in await user.press("escape")
+        await user.press("]", "ctrl+f")
+        assert rows(user.workspace) == "BAT/Ore/wed"
+
+
+@in_loop
+async def test_the_design_form_takes_a_limit_and_a_style(opened, monkeypatch):
+    orders, workspace = [], opened()
+    monkeypatch.setattr(workspace, "design", orders.append)
+    async with editing(workspace) as user:
+        screen = await user.press("ctrl+d", ["cat"], "tab", ["x"], "tab", "ctrl+u", ["B"], "enter")
+        assert 'the word limit "x" is not a number' in screen
+        await user.press("shift+tab", "ctrl+u", ["70"], "enter")
+    assert orders == [("cat", 70, "british", True)]
 
 
 @in_loop

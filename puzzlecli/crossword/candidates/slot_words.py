@@ -53,19 +53,29 @@ class CandidateSearch:
         words = self._model.task.lexicon.usable([len(pattern)]).select(lengths=[len(pattern)])
         return fitting(list(words), pattern)
 
+    def alone(self) -> Solver:
+        """For the first fill. Racing threads could each time find another."""
+        return Solver(self._model, self._solver.budget, self._solver.seed)
+
     def __iter__(self) -> Iterator[str]:
-        alone = Solver(self._model, self._solver.budget, self._solver.seed)  # Racing threads could find another fill.
-        if (letters := alone.find().letters) is None:
+        for word, letters in self.fills(self.alone().find().letters):
+            if self._model.fill(letters)._grid.pattern(self._slot) != word:
+                raise VerificationError(f"the fill for {word} does not have it")
+            yield word
+
+    def fills(self, first: Sequence[int] | None) -> Iterator[tuple[str, Sequence[int]]]:
+        """Each word with a solution that is close to the `first`, which is None if the grid has none."""
+        if first is None:
             self.undecided.clear()
             return
-        self._hint = letters
+        self._hint = first
         for _, equals in groupby(list(self.undecided), self._model.entry_score):
             words = list(equals)
             yield from self._decide(words, islice(efforts(), TRIES_IN_TURN))
             self.deferred += filter(self.undecided.__contains__, words)
         yield from self._decide(self.deferred, islice(efforts(), TRIES_IN_TURN, None))
 
-    def _decide(self, words: list[str], rising_efforts: Iterator[int]) -> Iterator[str]:
+    def _decide(self, words: list[str], rising_efforts: Iterator[int]) -> Iterator[tuple[str, Sequence[int]]]:
         solver = self._solver
         for steps in rising_efforts:
             if not (words := [word for word in words if word in self.undecided]):
@@ -76,9 +86,7 @@ class CandidateSearch:
                     del self.undecided[word]
                     solver.budget.facts["undecided"] = len(self.undecided)
                 if tried.letters is not None:
-                    if self._model.fill(tried.letters)._grid.pattern(self._slot) != word:
-                        raise VerificationError(f"the fill for {word} does not have it")
-                    yield word
+                    yield word, tried.letters
 
     def _try(self, steps: int, word: str, budget: Budget) -> FillAttempt:
         """A try depends on nothing that was tried before, so the result is the same on any number of threads."""
@@ -92,7 +100,7 @@ class CandidateSearch:
             mine.prover = mine.prover or _Refocusing(crossing_search(task, self._hint), mine.found)
             workers.append(mine.prover)
         mine.found.letters = None
-        refuted = run_workers(workers, budget, self._placing(word), until=mine.found.has_solution, steps=steps)
+        refuted = run_workers(workers, budget, self.placing(word), until=mine.found.has_solution, steps=steps)
         return FillAttempt(mine.found.letters, refuted)
 
     def _finder(self, found: Incumbent) -> Worker:
@@ -104,7 +112,7 @@ class CandidateSearch:
         search.filler.hint(self._hint)
         return search
 
-    def _placing(self, word: str) -> Job:
+    def placing(self, word: str) -> Job:
         network = self._model.task.network
         if self._slot in self._model.given:
             return Job()

@@ -1,9 +1,11 @@
 """`check`: a grid's symmetry, connection, entries and clues."""
 
+from dataclasses import replace
 from typing import Annotated, Unpack, overload
 
 from puzzlecli.crossword.check.findings import Standards, review
 from puzzlecli.crossword.check.results import Review
+from puzzlecli.crossword.document import Style
 from puzzlecli.crossword.options import note_lost_kind, words_by_style
 from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, document_of, is_batch
 from puzzlecli.crossword.rules import RuleSet
@@ -17,6 +19,9 @@ from puzzlecli.words.options import ListOptions
 class CheckOptions(ListOptions, total=False):
     min_length: Annotated[int, Option("The fewest cells that an entry may have.", "N", default=3, least=2)]
     allow_unchecked: Annotated[bool, Option("Accept cells in one entry only, as in British grids.", default=False)]
+    style: Annotated[
+        str | None, Option("{choices}: whose rules apply. By default the file's, or the grid's.", "NAME", choices=Style)
+    ]
     strict: Annotated[bool, Option("Count warnings as faults.", default=False)]
     rules: Annotated[
         str | None,
@@ -39,6 +44,7 @@ def check(puzzle: OnePuzzle | Batch, **options: Unpack[CheckOptions]) -> Review 
     Examples:
     puzzle crossword check themed15
     puzzle crossword check monday.puz --min-score 40 --strict
+    puzzle crossword check cryptic.txt --style british
     """
     call, accents, floor = Call.of(options["monitor"]), accents_of(options), options["min_score"]
     rules = RuleSet(options["rules"]) if options["rules"] else None
@@ -47,6 +53,7 @@ def check(puzzle: OnePuzzle | Batch, **options: Unpack[CheckOptions]) -> Review 
 
     def answer(one: OnePuzzle) -> Review:
         document = document_of(one, accents)
+        document = replace(document, style=options["style"] or document.style)
         if rules is None:
             note_lost_kind(document, call)
         if options["dictionary"] is None and not any(map(document.grid.is_complete, document.grid.slots)):

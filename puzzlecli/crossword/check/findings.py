@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from puzzlecli.crossword.check.results import Finding, Review
-from puzzlecli.crossword.document import BRITISH, Document
+from puzzlecli.crossword.document import AMERICAN, BRITISH, Document
 from puzzlecli.crossword.dupes import own_roots, rebuses_in, sharers
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot
 from puzzlecli.crossword.rules import RuleSet
@@ -35,8 +35,7 @@ def review(document: Document, scores: Mapping[str, int], standards: Standards) 
     broken = misfits(grid)
     is_course = grid.course if standards.rules is None else standards.rules is RuleSet.COURSE
     theme = {} if is_course else document.theme_slots
-    is_british = document.style == BRITISH if document.style else _is_lattice(grid)
-    unchecked = _underchecked_entries if is_british else _unchecked_cells
+    unchecked = _underchecked_entries if style_of(document) == BRITISH else _unchecked_cells
     findings = list(_weak_entries(grid, scores, standards.min_score, is_course, theme))
     if standards.rules is not RuleSet.COURSE:
         findings[:0] = [
@@ -86,14 +85,14 @@ def _asymmetry(grid: Grid, broken: dict[str, set[int]]) -> Iterator[Finding]:
 
 
 def _disconnected_areas(grid: Grid) -> Iterator[Finding]:
-    areas = sorted(_areas(grid), key=len, reverse=True)
+    areas = sorted(white_areas(grid), key=len, reverse=True)
     if cut_off := [cell for area in areas[1:] for cell in area]:
         starts = places(grid, [min(area) for area in areas[1:]])
         text = f"the grid is in {len(areas)} parts that are not connected; the smaller start at {starts}"
         yield Finding("connection", text, cells=tuple(sorted(cut_off)))
 
 
-def _areas(grid: Grid) -> Iterator[list[int]]:
+def white_areas(grid: Grid) -> Iterator[list[int]]:
     """The groups of white cells that entries join together."""
     neighbours = defaultdict(list)
     for slot in grid.slots:
@@ -122,6 +121,10 @@ def _unchecked_cells(grid: Grid) -> Iterator[Finding]:
     uses = Counter(cell for slot in grid.slots for cell in slot.cells)
     if cells := tuple(cell for cell in range(len(grid.cells)) if grid.is_white(cell) and uses[cell] < 2):
         yield Finding("unchecked", f"{counted(len(cells), 'unchecked cell')}: {places(grid, cells)}", cells=cells)
+
+
+def style_of(document: Document) -> str:
+    return document.style or (BRITISH if _is_lattice(document.grid) else AMERICAN)
 
 
 def _is_lattice(grid: Grid) -> bool:

@@ -12,8 +12,13 @@ cdef class BlockLayout:
     cdef Arena _memory
     cdef int64_t* lines
     cdef int64_t* given
+    cdef int64_t* settled
     cdef int64_t* locked
     cdef int64_t* _ends
+    cdef int64_t* _fixed_given
+    cdef int64_t* _fixed_settled
+    cdef int64_t* _fixed_locked
+    cdef int64_t* _fixed_ends
     cdef int* symbols
     cdef int* starts
     cdef int* lengths
@@ -23,6 +28,7 @@ cdef class BlockLayout:
 
     cdef inline bint is_inside(self, int cell) noexcept nogil
     cdef inline bint is_white(self, int cell) noexcept nogil
+    cdef inline bint is_settled_across(self, int cell) noexcept nogil
     cdef inline bint is_free(self, int cell) noexcept nogil
     cdef inline int image(self, int cell) noexcept nogil
     cdef void paint(self, int cell, bint white) noexcept nogil

@@ -14,11 +14,11 @@ import cython
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import bit, clear_items, lowest_bit
+    from puzzlecli.native.intrinsics import bit, copy_items, lowest_bit
 
     STRIDE = 32
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Collection, Mapping, Sequence
 
     from puzzlecli.native.intrinsics import Ints
 
@@ -34,14 +34,46 @@ class BlockLayout:
         self.is_mirror, self.is_lattice, self._in_order = is_mirror, is_lattice, in_order
         self._memory = Arena()
         self.lines = self._memory.longs(2 * STRIDE)
-        self.given = self._memory.longs(2 * STRIDE)  # The theme's cells, by line.
-        self.locked = self._memory.longs(STRIDE)  # By row: the cells that the theme or the lattice decides.
+        self.given = self._memory.longs(2 * STRIDE)  # The cells that have letters, by line.
+        self.settled = self._memory.longs(2 * STRIDE)  # Those among them whose entry along this line is whole.
+        self.locked = self._memory.longs(STRIDE)  # By row: the cells that the letters or the lattice decide.
         self._ends = self._memory.longs(STRIDE)  # The blocks among those.
+        # What `fix` put in those four, before any theme entry was laid.
+        self._fixed_given, self._fixed_settled = self._memory.longs(2 * STRIDE), self._memory.longs(2 * STRIDE)
+        self._fixed_locked, self._fixed_ends = self._memory.longs(STRIDE), self._memory.longs(STRIDE)
         self.symbols = self._memory.ints(STRIDE * STRIDE)  # Valid where `given` says so.
         self.starts, self.partners = self._memory.ints(self.entries + 1), self._memory.ints(self.entries + 1)
         sizes = [len(entry) for entry in theme]
         self.lengths, self._first = self._memory.ints_of([*sizes, 0]), self._memory.ints_of([0, *accumulate(sizes)])
         self._spelling = self._memory.ints_of([*[symbol for entry in theme for symbol in entry], 0])
+
+    def fix(
+        self,
+        letters: Mapping[int, int],
+        blocks: Collection[int],
+        whites: Collection[int],
+        entries: Sequence[Sequence[int]],
+    ) -> None:
+        """Keep these symbols, blocks, white cells and whole entries for good. A cell is as in `Grid`.
+
+        Until `reset`, the layout has these blocks alone.
+        """
+        for index in range(self.width * self.height):
+            row, column = index // self.width + 1, index % self.width + 1
+            self._set(row * STRIDE + column, index not in blocks)
+            if index in blocks:
+                self._mark(self._fixed_ends, row * STRIDE + column)
+            if index in letters or index in whites:
+                self._mark(self._fixed_locked, row * STRIDE + column)
+            if index in letters:
+                self.symbols[row * STRIDE + column] = letters[index]
+                self._fixed_given[row] |= bit(column)
+                self._fixed_given[STRIDE + column] |= bit(row)
+            for cells in entries:
+                if index in cells and cells[1] - cells[0] == 1:
+                    self._fixed_settled[row] |= bit(column)
+                elif index in cells:
+                    self._fixed_settled[STRIDE + column] |= bit(row)
 
     def reset(self, places: Sequence[tuple[int, int]], partners: Sequence[int], blocks: Sequence[int] = ()) -> bool:
         """Start from each entry's row and column, the entry that it faces or -1, and any further blocks.
@@ -77,6 +109,9 @@ class BlockLayout:
     def is_white(self, cell: int) -> bool:
         return (self.lines[cell // STRIDE] >> (cell % STRIDE)) & 1 != 0
 
+    def is_settled_across(self, cell: int) -> bool:
+        return (self.settled[cell // STRIDE] >> (cell % STRIDE)) & 1 != 0
+
     def is_free(self, cell: int) -> bool:
         return self.is_inside(cell) and not (self.locked[cell // STRIDE] >> (cell % STRIDE)) & 1
 
@@ -102,9 +137,10 @@ class BlockLayout:
 
     def lay_theme(self) -> bool:
         """Clear the entries' cells and block their ends. False if they collide, leave the grid or are out of order."""
-        clear_items(self.given, 2 * STRIDE)
-        clear_items(self.locked, STRIDE)
-        clear_items(self._ends, STRIDE)
+        copy_items(self.given, self._fixed_given, 2 * STRIDE)
+        copy_items(self.settled, self._fixed_settled, 2 * STRIDE)
+        copy_items(self.locked, self._fixed_locked, STRIDE)
+        copy_items(self._ends, self._fixed_ends, STRIDE)
         for entry in range(self.entries):
             if self._in_order and entry and self.starts[entry] < self.starts[entry - 1]:
                 return False
@@ -120,6 +156,7 @@ class BlockLayout:
         if self.given[start // STRIDE] & cells:
             return False
         self.given[start // STRIDE] |= cells
+        self.settled[start // STRIDE] |= cells
         for offset in range(length):
             self.given[STRIDE + start % STRIDE + offset] |= bit(start // STRIDE)
             self.symbols[start + offset] = self._spelling[self._first[entry] + offset]

@@ -54,7 +54,7 @@ class AnnealingChain:
         self.obstacles = Counter[str]()  # Why runs gave nothing: a fault's name in `Weights`, UNFILLED or UNPLACED.
         self._wanted, self._filler, self._budget, self._random = wanted, filler, budget, Random(seed)
         self._placer, self._weights = Placer(wanted, self._random), weights_for(wanted)
-        symbols = sorted({cell for entry in wanted.theme for cell in entry.cells})
+        symbols = sorted(set(wanted.given_texts))
         theme = [[symbols.index(cell) for cell in entry.cells] for entry in wanted.theme]
         self._layout = BlockLayout(
             wanted.width, wanted.height, theme, wanted.is_mirror, wanted.is_lattice, wanted.in_order
@@ -65,6 +65,10 @@ class AnnealingChain:
         self._cost = LayoutCost(
             self._layout, matches, self._weights, wanted.max_words, wanted.max_blocks, rival_length(wanted)
         )
+        if sketch := wanted.sketch:
+            letters = {cell: symbols.index(text) for cell, text in sketch.letters.items()}
+            self._layout.fix(letters, sketch.grid.blocks, sketch.marked, [placed.cells for placed in sketch.entries])
+            self._cost.excuse_shape()
         self._cost.keep_from(wanted.unlike, wanted.least_change)
         self._cost.caution = FIRST_CAUTION
         self._annealer = BlockAnnealer(self._cost, seed)

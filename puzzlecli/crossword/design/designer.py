@@ -42,7 +42,7 @@ class Designer:
         for filler in self._fillers:
             self._chains = [AnnealingChain(filler, self._random.getrandbits(63), self._budget) for _ in range(CHAINS)]
             is_last = filler is self._fillers[-1]
-            is_brief = filler.is_choice and self._wanted.theme
+            is_brief = filler.is_choice and self._wanted.given_texts
             effort = BEFORE_GIVING_UP if is_last else BEFORE_PLAINER_WORDS if is_brief else BEFORE_MORE_WORDS
             while self.best is None and (self._effort() < effort or (is_last and not gives_up)):
                 self._round()
@@ -97,10 +97,13 @@ class Designer:
         if wanted.max_blocks < self._cells:
             limits += f" or --max-blocks from {wanted.max_blocks}"
         room = f"try a larger --size, {'no --in-order, ' if wanted.in_order else ''}or fewer theme entries"
+        if wanted.sketch:
+            room = "fix fewer letters and blocks"
         reasons = {
             "extra_word": f"the patterns had too many words; raise --max-words from {wanted.max_words}",
+            "alike": "the patterns were too like the earlier ones",
             "extra_block": f"the patterns had too many blocks; raise --max-blocks from {wanted.max_blocks}",
-            "no_match": f"some slot had no word to fit it; {more_words}, or {room if wanted.theme else limits}",
+            "no_match": f"some slot had no word to fit it; {more_words}, or {room if wanted.given_texts else limits}",
             UNFILLED: f"the patterns did not fill; {limits}, or {more_words}",
             UNPLACED: f"the theme entries collided; {room}",
         }

@@ -59,7 +59,7 @@ class PatternFiller:
     def __init__(self, wanted: Specification, words: WordList, alphabet: str, *, is_choice: bool = False) -> None:
         """Choice words are better than a design needs."""
         self.wanted, self.words, self.alphabet, self.is_choice = wanted, words, alphabet, is_choice
-        self._theme = wanted.theme
+        self._theme = wanted.given_entries
 
     @cached_property
     def by_length(self) -> WordsByLength:

@@ -49,6 +49,7 @@ cdef class LayoutCost:
     cdef SlotMatches _matches
     cdef Arena _memory
     cdef int _max_words, _max_blocks, _rival_length, _other_count, _least_change
+    cdef int _given_clumps, _given_bars, _given_cuts
     cdef int64_t* _others
     cdef int64_t work
     cdef public double caution

@@ -71,7 +71,7 @@ class LayoutShape:
             self.bars += popcount(bars & (bars >> 1))
 
     def _count_blocks(self) -> None:
-        lines, given, height = self._layout.lines, self._layout.given, self._layout.height
+        lines, settled, height = self._layout.lines, self._layout.settled, self._layout.height
         self.blocks = self.clumps = self.cheaters = self.edge_rows = self.stacked_rows = 0
         for row in range(1, height + 1):
             black = self._across & ~lines[row]
@@ -81,9 +81,9 @@ class LayoutShape:
             pairs = black & ~lines[row + 1]
             if row < height and pairs & (pairs >> 1):
                 self.clumps += popcount(pairs & (pairs >> 1))
-            if given[row]:
+            if settled[row]:
                 self.edge_rows += row <= 2 or row >= height - 1
-                self.stacked_rows += (given[row] & given[row + 1]) != 0
+                self.stacked_rows += (settled[row] & settled[row + 1]) != 0
 
     def count_connections(self) -> None:
         """By Euler's formula, the white parts are cells - edges + 2x2 squares + islands of blocks."""
@@ -173,6 +173,14 @@ class LayoutCost:
         self._rows, self._freedom = self._memory.ints(2 * CELLS), self._memory.doubles(2 * CELLS)
         self._sums = self._memory.doubles(CELLS)
         self._others, self._other_count, self._least_change = self._memory.longs(1), 0, 0
+        self._given_clumps = self._given_bars = self._given_cuts = 0
+
+    def excuse_shape(self) -> None:
+        """The layout's clumps, bars and cut cells, as it is now, are the user's choice and no faults."""
+        self._shape.count_runs()
+        self._shape.count_connections()
+        self._given_clumps, self._given_bars = self._shape.clumps, self._shape.bars
+        self._given_cuts = self._shape.cut_cells
 
     def keep_from(self, patterns: Sequence[Collection[int]], least_change: int) -> None:
         """Make it a fault to differ from one of these sets of blocks in fewer cells. They are numbered as in `Grid`."""
@@ -205,7 +213,8 @@ class LayoutCost:
         if self._weighted(SHORT_RUN, SCARCITY) > limit:
             return 1e300
         self._shape.count_connections()
-        self._terms[EXTRA_PART], self._terms[CUT_CELL] = max(0, self._shape.parts - 1), self._shape.cut_cells
+        self._terms[EXTRA_PART] = max(0, self._shape.parts - 1)
+        self._terms[CUT_CELL] = max(0, self._shape.cut_cells - self._given_cuts)
         self._terms[CHAINED] = self._shape.chained
         self._compare_with_others()
         self.work += self._shape.blocks >> 1
@@ -231,7 +240,8 @@ class LayoutCost:
     def _take_runs(self) -> None:
         self._shape.count_runs()
         terms, words, blocks = self._terms, self._shape.words, self._shape.blocks
-        terms[SHORT_RUN], terms[CLUMP], terms[BAR] = self._shape.short_runs, self._shape.clumps, self._shape.bars
+        terms[SHORT_RUN] = self._shape.short_runs
+        terms[CLUMP], terms[BAR] = self._shape.clumps - self._given_clumps, self._shape.bars - self._given_bars
         terms[EXTRA_WORD], terms[EXTRA_BLOCK] = max(0, words - self._max_words), max(0, blocks - self._max_blocks)
         terms[WORD], terms[THREE], terms[FOUR] = words, self._shape.threes, self._shape.fours
         terms[BLOCK], terms[CHEATER], terms[LONG_BAR] = blocks, self._shape.cheaters, self._shape.long_bars
@@ -267,8 +277,8 @@ class LayoutCost:
         row, freedom = -1, 0.0
         if cells >= 3 and self.layout.is_lattice:
             self._terms[UNCHECKED] += self._checking_faults(line, first, cells)
-        if cells >= 3 and (side or not given):
-            if not side and not self.layout.is_free(start):
+        if cells >= 3 and not (self.layout.settled[line] >> first) & 1:
+            if not side and self.layout.is_settled_across(self.layout.image(start)):
                 self._terms[FACING] += 1
             elif not side and cells >= self._rival_length:
                 self._terms[RIVAL] += 1

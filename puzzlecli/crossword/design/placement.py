@@ -82,23 +82,37 @@ class Placer:
     def __init__(self, wanted: Specification, random: Random) -> None:
         self._wanted, self._random, self._lengths = wanted, random, wanted.lengths
         self._ordered = ordered_units(wanted) if wanted.in_order else None
+        self._fixed, self._fixed_rows = dict[tuple[int, int], bool](), set[int]()
+        if sketch := wanted.sketch:
+            whites = {*sketch.letters, *sketch.marked}
+            for cell in (*whites, *map(wanted.image, whites), *sketch.grid.blocks):
+                self._fixed[divmod(cell, wanted.width)] = sketch.grid.is_white(cell)
+            starts = [placed.cells[0] for placed in sketch.entries if placed.entry in sketch.theme and not placed.down]
+            self._fixed_rows = {cell // wanted.width for cell in (*starts, *map(wanted.image, starts))}
 
     def draw(self) -> Placement | None:
         """Places that are spread evenly down the grid; None if the entries collided."""
         wanted, count = self._wanted, len(self._lengths)
         units = self._ordered or _shuffled_units(wanted, self._random)
         takes_middle = bool(units) and not wanted.is_mirror and self._is_centred(units[-1])
-        rows = len(units) if wanted.is_mirror else 2 * len(units) - takes_middle
-        margin = 2 if wanted.height >= 2 * rows + 3 and wanted.height > 9 else 0
-        spacing = (wanted.height - 1 - 2 * margin) / max(1, rows - 1)
-        placement, taken = Placement([(0, 0)] * count, [NOBODY] * count), dict[tuple[int, int], bool]()
+        rows = self._even_rows(len(units) if wanted.is_mirror else 2 * len(units) - takes_middle)
+        placement, taken = Placement([(0, 0)] * count, [NOBODY] * count), dict(self._fixed)
         for index, unit in enumerate(units):
             is_middle = takes_middle and unit is units[-1]
             is_centred = is_middle or (wanted.is_mirror and self._is_centred(unit))
-            row = wanted.height // 2 if is_middle else margin + spacing * index
+            row = wanted.height // 2 if is_middle else rows[index]
             if not self._place(unit, row, 0 if is_middle else 1, is_centred, placement, taken):
                 return None
         return placement
+
+    def _even_rows(self, count: int) -> list[float]:
+        """So many rows, spread among those of the entries that are fixed."""
+        height, count = self._wanted.height, count + len(self._fixed_rows)
+        margin = 2 if height >= 2 * count + 3 and height > 9 else 0
+        rows = [margin + (height - 1 - 2 * margin) / max(1, count - 1) * index for index in range(count)]
+        for fixed in sorted(self._fixed_rows):
+            rows.remove(min((abs(row - fixed), row) for row in rows)[1])
+        return rows
 
     def _is_centred(self, unit: Unit) -> bool:
         """Now and then an entry that could be centred is not, in case its letters do not suit the middle."""

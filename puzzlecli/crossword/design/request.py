@@ -2,16 +2,19 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Annotated, TypedDict
 
+from puzzlecli import bundled
+from puzzlecli.crossword.check.findings import style_of
 from puzzlecli.crossword.design.chain import Found
 from puzzlecli.crossword.design.designer import Designer
 from puzzlecli.crossword.design.filling import PatternFiller
 from puzzlecli.crossword.design.placement import ordered_units
 from puzzlecli.crossword.design.results import Design
+from puzzlecli.crossword.design.sketch import with_sketch
 from puzzlecli.crossword.design.specification import (
     Specification,
-    Style,
     Symmetry,
     require_room,
     require_size,
@@ -19,14 +22,17 @@ from puzzlecli.crossword.design.specification import (
 )
 from puzzlecli.crossword.design.theme import parse_entry, read_theme
 from puzzlecli.crossword.design.verifier import theme_slots
-from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.fill.lexicon import Lexicon
+from puzzlecli.crossword.document import Document, Style
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.options import Setup, WordChoiceOptions
+from puzzlecli.crossword.reading import OnePuzzle
 from puzzlecli.crossword.rules import DEFAULT_LIST, WEAK_SCORE, FillSearch, rules_for
 from puzzlecli.crossword.solve.results import Solution
+from puzzlecli.crossword.symmetry import HALF_TURN, misfits
+from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.files import Source
+from puzzlecli.text.printable import counted
 from puzzlecli.verbs.arguments import Size, parse_size, repeated, thread_count
 from puzzlecli.verbs.declaring import Option, Panel
 from puzzlecli.verbs.options import FileName, SearchOptions
@@ -34,9 +40,15 @@ from puzzlecli.verbs.results import STOP_NOTES
 from puzzlecli.words.interface import Impl
 from puzzlecli.words.sources import sources_of
 
+DAILY = (15, 15)
+
 Theme = Annotated[
     str | Iterable[str] | None, Option("Entries to run across. None for a themeless.", "[THEME]...", many=True)
 ]
+
+
+def _grid_source(name: str) -> Source:
+    return bundled.locate(name, bundled.boards("crossword"))
 
 
 class PatternOptions(TypedDict, total=False):
@@ -44,14 +56,15 @@ class PatternOptions(TypedDict, total=False):
         FileName | None, Option("More entries, one a line, each with any clue; or - for stdin.", "FILE")
     ]
     in_order: Annotated[bool, Option("Keep the entries in the order given.", default=False)]
-    size: Annotated[Size, Option("Such as 5x5 for a mini, or 21x21 for a Sunday.", "WxH", default="15x15")]
+    grid: Annotated[
+        OnePuzzle | None,
+        Option("Start from this grid, and keep its letters and blocks.", "FILE", parse=_grid_source),
+    ]
+    size: Annotated[Size | None, Option("15x15 by default. Such as 5x5 for a mini, or 21x21 for a Sunday.", "WxH")]
     style: Annotated[
-        str,
-        Option("american, or british: a lattice, in British spelling.", "NAME", default=Style.AMERICAN, choices=Style),
+        str | None, Option("american by default, or british: a lattice, in British spelling.", "NAME", choices=Style)
     ]
-    symmetry: Annotated[
-        str, Option("half-turn, or mirror for left-right.", "NAME", default=Symmetry.HALF_TURN, choices=Symmetry)
-    ]
+    symmetry: Annotated[str | None, Option("half-turn by default, or mirror for left-right.", "NAME", choices=Symmetry)]
     max_words: Annotated[int | None, Option("By default 78 at 15x15, and 140 at 21x21.", "N", least=1)]
     max_blocks: Annotated[int | None, Option("By default any number.", "N", least=0)]
     best: Annotated[bool, Option("Keep improving until --timeout.", panel=Panel.SEARCH, default=False)]
@@ -69,7 +82,8 @@ class Request:
             options = {**options, "min_score": WEAK_SCORE}
         self._options, setup = options, Setup(options)
         self.call, self.accents = setup.call, setup.accents
-        (width, height), style = parse_size(options["size"]), Style(options["style"])
+        self._start = start = None if options["grid"] is None else setup.read(options["grid"])
+        (width, height), style, symmetry = _shape(options, start)
         require_size(width, height, style)
         entries = [parse_entry(typed, self.accents) for typed in repeated(theme)]
         if options["theme_from"] is not None:
@@ -77,10 +91,11 @@ class Request:
         cells, words, blocks = width * height, options["max_words"], options["max_blocks"]
         words = usual_max_words(width, height, style) if words is None else min(words, cells)
         blocks = cells if blocks is None else min(blocks, cells)
-        symmetry, in_order = Symmetry(options["symmetry"]), options["in_order"]
-        self.wanted = Specification(width, height, entries, style, symmetry, in_order, words, blocks)
+        self.wanted = Specification(width, height, entries, style, symmetry, options["in_order"], words, blocks)
+        if start is not None:
+            self.wanted = _within_limits(with_sketch(self.wanted, start, setup.lexicon(style)), options)
         require_room(self.wanted)
-        if in_order:
+        if options["in_order"]:
             ordered_units(self.wanted)
         self.lexicon = setup.lexicon(style)
         if setup.impl is not None:
@@ -108,21 +123,48 @@ class Request:
             note = f"{STOP_NOTES[stop] if stop else 'the search ran out'} before any design was found{advice}"
             status = stop or Status.TIMEOUT
             return Design(status, None, [], None, None, note, nodes=budget.nodes, seconds=budget.elapsed)
-        solution, slots = _verified(designer.best, self.wanted, self.lexicon)
+        solution, slots = self._verified(designer.best)
         status, note = Status.SOLVED, ""
         if stop is Status.INTERRUPTED:
             status, note = stop, "interrupted: this is the best design so far"
-        pattern = designer.best.pattern
-        return Design(status, solution.fill, slots, pattern, solution, note, nodes=budget.nodes, seconds=budget.elapsed)
+        design = Design(
+            status, solution.fill, slots, designer.best.pattern, solution, note, self._start, designer.best.looks
+        )
+        return replace(design, nodes=budget.nodes, seconds=budget.elapsed)
+
+    def _verified(self, found: Found) -> tuple[Solution, list[str]]:
+        """The fill as `solve` would give it, and the theme's slots."""
+        wanted, pattern = self.wanted, found.pattern
+        theme = tuple(entry.phrase for entry in wanted.whole_theme)
+        model = Model(pattern, self.lexicon, rules_for(pattern)._replace(theme=theme), FillSearch.PROPAGATE)
+        network = model.task.network
+        fill = model.fill([network.alphabet.index(found.filled.cells[cell]) for cell in network.cells])
+        slots = [slot.name for slot in theme_slots(pattern, wanted)]
+        document = Document(pattern) if self._start is None else self._start.with_grid(pattern)
+        clues = {slot: entry.clue for slot, entry in zip(slots, wanted.whole_theme, strict=True) if entry.clue}
+        document = replace(document, clues={**clues, **document.clues}, theme=theme, style=wanted.style.value)
+        return Solution(Status.SOLVED, fill, None, False, document, model), slots
 
 
-def _verified(found: Found, wanted: Specification, lexicon: Lexicon) -> tuple[Solution, list[str]]:
-    """The fill as `solve` would give it, and the theme's slots."""
-    theme = tuple(entry.phrase for entry in wanted.theme)
-    model = Model(found.pattern, lexicon, rules_for(found.pattern)._replace(theme=theme), FillSearch.PROPAGATE)
-    network = model.task.network
-    fill = model.fill([network.alphabet.index(found.filled.cells[cell]) for cell in network.cells])
-    slots = [slot.name for slot in theme_slots(found.pattern, wanted)]
-    clues = {slot: entry.clue for slot, entry in zip(slots, wanted.theme, strict=True) if entry.clue}
-    document = Document(found.pattern, clues=clues, theme=theme, style=wanted.style.value)
-    return Solution(Status.SOLVED, fill, None, False, document, model), slots
+def _shape(options: PatternOptions, start: Document | None) -> tuple[tuple[int, int], Style, Symmetry]:
+    """What the options do not say, the grid may show."""
+    size, style, symmetry = options["size"], options["style"], options["symmetry"]
+    sides = DAILY if size is None else parse_size(size)
+    if start is not None:
+        own, broken = (start.grid.width, start.grid.height), misfits(start.grid)
+        if size is not None and sides != own:
+            raise InputError(f"the grid is {own[0]}x{own[1]} already", "--size")
+        sides, style = own, style or style_of(start)
+        symmetry = symmetry or (Symmetry.MIRROR if broken[HALF_TURN] and not broken["left-right"] else None)
+    return sides, Style(style or Style.AMERICAN), Symmetry(symmetry or Symmetry.HALF_TURN)
+
+
+def _within_limits(wanted: Specification, options: PatternOptions) -> Specification:
+    """The usual limit on words gives way to a grid that has more already."""
+    assert wanted.sketch is not None
+    words, blocks = len(wanted.sketch.grid.slots), len(wanted.sketch.grid.blocks)
+    if options["max_words"] is not None and words > wanted.max_words:
+        raise InputError(f"the grid's letters and blocks make {counted(words, 'word')} already", "--max-words")
+    if blocks > wanted.max_blocks:
+        raise InputError(f"the grid's letters and symmetry need {counted(blocks, 'block')}", "--max-blocks")
+    return replace(wanted, max_words=max(words, wanted.max_words))

@@ -9,10 +9,13 @@ from typing import Any
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.fill.results import Fill
 from puzzlecli.crossword.grid import BLOCK, Grid
+from puzzlecli.crossword.saving import write_fill
 from puzzlecli.crossword.solve.results import Solution
 from puzzlecli.search.status import Status
-from puzzlecli.verbs.output import Output
-from puzzlecli.verbs.results import SearchResult, result_class
+from puzzlecli.verbs.output import Format, Output
+from puzzlecli.verbs.results import Result, SearchResult, result_class
+
+_VIEWS = "puzzlecli.crossword.design.view"
 
 
 @result_class
@@ -28,8 +31,12 @@ class Design(SearchResult):
     pattern: Grid | None
     _solution: Solution | None = field(compare=False)
     _note: str = field(compare=False)
+    _start: Document | None = field(default=None, compare=False)  # What `grid` named.
+    _looks: float = field(default=0.0, compare=False)  # The lower, the better.
+    _is_one_of_several: bool = field(default=False, compare=False)
 
-    _views = "puzzlecli.crossword.design.view"
+    _gap = True
+    _views = _VIEWS
 
     @property
     def document(self) -> Document | None:
@@ -61,6 +68,27 @@ class Design(SearchResult):
     def _documents(self) -> Collection[str]:
         return DOCUMENTS
 
+    def _write(self, out: Output) -> None:
+        if self._is_one_of_several and out.format is Format.RICH and not out.document:
+            out.collector(Gallery).designs.append(self)
+        else:
+            super()._write(out)
+
     def _write_document(self, out: Output) -> None:
         assert self._solution is not None
-        self._solution._write_document(out)
+        if self._start is None or out.has_result:
+            self._solution._write_document(out)
+        else:
+            write_fill(out, self._start, self._solution.document, str(self))
+
+
+@result_class
+class Gallery(Result):
+    """Collects several designs, to show them side by side on a terminal."""
+
+    designs: list[Design] = field(default_factory=list)
+
+    _views = _VIEWS
+
+    def finish(self, out: Output) -> None:
+        out.emit(dict, str, self._view)

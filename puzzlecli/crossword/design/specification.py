@@ -7,20 +7,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
+from typing import NamedTuple
 
 from puzzlecli import limits
 from puzzlecli.crossword.design.theme import SHORTEST_ENTRY, ThemeEntry
+from puzzlecli.crossword.document import Style
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid
 from puzzlecli.crossword.symmetry import images
 from puzzlecli.errors import InputError
 from puzzlecli.text.letters import fold, fold_case, upper
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.words.wordlist import WordList
-
-
-class Style(StrEnum):
-    AMERICAN = "american"
-    BRITISH = "british"
 
 
 class Symmetry(StrEnum):
@@ -34,8 +31,32 @@ def usual_max_words(width: int, height: int, style: Style) -> int:
     return words if style is Style.AMERICAN else max(round(words * 36 / 78), (width + height + 2) // 2)
 
 
+class PlacedEntry(NamedTuple):
+    cells: tuple[int, ...]
+    entry: ThemeEntry
+
+    @property
+    def down(self) -> bool:
+        return self.cells[1] - self.cells[0] > 1
+
+
+class Sketch(NamedTuple):
+    """What a design must keep. The grid's blocks are symmetric, and end each of the `entries`."""
+
+    grid: Grid
+    marked: frozenset[int]  # Open cells that must stay white.
+    entries: Sequence[PlacedEntry]
+    theme: Sequence[ThemeEntry]  # All of it, placed or not, in the order given.
+
+    @property
+    def letters(self) -> dict[int, str]:
+        return {cell: text for cell, text in enumerate(self.grid.cells) if text not in (OPEN, BLOCK)}
+
+
 @dataclass(frozen=True)
 class Specification:
+    """The `theme` has only the entries that are free to move."""
+
     width: int
     height: int
     theme: Sequence[ThemeEntry]
@@ -46,6 +67,7 @@ class Specification:
     max_blocks: int
     seeks_blocks: bool = False  # As many as it may have, and not as few as will do.
     unlike: Sequence[frozenset[int]] = ()  # The blocks of patterns from which it must differ.
+    sketch: Sketch | None = None
 
     @property
     def is_lattice(self) -> bool:
@@ -62,8 +84,28 @@ class Specification:
     @property
     def word_lengths(self) -> range:
         """Those that an entry outside the theme can have, in letters."""
-        rebus_letters = sum(len(entry.text) - len(entry.cells) for entry in self.theme)
-        return range(SHORTEST_ENTRY, max(self.width, self.height + rebus_letters) + 1)
+        rebus_letters = sum(len(text) - 1 for text in self.given_texts)
+        return range(SHORTEST_ENTRY, max(self.width, self.height) + rebus_letters + 1)
+
+    @property
+    def whole_theme(self) -> Sequence[ThemeEntry]:
+        return self.sketch.theme if self.sketch else self.theme
+
+    @property
+    def given_entries(self) -> list[ThemeEntry]:
+        return [*self.theme, *(placed.entry for placed in self.sketch.entries)] if self.sketch else list(self.theme)
+
+    @property
+    def given_texts(self) -> list[str]:
+        """That of each cell which the fill does not choose."""
+        return [
+            *(text for entry in self.theme for text in entry.cells),
+            *(self.sketch.letters.values() if self.sketch else ()),
+        ]
+
+    def image(self, cell: int) -> int:
+        row, column = divmod(cell, self.width)
+        return (row if self.is_mirror else self.height - 1 - row) * self.width + self.width - 1 - column
 
     @property
     def rows(self) -> range:
@@ -73,12 +115,13 @@ class Specification:
     @property
     def least_change(self) -> int:
         """The cells in which two patterns must differ for a person to notice: at 15x15, a third of the blocks move."""
-        return max(1, self.width * self.height // 9)
+        fixed = {*self.sketch.letters, *self.sketch.grid.blocks} if self.sketch else set()
+        return max(1, (self.width * self.height - len(fixed.union(map(self.image, fixed)))) // 9)
 
     def apart_from(self, patterns: Iterable[Grid]) -> Specification:
         """A pattern that is only turned or reflected is the same one."""
         blocks = (
-            frozenset(image[cell] for cell, text in enumerate(grid.cells) if text == BLOCK)
+            frozenset(image[cell] for cell in grid.blocks)
             for grid in patterns
             for image in (range(len(grid.cells)), *images(grid).values())
         )
@@ -95,7 +138,7 @@ class Specification:
 
     def grid(self, places: Sequence[tuple[int, int]], blocks: Sequence[int]) -> Grid:
         """The pattern with these blocks, and with each theme entry written from its row and column."""
-        cells = [OPEN] * (self.width * self.height)
+        cells = list(self.sketch.grid.cells) if self.sketch else [OPEN] * (self.width * self.height)
         for cell in blocks:
             cells[cell] = BLOCK
         for entry, (row, column) in zip(self.theme, places, strict=True):

@@ -16,6 +16,7 @@ from puzzlecli.text.titles import Fit, count_titles, differs_in_case
 
 SHORTEST_ENTRY = 3
 _HEADER = re.compile(r"(theme )?(entry|entries|answers?|words?|phrases?)|themes?|themers?", re.IGNORECASE)
+_CLUE_HEADER = re.compile(r"clues?|hints?", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(\d{1,3}[.)]|[-*•])\s+")
 _LENGTH = re.compile(r"(^|\s+)(\(\d[\d, -]*\)|\d{1,2})$")  # As in `SNOW ANGELS (4,6)` or `SNOWANGELS 10`.
 
@@ -71,12 +72,15 @@ def read_theme(source: Source, accents: Accents, needs_clues: bool = False) -> l
     text = unwrapped(source.read_text(limits.THEME_BYTES))
     lines = [line for line in filled_lines(text) if not unquoted(line.text).startswith("#")]
     titles = count_titles(lines, lambda line: _fit(line, lines), source.name)
-    has_columns = titles and len(_fields(lines[titles - 1].text, _separator(lines[titles - 1 :]))) > 1
+    header = _fields(lines[titles - 1].text, _separator(lines[titles - 1 :])) if titles else []
+    has_columns = len(header) > 1
     lines = lines[titles:]
-    if not lines:
+    if not lines or (len(lines) == 1 and _is_header_row(_fields(lines[0].text, _separator(lines)))):
         raise InputError("has no theme entries", source.name)
     separator = _separator(lines)
     rows = [(line.number, _fields(line.text, separator)) for line in lines]
+    if has_columns and _CLUE_HEADER.fullmatch(header[0]):
+        rows = [(number, fields[::-1]) for number, fields in rows]
     if len(rows) == 1 and needs_clues and _is_entry_and_clue(rows[0][1]) and not has_columns:
         warn("read its one line as an entry and its clue", source.name)
     elif len(rows) == 1 and len(rows[0][1]) > 1 and not has_columns:
@@ -90,6 +94,11 @@ def read_theme(source: Source, accents: Accents, needs_clues: bool = False) -> l
     ]
 
 
+def _is_header_row(fields: Sequence[str]) -> bool:
+    """Whether it names a column of entries and one of clues, in either order."""
+    return all(any(map(pattern.fullmatch, fields)) for pattern in (_HEADER, _CLUE_HEADER))
+
+
 def _is_entry_and_clue(fields: Sequence[str]) -> bool:
     """Two entries would be of one length, so as to face each other."""
     return len(fields) == len({sum(map(is_letter, field)) for field in fields}) == 2
@@ -98,6 +107,8 @@ def _is_entry_and_clue(fields: Sequence[str]) -> bool:
 def _separator(lines: Sequence[Line]) -> str | None:
     """A comma is a phrase's own, as in WIN SOME, LOSE SOME, unless every line has one or no space follows it."""
     texts = [_LENGTH.sub("", line.text) for line in lines]
+    if all(re.match(r'("[^"]*"|[^\t;,]*),(?! )', text) for text in texts):
+        return ","  # So a clue may hold a semicolon.
     for separator in "\t;":
         if any(separator in text for text in texts):
             return separator
@@ -115,7 +126,8 @@ def _fit(line: Line, lines: Sequence[Line]) -> Fit:
     """Any phrase could be an entry, so only a first line without the last one's columns is in doubt."""
     fields, usual = (_fields(each.text, _separator([each])) or [""] for each in (line, lines[-1]))
     first = _LENGTH.sub("", fields[0])
-    if _HEADER.fullmatch(first) or re.search(r"[:=\d]", first) or not any(map(is_letter, first)):
+    is_header = _HEADER.fullmatch(first) or _is_header_row(fields)
+    if is_header or re.search(r"[:=\d]", first) or not any(map(is_letter, first)):
         return Fit.NOT_DATA
     if line is not lines[0] or (len(fields) > 1 and len(usual) > 1):
         return Fit.DATA

@@ -62,10 +62,10 @@ def weights_for(wanted: Specification) -> Weights:
     if wanted.seeks_blocks:
         return Weights(block=-2, many_blocks=0, cheater=0, three=0)
     usual = usual_max_words(wanted.width, wanted.height, wanted.style)
-    if wanted.theme and wanted.max_words > THEMELESS_SHARE * usual and wanted.height > 9:
+    if wanted.whole_theme and wanted.max_words > THEMELESS_SHARE * usual and wanted.height > 9:
         return Weights()
     return Weights(word=0.15, edge_row=0, stacked_row=0, rival=0)
 
 
 def rival_length(wanted: Specification) -> int:
-    return max(SHORTEST_RIVAL, min(wanted.lengths, default=0))
+    return max(SHORTEST_RIVAL, min((len(entry.cells) for entry in wanted.whole_theme), default=0))

@@ -17,10 +17,12 @@ CHOICE_SHORT, CHOICE_LONG = 55, 70  # Scores.
 def fillers_for(wanted: Specification, lexicon: Lexicon) -> list[PatternFiller]:
     """One for the best words, if there are enough of those, and so on down to one for all that are allowed."""
     lengths = wanted.word_lengths
-    allowed = lexicon.without(entry.text for entry in wanted.theme).candidates(["?" * length for length in lengths])
+    allowed = lexicon.without(entry.text for entry in wanted.given_entries).candidates(
+        ["?" * length for length in lengths]
+    )
     allowed = allowed.select(lengths=lengths)
     letters = A_TO_Z if allowed.table.is_ascii else allowed.alphabet
-    alphabet = "".join(sorted({*letters, *(letter for entry in wanted.theme for letter in entry.text)}))
+    alphabet = "".join(sorted({*letters, *"".join(wanted.given_texts)}))
     if len(alphabet) > MOST_LETTERS:
         raise InputError(
             f"the words and the theme have {len(alphabet)} different letters; a design takes {MOST_LETTERS}"

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from puzzlecli.crossword.candidates.fill_ranking import WordFill
 from puzzlecli.crossword.document import Document, bare
 from puzzlecli.crossword.edit import analysis
 from puzzlecli.crossword.edit.analysis import Fillability, Survey
 from puzzlecli.crossword.edit.editor import Editor, crossed_cells
 from puzzlecli.crossword.edit.state import opened
 from puzzlecli.crossword.edit.vocabulary import Vocabulary
-from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.crossword.fill.results import Entry
+from puzzlecli.crossword.grid import OPEN, Grid, Slot
 from puzzlecli.games.background import BackgroundSearch
 from puzzlecli.search.status import Status
 from puzzlecli.verbs.monitor import Monitor
@@ -26,6 +28,7 @@ class OfferedWord(NamedTuple):
     score: int | None  # None if it is not listed.
     leaves_fill: bool | None  # None until that is proved either way.
     is_dupe: bool  # It shares a root with an entry elsewhere in the grid.
+    weakest: Entry | None = None  # Of the entries that it affects, in the cleanest fill that was found with it.
 
 
 class Inquiry(Generic[T]):
@@ -74,9 +77,9 @@ class Advice:
         self._surveys, self._verdicts, self._proofs = (
             Inquiry[Survey](),
             Inquiry[Fillability](),
-            Inquiry[dict[str, bool]](),
+            Inquiry[dict[str, WordFill | None]](),
         )
-        self._proved: dict[str, bool] = {}
+        self._proved: dict[str, WordFill | None] = {}
         self._choices: list[str] | None = None
         self._place: tuple[Grid, Slot] | None = None
         self._asked: object = None
@@ -101,9 +104,13 @@ class Advice:
         self._place = self._place_of_choices()
         if (asked := (self._place, now.grid, self.vocabulary)) != self._asked:
             self._asked, self._choices = asked, None
-        self._proofs.ask((self._place, self.vocabulary))
+        self._proofs.ask((self._place, self._whole_grid, self.vocabulary))
         if not self._proofs.answers:
             self._proved = {}
+
+    @property
+    def _whole_grid(self) -> Grid | None:
+        return None if OPEN in self._editor.grid.cells else self._editor.grid
 
     def _place_of_choices(self) -> tuple[Grid, Slot] | None:
         """Returns the letters that the slot's words must fit, and the slot. A whole entry keeps as few as it can."""
@@ -126,7 +133,7 @@ class Advice:
             return
         self._verdicts.start(partial(analysis.verdicts, now.grid, now.filled, self.vocabulary))
         if self._place and self.verdict and self.verdict.status in (Status.SOLVED, Status.NO_SOLUTION):
-            self._proofs.start(partial(analysis.proofs, *self._place, self.vocabulary))
+            self._proofs.start(partial(analysis.outlooks, *self._place, self._whole_grid, self.vocabulary))
 
     def stop_searches(self) -> None:
         for inquiry in (self._surveys, self._verdicts, self._proofs):
@@ -150,13 +157,14 @@ class Advice:
 
     @property
     def words(self) -> list[str]:
-        """The slot's whole entry, then the words that leave a fill, the undecided and the rest, each best first."""
+        """The slot's whole entry, then the words that leave a fill, the cleanest first, the undecided and the rest."""
         if self._choices is None:
             grid, slot, proved = self._editor.grid, self._editor.slot, self._proved
             words = self.vocabulary.matches(self.pattern) if slot else []
             if proved:
-                good, bad = ([word for word in proved if proved[word] is wanted] for wanted in (True, False))
-                words = [*good, *(word for word in words if word not in proved), *bad]
+                good = sorted(filter(None, proved.values()), key=WordFill.rank)
+                bad = (word for word, found in proved.items() if found is None)
+                words = [*(found.word for found in good), *(word for word in words if word not in proved), *bad]
             if slot and grid.is_complete(slot):
                 words = [entry := grid.pattern(slot), *words]
                 if entry in words[1:]:
@@ -164,12 +172,19 @@ class Advice:
             self._choices = words
         return self._choices
 
+    def fill_with(self, word: str) -> Grid | None:
+        """The cleanest fill that has been found with this word in the slot."""
+        return found.fill._grid if (found := self._proved.get(word)) else None
+
     def choice(self, word: str) -> OfferedWord:
-        slot, verdict, leaves_fill = self._editor.slot, self.verdict, self._proved.get(word)
+        slot, verdict, found = self._editor.slot, self.verdict, self._proved.get(word)
+        leaves_fill = found is not None if word in self._proved else None
         if slot and verdict and verdict.status is Status.SOLVED and word == self._editor.grid.pattern(slot):
             leaves_fill = True if verdict.keeps_filled else leaves_fill
         holders = self.survey.holders if self.survey else {}
         others = {other for root in roots_of(word) for other in holders.get(root, ())} - {slot} if holders else set()
         if others and slot in (theme := self._editor.now.document.theme_slots) and word == bare(theme[slot]):
             others -= theme.keys()
-        return OfferedWord(word, self.vocabulary.words.get(word), leaves_fill, bool(others))
+        return OfferedWord(
+            word, self.vocabulary.words.get(word), leaves_fill, bool(others), found.weakest_near if found else None
+        )

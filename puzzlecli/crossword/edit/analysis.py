@@ -4,25 +4,31 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
+from time import monotonic
 from typing import NamedTuple, TypedDict
 
-from puzzlecli.crossword.candidates import Candidate, candidates
+from puzzlecli.crossword.candidates.fill_ranking import FillRanking, WordFill
 from puzzlecli.crossword.check import check
 from puzzlecli.crossword.check.results import Finding
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.edit.state import opened
 from puzzlecli.crossword.edit.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import Grid, Slot
+from puzzlecli.crossword.options import Setup
 from puzzlecli.crossword.rules import Objective, RuleSet
 from puzzlecli.crossword.solve import solve
 from puzzlecli.crossword.why import why
 from puzzlecli.errors import InputError
-from puzzlecli.search.status import Status
-from puzzlecli.text.letters import fold_case, upper
+from puzzlecli.search.status import Status, Stopped
+from puzzlecli.text.letters import upper
 from puzzlecli.verbs.monitor import Call, Monitor
 from puzzlecli.words.roots import roots_of
 
 FEW_MATCHES = 5  # A slot with no more words than this is shaded.
+LARGEST_OPEN = 8  # Cells a side. In a larger grid with no blocks, the conflict would be all of it.
+BATCH_SECONDS = 0.3  # Between reports of ranked words. Each redraws the pane, which could hold a key up.
+PROMISING = 15  # These come first: a page of the pane.
 MOST_PROVED = 300  # Of a slot's words: twenty pages of the pane.
 SEARCH_SECONDS = 20.0  # A grid without its blocks may never be decided, and should not keep a core busy.
 QUICK_SECONDS = 2.0  # For a search that has an alternative.
@@ -109,8 +115,9 @@ def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor
             yield Fillability(Status.SOLVED)
             return
         status = status_of(typed := opened(grid, filled), SEARCH_SECONDS)
-        if status is Status.NO_SOLUTION and not (any(typed.cells) or grid.bars_right or grid.bars_below):
-            yield Fillability(status, not filled, reason="the grid needs blocks")  # Its conflict would be all of it.
+        is_bare = not any(typed.cells) or (not typed.blocks and min(grid.width, grid.height) > LARGEST_OPEN)
+        if status is Status.NO_SOLUTION and is_bare and not (grid.bars_right or grid.bars_below):
+            yield Fillability(status, not filled, reason="the grid needs blocks; Ctrl-D adds them")
             return
         yield Fillability(status, not filled)
         if status is Status.NO_SOLUTION:  # `why` proves it again before it narrows the conflict.
@@ -121,19 +128,25 @@ def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor
         yield Fillability(Status.ERROR, reason=str(error))
 
 
-def proofs(grid: Grid, slot: Slot, vocabulary: Vocabulary, monitor: Monitor) -> Iterator[dict[str, bool]]:
-    """Yields words for the slot, as each is proved to leave a fill (True) or to leave none (False)."""
-    proved, undecided = set[str](), set[str]()
-    options = options_for(vocabulary, monitor)
-    for result in candidates(Document(grid), slot=slot.name, timeout=SEARCH_SECONDS, jobs=1, **options):
-        if isinstance(result, Candidate):
-            proved.add(word := fold_case(result.word))
-            yield {word: True}
-            if len(proved) == MOST_PROVED:
-                return
-        elif result.status is Status.INTERRUPTED:
+def outlooks(
+    grid: Grid, slot: Slot, start: Grid | None, vocabulary: Vocabulary, monitor: Monitor
+) -> Iterator[dict[str, WordFill | None]]:
+    """Yields words for the slot, each with the cleanest fill found for it, or with None once it is proved to have none.
+
+    The fills keep what they can of `start`.
+    """
+    setup = Setup({**options_for(vocabulary, monitor), "timeout": SEARCH_SECONDS, "jobs": 1})
+    ranking = FillRanking(setup.solver(setup.model(Document(grid))), slot)
+    proved, news, due = set[str](), dict[str, WordFill | None](), monotonic() + BATCH_SECONDS
+    try:
+        for found in islice(chain(ranking.promising(PROMISING, start), ranking.rest()), MOST_PROVED):
+            proved.add(found.word)
+            news[found.word] = found
+            if len(proved) == PROMISING or monotonic() >= due:
+                yield news
+                news, due = {}, monotonic() + BATCH_SECONDS
+    except Stopped as stop:
+        if stop.status is Status.INTERRUPTED:
             return
-        else:
-            undecided = set(map(fold_case, result.to_dict().get("undecided", ())))
     words = vocabulary.matches(grid.pattern(slot))
-    yield {word: False for word in words if word not in proved and word not in undecided}
+    yield news | dict.fromkeys(word for word in words if word not in proved and word not in ranking.search.undecided)

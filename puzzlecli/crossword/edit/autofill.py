@@ -7,9 +7,11 @@ from functools import partial
 
 from puzzlecli.crossword.edit.advice import Advice
 from puzzlecli.crossword.edit.analysis import broken_cells
+from puzzlecli.crossword.edit.designing import DesignOrder, design
 from puzzlecli.crossword.edit.editor import Editor, symmetry_of
 from puzzlecli.crossword.edit.filling import FillReport, FillRequest
 from puzzlecli.crossword.edit.state import EditorState
+from puzzlecli.crossword.edit.vocabulary import Vocabulary
 from puzzlecli.crossword.grid import OPEN, Grid, Slot
 from puzzlecli.errors import InputError
 from puzzlecli.games.background import BackgroundSearch
@@ -28,6 +30,7 @@ class Autofill:
         self._base: tuple[Grid, frozenset[int]] | None = None  # The letters that the search's next report replaces.
         self._result: EditorState | None = None
         self._redone: tuple[Slot | None, list[str]] = (None, [])  # The words that redoing one slot has thrown out.
+        self._shown: tuple[Grid | None, list[Grid]] = (None, [])  # Typed letters, and the fills that they have had.
 
     def fill(self) -> None:
         """Fills the selection if there is one, or else all that is open or broken."""
@@ -62,10 +65,20 @@ class Autofill:
         self._start("redoing", partial(self._filler(earlier).redo, slot))
         self._redone = (slot, [*earlier, now.grid.pattern(slot)])
 
-    def design(self, theme: str) -> None:
-        """Commas or semicolons separate the theme's entries."""
-        entries = [entry.strip() for entry in theme.replace(";", ",").split(",") if entry.strip()]
-        self._start("designing", partial(self._filler().design, entries, self._editor.symmetry))
+    def other_fill(self) -> None:
+        """Each time, it gives a fill that it has not yet shown for these typed letters."""
+        now = self._editor.now
+        if OPEN in now.grid.cells:
+            self.fill()
+            return
+        if not now.filled:
+            raise InputError(f"all the letters are yours; {_UNPIN}")
+        self._shown = (now.typed_grid, [*(self._shown[1] if self._shown[0] == now.typed_grid else ()), now.grid])
+        self._start("filling", partial(self._filler().other_fill, self._shown[1]))
+
+    def design(self, order: DesignOrder, vocabulary: Vocabulary) -> None:
+        request = FillRequest(self._editor.now, vocabulary, self._seed, self._jobs)
+        self._start("designing", partial(design, request, order, self._editor.symmetry))
 
     def _filler(self, excluded: Sequence[str] = ()) -> FillRequest:
         return FillRequest(self._editor.now, self._advice.vocabulary, self._seed, self._jobs, excluded)

@@ -9,6 +9,7 @@ from itertools import groupby, islice
 
 from puzzlecli import limits
 from puzzlecli.crossword.edit.cursor import Cursor
+from puzzlecli.crossword.edit.history_records import Step
 from puzzlecli.crossword.edit.state import EditorState
 from puzzlecli.crossword.edit.typed_markup import as_typed, from_typed
 from puzzlecli.crossword.grid import BLOCK, OPEN, Grid, Slot, named_slot
@@ -20,6 +21,7 @@ from puzzlecli.text.printable import quoted
 
 NO_SYMMETRY = "none"
 SHORTEST_THEME_ENTRY = 3
+KEPT_STEPS = 500  # In a recovery file, which is written again after every change.
 
 
 class Editor:
@@ -60,7 +62,19 @@ class Editor:
         if self._history.redo() is None:
             raise InputError("nothing to redo")
 
-    def _swap(self, step: tuple[EditorState, Cursor]) -> tuple[EditorState, Cursor]:
+    @property
+    def steps(self) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
+        """The nearest of those to undo, and of those to redo."""
+        return tuple(self._history.past[-KEPT_STEPS:]), tuple(self._history.future[-KEPT_STEPS:])
+
+    def resume(self, state: EditorState, past: Sequence[Step], future: Sequence[Step]) -> None:
+        """Takes up earlier work with its history. The last undo brings back what is open now."""
+        starts_here = bool(past) and past[0][0] == self.now
+        self.change(state)
+        self._history.past += past[starts_here:]
+        self._history.future[:] = future
+
+    def _swap(self, step: Step) -> Step:
         replaced = self.now, self.cursor
         self.now, self.cursor = step
         return replaced
@@ -119,6 +133,12 @@ class Editor:
             end = start + max(1, len(self.grid.cells[cell]))
             texts[cell], start = word[start:end], end
         self.change(self.now.with_texts(texts))
+
+    def enter_fill(self, slot: Slot, fill: Grid) -> None:
+        """The slot's word counts as typed, and the other new letters as the filler's."""
+        typed = self.now.typed_grid.cells
+        filled = frozenset(cell for cell, text in enumerate(typed) if not text).difference(slot.cells)
+        self.change(replace(self.now.with_grid(fill), filled=filled))
 
     def erase(self) -> None:
         """Erases the selection's letters, or the letter or block under the cursor."""

@@ -1,13 +1,13 @@
-"""The searches that write in the grid, each a `BackgroundSearch`. Only `design` changes a typed letter."""
+"""The searches that write in the grid, each a `BackgroundSearch`. None changes a typed letter."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from puzzlecli import crossword
-from puzzlecli.crossword.design.specification import Style
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.edit import analysis
 from puzzlecli.crossword.edit.state import EditorState, opened
@@ -18,8 +18,8 @@ from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted
 from puzzlecli.verbs.monitor import Monitor
-from puzzlecli.verbs.options import accent_options
 
+CHOICE = 50  # Words for a slot. With fewer, its entry may well be forced.
 IMPROVING_SECONDS = 3.0  # Spent on a better fill, while the first is on show.
 
 
@@ -30,6 +30,7 @@ class FillReport(NamedTuple):
     grid: Grid | None = None
     filled: frozenset[int] = frozenset()
     design: Document | None = None  # If the pattern is new.
+    designed: frozenset[int] = frozenset()
 
     def applied_to(self, state: EditorState) -> EditorState:
         """The state may have gained clues since the search began."""
@@ -37,8 +38,10 @@ class FillReport(NamedTuple):
             return state
         changed = replace(state.with_grid(self.grid), filled=self.filled)
         if made := self.design:
-            unmarked = replace(changed.document, circles=frozenset(), shaded=frozenset())
-            return replace(changed, document=replace(unmarked, theme=made.theme, style=made.style))
+            marked = replace(changed.document, circles=made.circles, shaded=made.shaded)
+            return replace(
+                changed, document=replace(marked, theme=made.theme, style=made.style), designed=self.designed
+            )
         return changed
 
 
@@ -71,6 +74,31 @@ class FillRequest:
         """Fills these cells afresh, and the entries through them. The open area around them is proved to fill."""
         slots = [slot for slot in self.state.grid.slots if not set(cells).isdisjoint(slot.cells)]
         yield from self._fill(cells, slots, {cell for slot in slots for cell in slot.cells}, monitor)
+
+    def other_fill(self, seen: Collection[Grid], monitor: Monitor) -> Iterator[FillReport]:
+        """A whole fill that is none of these. If it can, it has none of their words where there was a choice."""
+        typed, words = self.state.typed_grid, self.vocabulary.matches
+        free = [
+            slot for slot in typed.slots if not typed.is_complete(slot) and len(words(typed.pattern(slot))) > CHOICE
+        ]
+        used = sorted({grid.pattern(slot) for grid in seen for slot in free})
+        tries = (
+            replace(self, excluded=used[::step])._solved(typed, None, Objective.CLEAN, monitor, analysis.QUICK_SECONDS)
+            for step in (1, 4)
+        )
+        if found := next((grid for grid in chain(tries, self._all(typed, monitor)) if grid and grid not in seen), None):
+            count = sum(found.pattern(slot) != self.state.grid.pattern(slot) for slot in found.slots)
+            text = f"another fill, with {counted(count, 'new entry', 'new entries')}; Ctrl-Z brings back the last"
+            yield self._report(found, range(len(found.cells)))._replace(text=text)
+        else:
+            yield FillReport("there is no other fill around your letters")
+
+    def _all(self, grid: Grid, monitor: Monitor) -> Iterator[Grid]:
+        for each in crossword.solve(Document(grid), all=True, **analysis.options_for(self.vocabulary, monitor)):
+            if each.status is Status.INTERRUPTED:
+                raise Stopped(each.status)
+            if isinstance(each, crossword.Solution) and each.fill is not None:
+                yield each.fill._grid
 
     def _fill(
         self, cleared: Collection[int], region: Sequence[Slot] | None, wanted: Collection[int], monitor: Monitor
@@ -182,29 +210,6 @@ class FillRequest:
                 names.append(slot.name)
                 left.difference_update(slot.cells)
         return None if left else names
-
-    def design(self, theme: list[str], symmetry: str, monitor: Monitor) -> Iterator[FillReport]:
-        """Designs a new pattern of the same size and style. The theme's letters count as typed."""
-        grid, accents = self.state.grid, self.vocabulary.accents
-        made = crossword.design(
-            theme,
-            size=(grid.width, grid.height),
-            style=self.state.document.style or Style.AMERICAN,
-            symmetry="mirror" if symmetry == "left-right" else "half-turn",
-            dictionary=self.vocabulary.words,
-            min_score=self.vocabulary.min_score,
-            **accent_options(accents),
-            seed=self.seed,
-            jobs=self.jobs,
-            monitor=monitor,
-        )
-        if made.document is None or made.pattern is None:
-            yield FillReport(made.notes[0])
-            return
-        filled = frozenset(cell for cell, text in enumerate(made.pattern.cells) if not text)
-        places = f", with the theme at {', '.join(made.theme)}" * bool(theme)
-        text = f"designed a grid of {len(made.pattern.slots)} words{places}; Ctrl-Z brings back the old one"
-        yield FillReport(text, made.document.grid, filled, made.document)
 
 
 def _cells_in_reach(grid: Grid, region: Sequence[Slot] | None) -> set[int]:

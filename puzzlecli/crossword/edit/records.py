@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 from puzzlecli import limits
 from puzzlecli.crossword.document import Document
+from puzzlecli.crossword.edit.history_records import Step, StepEncoder, decoded_steps
 from puzzlecli.crossword.edit.state import TEXTS, EditorState, formatting_of, is_same_size
 from puzzlecli.crossword.edit.typed_markup import text_of
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.crossword.styled import Span
 from puzzlecli.text.letters import fold
+from puzzlecli.text.state import DAMAGE
 
-VERSION = 2  # Version 1 has no theme, style or italics.
+VERSION = 2  # Version 1 has no theme, style, italics or history.
 _TABLES = ("credits", "clues", "answers", "unplaced")
 _STYLES = frozenset(["i", "b", "u", "s", "sup", "sub"])
 
@@ -23,19 +27,24 @@ class Record(NamedTuple):
     state: EditorState
     digest: str  # Of the puzzle's file, when the work on it began or was last saved.
     is_saved: bool
+    past: tuple[Step, ...] = ()
+    future: tuple[Step, ...] = ()
 
 
-def encoded(record: Record, puzzle: str) -> dict[str, Any]:
-    state, document, grid = record.state, record.state.document, record.state.grid
+def encoded(record: Record, puzzle: str, steps: StepEncoder) -> dict[str, Any]:
+    past, future = steps.encoded(record.state, record.past, record.future)
+    about = {"file": puzzle, "digest": record.digest, "saved": record.is_saved}
+    return {**about, **fields_of(record.state), "past": past, "future": future}
+
+
+def fields_of(state: EditorState) -> dict[str, Any]:
+    document, grid = state.document, state.grid
 
     def text(value: str) -> object:
         return [[run.text, sorted(run.styles)] for run in formatting_of(value)] or value
 
     tables = {key: getattr(document, key) for key in _TABLES} | {"set_aside": state.set_aside}
     return {
-        "file": puzzle,
-        "digest": record.digest,
-        "saved": record.is_saved,
         "width": grid.width,
         "cells": grid.cells,
         "course": grid.course,
@@ -44,6 +53,7 @@ def encoded(record: Record, puzzle: str) -> dict[str, Any]:
         "circles": sorted(document.circles),
         "shaded": sorted(document.shaded),
         "filled": sorted(state.filled),
+        "designed": sorted(state.designed),
         "theme": document.theme,
         "style": document.style,
         **{key: text(getattr(document, key)) for key in TEXTS},
@@ -56,7 +66,11 @@ def decoded(data: Mapping[str, Any], on_disk: Document) -> Record:
     is_saved, state = _checked(data["saved"], bool), _state(data, on_disk)
     if data["version"] == 1 or is_saved:
         state = _with_letters_of(on_disk, state)
-    return Record(state, _checked(data["digest"], str), is_saved)
+    record = Record(state, _checked(data["digest"], str), is_saved)
+    with suppress(*DAMAGE):  # The work is worth having without its history, which version 1 lacks.
+        past, future = (decoded_steps(data[key], data, partial(_state, on_disk=on_disk)) for key in ("past", "future"))
+        record = record._replace(past=past, future=future)
+    return record
 
 
 def _state(data: Mapping[str, Any], on_disk: Document) -> EditorState:
@@ -88,7 +102,11 @@ def _state(data: Mapping[str, Any], on_disk: Document) -> EditorState:
     if has_styles:
         fields |= {"theme": _texts(data["theme"]), "style": _checked(data["style"], str)}
     document = replace(on_disk, grid=grid, circles=places("circles"), shaded=places("shaded"), **fields)
-    return EditorState(document, frozenset(filter(grid.is_white, places("filled"))), table("set_aside"))
+    filled, designed = (
+        frozenset(filter(grid.is_white, places("filled"))),
+        grid.blocks.intersection(data.get("designed", ())),
+    )
+    return EditorState(document, filled, table("set_aside"), designed=designed)
 
 
 def _with_letters_of(on_disk: Document, state: EditorState) -> EditorState:

@@ -18,7 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzlecli.crossword.document import Document
-from puzzlecli.crossword.edit.records import VERSION, Record, decoded, encoded
+from puzzlecli.crossword.edit.history_records import StepEncoder
+from puzzlecli.crossword.edit.records import VERSION, Record, decoded, encoded, fields_of
 from puzzlecli.errors import InputError
 from puzzlecli.text.state import DAMAGE, NewerStateError, StateFile, state_folder
 
@@ -43,7 +44,7 @@ class Recovery:
 
     def __init__(self, puzzle_path: str) -> None:
         self._puzzle, self._folder = os.path.realpath(puzzle_path), state_folder("recovery")
-        self._key = hashlib.sha256(os.fsencode(os.path.normcase(self._puzzle))).hexdigest()[:24]
+        self._key, self._steps = key_of(puzzle_path), StepEncoder(fields_of)
         self.is_shared, self.faults = False, list[str]()
         self._held, self._seats = ExitStack(), list[str]()
         self._take_seats()
@@ -155,11 +156,16 @@ class Recovery:
     def _replace(self, old: list[Path], record: Record | None, path: Path) -> list[Path]:
         if record is not None:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            StateFile(path, VERSION).write(partial(encoded, record, self._puzzle))
+            StateFile(path, VERSION).write(partial(encoded, record, self._puzzle, self._steps))
         new = [] if record is None else [path]
         for each in set(old).difference(new):
             each.unlink(missing_ok=True)
         return new
+
+
+def key_of(puzzle_path: str) -> str:
+    """What a puzzle's files in the state folder are named for."""
+    return hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(puzzle_path)))).hexdigest()[:24]
 
 
 def _seat(path: Path) -> str:

@@ -26,6 +26,7 @@ class EditorState:
     filled: frozenset[int] = frozenset()  # The cells whose letters are the filler's.
     set_aside: Mapping[str, str] = field(default_factory=dict)  # By answer: clues of changed entries.
     rescorings: tuple[Rescoring, ...] = ()  # Made in this run. They are undone like any other change.
+    designed: frozenset[int] = frozenset()  # The blocks that are a design's, and that the next may move.
     formatting: Mapping[str, tuple[Span, ...]] = field(init=False, repr=False)  # Texts' own equality ignores it.
 
     def __post_init__(self) -> None:
@@ -47,7 +48,8 @@ class EditorState:
 
     def with_texts(self, texts: Mapping[int, str]) -> EditorState:
         """Gives each of these cells a typed letter, a rebus, OPEN or BLOCK."""
-        return replace(self.with_grid(rewritten(self.grid, texts)), filled=self.filled.difference(texts))
+        filled, designed = self.filled.difference(texts), self.designed.difference(texts)
+        return replace(self.with_grid(rewritten(self.grid, texts)), filled=filled, designed=designed)
 
     def with_grid(self, grid: Grid) -> EditorState:
         """A clue is set aside when its answer goes, and returns with it. One that has no answer yet stays put."""

@@ -120,14 +120,15 @@ class Storage:
         return f"There is {what} from {time:%Y-%m-%d %H:%M}.{changed}{shared}{more * (len(self.offers) > 1)}"
 
     def restore(self) -> str:
-        """Takes the first offer, as a step to undo. The others wait for the next start. Returns a message."""
+        """Takes the first offer, with its steps to undo. The others wait for the next start. Returns a message."""
         (kept, *others), self.offers = self.offers, []
         record, joins_file = kept.record, kept.record.is_saved and self.file.digest != ABSENT
         if joins_file:
             self._saved, self._is_saved_with_loss = self._with_saved_parts(record.state), True
             self.editor.change(self._saved)
         else:
-            self.editor.change(with_memory(record.state, replace(record.state, set_aside=self._saved.set_aside)))
+            state = with_memory(record.state, replace(record.state, set_aside=self._saved.set_aside))
+            self.editor.resume(state, record.past, record.future)
             self.file.digest = record.digest
         self.editor.cursor, self.editor.symmetry = Cursor(), symmetry_of(self.editor.grid)
         self.note_changes()
@@ -194,19 +195,26 @@ class Storage:
 
     def _plan(self, now: EditorState) -> Plan:
         saved, document = self._saved, self._saved.document
-        is_needed = saved.filled or saved.set_aside or document.theme or document.style or self._is_saved_with_loss
+        is_needed = (
+            saved.filled
+            or saved.designed
+            or saved.set_aside
+            or document.theme
+            or document.style
+            or self._is_saved_with_loss
+        )
         return Plan(
             Record(saved, self._saved_digest, True) if is_needed else None,
-            None if now.is_same_puzzle(saved) else Record(now, self.file.digest, False),
+            None if now.is_same_puzzle(saved) else Record(now, self.file.digest, False, *self.editor.steps),
         )
 
 
 def first_state(document: Document) -> EditorState:
-    """In a themed puzzle, the letters outside the theme are the filler's. Otherwise all are the user's."""
+    """In a themed puzzle, only the theme is the user's. Otherwise all letters and blocks are."""
     themed = {cell for slot in document.theme_slots for cell in slot.cells}
     grid = document.grid
     letters = (cell for cell, text in enumerate(grid.cells) if len(text) == 1 and grid.is_white(cell))
-    return EditorState(document, frozenset(letters).difference(themed) if themed else frozenset())
+    return EditorState(document, frozenset(letters) - themed, designed=grid.blocks) if themed else EditorState(document)
 
 
 def with_memory(state: EditorState, earlier: EditorState) -> EditorState:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +12,9 @@ from puzzlecli.crossword.clue.options import SourceOptions
 from puzzlecli.crossword.edit.advice import Advice
 from puzzlecli.crossword.edit.autofill import Autofill
 from puzzlecli.crossword.edit.cluing import ClueSources
+from puzzlecli.crossword.edit.designing import DesignOrder
 from puzzlecli.crossword.edit.puzzle_file import ChangedOnDisk, EditedFile
+from puzzlecli.crossword.edit.settings import remember_floor, remembered_floor
 from puzzlecli.crossword.edit.state import Rescoring
 from puzzlecli.crossword.edit.storage import Storage
 from puzzlecli.crossword.edit.vocabulary import Vocabulary
@@ -44,13 +47,15 @@ class Workspace:
         seed: int | None,
         jobs: int | None,
     ) -> None:
-        accents, min_score = accents_of(words), words["min_score"]
+        accents = accents_of(words)
         with warnings.catch_warnings(record=True) as caught:  # On stderr, the screen would cover them.
             warnings.simplefilter("always", InputWarning)
             self.storage = Storage(path, size, accents)
             self.editor = self.storage.editor
             self.sources = ClueSources(self.editor, sources, accents)
-            lists = words_by_style(words, Call())(self.editor.now.document.style)
+            self._lists_of = words_by_style(words, Call())
+            lists, min_score = self._lists_of(self.editor.now.document.style), words["min_score"]
+            min_score = remembered_floor(path) if min_score is None else min_score
             vocabulary = Vocabulary(lists, own_list or str(state_folder("words") / "own-list.txt"), min_score, accents)
         self.notes = [*self.storage.notes, *(str(each.message) for each in caught if each.category is InputWarning)]
         self.message = "; ".join(self.notes)
@@ -60,15 +65,24 @@ class Workspace:
         threads = thread_count(jobs) if jobs else max(1, thread_count(None) - 1)  # One core is for the keys.
         self.autofill = Autofill(self.editor, self.advice, fixed_seed(seed), threads)
         self._keeping: BackgroundSearch[None] | None = None
-        self._can_keep = True
+        self._can_keep, self.design_order = True, DesignOrder()  # The last that was asked for.
         self._progress: object = None
         self._list_changes: dict[int, ListChange] = {}  # By their places in the editor's `rescorings`.
 
     def notice(self) -> None:
         if self.autofill.is_stale and self.autofill.stop():
             self.message = self.message or "stopped the search, since the grid changed"
+        self.advice.vocabulary = self._vocabulary_for(self.editor.now.document.style)
         self.advice.notice()
         self.storage.note_changes()
+
+    def _vocabulary_for(self, style: str) -> Vocabulary:
+        old, lists = self.advice.vocabulary, self._lists_of(style)
+        return old if lists is old.lists else Vocabulary(lists, old.own_list, old.min_score, old.accents)
+
+    def design(self, order: DesignOrder) -> None:
+        self.design_order = order
+        self.autofill.design(order, self._vocabulary_for(order.style or self.editor.now.document.style))
 
     def poll(self, *, is_idle: bool = True) -> bool:
         """Takes what the searches have found, and in a pause starts those that are due. True if there is news."""
@@ -114,6 +128,8 @@ class Workspace:
             self.message = self.storage.save(file)
         except ChangedOnDisk:
             return False
+        with suppress(InputError):  # The puzzle may have a new name.
+            remember_floor(file.path, self.advice.vocabulary.min_score)
         self._can_keep = True  # It is worth another try.
         return True
 
@@ -178,6 +194,11 @@ class Workspace:
             except OSError as error:
                 raise InputError(f"cannot be made: {error.strerror}", str(path.parent)) from None
         return path
+
+    def choose_floor(self, min_score: int | None) -> None:
+        """Sets it for this puzzle from now on."""
+        self.set_floor(min_score)
+        remember_floor(self.storage.file.path, min_score)
 
     def set_floor(self, min_score: int | None) -> None:
         self.autofill.stop()

@@ -4,7 +4,7 @@ A *variable* is an open cell that lies in some slot, numbered in reading order. 
 A given letter's place holds a pseudo-variable: the number of variables plus the letter's code.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -75,6 +75,23 @@ class Network:
             slots |= {other for slot in slots for other in self.neighbours(slot)}
         if len(ring) < len(self.cells):  # A part that is cut off may hold a word that is wanted here.
             yield set(range(len(self.cells)))
+
+    def region(self, first: int, size: float, draw: Callable[[], float] = lambda: 1.0) -> set[int]:
+        """Grows a region from one slot, by whole slots. It prefers those that it already covers most of."""
+        region: set[int] = set()
+        missing = {first: len(self.open_variables[first])}  # For each slot that the region covers only in part.
+        while missing and len(region) < size:
+            slot = min(missing, key=lambda slot: missing[slot] * (0.3 + draw()) / self.lengths[slot])
+            del missing[slot]
+            for place in range(self.first[slot], self.first[slot + 1]):
+                variable, mate = self.variable[place], self.mate[place]
+                if mate >= 0 and variable not in region:
+                    other = self.slot_of[mate]
+                    missing[other] = missing.get(other, len(self.open_variables[other])) - 1
+                    if not missing[other]:
+                        del missing[other]
+            region.update(self.open_variables[slot])
+        return region
 
     def next_open_places(self) -> list[int]:
         """For each place, and one past the last, the first open place from there on."""

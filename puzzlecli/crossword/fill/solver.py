@@ -30,12 +30,17 @@ class Solver(Runner):
 
     def first(self) -> FillResult:
         try:
-            found = self.find()
+            letters = self.first_letters()
         except Stopped as stop:
             return FillResult(stop.status)
-        if found.letters is None:
-            return FillResult(Status.NO_SOLUTION)
-        return FillResult(Status.SOLVED, self.model.fill(self._polished(found.letters)))
+        return (
+            FillResult(Status.NO_SOLUTION) if letters is None else FillResult(Status.SOLVED, self.model.fill(letters))
+        )
+
+    def first_letters(self) -> Sequence[int] | None:
+        """The solution behind `first`. It raises a stop that comes before there is any."""
+        letters = self.find().letters
+        return None if letters is None else self._polished(letters)
 
     def _polished(self, letters: Sequence[int]) -> Sequence[int]:
         """A fill with as few weak entries and dupes as a counted effort finds."""

@@ -173,7 +173,7 @@ class CrosswordEdit(PuzzleApp):
         scrollbar = workspace.editor.grid.height > self._grid.outer_size.height
         wanted = workspace.editor.grid.width * CELL_WIDTH + scrollbar
         self._grid.styles.width = max(CELL_WIDTH, min(wanted, width - PANE_WIDTH))
-        self._grid.show(status.picture(workspace))
+        self._grid.show(status.picture(workspace, self.commands.preview))
         self._header.show([status.header(workspace)])
         self._show_panes(has_both=width - wanted >= 2 * WIDE_PANE_WIDTH)
         facts = [status.counts_line(workspace), status.flaws_line(workspace, width), status.verdict_line(workspace)]

@@ -9,8 +9,9 @@ from puzzlecli.crossword.edit.puzzle_file import EditedFile
 from puzzlecli.crossword.edit.state import TEXTS
 from puzzlecli.crossword.edit.typed_markup import as_typed
 from puzzlecli.crossword.edit.workspace import Workspace
-from puzzlecli.crossword.grid import Slot
+from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.errors import InputError
+from puzzlecli.screens.crossword_edit.design_form import DesignForm
 from puzzlecli.screens.prompt import Choice, Dialogue, Prompt
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import quoted
@@ -136,6 +137,7 @@ class Commands:
 
     def escape(self) -> None:
         self.editor.deselect()
+        self.chosen_word = ""
         if self.autofill.activity:
             self._stop()
 
@@ -143,15 +145,19 @@ class Commands:
         self._say("stopped the search" if self.autofill.stop() else "kept this fill")
 
     def fill(self) -> None:
-        (self._stop if self.autofill.activity else self.autofill.fill)()
+        if self.autofill.activity:
+            self._stop()
+        elif fill := self.preview:
+            self.editor.enter_fill(self.editor.require_slot(), fill)
+        else:
+            self.autofill.fill()
         self.editor.deselect()
 
     def fill_area(self) -> None:
         (self.fill if self.editor.selection else self.autofill.fill_area)()
 
     def design(self) -> None:
-        label = "Design a new grid in place of this one. Theme entries, with commas between"
-        self.dialogue.ask_text(label, self.autofill.design, ", ".join(self.editor.likely_theme()))
+        DesignForm(self.workspace, self.dialogue).ask()
 
     # Words
 
@@ -159,6 +165,14 @@ class Commands:
     def word_index(self) -> int:
         words = self.workspace.advice.words
         return words.index(self.chosen_word) if self.chosen_word and self.chosen_word in words else 0
+
+    @property
+    def preview(self) -> Grid | None:
+        """The fill of the word that has been chosen in the pane, once there is one."""
+        if not self.chosen_word or self.shows_clues or self.editor.selection or self.autofill.activity:
+            return None
+        fill = self.workspace.advice.fill_with(self.chosen_word)
+        return None if fill == self.editor.grid else fill
 
     def _word(self) -> str:
         slot = self.editor.require_slot()
@@ -191,7 +205,7 @@ class Commands:
 
     def floor(self) -> None:
         def accept(text: str) -> None:
-            self.workspace.set_floor(_score(text) if text.strip() else None)
+            self.workspace.choose_floor(_score(text) if text.strip() else None)
 
         self.dialogue.ask_text("The lowest score that a word may have; leave it empty to use all", accept)
 

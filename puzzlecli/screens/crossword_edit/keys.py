@@ -8,6 +8,7 @@ from rich.text import Text
 from puzzlecli.crossword.edit.typed_markup import as_typed
 from puzzlecli.screens.app import ARROWS
 from puzzlecli.screens.crossword_edit.commands import Commands, FieldPrompt
+from puzzlecli.screens.crossword_edit.design_form import FormPrompt
 from puzzlecli.screens.prompt import Prompt
 from puzzlecli.screens.styles import KEY
 from puzzlecli.text.letters import is_letter
@@ -49,10 +50,11 @@ KEYS = (
     Key("f7", Commands.save_as),
     Key("ctrl+q ctrl+c", Commands.quit, "^Q ^C", "quit"),
     Key("ctrl+f", Commands.fill, "^F", "fill all or selection; stop"),
+    Key("ctrl+o", lambda c: c.autofill.other_fill(), "^O", "another, different fill"),
     Key("ctrl+g", Commands.fill_area, "^G", "fill this open area"),
     Key("ctrl+r", lambda c: c.autofill.redo_entry(), "^R", "replace this entry"),
-    Key("ctrl+d", Commands.design, "^D", "design around a theme"),
-    Key("]", lambda c: c.next_word(1), "[ ]", "choose a word (PgUp, PgDn)"),
+    Key("ctrl+d", Commands.design, "^D", "design around what is placed"),
+    Key("]", lambda c: c.next_word(1), "[ ]", "choose a word; preview its fill"),
     Key("[", lambda c: c.next_word(-1)),
     Key("pagedown", lambda c: c.next_word(PAGE)),
     Key("pageup", lambda c: c.next_word(-PAGE)),
@@ -82,11 +84,13 @@ FOOTER = (
     ("^T", "title"),
 )
 WORD_HINTS = (("[ ]", "choose"), ("Enter", "take"), ("^W", "score"), ("^X", "ban"), ("^R", "replace"), ("^N", "clues"))
+PREVIEW_HINTS = (("Enter", "take the word"), ("^F", "take it with this fill"), ("[ ]", "choose"), ("Esc", "hide"))
 CLUE_HINTS = (("Tab", "next"), ("Enter", "write the clue"), ("^L", "add missing clues"), ("^N", "words"))
 LEGEND = (
     "^ is Ctrl. Grid:  A yours   a the filler's   ) circle   : shaded   + rebus",
-    "  ? few words fit   × none fits   ! conflict   ~ selected",
+    "  ? few words fit   × none fits   ! conflict   ~ selected   ' preview",
     "Words:  ✓ proved to leave a fill   ✗ proved to leave none   · undecided",
+    "  The cleanest fill comes first. After → is the weakest entry near the word.",
 )
 _COLUMN = 39
 _SCROLLS = {"up": -1, "down": 1, "pageup": -PAGE, "pagedown": PAGE}
@@ -104,7 +108,7 @@ def footer_keys(commands: Commands) -> list[tuple[str, str]]:
         return [("Esc", "back"), ("↑↓", "scroll")] if commands.page else list(FOOTER)
     if prompt.choices:
         return [(choice.key, choice.label) for choice in prompt.choices] + [("Esc", "back")] * (not prompt.insists)
-    moves = [("Tab", "next"), ("Shift-Tab", "previous")] * isinstance(prompt, FieldPrompt)
+    moves = [("Tab", "next"), ("Shift-Tab", "previous")] * isinstance(prompt, FieldPrompt | FormPrompt)
     return [("Enter", "accept"), *moves, ("^U", "clear"), ("Esc", "cancel")]
 
 
@@ -175,6 +179,8 @@ class Keyboard:
         elif key in ("ctrl+s", "ctrl+q"):
             self.put_away()
             self._command(key, character)
+        elif key in _STEPS and isinstance(prompt, FormPrompt):
+            prompt.step(_STEPS[key])
         elif key in _STEPS and isinstance(prompt, FieldPrompt):
             self._dialogue.press("enter")
             prompt.step(_STEPS[key])

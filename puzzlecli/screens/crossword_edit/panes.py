@@ -5,10 +5,13 @@ from __future__ import annotations
 import textwrap
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.text import Text
 
+from puzzlecli.crossword.edit.advice import OfferedWord
 from puzzlecli.crossword.edit.workspace import Workspace
 from puzzlecli.crossword.grid import Slot
+from puzzlecli.crossword.rules import GOOD_SCORE
 from puzzlecli.screens.styles import BAD, CHOSEN, FAINT, GOOD, HEADING, WARNING
 from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
@@ -36,19 +39,26 @@ def words_pane(workspace: Workspace, chosen: int | None, width: int, height: int
         return PaneContent([Text("No entry here", FAINT)], {})
     words, fitting = advice.words, len(advice.vocabulary.matches(advice.pattern))
     heading = Text.assemble((f"{slot.name} ", HEADING), counted(fitting, "word") if fitting else "no word fits")
-    pane, gap = PaneContent([heading], {}), " " * (width > _NARROW)
+    pane = PaneContent([heading], {})
     for index in _window(len(words), chosen or 0, height - 1):
-        choice = advice.choice(words[index])
-        score = "--" if choice.score is None else str(choice.score)
-        word = Text(printable(upper(choice.word)), CHOSEN if index == chosen else "")
-        room = max(1, min(width - 2 - len(gap + score), max(15, len(choice.word) + len(_DUPE))))
-        if choice.is_dupe:
-            word.truncate(max(1, room - len(_DUPE)), overflow="ellipsis")
-            word.append(_DUPE, "" if index == chosen else WARNING)
-        word.truncate(room, overflow="ellipsis", pad=True)
         pane.items[len(pane.lines)] = index
-        pane.lines.append(Text.assemble(_PROOFS[choice.leaves_fill], gap, word, " ", score))
+        pane.lines.append(_word_line(advice.choice(words[index]), index == chosen, width))
     return pane
+
+
+def _word_line(choice: OfferedWord, is_chosen: bool, width: int) -> Text:
+    """The weakest entry near the word shows its score if there is room, and then its letters."""
+    score, gap = "--" if choice.score is None else str(choice.score), " " * (width > _NARROW)
+    word = Text(printable(upper(choice.word)), CHOSEN if is_chosen else "")
+    room = max(1, width - 2 - len(gap + score))
+    word.truncate(max(1, room - len(_DUPE) * choice.is_dupe), overflow="ellipsis")
+    word.append(_DUPE * choice.is_dupe, "" if is_chosen else WARNING)
+    line = Text.assemble(_PROOFS[choice.leaves_fill], gap, word, " ", score)
+    if weakest := choice.weakest:
+        texts = (f" →{weakest.score} {printable(weakest.word)}", f" →{weakest.score}", f"→{weakest.score}")
+        text = next((text for text in texts if line.cell_len + cell_len(text) <= width), "")
+        line.append(text, FAINT if weakest.score >= GOOD_SCORE else WARNING)
+    return line
 
 
 def clues_pane(workspace: Workspace, height: int) -> PaneContent:

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text
 
 from puzzlecli.crossword.edit.workspace import Workspace
-from puzzlecli.crossword.grid import BLOCK, OPEN
+from puzzlecli.crossword.grid import BLOCK, OPEN, Grid
 from puzzlecli.render.console import formatted
 from puzzlecli.screens.crossword_edit.commands import Commands
-from puzzlecli.screens.crossword_edit.keys import CLUE_HINTS, WORD_HINTS, keys_line
-from puzzlecli.screens.crossword_grid import FEW_MATCHES, NO_MATCH, SELECTED, WRONG, GridPicture, entry_text
+from puzzlecli.screens.crossword_edit.keys import CLUE_HINTS, PREVIEW_HINTS, WORD_HINTS, keys_line
+from puzzlecli.screens.crossword_grid import FEW_MATCHES, NO_MATCH, PREVIEWED, SELECTED, WRONG, GridPicture, entry_text
 from puzzlecli.screens.styles import BAD, FAINT, GOOD, NEWS, QUESTION, WARNING
 from puzzlecli.search.status import Status
+from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, printable
 
 DIALOGUE_LINES = 3
@@ -28,7 +30,7 @@ _PATTERN_FAULTS = {
 }
 
 
-def picture(workspace: Workspace) -> GridPicture:
+def picture(workspace: Workspace, preview: Grid | None = None) -> GridPicture:
     editor, advice = workspace.editor, workspace.advice
     document, slot, marks = editor.now.document, editor.slot, dict[int, str]()
     grid = document.grid
@@ -41,9 +43,13 @@ def picture(workspace: Workspace) -> GridPicture:
     marks |= dict.fromkeys(editor.selection, SELECTED)
     entry = frozenset(slot.cells if slot and not editor.selection else ())
     cursor = editor.cursor
-    return GridPicture(
+    shown = GridPicture(
         grid, cursor.cell, cursor.down, entry, document.circles, document.shaded, editor.now.filled, marks
     )
+    if preview is None:
+        return shown
+    new = {cell for cell, text in enumerate(preview.cells) if text != grid.cells[cell]}
+    return replace(shown, grid=preview, pencilled=editor.now.filled | new, marks=dict.fromkeys(new, PREVIEWED))
 
 
 def header(workspace: Workspace) -> Text:
@@ -140,6 +146,12 @@ def report_lines(workspace: Workspace, width: int) -> list[Text]:
     return lines or [Text("Nothing to report.")]
 
 
+def _preview_line(commands: Commands) -> Text:
+    choice = commands.workspace.advice.choice(commands.chosen_word)
+    near = f"; weakest near it: {weakest.slot} {weakest.word} {weakest.score}" if (weakest := choice.weakest) else ""
+    return Text(printable(f"Best fill found for {upper(choice.word)}{near}"), NEWS)
+
+
 def dialogue_lines(commands: Commands, width: int, console: Console) -> list[Text]:
     """Shows the open question, or else the current entry above the latest news or some hints."""
     prompt, message = commands.dialogue.prompt, commands.workspace.message
@@ -150,6 +162,8 @@ def dialogue_lines(commands: Commands, width: int, console: Console) -> list[Tex
     entry = entry_line(commands.workspace)
     if message:
         return [entry, *(Text(line, NEWS) for line in wrapped(message, width, DIALOGUE_LINES))][-DIALOGUE_LINES:]
+    if commands.preview:
+        return [entry, _preview_line(commands), keys_line(PREVIEW_HINTS, width)]
     first, *rest = entry.wrap(console, max(10, width))
     hints = keys_line(CLUE_HINTS if commands.shows_clues else WORD_HINTS, width)
     hints.stylize("dim")

@@ -71,7 +71,7 @@ class NeighbourhoodSearch(Worker):
     def _open_region(self) -> None:
         letters = self._incumbent.letters or ()
         scores = self._task.word_scores(letters) if self._task.rules.by_words else []
-        region = self._region(self._first_slot(scores), self._next_size())
+        region = self._network.region(self._first_slot(scores), self._next_size(), self._random.random)
         allowance = FAILURES * (1 + self._regions_without_gain // REGIONS_PER_INCREASE)
         self.work += REGION_WORK
         self.walker.restart()
@@ -104,24 +104,6 @@ class NeighbourhoodSearch(Worker):
         if self._is_clean and self._random.random() < WEAK_STARTS and any(costs := list(map(shortfall, scores))):
             return self._random.choices(range(len(costs)), costs)[0]
         return self._random.randrange(len(self._network.slots))
-
-    def _region(self, first: int, size: float) -> set[int]:
-        """Grows a region from one slot, by whole slots. It prefers those that it already covers most of."""
-        network, draw = self._network, self._random.random
-        region: set[int] = set()
-        missing = {first: len(network.open_variables[first])}  # For each slot that the region covers only in part.
-        while missing and len(region) < size:
-            slot = min(missing, key=lambda slot: missing[slot] * (0.3 + draw()) / network.lengths[slot])
-            del missing[slot]
-            for place in range(network.first[slot], network.first[slot + 1]):
-                variable, mate = network.variable[place], network.mate[place]
-                if mate >= 0 and variable not in region:
-                    other = network.slot_of[mate]
-                    missing[other] = missing.get(other, len(network.open_variables[other])) - 1
-                    if not missing[other]:
-                        del missing[other]
-            region.update(network.open_variables[slot])
-        return region
 
 
 def region_search(task: Task, seed: int) -> BranchAndBound:
