@@ -13,6 +13,9 @@ from .errors import InputWarning as InputWarning
 from .errors import NotReadyError as NotReadyError
 from .errors import PuzzleError as PuzzleError
 from .kakuro.exercise import Kakuro as Kakuro
+from .mark import mark as mark
+from .mark.results import Mark as Mark
+from .mark.results import Verdict as Verdict
 from .search.status import Status as Status
 from .search.status import Stopped as Stopped
 from .verbs.monitor import Monitor as Monitor

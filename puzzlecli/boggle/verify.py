@@ -1,6 +1,7 @@
 """`verify`: judges an answer in the exercise's format."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Mapping, Set
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Unpack
 
@@ -13,9 +14,10 @@ from puzzlecli.boggle.solve import all_words
 from puzzlecli.boggle.verifier import PathFault, PathVerifier
 from puzzlecli.errors import warn
 from puzzlecli.search.status import Status
+from puzzlecli.text.files import Source
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.verbs.declaring import verb
-from puzzlecli.verbs.verification import Answer, Fault, Verification, answer_source, no_answer
+from puzzlecli.verbs.verification import Answer, Fault, Judge, Verification, answer_source, no_answer
 
 
 @verb()
@@ -29,25 +31,45 @@ def verify(puzzle: BoardInput, answer: Answer, **options: Unpack[JudgingOptions]
     puzzle boggle verify my-answer.txt --dict words.txt --grid my-board.txt
     python mine.py | puzzle boggle verify - --grid sample
     """
-    setup, source = Setup(options), answer_source(answer)
-    board, text = one_board(puzzle, setup, "and an answer is checked against one"), source.read_text()
-    lines, said = read_answer(text, source.name, str(board).split("/"))
-    if text.strip() and not (lines or said.denies):
-        return Verification.of([no_answer(said.failure or 'the answer has no words, and does not say "No words"')])
-    lines = [line._replace(word=setup.folded(line.word)) for line in lines]
-    solution = all_words(board, setup)
-    listed = setup.listed({line.word for line in lines})
-    faults = [*_line_faults(lines, solution, listed, setup.rules.shortest), *_missing(lines, solution)]
-    if said.denies and solution.words:
-        found = counted(len(solution.words), "word")
-        faults.insert(0, no_answer(f"the answer says that there are no words, but the board has {found}"))
-    if said.record is None:  # A record may be sorted in any way.
-        faults += _order(lines)
-    elif not faults and solution.status is Status.SOLVED and said.record.get("score", solution.score) != solution.score:
-        faults.append(Fault("score", f"the record's score is wrong; its words score {solution.score}"))
-    if not (text.strip() or faults) and solution.status is Status.SOLVED:
-        warn("is empty, which is right only because the board has no words", source.name)
-    return Verification.of(faults, solution.status, solution.nodes, solution.seconds)
+    source = answer_source(answer)
+    return _Judge(Setup(options), puzzle).verify(source)
+
+
+def judges(options: Mapping[str, object]) -> Callable[[Source], Judge]:
+    """For `mark`. The judges share one word list."""
+    return partial(_Judge, Setup(options))
+
+
+class _Judge:
+    def __init__(self, setup: Setup, puzzle: BoardInput) -> None:
+        self._setup, self._board = setup, one_board(puzzle, setup, "and an answer is checked against one")
+
+    @cached_property
+    def _solution(self) -> Solution:
+        return all_words(self._board, self._setup)
+
+    def solve(self) -> tuple[Status, float]:
+        return self._solution.status, self._solution.seconds
+
+    def verify(self, answer: Source) -> Verification:
+        setup, text = self._setup, answer.read_text()
+        lines, said = read_answer(text, answer.name, str(self._board).split("/"))
+        if text.strip() and not (lines or said.denies):
+            return Verification.of([no_answer(said.failure or 'the answer has no words, and does not say "No words"')])
+        lines = [line._replace(word=setup.folded(line.word)) for line in lines]
+        solution, listed = self._solution, setup.listed({line.word for line in lines})
+        faults = [*_line_faults(lines, solution, listed, setup.rules.shortest), *_missing(lines, solution)]
+        if said.denies and solution.words:
+            found = counted(len(solution.words), "word")
+            faults.insert(0, no_answer(f"the answer says that there are no words, but the board has {found}"))
+        is_proved = solution.status is Status.SOLVED
+        if said.record is None:  # A record may be sorted in any way.
+            faults += _order(lines)
+        elif not faults and is_proved and said.record.get("score", solution.score) != solution.score:
+            faults.append(Fault("score", f"the record's score is wrong; its words score {solution.score}"))
+        if not (text.strip() or faults) and is_proved:
+            warn("is empty, which is right only because the board has no words", answer.name)
+        return Verification.of(faults, solution.status, solution.nodes, solution.seconds)
 
 
 def _line_faults(lines: list[AnswerLine], solution: Solution, listed: Set[str], shortest: int) -> Iterator[Fault]:

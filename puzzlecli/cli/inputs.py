@@ -15,7 +15,7 @@ from puzzlecli import bundled
 from puzzlecli.cli.streams import say
 from puzzlecli.errors import InputError
 from puzzlecli.text.files import Source
-from puzzlecli.verbs.declaring import Option
+from puzzlecli.verbs.declaring import Option, option_of
 
 SILENT_SECONDS = 1.0
 URL_STARTS = ("http://", "https://", "puzz.link/", "pzv.jp/")
@@ -39,7 +39,8 @@ LIST_FIRST = {("boggle", "solve"), ("boggle", "play"), ("crossword", "solve")}  
 
 
 def takes_puzzle(verb: Callable[..., object]) -> bool:
-    return "puzzle" in _arguments(verb)
+    """Whether the verb's `puzzle` is one to read. That of `mark`, which declares it, names a kind of puzzle."""
+    return "puzzle" in _arguments(verb) and option_of(signature(verb).parameters["puzzle"].annotation) is None
 
 
 def puzzle_parameters(verb: Callable[..., object], puzzle: str) -> list[Parameter]:

@@ -55,6 +55,7 @@ def root_command(*, offers_completion: bool = True) -> LazyGroup:
         name: partial(group_for, name, f"puzzlecli.{PACKAGES.get(name, name)}", VERBS[name]) for name in VERBS
     }
     root.verbs["bench"] = lambda: command_for(import_module("puzzlecli.bench").bench)
+    root.verbs["mark"] = lambda: command_for(puzzlecli.mark)
     about = "Show the version and the kernels."
     root.params = [TyperOption(param_decls=["--version"], is_flag=True, is_eager=True, callback=_version, help=about)]
     if offers_completion:

@@ -1,17 +1,21 @@
 """`verify`: the faults of someone's answer."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Unpack
 
 from puzzlecli.kakuro import solver
 from puzzlecli.kakuro.formats.answers import read_answer
-from puzzlecli.kakuro.model import Cell, Puzzle, cell_name, digits_in
+from puzzlecli.kakuro.model import Cell, cell_name, digits_in
 from puzzlecli.kakuro.reading import OnePuzzle, open_stream
 from puzzlecli.kakuro.verifier import broken_rules
+from puzzlecli.search.status import Status
+from puzzlecli.text.files import Source
 from puzzlecli.text.printable import joined
 from puzzlecli.verbs.declaring import verb
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.verbs.options import TimedOptions
-from puzzlecli.verbs.verification import Answer, Fault, Verification, answer_source, no_answer, no_grid
+from puzzlecli.verbs.verification import Answer, Fault, Judge, Verification, answer_source, no_answer, no_grid
 
 SOLUTION_WORK = 5_000_000  # A fraction of a second: the right digits are a courtesy, and the verdict never waits.
 
@@ -27,31 +31,57 @@ def verify(puzzle: OnePuzzle, answer: Answer, **options: Unpack[TimedOptions]) -
     puzzle kakuro verify answer.txt --constraints mine.json
     puzzle kakuro sample | puzzle kakuro verify - --constraints sample
     """
-    call, timeout, source = Call.of(options["monitor"]), options["timeout"], answer_source(answer)
-    given = open_stream(puzzle, call).alone("verify")
-    rows, denies, failure = read_answer(source, given)
-    if not (rows or denies):
-        return Verification.of([no_grid(failure)])
-    if denies:
-        verdict = _ruling_on_denial(given, timeout, call)
-        if verdict.faults or digits_in(rows).items() <= given.givens.items():  # It may print the unsolved grid too.
-            return verdict
-    broken = broken_rules(given, rows)
-    budget, right = call.budget.child(timeout), dict[Cell, int]()
-    if any(cells for _, _, cells in broken):
-        with call.searching("solve"):
-            right = digits_in(solver.only_solution(given, budget, SOLUTION_WORK) or [])
-    written = digits_in(rows)
-    faults = [Fault(kind, text + _correction(cells, written, right)) for kind, text, cells in broken]
-    return Verification.of(faults, nodes=budget.nodes, seconds=budget.elapsed)
+    source = answer_source(answer)
+    return _Judge(options, puzzle).verify(source)
 
 
-def _ruling_on_denial(puzzle: Puzzle, timeout: float | None, call: Call) -> Verification:
-    budget = call.budget.child(timeout)
-    with call.searching("solve"):
-        found = solver.solve(puzzle, budget)
-    cause = f"the answer says that there is no solution, but there is one: {'/'.join(found.rows or [])}"
-    return Verification.of([no_answer(cause)] if found.rows else [], found.status, budget.nodes, budget.elapsed)
+def judges(options: TimedOptions) -> Callable[[Source], Judge]:
+    """For `mark`."""
+    return partial(_Judge, options)
+
+
+class _Judge:
+    def __init__(self, options: TimedOptions, puzzle: OnePuzzle) -> None:
+        self._call, self._timeout = Call.of(options["monitor"]), options["timeout"]
+        self._puzzle = open_stream(puzzle, self._call).alone("verify")
+
+    def solve(self) -> tuple[Status, float]:
+        found, seconds = self._found
+        return found.status, seconds
+
+    def verify(self, answer: Source) -> Verification:
+        given = self._puzzle
+        rows, denies, failure = read_answer(answer, given)
+        if not (rows or denies):
+            return Verification.of([no_grid(failure)])
+        written = digits_in(rows)
+        if denies:
+            verdict = self._ruling_on_denial()
+            if verdict.faults or written.items() <= given.givens.items():  # It may print the unsolved grid too.
+                return verdict
+        broken = broken_rules(given, rows)
+        right, nodes, seconds = self._only_digits if any(cells for _, _, cells in broken) else ({}, 0, 0.0)
+        faults = [Fault(kind, text + _correction(cells, written, right)) for kind, text, cells in broken]
+        return Verification.of(faults, nodes=nodes, seconds=seconds)
+
+    def _ruling_on_denial(self) -> Verification:
+        found, seconds = self._found
+        cause = f"the answer says that there is no solution, but there is one: {'/'.join(found.rows or [])}"
+        return Verification.of([no_answer(cause)] if found.rows else [], found.status, found.nodes, seconds)
+
+    @cached_property
+    def _found(self) -> tuple[solver.KakuroOutcome, float]:
+        budget = self._call.budget.child(self._timeout)
+        with self._call.searching("solve"):
+            return solver.solve(self._puzzle, budget), budget.elapsed
+
+    @cached_property
+    def _only_digits(self) -> tuple[dict[Cell, int], int, float]:
+        """The digits of the solution, if it is soon proved to be the only one, with the nodes and seconds spent."""
+        budget = self._call.budget.child(self._timeout)
+        with self._call.searching("solve"):
+            rows = solver.only_solution(self._puzzle, budget, SOLUTION_WORK)
+        return digits_in(rows or []), budget.nodes, budget.elapsed
 
 
 def _correction(cells: list[Cell], written: dict[Cell, int], right: dict[Cell, int]) -> str:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Protocol, Self, TypeAlias
 
 from puzzlecli.bundled import PuzzleInput, Record, is_path, record_source
 from puzzlecli.errors import InputError
@@ -100,3 +100,15 @@ class Verification(SearchResult):
         for fault in self.faults:
             table.add_row(fault.kind, Text(printable(fault.text)))
         return Group(table, Text(f"Not correct: {counted(len(self.faults), 'fault')}.", "bold"))
+
+
+class Judge(Protocol):
+    """Holds one puzzle, and judges any number of answers to it. No search is made twice.
+
+    Each puzzle's `verify` module has `judges(options)`, which gives a function from a puzzle's `Source` to its judge.
+    """
+
+    def solve(self) -> tuple[Status, float]:
+        """Makes the search that verdicts rest on. Returns how it ended, and its seconds."""
+
+    def verify(self, answer: Source) -> Verification: ...
