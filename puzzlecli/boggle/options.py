@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 from puzzlecli import limits
 from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.model import WILDCARD, Board, Edition, rules_for
 from puzzlecli.boggle.results import SheetStyle
 from puzzlecli.errors import InputError
-from puzzlecli.render.paper import Paper
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.letters import A_TO_Z, fold, fold_case
 from puzzlecli.verbs.arguments import Size, thread_count
 from puzzlecli.verbs.declaring import Option, Panel, with_defaults
 from puzzlecli.verbs.monitor import Call
-from puzzlecli.verbs.options import Jobs, PaperName, Seed, Timeout, accents_of
+from puzzlecli.verbs.options import Jobs, PageOptions, Seed, Timeout, accents_of, page_style
 from puzzlecli.words.implementations import Implementation, implementation
 from puzzlecli.words.interface import DictInterface, Impl, Match
 from puzzlecli.words.options import ImplChoice, WordOptions
@@ -64,12 +63,10 @@ class NewBoardOptions(GameOptions, total=False):
     jobs: Jobs
 
 
-class SheetOptions(TypedDict, total=False):
-    title: Annotated[str | None, Option("The heading.", "TEXT", Panel.PRINT)]
+class SheetOptions(PageOptions, total=False):
     per_page: Annotated[
         int, Option("Boards on a page.", "N", Panel.PRINT, default=1, least=1, most=limits.BOGGLE_SHEET_BOARDS)
     ]
-    paper: PaperName
 
 
 class Setup:
@@ -115,8 +112,7 @@ class Setup:
         return {word for word in words if _is_word_in(own, word)}
 
     def sheet_style(self, sheet: SheetOptions) -> SheetStyle:
-        title = sheet["title"] or SheetStyle().title
-        return SheetStyle(self.players_rules, title, sheet["per_page"], Paper(sheet["paper"]))
+        return SheetStyle(self.players_rules, sheet["per_page"], page_style(sheet))
 
     def parser(self, name: str) -> BoardParser:
         return BoardParser(name, self.rules.q_is_qu, self.accents)

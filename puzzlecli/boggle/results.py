@@ -7,9 +7,10 @@ from dataclasses import field
 from typing import Any, NamedTuple
 
 from puzzlecli.boggle.model import BASIC, Board, FoundWord, Rules
-from puzzlecli.render.paper import Paper
+from puzzlecli.render.page_style import PageStyle
 from puzzlecli.search.status import Status
 from puzzlecli.text.printable import counted, quoted
+from puzzlecli.verbs.options import require_pages
 from puzzlecli.verbs.output import CSV, PDF, SVG, Output
 from puzzlecli.verbs.results import STOP_NOTES, SearchResult, result_class
 
@@ -21,9 +22,8 @@ class SheetStyle(NamedTuple):
     """How boards are printed. The sheets state the rules."""
 
     rules: Rules = BASIC.for_players()
-    title: str = "Boggle"
     per_page: int = 1
-    paper: Paper = Paper.LETTER
+    page: PageStyle = PageStyle()
 
 
 @result_class
@@ -65,11 +65,15 @@ class Solution(SearchResult):
     def _documents(self) -> Collection[str]:
         return SOLUTION_SUFFIXES
 
+    def _write(self, out: Output) -> None:
+        require_pages(self._style.page, out.document)
+        super()._write(out)
+
     def _write_document(self, out: Output) -> None:
         if out.document == CSV:
             rows = ({"board": self.board, **word._asdict()} for word in self.words)
             out.write_rows([*["board"] * bool(self._number), "word", "x", "y", "path"], rows)
             return
-        from puzzlecli.boggle.pages import print_solution  # Most runs print nothing.
+        from puzzlecli.boggle.pages.sheets import print_solution  # Most runs print nothing.
 
         print_solution(self, self._style, out)

@@ -10,13 +10,12 @@ from puzzlecli.crossword.pages.puzzle_page import PageLayout
 from puzzlecli.crossword.reading import Batch, OnePuzzle, answer_each, document_of, is_batch
 from puzzlecli.crossword.saving import encoded, guard_record, require_layout_fits, write_document
 from puzzlecli.errors import InputError
-from puzzlecli.render.paper import Paper
 from puzzlecli.search.status import Status
-from puzzlecli.text.printable import listed, squeezed
+from puzzlecli.text.printable import listed
 from puzzlecli.verbs.arguments import repeated
 from puzzlecli.verbs.declaring import Option, Panel, verb
 from puzzlecli.verbs.monitor import Call
-from puzzlecli.verbs.options import PaperName, SpellingOptions, accents_of
+from puzzlecli.verbs.options import PageOptions, SpellingOptions, accents_of, page_style, typed_line
 from puzzlecli.verbs.output import Format, Output
 from puzzlecli.verbs.results import Failure, Result, Results, result_class
 
@@ -27,18 +26,14 @@ if TYPE_CHECKING:
 _BINARY = (FileFormat.PUZ, FileFormat.PDF)
 
 
-class HeadingOptions(SpellingOptions, total=False):
-    """What every verb that prints a page takes."""
-
-    title: Annotated[str | None, Option("Set the title.", "TEXT")]
-    author: Annotated[str | None, Option("Set the author.", "TEXT")]
-    paper: PaperName
+class HeadingOptions(SpellingOptions, PageOptions, total=False):
+    """What every verb that prints a crossword takes. Its other formats hold the title and the author too."""
 
 
 class WriteOptions(HeadingOptions, total=False):
     to: Annotated[str | None, Option("{choices}, if no suffix says so.", "NAME", choices=FileFormat)]
-    blank: Annotated[bool, Option("Leave the letters out, for a solver.", panel=Panel.PRINT, default=False)]
-    solution: Annotated[bool, Option("As --blank, then a page with the letters.", panel=Panel.PRINT, default=False)]
+    blank: Annotated[bool, Option("Leave the letters out, as --no-answers does.", panel=Panel.PRINT, default=False)]
+    solution: Annotated[bool, Option("The same as --answers.", panel=Panel.PRINT, default=False)]
 
 
 class ConvertOptions(WriteOptions, total=False):
@@ -124,6 +119,19 @@ class Conversion(Result):
         require_layout_fits(self._layout, suffix)
 
 
+def wants_answers(answers: bool | None, solution: bool, blank: bool = False) -> bool | None:
+    """What `--answers`, `--solution` and `--blank` ask for together, or None if none is given."""
+    if solution and answers is False:
+        raise InputError("choose one of --solution and --no-answers")
+    return True if solution or answers else False if blank else answers
+
+
+def layout_of(options: WriteOptions) -> PageLayout:
+    """A puzzle is printed as it stands, unless the options say whether its answers follow."""
+    style, answers = page_style(options), wants_answers(options["answers"], options["solution"], options["blank"])
+    return PageLayout(answers is not None, bool(answers), style.paper.size, None, style.language, bool(style.name_line))
+
+
 def suffix_for(out: Output, to: FileFormat | None) -> str | None:
     """The file format to write, or None for JSON or the terminal's view."""
     if to is None:
@@ -148,17 +156,18 @@ def convert(puzzle: OnePuzzle | Batch, **options: Unpack[ConvertOptions]) -> Con
     Examples:
     puzzle crossword convert themed15
     puzzle crossword convert monday.puz -o monday.ipuz
-    puzzle crossword convert monday.xd --solution -o monday.pdf
+    puzzle crossword convert monday.xd --answers -o monday.pdf
     puzzle crossword convert monday.xd --submission --contact me@example.org -o editor.pdf
     """
-    blank, solution, clear, submission = options["blank"], options["solution"], options["clear"], options["submission"]
+    layout, clear, submission = layout_of(options), options["clear"], options["submission"]
     target = FileFormat(options["to"]) if options["to"] else None
-    if submission and (blank or solution or clear):
-        raise InputError("shows the answers and clues, so it takes no --blank, --solution or --clear", "--submission")
+    if submission and (layout.blank or layout.has_name_line or clear):
+        refused = "--blank, --solution, --answers, --name-line or --clear"
+        raise InputError(f"shows the answers and clues, so it takes no {refused}", "--submission")
     lines = tuple(_one_line(line, "") for text in repeated(options["contact"]) for line in text.splitlines())
     if lines and not submission:
         raise InputError("is for --submission", "--contact")
-    layout = PageLayout(blank or solution, solution, Paper(options["paper"]).size, lines if submission else None)
+    layout = layout._replace(contact=lines if submission else None)
     if target is not None:
         require_layout_fits(layout, f".{target}")
 
@@ -188,4 +197,4 @@ def _clued_from_bank(document: Document) -> list[str]:
 
 
 def _one_line(text: str | None, default: str) -> str:
-    return default if text is None else squeezed(text.encode(errors="replace").decode())
+    return default if text is None else typed_line(text)

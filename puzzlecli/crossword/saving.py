@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from puzzlecli.crossword.document import BRITISH, Document
@@ -18,23 +19,27 @@ from puzzlecli.verbs.output import Format, Output
 
 def require_layout_fits(layout: PageLayout, suffix: str | None) -> None:
     if layout.blank and suffix not in (".svg", ".pdf"):
-        raise InputError("--blank and --solution are for .svg and .pdf; --clear empties a grid in any format")
+        raise InputError(
+            "--blank, --solution and --answers are for .svg and .pdf; --clear empties a grid in any format"
+        )
+    if layout.has_name_line and suffix not in (".svg", ".pdf"):
+        raise InputError("--name-line goes with -o FILE.svg or -o FILE.pdf")
     if layout.contact is not None and suffix not in (".svg", ".pdf"):
         raise InputError("--submission is for print; name a .pdf or .svg file with -o")
 
 
-def encoded(document: Document, suffix: str, layout: PageLayout) -> Encoded:
-    """Makes a file with this suffix, and lists what it leaves out. The layout is for `.svg` and `.pdf`."""
+def encoded(document: Document, suffix: str, layout: PageLayout, note: Callable[[str], None] | None = None) -> Encoded:
+    """Makes a file with this suffix, and lists what it leaves out. The layout and `note` are for `.svg` and `.pdf`."""
     if suffix in WRITERS:
         return WRITERS[suffix](document)
     document = as_printed(document)
     if layout.contact is not None:
         from puzzlecli.crossword.pages.manuscript import manuscript_pages
 
-        pages = manuscript_pages(document, layout.contact, layout.paper)
+        pages = manuscript_pages(document, layout.contact, layout.paper, layout.language)
     else:
         pages = [crossword_picture(document, layout)] if suffix == ".svg" else crossword_pages(document, layout)
-    data, lost = _printed(pages, document, suffix)
+    data, lost = _printed(pages, document, suffix, note)
     return Encoded(data, lost + lost_extras(document))
 
 
@@ -51,7 +56,7 @@ def write_document(out: Output, source: Document, document: Document, suffix: st
     """`source` is the document as it was read."""
     if out.has_result and suffix != ".txt" and (suffix != ".xd" or out.document):
         raise InputError(f"a {suffix} file holds one fill; write several to .txt or .json", out.path or "")
-    data, lost = encoded(document, suffix, layout)
+    data, lost = encoded(document, suffix, layout, out.note)
     out.write(data, gap=True)
     _note_losses(out, source, document, suffix, lost)
     if note := caution(document, suffix, data) if suffix in WRITERS else _missing_clues(document, layout):
@@ -70,14 +75,14 @@ def _missing_clues(document: Document, layout: PageLayout) -> str:
 
 def write_pages(out: Output, pages: list[Page], document: Document) -> None:
     """Writes pages that are already laid out, such as a worksheet's, as a PDF or an SVG."""
-    data, lost = _printed(pages, document, out.suffix)
+    data, lost = _printed(pages, document, out.suffix, out.note)
     out.write(data)
     if lost:
         out.report_loss(f"the {out.suffix} format cannot hold {', '.join(lost)}")
 
 
-def _printed(pages: list[Page], document: Document, suffix: str) -> Encoded:
-    data, boxes = printed(pages, suffix, document.title, document.author)
+def _printed(pages: list[Page], document: Document, suffix: str, note: Callable[[str], None] | None) -> Encoded:
+    data, boxes = printed(pages, suffix, document.title, document.author, note)
     return Encoded(data, [f"{quoted(boxes)} (printed as boxes; an .svg shows every script)"] if boxes else [])
 
 

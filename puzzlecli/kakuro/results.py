@@ -15,6 +15,7 @@ from puzzlecli.kakuro.formats import BadPuzzle
 from puzzlecli.kakuro.formats.json_form import run_record
 from puzzlecli.kakuro.formats.reading import read_line
 from puzzlecli.kakuro.model import Cell, Puzzle, cell_name, digits_in
+from puzzlecli.render.page_style import PageStyle
 from puzzlecli.render.paper import Paper as Paper
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status, Stopped
@@ -29,9 +30,8 @@ if TYPE_CHECKING:
 
 
 class PrintSettings(NamedTuple):
-    paper: Paper
+    style: PageStyle
     call: Call  # Drawing is one of its timed stages.
-    title: str | None = None
     per_page: int | None = None
 
     def add(

@@ -11,22 +11,18 @@ from puzzlecli.kakuro.formats.json_form import as_record
 from puzzlecli.kakuro.formats.writing import written
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.results import KakuroResult, PrintSettings
-from puzzlecli.render.paper import Paper
 from puzzlecli.search.status import Status
 from puzzlecli.verbs.declaring import Option, Panel
 from puzzlecli.verbs.monitor import Call
-from puzzlecli.verbs.options import PaperName, TimedOptions
+from puzzlecli.verbs.options import PageOptions, TimedOptions, page_style, require_pages
 from puzzlecli.verbs.output import Format, Output
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 
-class WriteOptions(TimedOptions, total=False):
+class WriteOptions(TimedOptions, PageOptions, total=False):
     to: Annotated[str | None, Option("{choices}.", "NAME", Panel.OUTPUT, choices=Form)]
-    answers: Annotated[bool | None, Option("Print the answers too. A PDF has them by default.", panel=Panel.PRINT)]
-    paper: PaperName
-    title: Annotated[str | None, Option("Make the PDF a book, with a title page and contents.", "TEXT", Panel.PRINT)]
     per_page: Annotated[
         int | None, Option("Puzzles on each page of a PDF.", "N", Panel.PRINT, least=1, most=limits.KAKURO_PER_PAGE)
     ]
@@ -34,7 +30,6 @@ class WriteOptions(TimedOptions, total=False):
 
 class WriteSettings(NamedTuple):
     to: Form | None
-    answers: bool | None
     printing: PrintSettings
 
     @classmethod
@@ -42,8 +37,7 @@ class WriteSettings(NamedTuple):
         to, title = options["to"], options["title"]
         if title is not None and not 0 < len(title.strip()) <= limits.KAKURO_TITLE:
             raise InputError(f"must have from 1 to {limits.KAKURO_TITLE} characters", "--title")
-        printing = PrintSettings(Paper(options["paper"]), call, title and title.strip(), options["per_page"])
-        return cls(Form(to) if to else None, options["answers"], printing)
+        return cls(Form(to) if to else None, PrintSettings(page_style(options), call, options["per_page"]))
 
     @property
     def form(self) -> Form:
@@ -52,10 +46,12 @@ class WriteSettings(NamedTuple):
     def require_suited_to(self, out: Output) -> None:
         if self.to is not None and out.document is not None and self.to is not FORM_OF_SUFFIX.get(out.document):
             raise InputError(f"--to {self.to} does not suit a {out.suffix} file", out.path or "")
-        if self.answers and out.document not in PRINT_SUFFIXES:
-            raise InputError("--answers goes with -o FILE.svg or -o FILE.pdf")
-        if (self.printing.title or self.printing.per_page) and out.document != ".pdf":
-            raise InputError(f"{'--title' if self.printing.title else '--per-page'} goes with -o FILE.pdf")
+        style = self.printing.style
+        require_pages(style, out.document)
+        if (style.title or style.author) and out.document not in PRINT_SUFFIXES:
+            raise InputError(f"{'--title' if style.title else '--author'} goes with -o FILE.pdf or -o FILE.svg")
+        if self.printing.per_page and out.document != ".pdf":
+            raise InputError("--per-page goes with -o FILE.pdf")
 
 
 @dataclass(init=False, repr=False, eq=False)  # Only its subclasses are made.
@@ -84,10 +80,10 @@ class WrittenPuzzle(KakuroResult):
         return PUZZLE_SUFFIXES
 
     def _write(self, out: Output) -> None:
-        to, answers, printing = self._settings
+        to, printing = self._settings
         self._settings.require_suited_to(out)
         if out.document in PRINT_SUFFIXES:
-            has_answer = out.document == ".pdf" if answers is None else answers
+            has_answer = out.document == ".pdf" if printing.style.answers is None else printing.style.answers
             printing.add(out, self.puzzle, self._answer(out) if has_answer else None, rating=self._rating)
         elif out.document is not None:
             form = FORM_OF_SUFFIX[out.document]

@@ -17,6 +17,7 @@ from typing import Literal, NamedTuple, TypeAlias
 BLACK = "#000000"
 WHITE = "#ffffff"
 CAPITAL_HEIGHT = 0.69  # As a share of the font's size
+SMALLEST_TEXT, THINNEST_RULE = 7.0, 0.75  # What a printer accepts.
 
 Point: TypeAlias = tuple[float, float]
 Anchor: TypeAlias = Literal["start", "middle", "end"]
@@ -29,7 +30,7 @@ class Rect(NamedTuple):
     height: float
     fill: str | None = None
     stroke: str | None = BLACK
-    stroke_width: float = 0.75
+    stroke_width: float = THINNEST_RULE
 
 
 class Circle(NamedTuple):
@@ -38,7 +39,7 @@ class Circle(NamedTuple):
     radius: float
     fill: str | None = None
     stroke: str | None = BLACK
-    stroke_width: float = 0.75
+    stroke_width: float = THINNEST_RULE
 
 
 class Polyline(NamedTuple):
@@ -46,7 +47,7 @@ class Polyline(NamedTuple):
 
     points: Sequence[Point]
     stroke: str = BLACK
-    stroke_width: float = 0.75
+    stroke_width: float = THINNEST_RULE
     dash: float = 0
 
 
@@ -54,7 +55,7 @@ class Polygon(NamedTuple):
     points: Sequence[Point]
     fill: str | None = None
     stroke: str | None = BLACK
-    stroke_width: float = 0.75
+    stroke_width: float = THINNEST_RULE
 
 
 class Text(NamedTuple):

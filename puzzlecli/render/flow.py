@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from puzzlecli.render.drawing import Group, Page, Point, Shape
+from puzzlecli.render.legibility import enlarged, enlargement_note
 
 
 class Block(NamedTuple):
@@ -100,12 +101,20 @@ def one_picture(pages: Sequence[Page]) -> Page:
     return Page(width, height * len(pages), [Group(page.shapes, 0, height * n) for n, page in enumerate(pages)])
 
 
-def printed(pages: Sequence[Page], suffix: str, title: str, author: str = "") -> tuple[bytes, str]:
-    """Makes an `.svg` or a `.pdf` of the pages. It also returns the characters that came out as boxes."""
+def printed(
+    pages: Sequence[Page], suffix: str, title: str, author: str = "", note: Callable[[str], None] | None = None
+) -> tuple[bytes, str]:
+    """Makes an `.svg` or a `.pdf` of the pages. It also returns the characters that came out as boxes.
+
+    `note` is told if a PDF's pages had to be larger than their paper.
+    """
+    legible = enlarged(pages)
     if suffix == ".svg":
         from puzzlecli.render.svg import svg_bytes  # Each of the two writers is slow to import.
 
-        return svg_bytes(one_picture(pages), title), ""
+        return svg_bytes(one_picture(legible), title), ""
     from puzzlecli.render.pdf import pdf_bytes, unprintable
 
-    return pdf_bytes(pages, title, author), unprintable(pages)
+    if note is not None and legible is not pages:
+        note(enlargement_note(legible[0]))
+    return pdf_bytes(legible, title, author), unprintable(pages)

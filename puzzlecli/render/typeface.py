@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from puzzlecli.render.drawing import SMALLEST_TEXT
 from puzzlecli.text.printable import CONTROLS, HINTS, OVERRIDES, squeezed
 
 _MISSING_WIDTH = 1.0  # Most of what the font lacks is East Asian, and a full square wide.
@@ -40,8 +41,17 @@ def fitted_size(text: str, width: float, size: float, bold: bool = False) -> flo
     return size if natural <= width else size * width / natural
 
 
-def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
-    """Breaks text into lines no wider than `width`: at spaces, and inside a word only if it is too long."""
+def fitted_line(text: str, width: float, size: float, bold: bool = False) -> tuple[str, float]:
+    """Returns the text and its `fitted_size`, or as much of it as fits in the smallest type that prints."""
+    fitted = fitted_size(text, width, size, bold)
+    return (text, fitted) if fitted >= SMALLEST_TEXT else (_cut(text, width, SMALLEST_TEXT, bold), SMALLEST_TEXT)
+
+
+def wrap(text: str, width: float, size: float, bold: bool = False, most: int | None = None) -> list[str]:
+    """Breaks text into lines no wider than `width`: at spaces, and inside a word only if it is too long.
+
+    Past `most` lines, it ends in an ellipsis.
+    """
     space = text_width(" ", size, bold)
     lines: list[str] = []
     room = 0.0
@@ -54,6 +64,8 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
             else:
                 lines.append(piece)
                 room = width - needed
+    if most is not None and len(lines) > most:
+        lines[most - 1 :] = [_cut(lines[most - 1], width, size, bold)]
     return lines
 
 
@@ -72,6 +84,10 @@ def font(bold: bool) -> Any:
 def character_widths(bold: bool) -> dict[str, float]:
     """The width, at size 1, of each character that the font has."""
     return {chr(code): width / 1000 for code, width in font(bold).face.charWidths.items()}
+
+
+def _cut(text: str, width: float, size: float, bold: bool) -> str:
+    return _pieces(text, width - text_width("…", size, bold), size, bold)[0].rstrip() + "…"
 
 
 def _pieces(word: str, width: float, size: float, bold: bool) -> list[str]:

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError
+from puzzlecli.render.page_style import Language, PageStyle
 from puzzlecli.render.paper import Paper
 from puzzlecli.text.letters import OWN_LETTERS, Accents, fold_case, is_word
-from puzzlecli.text.printable import quoted
+from puzzlecli.text.printable import quoted, squeezed
 from puzzlecli.verbs.declaring import Option, Panel
 from puzzlecli.verbs.monitor import Monitor
 
@@ -20,7 +21,6 @@ Timeout = Annotated[
 ]
 Seed = Annotated[int | None, Option("The same seed gives the same result.", "N", Panel.SEARCH)]
 Jobs = Annotated[int | None, Option("How many cores to use.", "N", Panel.SEARCH, least=1, most=limits.JOBS)]
-PaperName = Annotated[str, Option("For a PDF: {choices}.", "NAME", Panel.PRINT, default=Paper.LETTER, choices=Paper)]
 
 
 class CallOptions(TypedDict, total=False):
@@ -49,6 +49,36 @@ class AccentOptions(TypedDict, total=False):
 
 class SpellingOptions(CallOptions, AccentOptions, total=False):
     """What every verb takes that reads letters."""
+
+
+class PageOptions(TypedDict, total=False):
+    """What every verb takes that prints a sheet or a book."""
+
+    title: Annotated[str | None, Option("The title of the sheet, book or puzzle.", "TEXT", Panel.PRINT)]
+    author: Annotated[str | None, Option("Its author.", "TEXT", Panel.PRINT)]
+    answers: Annotated[bool | None, Option("Print the answers after the puzzles.", panel=Panel.PRINT)]
+    name_line: Annotated[bool | None, Option("Print lines for a name and a date.", panel=Panel.PRINT)]
+    language: Annotated[
+        str, Option("Of headings and rules: {choices}.", "NAME", Panel.PRINT, default=Language.EN, choices=Language)
+    ]
+    paper: Annotated[str, Option("For a PDF: {choices}.", "NAME", Panel.PRINT, default=Paper.LETTER, choices=Paper)]
+
+
+def page_style(options: PageOptions) -> PageStyle:
+    title, author = (typed_line(text or "") for text in (options["title"], options["author"]))
+    paper, language = Paper(options["paper"]), Language(options["language"])
+    return PageStyle(paper, language, title, author, options["answers"], options["name_line"])
+
+
+def typed_line(text: str) -> str:
+    """An option's text on one line, with `?` for any bytes that were not text."""
+    return squeezed(text.encode(errors="replace").decode())
+
+
+def require_pages(style: PageStyle, suffix: str | None) -> None:
+    """Refuses what only a page can show, if the file has none."""
+    if (style.answers or style.name_line) and suffix not in (".svg", ".pdf"):
+        raise InputError(f"{'--answers' if style.answers else '--name-line'} goes with -o FILE.svg or -o FILE.pdf")
 
 
 def accents_of(options: AccentOptions, usual: Accents = OWN_LETTERS) -> Accents:

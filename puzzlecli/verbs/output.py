@@ -119,11 +119,11 @@ class Output:
         header = [] if self.has_result else [columns]
         self.write(csv_text([*header, *([row.get(column) for column in columns] for row in rows)]))
 
-    def write_pages(self, pages: Sequence[Page], title: str) -> None:
+    def write_pages(self, pages: Sequence[Page], title: str, author: str = "") -> None:
         """Writes the SVG or the PDF, and notes any characters that it cannot show."""
         from puzzlecli.render.flow import printed  # Most runs print nothing.
 
-        data, boxes = printed(pages, self.suffix, title)
+        data, boxes = printed(pages, self.suffix, title, author, self.note)
         if boxes:
             self.note(f"a PDF prints {quoted(boxes)} as boxes; an .svg shows every script")
         self.write(data)

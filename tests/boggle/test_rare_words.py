@@ -51,7 +51,7 @@ def test_a_sheet(tmp_path, min_length, shortest):
     boggle.solve(SAMPLE, dictionary=WORDS, min_length=min_length).save(tmp_path / "sheet.svg")
     texts = svg_texts(tmp_path / "sheet.svg")
     assert texts[1].startswith(f"Find words of {shortest} or more") and ("at" in texts) == (shortest == 2)
-    assert texts.count(f"Board 1: {5 - shortest} familiar words, 3 points") == 2
+    assert texts.count(f"Board 1 · {5 - shortest} familiar words, 3 points") == 2
     assert texts.index("satin") < texts.index("2 rare words") < texts.index("rattails, ksar")
 
 

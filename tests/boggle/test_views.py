@@ -8,11 +8,12 @@ import pytest
 from rich.console import Console
 
 from puzzlecli import InputError, boggle
-from puzzlecli.boggle.pages import sheet_pages
+from puzzlecli.boggle.pages.sheets import sheet_pages
 from puzzlecli.boggle.results import SheetStyle
 from puzzlecli.render.drawing import Text, texts_in
+from puzzlecli.render.page_style import PageStyle
 from puzzlecli.render.paper import Paper
-from puzzlecli.render.typeface import text_width
+from tests.render.measuring import placed, right_of
 
 SAMPLE, WORDS = "rwkb/tasl/ytik/eaan", {"rain", "satin", "zoo"}
 
@@ -77,11 +78,11 @@ def test_sheets_have_each_board_and_then_its_words(tmp_path):
 def test_a_long_answer_runs_on_within_the_margins_and_loses_no_word(paper):
     solution = boggle.solve("perslat/gsinete/rsperal/tinsedo/raeltin/sotersa", min_length=3)
     solution._rare = frozenset()
-    _, *pages = sheet_pages([solution], SheetStyle(paper=paper))
+    (_, *pages), _ = sheet_pages([solution], SheetStyle(page=PageStyle(paper)))
     printed = [word for page in pages for text in texts_in(page.shapes) for word in text.text.replace(",", "").split()]
     assert len(pages) > 1 and {word.word for word in solution.words} <= set(printed)
-    for text in (shape for page in pages for shape in page.shapes if isinstance(shape, Text)):
-        assert text.x + text_width(text.text, text.size) < paper.size[0] - 30 and text.y < paper.size[1] - 20
+    for text in (shape for page in pages for shape in placed(page.shapes) if isinstance(shape, Text)):
+        assert right_of(text) < paper.size[0] - 30 and text.y < paper.size[1] - 20
 
 
 @pytest.mark.parametrize("order", [{"size": "51x2"}, {"count": 1251}, {"per_page": 13}, {"paper": "scroll"}])

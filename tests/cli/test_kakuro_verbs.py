@@ -136,7 +136,7 @@ def test_a_booklet_has_the_puzzles_and_then_their_answers(puzzle, tmp_path):
         return PdfReader(tmp_path / "a.pdf").pages
 
     first, second = (page.extract_text() for page in pages())
-    assert "Kakuro" in first and "Answers" in second and "easy 4x5 4-2" in first and "easy 4x5 4-2" in second
+    assert "Kakuro" in first and "Answers" in second and "Puzzle 2 · Easy" in first and "Puzzle 2" in second
     (only,) = pages("--no-answers", "--paper", "a4")
     assert round(only.mediabox.width) == 595
 

@@ -14,7 +14,8 @@ from puzzlecli.crossword.grid import VOID, Grid
 from puzzlecli.errors import VerificationError
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.render.drawing import BLACK, Group, Rect, Text
-from puzzlecli.render.paper import A4
+from puzzlecli.render.page_style import PageStyle
+from puzzlecli.render.paper import A4, Paper
 from puzzlecli.render.typeface import text_width
 from tests.oracles.crisscross import is_connected, most_words, runs
 
@@ -192,7 +193,9 @@ def test_everything_on_a_worksheet_stays_on_its_paper(count, clue):
     layout = crossword.freeform(dict.fromkeys(made_up(4, count), clue), seed=1)
     texts = {entry.slot: entry.text for entry in layout.entries}
     shapes = [
-        shape for page in worksheet_pages(layout.document, texts, True, True, A4) for shape in flattened(page.shapes)
+        shape
+        for page in worksheet_pages(layout.document, texts, True, PageStyle(Paper.A4, answers=True))
+        for shape in flattened(page.shapes)
     ]
     written = [shape for shape in shapes if isinstance(shape, Text)]
     assert set(texts.values()) <= {word for shape in written for word in shape.text.replace(",", " ").split()}

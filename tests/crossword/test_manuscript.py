@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from puzzlecli import crossword
 from puzzlecli.crossword.pages.manuscript import manuscript_pages
 from puzzlecli.render.drawing import Group, Text
+from puzzlecli.render.page_style import Language
 from puzzlecli.render.paper import LETTER
 from puzzlecli.render.typeface import text_width
 
@@ -30,7 +31,7 @@ def test_clues_are_double_spaced_and_clear_of_one_column_of_answers():
     source = crossword.read("\n".join(["ABCDEFGHIJKLMNOPQRSTU"] * 21))
     document = replace(source, clues={slot.name: "Long clue " * 9 for slot in source.grid.slots})
     answers = []
-    for page in manuscript_pages(document, [], LETTER)[1:]:
+    for page in manuscript_pages(document, [], LETTER, Language.EN)[1:]:
         lines = [group for group in page.shapes if isinstance(group, Group) and group.shapes]
         assert all(below.y - above.y >= 24 for above, below in pairwise(lines))
         assert lines[-1].y < LETTER[1] - 72

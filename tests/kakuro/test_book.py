@@ -6,8 +6,8 @@ from pypdf import PdfReader
 from puzzlecli import InputWarning, Monitor, kakuro
 from puzzlecli.kakuro.formats.squares import squares_of
 from puzzlecli.kakuro.pages.book import Book, Sheet
-from puzzlecli.kakuro.pages.grid_page import grid_size
 from puzzlecli.render.drawing import Group
+from puzzlecli.render.page_style import PageStyle
 from puzzlecli.render.paper import Paper
 from tests.kakuro.cases import SAMPLE, SAMPLE_ROWS, open_grid, square
 
@@ -21,16 +21,14 @@ def test_there_are_count_puzzles_of_each_kind_and_none_twice(puzzle):
     assert len({str(record["constraints"]) for record in ran.records}) == 8 and "counts once" in ran.err
 
 
-def test_a_book_rises_in_rating_and_its_contents_are_true(puzzle, tmp_path):
+def test_a_book_rises_in_grade_and_its_contents_are_true(puzzle, tmp_path):
     ran = puzzle(*ORDER, "--count", 2, "--title", "Sums <&>", "--paper", "6x9", "--per-page", 3, "-o", "b.pdf")
     book = PdfReader(tmp_path / "b.pdf")
     texts = [page.extract_text() for page in book.pages]
     assert ran == (0, "", "") and "Sums <&>" in texts[0] and book.metadata.title == "Sums <&>"
     assert {tuple(page.mediabox[2:]) for page in book.pages} == {(432, 648)} and len(texts) % 2 == 0
-    ratings = [re.findall(r"rated (\S+)", text) for text in texts[2:6]]
-    assert list(map(len, ratings)) == [3, 1, 3, 1] and (
-        every := [rating for page in ratings for rating in page]
-    ) == sorted(every)
+    captions = [re.findall(r"Puzzle \d · (\w+)", text) for text in texts[2:6]]
+    assert captions == [["Easy"] * 3, ["Easy"], ["Medium"] * 3, ["Medium"]]
     assert re.findall(r"page (\d+)", texts[1]) == ["3", "5", "7"]
     assert [(texts[page - 1].split()[0], texts[page - 1].split()[-1]) for page in (3, 5, 7)] == [
         ("Easy", "3"),
@@ -45,13 +43,13 @@ def test_a_book_rises_in_rating_and_its_contents_are_true(puzzle, tmp_path):
 @pytest.mark.parametrize("per_page", [None, 1, 2, 5, 20])
 def test_grids_keep_out_of_the_gutter_and_of_each_other(paper, per_page):
     puzzle = open_grid(12)
-    book = Book([Sheet(puzzle, squares_of(puzzle), None, None)] * 21, paper, "Sums", per_page)
+    book = Book([Sheet(puzzle, squares_of(puzzle), None, None)] * 21, PageStyle(paper, title="Sums"), per_page)
     drawn = 0
     for number, page in enumerate(book.pages, 1):
         grids = [shape for shape in page.shapes if isinstance(shape, Group)]
         left, right = (63, 36) if number % 2 else (36, 63)
         for place, grid in enumerate(grids):
-            side = grid.scale * grid_size(puzzle)[0]
+            side = grid.shapes[-1].width
             assert left - 0.01 <= grid.x <= page.width - right - side + 0.01 and grid.y + side <= page.height - 48
             assert all(max(abs(grid.x - other.x), abs(grid.y - other.y)) > side for other in grids[:place])
         drawn += len(grids)
@@ -88,5 +86,16 @@ def test_what_makes_no_book_is_refused(puzzle, options, cause):
     assert ran.code == 2 and cause in ran.err
 
 
-def test_cells_too_small_to_write_in_are_mentioned(puzzle):
-    assert "mm wide" in puzzle("kakuro", "convert", "newspaper", "--paper", "a5", "--per-page", 9, "-o", "a.pdf").err
+def test_a_page_takes_fewer_puzzles_than_asked_rather_than_print_them_too_small(puzzle, write):
+    batch = write("nine.jsonl", str(kakuro.convert(open_grid(9))) * 9)
+    ran = puzzle("kakuro", "convert", batch, "--no-answers", "--paper", "a5", "--per-page", 9, "-o", "a.pdf")
+    assert "some pages have fewer" in ran.err and len(PdfReader("a.pdf").pages) > 1
+
+
+@pytest.mark.parametrize(
+    ("name", "caption"),
+    [("hard 9x9 1-1", "Puzzle 1 · Hard"), ("a.kak", "Puzzle 1 · Hard"), ("Owl", "Puzzle 1 · Owl · Hard")],
+)
+def test_a_caption_has_a_setters_name_but_no_seed_or_file(name, caption, tmp_path):
+    kakuro.convert(SAMPLE._replace(name=name, difficulty="hard")).save(tmp_path / "a.pdf")
+    assert caption in PdfReader(tmp_path / "a.pdf").pages[0].extract_text().splitlines()

@@ -17,6 +17,7 @@ from puzzlecli.search.status import Stopped
 from puzzlecli.text.printable import counted
 from puzzlecli.verbs.arguments import Size, fresh_seed, parse_size, repeated
 from puzzlecli.verbs.declaring import Option, Panel, verb
+from puzzlecli.verbs.options import require_pages
 from puzzlecli.verbs.output import Format, Output
 from puzzlecli.verbs.results import Failure, Formatted, Results
 from puzzlecli.words.wordlist import WordList
@@ -82,8 +83,10 @@ def _generated(
     spec: BoardSpec, count: int, words: WordList, seed: int, setup: Setup, style: SheetStyle, out: Output | None
 ) -> Generator[GeneratedBoard | Failure | Formatted, None, None]:
     call, done, format = setup.call, 0, None if out is None or out.document else out.format
+    if out is not None:
+        require_pages(style.page, out.document)
     if out is not None and out.document:
-        from puzzlecli.boggle.pages import require_printable  # Most runs print nothing.
+        from puzzlecli.boggle.pages.sheets import require_printable  # Most runs print nothing.
 
         require_printable(spec.width, spec.height, count * spec.width * spec.height)
     if spec.goal is None and format is not Format.PLAIN and spec.width * spec.height <= limits.BOGGLE_TUNED_CELLS:

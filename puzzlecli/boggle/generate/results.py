@@ -61,7 +61,7 @@ class GeneratedBoard(SearchResult):
         return SHEET_SUFFIXES if self._printing else ()
 
     def _write_document(self, out: Output) -> None:
-        from puzzlecli.boggle.pages import print_solution, require_printable  # Most runs print nothing.
+        from puzzlecli.boggle.pages.sheets import print_solution, require_printable  # Most runs print nothing.
 
         assert self._printing is not None
         require_printable(self.width, self.height, 0)

@@ -17,7 +17,7 @@ from puzzlecli.bundled import PuzzleInput
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.rows import Line
 from puzzlecli.verbs.declaring import Option, Panel, verb
-from puzzlecli.verbs.options import TraceOptions
+from puzzlecli.verbs.options import TraceOptions, require_pages
 from puzzlecli.verbs.output import Format, Output
 from puzzlecli.verbs.results import Failure, Formatted, Results
 from puzzlecli.words.dictionaries import build_dictionary, stepper_for
@@ -72,7 +72,8 @@ def solve(
     setup, show, trace, watch = Setup(options), options["show"], options["trace"], options["watch"]
     with setup.call.timed("read board"):
         given = board_or_batch(puzzle, setup)
-    solver = _BoardSolver(setup, SortKey(options["sort"]), show and setup.folded(show), setup.sheet_style(options))
+    style = setup.sheet_style(options)
+    solver = _BoardSolver(setup, SortKey(options["sort"]), show and setup.folded(show), style)
 
     def traced() -> AbstractContextManager["Tracer | None"]:
         if trace is None and watch is None:
@@ -86,6 +87,8 @@ def solve(
             return solver.one(given, tracer)
 
     def produce(out: Output | None) -> Generator[Solution | Failure | Formatted, None, None]:
+        if out is not None:
+            require_pages(style.page, out.document)
         with traced() as tracer, suppress(GeneratorExit):  # A batch that is closed early keeps its trace.
             yield from solver.batch(given, out, tracer)
 

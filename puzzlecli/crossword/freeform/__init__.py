@@ -8,14 +8,12 @@ from typing import Annotated, Unpack
 
 from puzzlecli import limits
 from puzzlecli.bundled import PuzzleInput
-from puzzlecli.crossword.clue.tables import ClueRow
-from puzzlecli.crossword.convert import HeadingOptions
+from puzzlecli.crossword.convert import HeadingOptions, wants_answers
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.freeform.results import CrissCross, PlacedWord, WorksheetOptions, unplaced_notes
 from puzzlecli.crossword.freeform.solver import Arrangement, arrange
 from puzzlecli.crossword.freeform.word_list import ListedWord, listed_words, read_list
 from puzzlecli.errors import InputError, warn
-from puzzlecli.render.paper import Paper
 from puzzlecli.render.typeface import one_line
 from puzzlecli.search.status import Status
 from puzzlecli.text.files import Source
@@ -24,7 +22,8 @@ from puzzlecli.text.printable import squeezed
 from puzzlecli.verbs.arguments import Size, fresh_seed, parse_size
 from puzzlecli.verbs.declaring import Option, Panel, verb
 from puzzlecli.verbs.monitor import Call
-from puzzlecli.verbs.options import Seed, Timeout, accents_of
+from puzzlecli.verbs.options import Seed, Timeout, accents_of, page_style
+from puzzlecli.words.clue_table.reader import ClueRow
 
 Words = PuzzleInput | Mapping[str, str] | Iterable[str | tuple[str, str]]
 
@@ -35,7 +34,7 @@ def freeform(
     *,
     size: Annotated[Size | None, Option("The largest that the grid may be.", "WxH")] = None,
     word_bank: Annotated[bool, Option("List the words on the worksheet.", panel=Panel.PRINT)] = False,
-    solution: Annotated[bool, Option("Add a page with the answers.", panel=Panel.PRINT)] = False,
+    solution: Annotated[bool, Option("The same as --answers.", panel=Panel.PRINT)] = False,
     timeout: Timeout = None,
     seed: Seed = None,
     **options: Unpack[HeadingOptions],
@@ -47,12 +46,13 @@ def freeform(
     In Python, `words` is a list's Path or its text, a mapping from word to clue, or an iterable of words or pairs.
 
     Examples:
-    puzzle crossword freeform rivers.csv --word-bank --solution -o rivers.pdf
+    puzzle crossword freeform rivers.csv --word-bank --answers -o rivers.pdf
     puzzle crossword freeform spelling.txt --size 15x15 --seed 2 -o spelling.ipuz
     printf 'river\\ndelta\\nflood plain\\n' | puzzle crossword freeform -
     """
     call, sides, title = Call.of(options["monitor"]), _sides(size), options["title"]
-    sheet = WorksheetOptions(word_bank, solution, Paper(options["paper"]).size)
+    answers = wants_answers(options["answers"], solution)
+    sheet = WorksheetOptions(word_bank, page_style(options)._replace(answers=answers))
     with call.timed("load"):
         heading, items = _read(words, accents_of(options, usual=True))
     _warn_of_direction(items)

@@ -11,8 +11,12 @@ from puzzlecli.crossword.formats.record_writer import puzzle_record
 from puzzlecli.crossword.freeform.solver import NO_ROOM
 from puzzlecli.crossword.grid import BLOCK, VOID
 from puzzlecli.errors import InputError
+from puzzlecli.render.page_style import PageStyle
 from puzzlecli.search.status import Status
+from puzzlecli.text.letters import upper
 from puzzlecli.text.printable import counted, listed, printable
+from puzzlecli.text.rows import in_rows
+from puzzlecli.verbs.options import require_pages
 from puzzlecli.verbs.output import Output
 from puzzlecli.verbs.results import STOP_NOTES, SearchResult, result_class
 
@@ -31,8 +35,7 @@ class PlacedWord(NamedTuple):
 
 class WorksheetOptions(NamedTuple):
     word_bank: bool
-    solution: bool
-    paper: tuple[float, float]
+    style: PageStyle
 
 
 @result_class
@@ -54,12 +57,14 @@ class CrissCross(SearchResult):
 
     @property
     def rows(self) -> list[str]:
-        """In upper case, with `#` for an unused cell."""
-        return self.document.grid.rows()
+        """In upper case, with `#` for an unused cell. A letter keeps its vowel sign, so lengths may differ."""
+        grid = self.document.grid
+        return [upper("".join(row).replace(VOID, BLOCK)) for row in in_rows(grid.cells, grid.width)]
 
     @property
     def crossings(self) -> int:
-        return sum(len(entry.word) for entry in self.entries) - sum(cell != VOID for cell in self.document.grid.cells)
+        grid = self.document.grid
+        return sum(len(slot.cells) for slot in grid.slots) - sum(cell != VOID for cell in grid.cells)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -90,12 +95,13 @@ class CrissCross(SearchResult):
         return DOCUMENTS
 
     def _write(self, out: Output) -> None:
-        if (self._sheet.word_bank or self._sheet.solution) and out.document not in _PRINTED:
-            raise InputError("--word-bank and --solution are for print; name a .pdf or .svg file with -o")
+        if (self._sheet.word_bank or self._sheet.style.answers) and out.document not in _PRINTED:
+            raise InputError("--word-bank, --answers and --solution are for print; name a .pdf or .svg file with -o")
+        require_pages(self._sheet.style, out.document)
         super()._write(out)
 
     def _write_document(self, out: Output) -> None:
-        from puzzlecli.crossword.freeform.worksheet import is_cramped, worksheet_pages
+        from puzzlecli.crossword.freeform.worksheet import worksheet_pages
         from puzzlecli.crossword.pages.puzzle_page import PageLayout
         from puzzlecli.crossword.saving import write_document, write_pages  # A layout that is only shown needs neither.
 
@@ -103,8 +109,6 @@ class CrissCross(SearchResult):
         if out.suffix in _PRINTED:
             texts = {entry.slot: entry.text for entry in self.entries}
             write_pages(out, worksheet_pages(document, texts, *self._sheet), document)
-            if is_cramped(document.grid, self._sheet.paper):
-                out.note("the cells are under 5 mm wide; enlarge the grid's page when you print, or split the list")
         else:
             if out.suffix in _WITHOUT_VOIDS:
                 cells = (BLOCK if cell == VOID else cell for cell in document.grid.cells)

@@ -14,42 +14,39 @@ from puzzlecli.crossword.spelling import parts_of
 from puzzlecli.crossword.styled import joined
 from puzzlecli.render.drawing import Group, Page, Polyline, Rect, Shape, Text
 from puzzlecli.render.flow import Block, Flow
-from puzzlecli.render.typeface import fitted_size, text_width, wrap
+from puzzlecli.render.headings import RULED, name_line
+from puzzlecli.render.page_style import Language, PageStyle
+from puzzlecli.render.phrases import say
+from puzzlecli.render.typeface import fitted_line, fitted_size, text_width, wrap
 from puzzlecli.text.letters import fold, upper
 
 _MARGIN = 40
 _GAP = 16
-_LARGEST_CELL = 34
+_LARGEST_CELL = 60
 # The size of the text, and the smallest cell that is worth keeping to one page for. The first pair that fits is used.
-_FITS = ((12, 24), (11, 22), (10, 19), (9, 16))
+_FITS = ((14, 36), (12, 24), (11, 22), (10, 19), (9, 16))
 _SIZE_ON_SEVERAL_PAGES = 11
-_TALLEST_FRAME = 650  # A taller word bank must be free to run on to another page.
-_SMALLEST_LEGIBLE_CELL = 14
 _HOLE = "#d9d9d9"
-_RULE = "#888888"
 
 
-def worksheet_pages(
-    document: Document, texts: Mapping[str, str], word_bank: bool, solution: bool, paper: tuple[float, float]
-) -> list[Page]:
+def worksheet_pages(document: Document, texts: Mapping[str, str], word_bank: bool, style: PageStyle) -> list[Page]:
     """`texts` are the words as they were listed, by slot."""
-    width, clues = paper[0] - 2 * _MARGIN, _clues(document, texts)
+    paper, language = style.paper.size, style.language
+    width, clues = paper[0] - 2 * _MARGIN, _clues(document, texts, language)
 
     def puzzle_text(size: float) -> list[Block]:
         is_fill_in = word_bank and not document.clues
-        listing = [] if is_fill_in else _two_lists(document.grid.slots, clues, width, size)
-        return (_bank(document, texts, width, size) if word_bank else []) + listing
+        listing = [] if is_fill_in else _two_lists(document.grid.slots, clues, width, size, language)
+        return (_framed(_bank(document, texts, width, size, language), width, paper[1]) if word_bank else []) + listing
 
-    pages = _pages(document, _heading(document.title, document.author, width, for_pupil=True), puzzle_text, paper, True)
-    if solution:
-        heading = _heading(f"Answers: {document.title}" if document.title else "Answers", "", width, for_pupil=False)
-        pages += _pages(document, heading, lambda size: _answers(document, texts, width, size - 1), paper, False)
+    names = [] if style.name_line is False else [name_line(width, language)]
+    pages = _pages(document, [*names, *_heading(document.title, document.author, width)], puzzle_text, paper, True)
+    if style.answers:
+        heading = _heading(say(language, "Answers: " if document.title else "Answers") + document.title, "", width)
+        pages += _pages(
+            document, heading, lambda size: _answers(document, texts, width, size - 1, language), paper, False
+        )
     return pages
-
-
-def is_cramped(grid: Grid, paper: tuple[float, float]) -> bool:
-    """Whether the cells are too small to write in, even on a page of their own."""
-    return min((paper[0] - 2 * _MARGIN) / grid.width, (paper[1] - 4 * _MARGIN) / grid.height) < _SMALLEST_LEGIBLE_CELL
 
 
 def _pages(
@@ -88,44 +85,44 @@ def _holes(grid: Grid, side: float) -> list[Shape]:
     ]
 
 
-def _heading(title: str, author: str, width: float, for_pupil: bool) -> list[Block]:
-    blocks = []
-    if for_pupil:
-        shapes: list[Shape] = []
-        for label, left, right in (("Name", 0, width * 0.6), ("Date", width * 0.66, width)):
-            shapes += [Text(left, 11, label, 11), Polyline([(left + 34, 12), (right, 12)], _RULE, 0.5)]
-        blocks.append(Block(shapes, 28))
+def _heading(title: str, author: str, width: float) -> list[Block]:
     size = max(13, fitted_size(title, width - 1, 20, bold=True))
-    blocks.append(lines_block(wrap(title, width, size, bold=True)[:4], size, width / 2, "middle", bold=True))
-    blocks.append(lines_block(wrap(author, width, 10)[:2], 10, width / 2, "middle"))
-    return [*blocks, Block([], 8)]
+    return [
+        lines_block(wrap(title, width, size, bold=True, most=4), size, width / 2, "middle", bold=True),
+        lines_block(wrap(author, width, 10, most=2), 10, width / 2, "middle"),
+        Block([], 8),
+    ]
 
 
 def _subheading(text: str, size: float) -> Block:
     return lines_block([text], size + 1, bold=True)._replace(keeps_with_next=True)
 
 
-def _clues(document: Document, texts: Mapping[str, str]) -> dict[str, str]:
+def _clues(document: Document, texts: Mapping[str, str], language: Language) -> dict[str, str]:
     """The clue of a phrase says how many words it has, since the grid does not."""
     counts = {slot: sum(gap == "," for gap, _ in parts_of(texts[slot])) for slot in document.clues}
     return {
-        slot: clue if counts[slot] < 2 or clue.endswith(")") else joined(" ", [clue, f"({counts[slot]} words)"])
+        slot: clue
+        if counts[slot] < 2 or clue.endswith(")")
+        else joined(" ", [clue, f"({say(language, '{n} word|{n} words', counts[slot])})"])
         for slot, clue in document.clues.items()
     }
 
 
-def _two_lists(slots: Sequence[Slot], clues: Mapping[str, str], width: float, size: float) -> list[Block]:
+def _two_lists(
+    slots: Sequence[Slot], clues: Mapping[str, str], width: float, size: float, language: Language
+) -> list[Block]:
     """Sets Across beside Down. Both are cut into lines of one height, so that a page may end after any line."""
     column, indent, pitch = (width - _GAP) / 2, size * 2.3, size * (1.35 if clues else 1.7)
     lists: list[list[list[Shape]]] = []
     for down, group in groupby(slots, lambda slot: slot.down):
         left = len(lists) * (column + _GAP)
-        lists.append([[Text(left, size, "Down" if down else "Across", size + 1, bold=True)]])
+        lists.append([[Text(left, size, say(language, "Down" if down else "Across"), size + 1, bold=True)]])
         for slot in group:
             lines: list[list[Shape]] = [
                 [*line_shapes(line, left + indent, size, size)]
                 for line in wrapped(clues.get(slot.name, ""), column - indent, size)
-            ] or [[Polyline([(left + indent, size + 1), (left + column, size + 1)], _RULE, 0.5)]]
+            ] or [[Polyline([(left + indent, size + 1), (left + column, size + 1)], RULED)]]
             lines[0].insert(0, Text(left + indent - size / 2, size, str(slot.number), size, "end", bold=True))
             lists[-1] += lines
     rows = range(max(map(len, lists)))
@@ -133,31 +130,38 @@ def _two_lists(slots: Sequence[Slot], clues: Mapping[str, str], width: float, si
     return [blocks[0]._replace(keeps_with_next=True), *blocks[1:]]
 
 
-def _bank(document: Document, texts: Mapping[str, str], width: float, size: float) -> list[Block]:
+def _bank(document: Document, texts: Mapping[str, str], width: float, size: float, language: Language) -> list[Block]:
     """Lists the words alphabetically, which gives nothing away. Without clues, it groups them by length."""
     slots = sorted(document.grid.slots, key=lambda slot: fold(texts[slot.name]))
-    blocks = [_subheading("Word bank", size)]
+    blocks = [_subheading(say(language, "Word bank"), size)]
     if document.clues:
         blocks += _in_columns([texts[slot.name] for slot in slots], width, size)
     else:
-        indent = text_width("00 letters", size, bold=True) + _GAP
+        indent = text_width(say(language, "{n} letter|{n} letters", 99), size, bold=True) + _GAP
         for length in sorted({len(slot.cells) for slot in slots}):
             words = ", ".join(texts[slot.name] for slot in slots if len(slot.cells) == length)
             first, *rest = (lines_block([line], size, indent) for line in wrap(words, width - indent, size))
-            first.shapes.insert(0, Text(0, size, f"{length} letters", size, bold=True))
+            first.shapes.insert(0, Text(0, size, say(language, "{n} letter|{n} letters", length), size, bold=True))
             blocks += [first, *rest]
+    return blocks
+
+
+def _framed(blocks: list[Block], width: float, page_height: float) -> list[Block]:
+    """Blocks that are too tall for a page have no frame, so that they are free to run on to another."""
     height = sum(block.height for block in blocks)
-    if height > _TALLEST_FRAME:
+    if height > page_height - 3 * _MARGIN:
         return [*blocks, Block([], _GAP)]
-    frame = Rect(-6, -5, width + 12, height + 7, None, _RULE, 0.5)
+    frame = Rect(-6, -5, width + 12, height + 7, None, RULED)
     blocks[0] = blocks[0]._replace(shapes=[frame, *blocks[0].shapes])
     return [*(block._replace(keeps_with_next=True) for block in blocks), Block([], _GAP)]
 
 
-def _answers(document: Document, texts: Mapping[str, str], width: float, size: float) -> list[Block]:
+def _answers(
+    document: Document, texts: Mapping[str, str], width: float, size: float, language: Language
+) -> list[Block]:
     blocks = []
     for down, group in groupby(document.grid.slots, lambda slot: slot.down):
-        blocks.append(_subheading("Down" if down else "Across", size))
+        blocks.append(_subheading(say(language, "Down" if down else "Across"), size))
         cells = [f"{slot.number}. {upper(texts[slot.name])}" for slot in group]
         blocks += [
             *_in_columns(cells, width, size, widest=max(texts.values(), key=len).upper() + "000. "),
@@ -169,14 +173,11 @@ def _answers(document: Document, texts: Mapping[str, str], width: float, size: f
 def _in_columns(cells: Sequence[str], width: float, size: float, widest: str = "") -> list[Block]:
     """Sets short texts in as many columns as fit, to be read downwards."""
     needed = max(text_width(text, size) for text in [*cells, widest]) + _GAP
-    columns = max(2, min(7, int(width // needed)))
+    columns = max(1, min(7, int(width // needed)))
     rows, pitch = ceil(len(cells) / columns), width / columns
     return [
         Block(
-            [
-                Text(n * pitch, size, text, fitted_size(text, pitch - 6, size))
-                for n, text in enumerate(cells[row::rows])
-            ],
+            [Text(n * pitch, size, *fitted_line(text, pitch - 6, size)) for n, text in enumerate(cells[row::rows])],
             size * 1.35,
         )
         for row in range(rows)

@@ -6,20 +6,19 @@ from typing import Annotated, Unpack
 from puzzlecli import limits
 from puzzlecli.crossword.clue.options import SourceOptions
 from puzzlecli.crossword.clue.results import clued_entries
-from puzzlecli.crossword.convert import WriteOptions, convert, suffix_for
+from puzzlecli.crossword.convert import WriteOptions, convert, layout_of, suffix_for
 from puzzlecli.crossword.design.request import DesignOptions, Request, Theme
 from puzzlecli.crossword.document import FileFormat
 from puzzlecli.crossword.generate.results import SUFFIXES, GeneratedPuzzle
 from puzzlecli.crossword.generate.series import Made, NoPuzzleError, Series
 from puzzlecli.crossword.generate.stock import Stock
-from puzzlecli.crossword.pages.puzzle_page import PageLayout
 from puzzlecli.crossword.saving import require_layout_fits
 from puzzlecli.errors import InputError
-from puzzlecli.render.paper import Paper
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
 from puzzlecli.verbs.arguments import fresh_seed
 from puzzlecli.verbs.declaring import Option, verb, with_defaults
+from puzzlecli.verbs.options import page_style
 from puzzlecli.verbs.output import PDF, Output
 from puzzlecli.verbs.results import Failure, Results
 
@@ -41,7 +40,7 @@ def generate(
     """Make whole puzzles: designed, filled and clued.
 
     The clues are the bundled bank's, after any from --from. A theme entry needs a clue there, or beside it in the file
-    of --theme-from. Plain output is xd. In print the answers come last, and --blank leaves them out.
+    of --theme-from. Plain output is xd. In print the answers come last, and --no-answers leaves them out.
 
     In Python, if the series is cut short, a `Failure` follows the puzzles made so far.
 
@@ -52,6 +51,7 @@ def generate(
     """
     request = Request(theme, options, needs_clues=True)
     call, writing = request.call, with_defaults(WriteOptions, options)
+    layout_of(writing)  # Options that clash are refused before the search.
     seed = fresh_seed(options["seed"], call.note)
     stock = Stock(request, options, seed)
     with call.timed("build"):
@@ -84,14 +84,14 @@ def generate(
 def _require_suited(out: Output, options: WriteOptions, count: int) -> None:
     """Refuses before the search what could not be written after it."""
     suffix = suffix_for(out, FileFormat(options["to"]) if options["to"] else None)
-    require_layout_fits(PageLayout(options["blank"] or options["solution"]), suffix)
+    require_layout_fits(layout_of(options), suffix)
     if count > 1 and suffix not in (None, PDF, ".txt") and (suffix != ".xd" or out.document):
         raise InputError(f"a {suffix} file holds one puzzle; write several to .pdf, .json or .txt", out.path or "")
 
 
 def _result(made: Made, options: WriteOptions, seed: int, is_in_series: bool) -> GeneratedPuzzle:
-    written, paper = convert(made.document, **options), Paper(options["paper"])
-    layout = PageLayout(True, options["solution"] or not options["blank"], paper.size)
+    written, asked = convert(made.document, **options), layout_of(options)
+    layout = asked._replace(blank=True, solution=asked.solution or not asked.blank)
     entries = clued_entries(written.document, made.sources)
     return GeneratedPuzzle(
         written.document,
@@ -102,7 +102,7 @@ def _result(made: Made, options: WriteOptions, seed: int, is_in_series: bool) ->
         [],
         [],
         seed,
-        paper,
+        page_style(options)._replace(answers=layout.solution),
         is_in_series,
         status=made.status,
     )

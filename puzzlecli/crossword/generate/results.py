@@ -10,7 +10,7 @@ from puzzlecli.crossword.clue.results import Cluing
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.pages.book import book_pages
 from puzzlecli.crossword.saving import as_printed, write_pages
-from puzzlecli.render.paper import Paper
+from puzzlecli.render.page_style import PageStyle
 from puzzlecli.search.status import Status
 from puzzlecli.verbs.output import PDF, Output
 from puzzlecli.verbs.results import result_class
@@ -23,7 +23,7 @@ class GeneratedPuzzle(Cluing):
     """A new puzzle, in which every entry has a clue, and the `seed` of its series."""
 
     seed: int
-    _paper: Paper = field(compare=False)
+    _style: PageStyle = field(compare=False)
     _is_in_series: bool = field(compare=False)
 
     _views = "puzzlecli.crossword.generate.view"
@@ -43,7 +43,7 @@ class GeneratedPuzzle(Cluing):
 
     def _write(self, out: Output) -> None:
         if self._is_in_series and self._suffix_for(out) == PDF:
-            out.collector(lambda: _Book(self._paper, self._layout.solution)).documents.append(self.document)
+            out.collector(lambda: _Book(self._style)).documents.append(self.document)
         else:
             super()._write(out)
 
@@ -51,10 +51,10 @@ class GeneratedPuzzle(Cluing):
 class _Book:
     """Collects the puzzles of a PDF, and lays it out once it has them all."""
 
-    def __init__(self, paper: Paper, has_answers: bool) -> None:
+    def __init__(self, style: PageStyle) -> None:
         self.documents: list[Document] = []
-        self._paper, self._has_answers = paper, has_answers
+        self._style = style
 
     def finish(self, out: Output) -> None:
-        pages = book_pages([*map(as_printed, self.documents)], self._paper, self._has_answers)
+        pages = book_pages([*map(as_printed, self.documents)], self._style)
         write_pages(out, pages, self.documents[0])

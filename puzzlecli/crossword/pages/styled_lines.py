@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from puzzlecli.crossword.styled import Span, runs_of
-from puzzlecli.render.drawing import BLACK, Anchor, Polyline, Shape, Text
+from puzzlecli.render.drawing import BLACK, SMALLEST_TEXT, THINNEST_RULE, Anchor, Polyline, Shape, Text
 from puzzlecli.render.flow import Block
 from puzzlecli.render.typeface import one_line, text_width, wrap
 
@@ -47,14 +47,15 @@ def line_shapes(line: Sequence[Span], x: float, y: float, size: float, bold: boo
     """Draws one line from `x`, along the baseline `y`."""
     for text, styles in line:
         drop = sum(share for style, share in _DROPS.items() if style in styles)
-        own_size, is_bold = size * (_SCRIPT_SIZE if drop else 1), bold or "b" in styles
+        own_size, is_bold = max(SMALLEST_TEXT, size * _SCRIPT_SIZE) if drop else size, bold or "b" in styles
         # An SVG does not show the spaces at the start of a text.
         start = x + text_width(text[: len(text) - len(text.lstrip())], own_size, is_bold)
         yield Text(start, y + drop * size, text.strip(), own_size, bold=is_bold, italic="i" in styles)
         end = x + text_width(text, own_size, is_bold)
         for style, share in _RULES.items():
             if style in styles:
-                yield Polyline([(x, y + share * size), (end, y + share * size)], BLACK, size * _RULE_WEIGHT)
+                weight = max(THINNEST_RULE, size * _RULE_WEIGHT)
+                yield Polyline([(x, y + share * size), (end, y + share * size)], BLACK, weight)
         x = end
 
 

@@ -1,31 +1,33 @@
-"""Lays out a PDF: puzzles, then their answers. With a title it is a book, with a title page, rules and contents."""
+"""Lays out pages of puzzles, then their answers. A book adds a title page, the rules and contents."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from puzzlecli.kakuro.formats.squares import Square
 from puzzlecli.kakuro.model import Difficulty, Puzzle
-from puzzlecli.kakuro.pages.grid_page import CELL, GAP, grid_shapes, grid_size
-from puzzlecli.render.book import FAINT, MARGIN, add_title_page, book_flow, number_pages
+from puzzlecli.kakuro.pages.grid_page import GAP, SMALLEST_CELL, grid_shapes, grid_size
+from puzzlecli.render.book import MARGIN, add_title_page, book_flow, number_pages
 from puzzlecli.render.drawing import Group, Text
-from puzzlecli.render.paper import Paper
-from puzzlecli.render.typeface import fitted_size, wrap
-from puzzlecli.text.printable import counted
+from puzzlecli.render.headings import start_sheet
+from puzzlecli.render.page_style import PageStyle
+from puzzlecli.render.phrases import say
+from puzzlecli.render.typeface import fitted_line, wrap
 
-SMALL_CELL = 14.0  # 5 mm, below which a digit is hard to write.
-_CAPTION = 24.0  # The height above a grid.
-_PUZZLE_SCALE, _ANSWER_SCALE = 0.75, 0.42  # The smallest scales at which several grids share a page.
-_BOUND_ANSWER_SCALE = 0.34  # Six 9x9 answers on a page of A5.
-_PAGE_LAYOUTS = ((3, 4), (2, 3), (2, 2), (1, 2), (1, 1))  # Columns and rows.
+_CAPTION = 20.0  # The height above a grid.
+_ROOMY_CELL, _LARGEST_CELL = 20.5, 90.0  # Puzzles share a page unasked only while their cells are over 7 mm.
+_ANSWER_CELL, _ANSWER_CELL_WITH_SUMS, _LARGEST_ANSWER_CELL = 12.0, 19.0, 48.0
+_PUZZLES_A_PAGE, _ANSWERS_A_PAGE = (6, 4, 2, 1), (20, 16, 12, 9, 6, 4, 2, 1)
 _RULE = "Fill each run with different digits from 1 to 9 that add up to its clue."
 _HOW_TO_PLAY = (
     "Write a digit from 1 to 9 in every white cell.",
     "A run is a line of white cells between shaded ones. Its digits must all differ, and add up to its clue.",
     "A clue above a diagonal is for the run to its right. A clue below one is for the run beneath it.",
 )
+_NOT_FOR_READERS = re.compile(r"\d+x\d+ .*\d-\d+$|\.(json|jsonl|kak|kakuro|txt)$")  # A size and seed, or a file.
 
 
 class Sheet(NamedTuple):
@@ -46,101 +48,136 @@ class _Section(NamedTuple):
     page: int
 
 
-class Book:
-    """Its `pages` are laid out when it is made. `smallest_cell` is that of the puzzles, which are written in."""
+class _Layout(NamedTuple):
+    """Some grids on one page. `cell` is their smallest, and `fill` the lesser share that they take of its two sides."""
 
-    def __init__(self, sheets: Sequence[Sheet], paper: Paper, title: str | None, per_page: int | None) -> None:
-        self._paper, self._title = paper, title
-        self._flow = flow = book_flow(paper)
-        self.pages, self.smallest_cell = flow.pages, CELL
+    cell: float
+    fill: float
+    columns: int
+    rows: int
+    figures: Sequence[_Figure]
+
+
+class Book:
+    """Its `pages` are laid out when it is made. `is_thinned` if some have fewer than `per_page`, to stay legible."""
+
+    def __init__(self, sheets: Sequence[Sheet], style: PageStyle, per_page: int | None) -> None:
+        self._is_book = is_book = style.is_book(len(sheets))
+        self._style, self._per_page, self._language = style, per_page, style.language
+        self._flow = flow = book_flow(style.paper, is_book)
+        self.pages, self.is_thinned = flow.pages, False
         figures = [_Figure(*each) for each in enumerate(sheets, 1)]
-        if title:
-            add_title_page(flow, title, [counted(len(figures), "Kakuro puzzle")])
+        if is_book:
+            subtitle = say(style.language, "{n} Kakuro puzzles", len(figures))
+            add_title_page(flow, style.title or "Kakuro", subtitle, style.author)
             flow.new_page()  # For the contents, once the page numbers are known.
-        sections = [self._add_section(heading, some, per_page) for heading, some in self._parts(figures)]
+        sections = [self._add_section(heading, some) for heading, some in self._parts(figures)]
         if solved := [figure for figure in figures if figure.sheet.solution]:
-            sections.append(self._add_section("Answers", solved, None, is_answers=True))
-        if title:
+            sections.append(self._add_section(say(style.language, "Answers"), solved, is_answers=True))
+        if is_book:
             self._fill_contents_page(sections)
-        else:
-            size = fitted_size(_RULE, flow.width - 80, 9.5)
-            self.pages[0].add(Text(flow.left_of(1) + flow.width, MARGIN, _RULE, size, "end", colour=FAINT))
-        number_pages(flow, paper, bool(title))
+        number_pages(flow, style.paper, is_book)
 
     def _parts(self, figures: list[_Figure]) -> list[tuple[str, list[_Figure]]]:
         """A book has a part for each grade, if its puzzles come grade by grade."""
+        if not self._is_book:
+            return [(self._style.title or "Kakuro", figures)]
         parts = [
             (grade, list(some)) for grade, some in groupby(figures, lambda each: each.sheet.puzzle.difficulty or "")
         ]
         grades = [grade for grade, _ in parts]
-        if self._title and len(set(grades)) == len(grades) and set(grades) <= set(Difficulty):
-            return [(grade.capitalize(), some) for grade, some in parts]
-        return [("Puzzles" if self._title else "Kakuro", figures)]
+        if len(set(grades)) == len(grades) and set(grades) <= set(Difficulty):
+            return [(self._grade(grade), some) for grade, some in parts]
+        return [(say(self._language, "Puzzles"), figures)]
 
-    def _add_section(
-        self, heading: str, figures: list[_Figure], per_page: int | None, *, is_answers: bool = False
-    ) -> _Section:
-        flow, section, start = self._flow, _Section(heading, figures, len(self.pages) + 1), 0
-        least_scale = (_BOUND_ANSWER_SCALE if self._paper.is_bound else _ANSWER_SCALE) if is_answers else _PUZZLE_SCALE
-        while start < len(figures):
-            flow.new_page()
-            flow.draw(Text(flow.x, flow.y, heading, 18, bold=True))
-            flow.y += _CAPTION / 2
-            columns, rows = self._layout(figures, start, per_page, least_scale)
-            chosen = figures[start : start + (per_page or columns * rows)]
-            for figure, corner in zip(chosen, flow.box_corners(columns, rows, GAP), strict=False):
-                self._draw(figure, *corner, *flow.box_size(columns, rows, GAP), is_answers)
-            start += len(chosen)
+    def _grade(self, difficulty: str) -> str:
+        """A grade that is not one of ours stays as its file has it."""
+        return say(self._language, difficulty.capitalize()) if difficulty in set(Difficulty) else difficulty
+
+    def _add_section(self, heading: str, figures: list[_Figure], *, is_answers: bool = False) -> _Section:
+        flow, section = self._flow, _Section(heading, figures, len(self.pages) + 1)
+        is_handout = not (is_answers or self._is_book)
+        while figures:
+            start_sheet(flow, heading, self._style, say(self._language, _RULE) * is_handout, is_for_solver=is_handout)
+            layout = self._answer_layout(figures) if is_answers else self._puzzle_layout(figures)
+            boxes = layout.columns, layout.rows, GAP
+            for figure, corner in zip(layout.figures, flow.box_corners(*boxes), strict=False):
+                self._draw(figure, *corner, *flow.box_size(*boxes), is_answers)
+            figures = figures[len(layout.figures) :]
         return section
 
-    def _layout(self, figures: list[_Figure], start: int, per_page: int | None, least_scale: float) -> tuple[int, int]:
-        """Chooses the columns and rows that draw `per_page` grids largest, or else the most that fit at the scale."""
+    def _puzzle_layout(self, figures: list[_Figure]) -> _Layout:
+        """As many as were asked for and are legible. Unasked, the most that fill the page about as well as any."""
+        if self._per_page:
+            wanted = min(self._per_page, len(figures))
+            layout = self._legible(figures, range(wanted, 0, -1), SMALLEST_CELL)[0]
+            self.is_thinned |= len(layout.figures) < wanted
+            return layout
+        layouts = self._legible(figures, _PUZZLES_A_PAGE, _ROOMY_CELL)
+        best = max(layout.fill for layout in layouts)
+        layout = next(each for each in layouts if each.fill > best - 0.15 or len(each.figures) == len(figures))
+        return self._evened(layout, figures, _PUZZLES_A_PAGE)
 
-        def scale(layout: tuple[int, int]) -> float:
-            chosen = figures[start : start + (per_page or layout[0] * layout[1])]
-            return min(_scale(figure.sheet.puzzle, *self._flow.box_size(*layout, GAP)) for figure in chosen)
+    def _answer_layout(self, figures: list[_Figure]) -> _Layout:
+        return self._evened(self._legible(figures, _ANSWERS_A_PAGE, _ANSWER_CELL)[0], figures, _ANSWERS_A_PAGE)
 
-        if per_page:
-            return max(((columns, -(-per_page // columns)) for columns in range(1, per_page + 1)), key=scale)
-        return next((layout for layout in _PAGE_LAYOUTS if scale(layout) >= least_scale), _PAGE_LAYOUTS[-1])
+    def _evened(self, layout: _Layout, figures: list[_Figure], counts: Sequence[int]) -> _Layout:
+        """The last two pages share their grids evenly, so that the second is not left with one or two."""
+        fewer = [count for count in counts if len(figures) / 2 <= count <= len(layout.figures) < len(figures)]
+        return self._layout(figures[: fewer[-1]]) if fewer else layout
+
+    def _legible(self, figures: list[_Figure], counts: Sequence[int], least_cell: float) -> list[_Layout]:
+        """The layouts for each of `counts` whose cells are large enough, or else that of one grid."""
+        layouts = [self._layout(figures[:count]) for count in counts]
+        return [layout for layout in layouts if layout.cell >= least_cell] or layouts[-1:]
+
+    def _layout(self, figures: list[_Figure]) -> _Layout:
+        """Chooses the columns and rows that draw the grids largest."""
+        across = max(figure.sheet.puzzle.width for figure in figures) + 1
+        down = max(figure.sheet.puzzle.height for figure in figures) + 1
+
+        def in_columns(columns: int) -> _Layout:
+            rows = -(-len(figures) // columns)
+            width, height = self._flow.box_size(columns, rows, GAP)
+            cell = min(width / across, (height - _CAPTION) / down)
+            return _Layout(cell, min(cell * across / width, (cell * down + _CAPTION) / height), columns, rows, figures)
+
+        return max(map(in_columns, range(1, len(figures) + 1)), key=lambda layout: layout.cell)
 
     def _draw(self, figure: _Figure, x: float, y: float, width: float, height: float, is_answer: bool) -> None:
         puzzle, squares, solution, _ = figure.sheet
-        scale = _scale(puzzle, width, height)
-        spare, caption = (width - scale * grid_size(puzzle)[0]) / 2, self._caption(figure, is_answer)
-        if not is_answer:
-            self.smallest_cell = min(self.smallest_cell, scale * CELL)
-        size = fitted_size(caption, width - spare, 11, bold=True)
-        self._flow.draw(Text(x + spare, y + _CAPTION - 7, caption, size, bold=True))
-        shapes = grid_shapes(squares, solution if is_answer else None, in_colour=not self._paper.is_bound)
-        self._flow.draw(Group(shapes, x + spare, y + _CAPTION, scale))
+        largest = _LARGEST_ANSWER_CELL if is_answer else _LARGEST_CELL
+        cell = min(width / (puzzle.width + 1), (height - _CAPTION) / (puzzle.height + 1), largest)
+        grid_width, grid_height = grid_size(puzzle, cell)
+        spare, top = (width - grid_width) / 2, y + _CAPTION + (height - _CAPTION - grid_height) * 0.4
+        caption, size = fitted_line(self._caption(figure, is_answer), width - spare, 10 if is_answer else 11, bold=True)
+        shapes = grid_shapes(
+            squares,
+            solution if is_answer else None,
+            cell,
+            in_colour=not (self._is_book or self._style.paper.is_bound),
+            has_sums=not is_answer or cell >= _ANSWER_CELL_WITH_SUMS,
+        )
+        self._flow.draw(Text(x + spare, top - 6, caption, size, bold=True), Group(shapes, x + spare, top))
 
     def _caption(self, figure: _Figure, is_answer: bool) -> str:
-        """A generated puzzle's name holds its seed, which a book's reader has no use for."""
+        """Such as "Puzzle 3 · Medium", with any name that a setter gave it."""
         name, difficulty = figure.sheet.puzzle.name or "", figure.sheet.puzzle.difficulty or ""
-        if self._title and figure.sheet.rating:
-            rating = round(figure.sheet.rating * 1000) // 10 / 100
-            label = "" if is_answer else f"{difficulty.capitalize()}, rated {rating:.2f}"
-        else:
-            label = name if difficulty in name else f"{name} ({difficulty})" if name else difficulty
-        return f"{figure.number}.  {label}".strip()
+        is_shown = name != difficulty and not _NOT_FOR_READERS.search(name)
+        details = [] if is_answer else [name * is_shown, self._grade(difficulty)]
+        return " · ".join(filter(None, [say(self._language, "Puzzle {n}", figure.number), *details]))
 
     def _fill_contents_page(self, sections: list[_Section]) -> None:
-        page, left, y = self.pages[1], self._flow.left_of(2), MARGIN + 28
-        page.add(Text(left, MARGIN, "How to play", 18, bold=True))
+        page, left, y, language = self.pages[1], self._flow.left_of(2), MARGIN + 44, self._language
+        page.add(Text(left, MARGIN + 16, say(language, "How to play"), 18, bold=True))
         for paragraph in _HOW_TO_PLAY:
-            for line in wrap(paragraph, self._flow.width, 11):
-                page.add(Text(left, y, line, 11))
-                y += 15
-            y += 7
-        page.add(Text(left, y := y + 36, "Contents", 18, bold=True))
+            for line in wrap(say(language, paragraph), self._flow.width, 12):
+                page.add(Text(left, y, line, 12))
+                y += 17
+            y += 8
+        page.add(Text(left, y := y + 36, say(language, "Contents"), 18, bold=True))
         for place, (heading, figures, number) in enumerate(sections):
-            line_y, first, last = y + 28 + 20 * place, figures[0].number, figures[-1].number
-            numbers = f"puzzles {first} to {last}" if last > first else f"puzzle {first}"
-            page.add(Text(left, line_y, heading, 11, bold=True), Text(left + 80, line_y, numbers, 11))
-            page.add(Text(left + self._flow.width, line_y, f"page {number}", 11, "end"))
-
-
-def _scale(puzzle: Puzzle, width: float, height: float) -> float:
-    whole_width, whole_height = grid_size(puzzle)
-    return min(width / whole_width, (height - _CAPTION) / whole_height, 1.1)
+            line_y, first, last = y + 28 + 22 * place, figures[0].number, figures[-1].number
+            numbers = say(language, "puzzles {n} to {last}" if last > first else "puzzle {n}", first, last=last)
+            page.add(Text(left, line_y, heading, 12, bold=True), Text(left + 90, line_y, numbers, 12))
+            page.add(Text(left + self._flow.width, line_y, say(language, "page {n}", number), 12, "end"))

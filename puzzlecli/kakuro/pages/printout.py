@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from puzzlecli.kakuro.formats.squares import squares_of
 from puzzlecli.kakuro.model import Puzzle, Run
-from puzzlecli.kakuro.pages.book import SMALL_CELL, Book, Sheet
+from puzzlecli.kakuro.pages.book import Book, Sheet
 from puzzlecli.kakuro.pages.grid_page import picture
 from puzzlecli.verbs.output import Output
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Printout:
-    """An SVG has one puzzle with its answer beside it or, if `solved`, the answer alone."""
+    """An SVG has a puzzle beside its answer or, if `solved`, the answer alone. A heading makes it a sheet."""
 
     def __init__(self, settings: PrintSettings, *, solved: bool) -> None:
         self._settings, self._solved = settings, solved
@@ -24,9 +24,9 @@ class Printout:
         self._places: dict[tuple[frozenset[Run], frozenset[object]], int] = {}
 
     def add(self, out: Output, puzzle: Puzzle, solution: list[str] | None, rating: float | None) -> None:
-        """A book, which has a title, takes no puzzle twice."""
+        """A book takes no puzzle twice."""
         self._added += 1
-        if self._settings.title:
+        if self._settings.style.is_book(self._added + 1):
             first = self._places.setdefault((frozenset(puzzle.runs), frozenset(puzzle.givens.items())), self._added)
             if first != self._added:
                 out.note(f"puzzle {self._added} is the same as puzzle {first}, so the book leaves it out")
@@ -35,8 +35,9 @@ class Printout:
         self.squares += puzzle.width * puzzle.height
 
     def finish(self, out: Output) -> None:
+        style = self._settings.style
         with self._settings.call.timed("draw"):
-            if out.document == ".pdf":
+            if out.document == ".pdf" or style.title or style.author or style.name_line:
                 self._write_book(out)
                 return
             puzzle, _, solution, _ = self.sheets[0]
@@ -44,9 +45,8 @@ class Printout:
             out.write_pages([picture(puzzle, grids)], puzzle.name or "Kakuro")
 
     def _write_book(self, out: Output) -> None:
-        paper, _, title, per_page = self._settings
-        book = Book(sorted(self.sheets, key=lambda sheet: sheet.rating or 0), paper, title, per_page)
-        out.write_pages(book.pages, title or "Kakuro")
-        if book.smallest_cell < SMALL_CELL and (per_page or paper.is_bound):
-            width = book.smallest_cell * 25.4 / 72
-            out.note(f"some cells are only {width:.1f} mm wide; use larger paper, or fewer puzzles a page")
+        style, _, per_page = self._settings
+        book = Book(sorted(self.sheets, key=lambda sheet: sheet.rating or 0), style, per_page)
+        out.write_pages(book.pages, style.title or "Kakuro", style.author)
+        if book.is_thinned:
+            out.note(f"{per_page} puzzles a page would be too small to read, so some pages have fewer")

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Generator
 from dataclasses import field
-from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Unpack, cast, overload
 
 from puzzlecli.bundled import PuzzleInput
@@ -13,26 +12,24 @@ from puzzlecli.kakuro.formats import PRINT_SUFFIXES
 from puzzlecli.kakuro.model import Puzzle
 from puzzlecli.kakuro.reading import GivenPuzzles, HeldPuzzle, PuzzleBatch, PuzzleStream, open_stream
 from puzzlecli.kakuro.results import KakuroResult, PrintSettings, grid_text
-from puzzlecli.render.paper import Paper
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 from puzzlecli.verbs.arguments import fixed_seed, thread_count
 from puzzlecli.verbs.batches import Answer
 from puzzlecli.verbs.declaring import Option, verb, with_defaults
 from puzzlecli.verbs.monitor import Call
-from puzzlecli.verbs.options import CallOptions, PaperName, SearchOptions, TraceOptions
+from puzzlecli.verbs.options import CallOptions, PageOptions, SearchOptions, TraceOptions, page_style, require_pages
 from puzzlecli.verbs.output import Output
-from puzzlecli.verbs.results import STOP_NOTES, Failure, Results, result_class
+from puzzlecli.verbs.results import STOP_NOTES, Failure, Formatted, Results, result_class
 
 if TYPE_CHECKING:
     from puzzlecli.kakuro.solve.tracing import SearchListener
 
 
-class SolveOptions(CallOptions, SearchOptions, TraceOptions, total=False):
+class SolveOptions(CallOptions, SearchOptions, PageOptions, TraceOptions, total=False):
     unique: Annotated[bool, Option("Prove that there is one solution, or show two.", default=False)]
     count: Annotated[bool, Option("Count the solutions.", default=False)]
     limit: Annotated[int | None, Option("Stop counting at N solutions.", "N", least=1)]
-    paper: PaperName
 
 
 @result_class
@@ -86,13 +83,14 @@ class Solution(KakuroResult):
         return PRINT_SUFFIXES if self.count is None else ()
 
     def _write(self, out: Output) -> None:
+        require_pages(self._printing.style, out.document)
         if self.count is None:
             super()._write(out)
         else:  # Zero is a count too.
             out.emit(self.to_dict, self.__str__, self._view, gap=True)
 
     def _write_document(self, out: Output) -> None:
-        self._printing.add(out, self.puzzle, self.grid, solved=True)
+        self._printing.add(out, self.puzzle, None if self._printing.style.answers is False else self.grid, solved=True)
 
 
 @overload
@@ -123,7 +121,8 @@ def solve(puzzle: GivenPuzzles, **options: Unpack[SolveOptions]) -> Solution | R
         thread_count(options["jobs"]),
         () if options["count"] else PRINT_SUFFIXES,
     )
-    job, puzzles = SolveJob(options, PrintSettings(Paper(options["paper"]), call)), open_stream(puzzle, call)
+    style = page_style(options)
+    job, puzzles = SolveJob(options, PrintSettings(style, call)), open_stream(puzzle, call)
     call.stats["search"] = "run filtering, balance check, restarts"
     call.stats["puzzles"] = 0 if puzzles.is_batch else 1
     if options["trace"] is not None or options["watch"]:
@@ -131,8 +130,14 @@ def solve(puzzle: GivenPuzzles, **options: Unpack[SolveOptions]) -> Solution | R
             return Results(lambda _: _traced(job, puzzles, options, call), documents)
         (solution,) = _traced(job, puzzles, options, call)
         return cast(Solution, solution)
+
+    def produce(out: Output | None) -> Generator[Solution | Failure | Formatted, None, None]:
+        if out is not None:
+            require_pages(style, out.document)
+        yield from job.results(puzzles, cores, call, out)
+
     if puzzles.is_batch:
-        return Results(partial(job.results, puzzles, cores, call), documents)
+        return Results(produce, documents)
     with call.searching("solve"):
         return job.answer(puzzles.only(), call.budget, cores)
 

@@ -10,6 +10,7 @@ from puzzlecli import InputError, Monitor, crossword
 from puzzlecli.crossword.clue_bank import bundled_bank
 from puzzlecli.crossword.pages.book import book_pages
 from puzzlecli.render.drawing import Group, Text
+from puzzlecli.render.page_style import PageStyle
 from puzzlecli.render.paper import Paper
 
 pytestmark = [pytest.mark.compiled, pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")]
@@ -155,7 +156,7 @@ def texts_on(shapes, x=0.0, y=0.0):
 @pytest.mark.parametrize("size", [5, 9])
 def test_a_book_has_every_clue_within_its_pages_and_then_the_answers(paper, size):
     (puzzle,) = made(size=size, title="Break")
-    pages = [list(texts_on(page.shapes)) for page in book_pages([puzzle.document] * 7, paper, has_answers=True)]
+    pages = [list(texts_on(page.shapes)) for page in book_pages([puzzle.document] * 7, PageStyle(paper))]
     assert all(30 < x < paper.size[0] - 30 and 30 < y < paper.size[1] - 20 for page in pages for _, x, y in page)
     front, _, back = "".join(text for page in pages for text, _, _ in page).replace(" ", "").partition("Answers")
     assert (

@@ -1,0 +1,1 @@
+"""Lays Boggle out for SVG and PDF."""
