@@ -20,7 +20,7 @@ def book_flow(paper: Paper, has_title_page: bool) -> Flow:
 
 def add_title_page(flow: Flow, title: str, subtitle: str, author: str) -> None:
     flow.new_page()
-    longest = max(title.split(), key=len)
+    longest = max(title.split(), key=len, default="")
     size = max(fitted_size(longest, flow.width - 1, 32, bold=True), 18) if len(title) <= 60 else 18
     middle, y = flow.x + flow.width / 2, flow.pages[-1].height / 3
     for line in wrap(title, flow.width, size, bold=True, most=9):
