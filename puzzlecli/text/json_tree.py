@@ -10,8 +10,7 @@ from puzzlecli import limits
 from puzzlecli.errors import InputError
 
 
-def parse_object(text: str, name: str) -> dict[str, Any]:
-    """Returns the one object in the text, which may be wrapped in a list."""
+def parse_json(text: str, name: str) -> Any:
     too_deep = InputError(f"its JSON is nested too deeply: the limit is {limits.NESTING} levels", name)
     try:
         data = json.loads(text, strict=False)
@@ -25,12 +24,17 @@ def parse_object(text: str, name: str) -> dict[str, Any]:
         raise too_deep from None
     except ValueError:
         raise InputError("its JSON has an enormous number", name) from None
+    if is_nested_past((sequence(data) or [data])[0] if len(sequence(data)) < 2 else data, limits.NESTING):
+        raise too_deep
+    return data
+
+
+def parse_object(text: str, name: str) -> dict[str, Any]:
+    """Returns the one object in the text, which may be wrapped in a list."""
+    data = parse_json(text, name)
     if len(sequence(data)) > 1:
         raise InputError(f"is a list of {len(data):,} JSON records; give one at a time", name)
-    record = mapping((sequence(data) or [data])[0])
-    if is_nested_past(record, limits.NESTING):
-        raise too_deep
-    return record
+    return mapping((sequence(data) or [data])[0])
 
 
 def scalar(value: object) -> str:

@@ -55,6 +55,15 @@ def is_word(text: str) -> bool:
     return text.isalpha() or (bool(text) and all(map(is_letter, text)))
 
 
+def graphemes(text: str) -> list[str]:
+    """Each letter with its vowel signs and other marks."""
+    if text.isascii():
+        return list(text)
+    import regex  # Most words need none.
+
+    return list(regex.findall(r"\X", text))
+
+
 def upper(text: str) -> str:
     """Raises the case letter for letter, so that a row keeps its width."""
     raised = text.upper()

@@ -12,6 +12,7 @@ from itertools import pairwise
 from puzzlecli.errors import warn
 from puzzlecli.text.rows import Line, split_at, unwrapped
 from puzzlecli.words.entries import is_number, split_fields
+from puzzlecli.words.wordlist import UNSCORED
 
 HEAD_BYTES = 4096
 MOST_PHRASE_WORDS = 5  # On average. Longer lines are more likely to be definitions.
@@ -36,11 +37,13 @@ def in_usual_layout(data: bytes, name: str) -> bytes:
     if len(lines) > 1 and lines[0].isdigit() and _is_hunspell(data, name):
         warn("read as a Hunspell dictionary: only its stems, so inflections are missing", name)
         return re.sub(rb"(?m)[/\t].*$| \w\w:.*$|\A\s*\d+", b"", data)
-    if _mostly(lines, lambda line: line.isalpha() or (";" in line and line.rpartition(";")[2].isdigit())):
+    if _mostly(lines, lambda line: line.isalpha() or line.partition(";")[2].isdigit()):
         return data
-    return (
-        _with_counts_as_scores(data, lines) or _with_thousands_joined(data) or _without_definitions(data, lines, name)
-    )
+    if words := _without_definitions(data, lines, name):
+        return words
+    if sum(len(split_fields(line)[0].split()) for line in lines) > MOST_PHRASE_WORDS * len(lines) > 5:
+        warn("read each line as one phrase; if it is a word and its definition, put a tab after the word", name)
+    return _with_counts_as_scores(data, lines) or _with_thousands_joined(data) or data
 
 
 def _mostly(lines: list[str], test: Callable[[str], object]) -> bool:
@@ -61,7 +64,7 @@ def _in_usual_columns(data: bytes) -> bytes:
     columns = [column.lower() for column in split_at(header, separator)] if separator in header else []
     word = next((index for index, column in enumerate(columns) if column in WORD_COLUMNS), None)
     score = next((index for index, column in enumerate(columns) if column in SCORE_COLUMNS), None)
-    is_usual = word == 0 and score in (None, 1)
+    is_usual = score is None or (word, score) == (0, 1)
     if word is not None and not is_usual and not any(column[:1].isdigit() for column in columns):
         return "\n".join(_entry(split_at(row, separator), word, score) for row in data.decode().split("\n")).encode()
     has_margin = bool(lines) and all(line.text.startswith((",", ";")) for line in lines)
@@ -98,38 +101,30 @@ def _with_thousands_joined(data: bytes) -> bytes | None:
     return None
 
 
-def _without_definitions(data: bytes, lines: list[str], name: str) -> bytes:
-    """A definition is known by what sets it off: a separator, a dash, a colon, or capitals that end at the word."""
-    marked = r"""(?m)^[ \t]*("[^"\n]*"|[^\s;,#][^\n\t;,]*?)(?:[ ]*[\t;]|:[ ]|[ ]-+[ ]).*$"""
-    if _mostly(lines, lambda line: _is_scrabble_entry(line) and "\t" not in line):
-        text = re.sub(r"(?m)^[ \t]*([^\sa-z;,#]{2,}) .*$", r"\1", data.decode())
-    elif _mostly(lines, lambda line: re.match(marked, line) and _has_text_after_entry(line)):
-        text = re.sub(marked, lambda found: _unless_header(found[0], found[1]), data.decode())
-    elif len(lines) > 2 and _mostly(lines, lambda line: "," in line and _has_text_after_entry(line)):
-        text = re.sub(
-            r"""(?m)^("[^"\n]*"|[^\n,#]*),.*$""", lambda found: _unless_header(found[0], found[1]), data.decode()
-        )
-    else:
-        if sum(len(split_fields(line)[0].split()) for line in lines) > MOST_PHRASE_WORDS * len(lines) > 5:
-            warn("read each line as one phrase; if it is a word and its definition, put a tab after the word", name)
-        return data
-    warn("read the text after each word as its definition, and left that out", name)
-    return text.encode()
+def _without_definitions(data: bytes, lines: list[str], name: str) -> bytes | None:
+    """The words of a table of definitions, or of a list with bullets; None for any other list."""
+    if _mostly(lines, lambda line: re.fullmatch(r"[^\d;,\t]+[;,\t ][\d.,]+", line) and split_fields(line)[1].isdigit()):
+        return None
+    from puzzlecli.words.clue_table.headers import BULLET, NUMBER, SECTION, header_layout
+    from puzzlecli.words.clue_table.lines import joined
+    from puzzlecli.words.clue_table.reader import Table
+    from puzzlecli.words.clue_table.scoring import has_clue
 
-
-def _is_scrabble_entry(line: str) -> bool:
-    """`AA rough, cindery lava [n -S]`. A phrase such as `TV show` has only one word after its capitals."""
-    word, _, rest = line.partition(" ")
-    is_capitals = len(word) > 1 and word.isalpha() and word.isupper()
-    is_definition = rest.endswith("]") or (not rest.isupper() and (len(word) > 2 or " " in rest))
-    return is_capitals and bool(rest) and is_definition and not is_number(split_fields(line)[1])
-
-
-def _has_text_after_entry(line: str) -> bool:
-    score = split_fields(line)[1]
-    return not is_number(score) and (any(map(str.isalpha, score)) or ": " in line or " - " in line or " -- " in line)
-
-
-def _unless_header(line: str, word: str) -> str:
-    is_header = word.strip('" ').lower() in WORD_COLUMNS and len(split_fields(line)[1].split()) == 1
-    return line if is_header or is_number(split_fields(line)[1]) else word
+    lines = [
+        line for _, line in joined(enumerate(lines)) if re.search(r"\w", line) and not SECTION.fullmatch(line)
+    ] or lines
+    items = [line[found.end() :] if (found := BULLET.match(line) or NUMBER.match(line)) else line for line in lines]
+    header = next(filter(header_layout, lines[:3]), "")
+    is_scored = split_fields(header.lower())[0] in WORD_COLUMNS and any(is_number(split_fields(x)[1]) for x in lines)
+    is_named = header and not is_scored
+    has_clues = _mostly(items, lambda item: has_clue(item) and (len(items) > 2 or not re.match(r"[^\t;:]*,", item)))
+    if not (is_named or has_clues or _mostly(lines, lambda line: not line[0].isdigit() and line not in items)):
+        return None
+    table, words = Table([data.decode()], name, phrases=True), [""] * (data.count(b"\n") + 1)
+    for number, word in table.words():
+        words[number - 1] = word
+    if first := next(filter(None, words), ""):  # With a score it cannot be taken for a title.
+        words[words.index(first)] = first if split_fields(first)[1] else f"{first.rstrip(';')};{UNSCORED}"
+    if any(reading.clue for reading in table.sample):
+        warn("read the text after each word as its definition, and left that out", name)
+    return "\n".join(words).encode() + b"\n"

@@ -12,6 +12,7 @@ from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents, fold, is_letter
 from puzzlecli.text.printable import counted, quoted
 from puzzlecli.text.rows import as_typed
+from puzzlecli.words.clue_table.exports import as_lines, table_text
 from puzzlecli.words.entries import BAD_SCORE, BAN, DIGITS, ListEntry, PastLimit, parse_entry
 from puzzlecli.words.headings import without_headings, without_total
 from puzzlecli.words.kernels.scanner import ListScanner, sorted_table
@@ -25,7 +26,7 @@ _BAN_LINE = rf"(?m)^([^;#\n]+);{BAN}(?:[;,\t].*| +#.*| *)$".encode()
 def read_list(source: Source, join_phrases: bool, keep_accents: Accents, skip_names: bool) -> WordList:
     """Parses a file, which must give a word or a ban."""
     words = _parsed(
-        _utf_8(source.read_text(limits.WORD_LIST_BYTES)), source.name, join_phrases, keep_accents, skip_names
+        _utf_8(table_text(source, limits.WORD_LIST_BYTES)), source.name, join_phrases, keep_accents, skip_names
     )
     if not (words or words.banned):
         raise InputError(_why_empty(words.skipped), source.name)
@@ -34,7 +35,7 @@ def read_list(source: Source, join_phrases: bool, keep_accents: Accents, skip_na
 
 def bare_entries(source: Source, keep_accents: Accents) -> set[str]:
     """A file's entries, without whatever follows each: a score, or a reason."""
-    data = _utf_8(source.read_text(limits.WORD_LIST_BYTES))
+    data = _utf_8(table_text(source, limits.WORD_LIST_BYTES))
     phrases = b"\n".join(re.findall(rb"(?m)^[^\d\n#;\t]*, [^\d\n#;\t]*$", data))  # `yes, sir` may be one entry.
     entries = re.sub(
         rb"(?m)^([^\n#]*?[a-zA-Z\x80-\xff]\"?)(?: *[;,\t(#]|: | -+ ).*$", rb"\1", in_usual_layout(data, source.name)
@@ -47,7 +48,7 @@ def parse_list(
     data: bytes, name: str, *, join_phrases: bool = True, keep_accents: Accents = False, skip_names: bool = False
 ) -> WordList:
     """Parses a file's bytes, in any encoding. It may give no words."""
-    return _parsed(_utf_8(decode(data, name)), name, join_phrases, keep_accents, skip_names)
+    return _parsed(_utf_8(as_lines(decode(data, name), name)), name, join_phrases, keep_accents, skip_names)
 
 
 def _parsed(data: bytes, name: str, join_phrases: bool, keep_accents: Accents, skip_names: bool) -> WordList:

@@ -13,7 +13,6 @@ from puzzlecli import limits
 from puzzlecli.crossword.clue import wordnet
 from puzzlecli.crossword.clue.options import ClueSource, Sources
 from puzzlecli.crossword.clue.pool import Pool
-from puzzlecli.crossword.clue.tables import PARTS_OF_SPEECH, Table, require_text_file
 from puzzlecli.crossword.clue_bank import BANK_NAME, Bank, Difficulty, bundled_bank
 from puzzlecli.crossword.document import Document
 from puzzlecli.crossword.formats import read_document
@@ -26,10 +25,14 @@ from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents, fold
 from puzzlecli.text.printable import counted, squeezed
 from puzzlecli.verbs.arguments import repeated
+from puzzlecli.words.clue_table.exports import table_pieces
+from puzzlecli.words.clue_table.reader import Table
+from puzzlecli.words.clue_table.scoring import mostly
 
 PUZZLE_SUFFIXES = (".puz", ".ipuz", ".jpz", ".xd", ".xml", ".cfp", ".exolve", ".json")
 _TABLE_SUFFIXES = (".csv", ".tsv")
-_SCRABBLE_NOTE = re.compile(rf" ?\[{PARTS_OF_SPEECH}(?: [^][]*)?]|<\w+=\w+>")
+_PARTS_OF_SPEECH = "(?:n|v|adj|adv|interj|prep|pron|conj)"  # As Scrabble's lists name them.
+_SCRABBLE_NOTE = re.compile(rf" ?\[{_PARTS_OF_SPEECH}(?: [^][]*)?]|<\w+=\w+>")
 _SCORE = re.compile(r"^-?[\d.]+(?:$|[;, ] *)")
 
 
@@ -105,14 +108,13 @@ class Gatherer:
         return self._add_pairs(pairs, name, _with_styles_only, is_borrowed=True)
 
     def _add_file(self, path: str) -> None:
-        require_text_file(path)
         if path.lower().endswith(".zip"):
             raise InputError("is an archive; unpack it, and name the table or the folder inside", path)
         if not self._read(Source.file(path)):
             raise InputError("has no clues; a table needs lines such as word,clue", path)
 
     def _read(self, source: Source) -> int:
-        if _suffix(source.path) in PUZZLE_SUFFIXES or _is_puzzle_in_text(source):
+        if (_suffix(source.path) in PUZZLE_SUFFIXES and not _is_list_in_json(source)) or _is_puzzle_in_text(source):
             with warnings.catch_warnings():  # What an old puzzle loses on reading does not matter here.
                 warnings.simplefilter("ignore", InputWarning)
                 data = source.read_bytes(limits.CROSSWORD_BYTES)
@@ -121,11 +123,11 @@ class Gatherer:
         table = Table(self._pieces(source), source.name)
         is_scored, rows = table.is_scored, table.rows(self._pool.wanted)
         pairs = ((word, _SCORE.sub("", clue) if is_scored else clue) for _, word, clue in rows)
-        parse = _from_xd_table if table.is_xd else _from_scrabble if table.is_scrabbles else from_typed
+        parse = _from_xd_table if table.is_xd else _from_scrabble if _is_scrabbles(table) else from_typed
         return self._add_pairs(pairs, source.name, parse, is_borrowed=table.is_xd)
 
     def _pieces(self, source: Source) -> Iterator[str]:
-        for piece in source.stream_text():
+        for piece in table_pieces(source):
             self._budget.count(piece.count("\n"))
             self._budget.check()
             yield piece
@@ -166,6 +168,14 @@ def _from_xd_table(clue: str) -> str:
     return _with_styles_only(from_xd(clue)) if re.search(r"[<{&\\]", clue) else clue
 
 
+def _is_scrabbles(table: Table) -> bool:
+    """Whether it has the notes of Scrabble's lists, such as `[n -S]`. Elsewhere `[n]` is the clue's own."""
+    is_inflected = any(re.search(rf"\[{_PARTS_OF_SPEECH} [-A-Z]+[], ]", row.clue) for row in table.sample)
+    return is_inflected or mostly(
+        table.sample, lambda row: row.word.isupper() and re.search(rf"\[{_PARTS_OF_SPEECH}]", row.clue)
+    )
+
+
 def _from_scrabble(clue: str) -> str:
     """Scrabble's lists end a definition with its inflections, as in `a {feline=n} [n -S]`."""
     return re.sub(r"\{(\w+)=\w+}", r"\1", _SCRABBLE_NOTE.sub("", clue)).strip(" /")
@@ -173,6 +183,13 @@ def _from_scrabble(clue: str) -> str:
 
 def _suffix(path: str) -> str:
     return os.path.splitext(path.lower().removesuffix(".gz"))[1]
+
+
+def _is_list_in_json(source: Source) -> bool:
+    """A puzzle's JSON has a grid, under one of these keys."""
+    if _suffix(source.path) != ".json" or not os.path.isfile(source.path):
+        return False
+    return not re.search(rb'"(?:grid|puzzle|solution)"\s*:\s*[\[{]', source.read_bytes(limits.CROSSWORD_BYTES))
 
 
 def _is_puzzle_in_text(source: Source) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlecli import limits
@@ -11,13 +10,11 @@ from puzzlecli.errors import InputError, warn
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents, fold, is_letter, is_word, upper
 from puzzlecli.text.printable import counted, quoted
-from puzzlecli.text.rows import Line, as_typed, filled_lines, split_at, unquoted, unwrapped
-from puzzlecli.text.titles import Fit, count_titles, differs_in_case
+from puzzlecli.text.rows import as_typed, split_at
+from puzzlecli.words.clue_table.exports import table_text
+from puzzlecli.words.clue_table.reader import ClueRow, Table
 
 SHORTEST_ENTRY = 3
-_HEADER = re.compile(r"(theme )?(entry|entries|answers?|words?|phrases?)|themes?|themers?", re.IGNORECASE)
-_CLUE_HEADER = re.compile(r"clues?|hints?", re.IGNORECASE)
-_LIST_MARK = re.compile(r"^(\d{1,3}[.)]|[-*•])\s+")
 _LENGTH = re.compile(r"(^|\s+)(\(\d[\d, -]*\)|\d{1,2})$")  # As in `SNOW ANGELS (4,6)` or `SNOWANGELS 10`.
 
 
@@ -68,67 +65,20 @@ def _phrase(text: str) -> str:
 
 
 def read_theme(source: Source, accents: Accents, needs_clues: bool = False) -> list[ThemeEntry]:
-    """Reads an entry a line, perhaps with its length and its clue in further columns; or one line of entries."""
-    text = unwrapped(source.read_text(limits.THEME_BYTES))
-    lines = [line for line in filled_lines(text) if not unquoted(line.text).startswith("#")]
-    titles = count_titles(lines, lambda line: _fit(line, lines), source.name)
-    header = _fields(lines[titles - 1].text, _separator(lines[titles - 1 :])) if titles else []
-    has_columns = len(header) > 1
-    lines = lines[titles:]
-    if not lines or (len(lines) == 1 and _is_header_row(_fields(lines[0].text, _separator(lines)))):
+    """Reads a table of entries, perhaps with their lengths and clues; or one line of entries."""
+    table = Table([table_text(source, limits.THEME_BYTES)], source.name, phrases=True)
+    rows = [row._replace(clue="") if row.clue.isdigit() else row for row in table.rows()]
+    if not rows:
         raise InputError("has no theme entries", source.name)
-    separator = _separator(lines)
-    rows = [(line.number, _fields(line.text, separator)) for line in lines]
-    if has_columns and _CLUE_HEADER.fullmatch(header[0]):
-        rows = [(number, fields[::-1]) for number, fields in rows]
-    if len(rows) == 1 and needs_clues and _is_entry_and_clue(rows[0][1]) and not has_columns:
-        warn("read its one line as an entry and its clue", source.name)
-    elif len(rows) == 1 and len(rows[0][1]) > 1 and not has_columns:
-        warn(f"read its one line as {len(rows[0][1])} entries", source.name)
-        rows = [(rows[0][0], [field]) for field in rows[0][1]]
+    if len(rows) == 1 and not table.header and (separator := table.sample[0].separator) in tuple("\t;,"):
+        line, fields = rows[0].line, [_LENGTH.sub("", field) for field in split_at(table.first_line, separator)]
+        fields = [field for field in fields if field and not field.isdigit()]
+        # Two entries would be of one length, so as to face each other.
+        if needs_clues and len(fields) == len({sum(map(is_letter, field)) for field in fields}) == 2:
+            warn("read its one line as an entry and its clue", source.name)
+        elif len(fields) > 1:
+            warn(f"read its one line as {len(fields)} entries", source.name)
+            rows = [ClueRow(line, field, "") for field in fields]
     return [
-        parse_entry(_LENGTH.sub("", fields[0]) if fields else "", accents, source.name, number)._replace(
-            clue=fields[1] if len(fields) > 1 else ""
-        )
-        for number, fields in rows
+        parse_entry(_LENGTH.sub("", word), accents, source.name, line)._replace(clue=clue) for line, word, clue in rows
     ]
-
-
-def _is_header_row(fields: Sequence[str]) -> bool:
-    """Whether it names a column of entries and one of clues, in either order."""
-    return all(any(map(pattern.fullmatch, fields)) for pattern in (_HEADER, _CLUE_HEADER))
-
-
-def _is_entry_and_clue(fields: Sequence[str]) -> bool:
-    """Two entries would be of one length, so as to face each other."""
-    return len(fields) == len({sum(map(is_letter, field)) for field in fields}) == 2
-
-
-def _separator(lines: Sequence[Line]) -> str | None:
-    """A comma is a phrase's own, as in WIN SOME, LOSE SOME, unless every line has one or no space follows it."""
-    texts = [_LENGTH.sub("", line.text) for line in lines]
-    if all(re.match(r'("[^"]*"|[^\t;,]*),(?! )', text) for text in texts):
-        return ","  # So a clue may hold a semicolon.
-    for separator in "\t;":
-        if any(separator in text for text in texts):
-            return separator
-    return "," if all("," in text for text in texts) or any(re.search(r",(?! )", text) for text in texts) else None
-
-
-def _fields(text: str, separator: str | None) -> list[str]:
-    """A line's columns, leaving out empty ones and numbers."""
-    text = re.sub(r"\s*\(\d[\d, -]*\)(?=\"?([\t;,]|$))", "", _LIST_MARK.sub("", text), count=1)
-    fields = split_at(text, separator) if separator else [unquoted(text)]
-    return [field for field in fields if field and not field.isdigit()]
-
-
-def _fit(line: Line, lines: Sequence[Line]) -> Fit:
-    """Any phrase could be an entry, so only a first line without the last one's columns is in doubt."""
-    fields, usual = (_fields(each.text, _separator([each])) or [""] for each in (line, lines[-1]))
-    first = _LENGTH.sub("", fields[0])
-    is_header = _HEADER.fullmatch(first) or _is_header_row(fields)
-    if is_header or re.search(r"[:=\d]", first) or not any(map(is_letter, first)):
-        return Fit.NOT_DATA
-    if line is not lines[0] or (len(fields) > 1 and len(usual) > 1):
-        return Fit.DATA
-    return Fit.DOUBTFUL if differs_in_case(first, usual[0]) else Fit.PLAUSIBLE

@@ -72,7 +72,7 @@ class CrissCross(SearchResult):
             "title": self.document.title,
             "width": self.document.grid.width,
             "height": self.document.grid.height,
-            "grid": self.rows,
+            "grid": self.document.grid.rows(),  # A character a cell, as in any record; `rebuses` has the vowel signs.
             "entries": [entry._asdict() for entry in self.entries],
             "unplaced": list(self.unplaced),
             "crossings": self.crossings,

@@ -11,6 +11,7 @@ from puzzlecli.crossword.grid import VOID, Grid
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import PAUSED
 from puzzlecli.search.status import Status, Stopped
+from puzzlecli.text.letters import graphemes
 
 EFFORT_PER_WORD = 7_500_000  # Some 40 ms.
 SHORT_LIST = 20  # A shorter list has far fewer layouts, so its effort falls as the cube of its length.
@@ -29,22 +30,25 @@ class Arrangement(NamedTuple):
     stopped: Status | None
 
 
-def arrange(words: Sequence[str], size: tuple[int, int], seed: int, budget: Budget) -> Arrangement | dict[int, str]:
+def arrange(answers: Sequence[str], size: tuple[int, int], seed: int, budget: Budget) -> Arrangement | dict[int, str]:
     """The best layout found within `size`; or, if no word can be placed at all, just the reasons."""
+    words = [graphemes(answer) for answer in answers]
     unplaced = _hopeless(words, max(size))
     usable = [index for index in range(len(words)) if index not in unplaced]
     if not usable:
         return unplaced
-    found, stopped = _annealed([words[index] for index in usable], size, seed, budget)
+    codes: dict[str, str] = {}  # The annealer takes a character for each cell.
+    coded = ["".join(codes.setdefault(cell, chr(len(codes))) for cell in words[index]) for index in usable]
+    found, stopped = _annealed(coded, size, seed, budget)
     places = {usable[index]: place for index, place in found.items()}
     grid, starts = _drawn(words, places)
     slots = {slot.name: starts.get((slot.cells[0], slot.down), -1) for slot in grid.slots}
     unplaced |= {index: NO_ROOM for index in usable if index not in places}
-    verify_layout(grid, words, slots, unplaced, size)
+    verify_layout(grid, answers, slots, unplaced, size)
     return Arrangement(grid, slots, dict(sorted(unplaced.items())), stopped)
 
 
-def _hopeless(words: Sequence[str], longest: int) -> dict[int, str]:
+def _hopeless(words: Sequence[Sequence[str]], longest: int) -> dict[int, str]:
     """Words of the wrong length, and those outside the largest group that shared letters connect."""
     reasons = {index: "only one letter" for index, word in enumerate(words) if len(word) < 2}
     reasons |= {index: f"longer than {longest} cells" for index, word in enumerate(words) if len(word) > longest}
@@ -79,7 +83,7 @@ def _annealed(
 
 
 def _drawn(
-    words: Sequence[str], places: Mapping[int, tuple[int, int, bool]]
+    words: Sequence[Sequence[str]], places: Mapping[int, tuple[int, int, bool]]
 ) -> tuple[Grid, dict[tuple[int, bool], int]]:
     """The grid, cropped to its letters, and the word that starts at each cell and direction."""
     letters = {

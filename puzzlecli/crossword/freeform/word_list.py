@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from puzzlecli import limits
-from puzzlecli.crossword.clue.tables import ClueRow, Table, require_text_file
 from puzzlecli.crossword.formats.markup import from_typed
 from puzzlecli.crossword.spelling import answer_of
 from puzzlecli.crossword.styled import joined
@@ -15,20 +14,19 @@ from puzzlecli.render.typeface import one_line
 from puzzlecli.text.files import Source
 from puzzlecli.text.letters import Accents
 from puzzlecli.text.printable import quoted, squeezed
-
-_SECTIONS = ("across", "down")
+from puzzlecli.words.clue_table.exports import table_text
+from puzzlecli.words.clue_table.reader import ClueRow, Table
 
 
 class ListedWord(NamedTuple):
-    answer: str  # In lower case, a character to a cell.
+    answer: str  # In lower case.
     text: str  # As it was written.
     clue: str
 
 
 def read_list(source: Source, keep_accents: Accents) -> tuple[str, list[ListedWord]]:
     """The list's title, which may be empty, and its words."""
-    require_text_file(source.name)
-    table = Table([source.read_text(limits.FREEFORM_BYTES)], source.name)
+    table = Table([table_text(source, limits.FREEFORM_BYTES)], source.name)
     return table.title, listed_words(table.rows(), source.name, keep_accents)
 
 
@@ -42,8 +40,6 @@ def listed_words(rows: Iterable[ClueRow], name: str, keep_accents: Accents) -> l
         key, clue = answer_of(text, keep_accents=True), from_typed(clue)
         if not key:
             warn(f"skipped {quoted(f'{text} {clue}'.strip())}, which has no word", name, line)
-        elif key in _SECTIONS and not clue and text.endswith(":"):
-            warn(f"skipped {quoted(text)} as a heading", name, line)
         elif key in words:
             words[key] = _repeated(words[key], clue, name, line)
         else:
@@ -52,7 +48,7 @@ def listed_words(rows: Iterable[ClueRow], name: str, keep_accents: Accents) -> l
             raise InputError(f"has more than the limit of {limits.FREEFORM_WORDS} words", name, line)
     if not words:
         raise InputError("has no words", name)
-    return _without_headings(words, name)
+    return list(words.values())
 
 
 def _repeated(word: ListedWord, clue: str, name: str, line: int) -> ListedWord:
@@ -62,12 +58,3 @@ def _repeated(word: ListedWord, clue: str, name: str, line: int) -> ListedWord:
     if len(both) > 2 * limits.CLUE_CHARACTERS:
         raise InputError(f"{quoted(word.text)} has too many clues", name, line)
     return word._replace(clue=both)
-
-
-def _without_headings(words: dict[str, ListedWord], name: str) -> list[ListedWord]:
-    """`Across` and `Down` are headings if they alone lack clues."""
-    unclued = {key for key, word in words.items() if not word.clue}
-    if len(unclued) < len(words) and unclued.issubset(_SECTIONS):
-        for key in sorted(unclued):
-            warn(f"skipped {quoted(words.pop(key).text)} as a heading", name)
-    return list(words.values())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzlecli.crossword.clue.tables import VOTING_LINES, Table
+from puzzlecli.words.clue_table.reader import WHOLE_LINES, Table
 
 pytestmark = pytest.mark.filterwarnings("ignore::puzzlecli.InputWarning")
 
@@ -102,7 +102,7 @@ def test_a_title_is_kept_and_noted():
 
 @pytest.mark.parametrize("form", ["{word},{clue}", '"{word}";"{clue}"', "{n}\t{word}\t{clue}", '{n},{word},"{clue}\n"'])
 def test_passing_over_unwanted_rows_loses_no_wanted_one(form):
-    text = written(form) * VOTING_LINES
+    text = written(form) * WHOLE_LINES
     every, some = pairs_in(text), pairs_in(text, {"dam", "floodplain"})
-    assert every == PAIRS * VOTING_LINES
-    assert [some.count(PAIRS[1]), some.count(PAIRS[3])] == [VOTING_LINES] * 2 and set(some) <= set(PAIRS)
+    assert every == PAIRS * WHOLE_LINES
+    assert [some.count(PAIRS[1]), some.count(PAIRS[3])] == [WHOLE_LINES] * 2 and set(some) <= set(PAIRS)
