@@ -18,7 +18,7 @@ from tests.signatures import ALL_VERBS, VERBS, keywords
 PACKAGES = {"dict": "words"}
 # The puzzle is the first argument, and `save` stands for the output options.
 NOT_KEYWORDS = {"--grid", "--board", "--constraints", "--format", "--output", "--stats"}
-EVERY_VERB = [" ".join(path) for path in VERBS if path != ("bench",)]
+EVERY_VERB = [" ".join(path) for path in VERBS if path not in (("bench",), ("mark",))]  # Times vary.
 each_call = pytest.mark.parametrize(("verb", "arguments", "options"), CALLS, ids=[verb for verb, *_ in CALLS])
 
 

@@ -51,6 +51,9 @@ class _Judge:
     def solve(self) -> tuple[Status, float]:
         return self._solution.status, self._solution.seconds
 
+    def answer_size(self) -> int:
+        return len(self._solution.words)
+
     def verify(self, answer: Source) -> Verification:
         setup, text = self._setup, answer.read_text()
         lines, said = read_answer(text, answer.name, str(self._board).split("/"))

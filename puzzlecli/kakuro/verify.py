@@ -49,6 +49,9 @@ class _Judge:
         found, seconds = self._found
         return found.status, seconds
 
+    def answer_size(self) -> int:
+        return self._puzzle.width * self._puzzle.height
+
     def verify(self, answer: Source) -> Verification:
         given = self._puzzle
         rows, denies, failure = read_answer(answer, given)

@@ -103,12 +103,15 @@ class Gradebook(Result):
         labels = short_names(self.roster.cases)
         for submission, marks in self.marks.items():
             runs = {label: marks.get(case) for case, label in labels.items()}
-            faults = (f"{label}: {mark.faults[0].text}" for label, mark in runs.items() if mark and mark.faults)
+            faults: dict[str, list[str]] = {}  # A program that does not start has the same one everywhere.
+            for case, mark in marks.items():
+                if mark.faults:
+                    faults.setdefault(mark.faults[0].text, []).append(labels[case])
             yield {
                 "submission": printable(submission),
                 "correct": self.correct(submission),
                 "marked": len(marks),
                 **{f"{label} verdict": mark and mark._outcome for label, mark in runs.items()},
                 **{f"{label} seconds": mark and f"{mark.seconds:.3f}" for label, mark in runs.items()},
-                "faults": printable(" | ".join(faults)),
+                "faults": printable(" | ".join(f"{', '.join(cases)}: {text}" for text, cases in faults.items())),
             }

@@ -135,7 +135,11 @@ def _abbreviated(label: str) -> str:
 
 
 def _fitted(name: str, width: int) -> str:
-    return set_cell_size(name, width) if cell_len(name) <= width else set_cell_size(name, width - 1) + "~"
+    """Pads a name, or cuts out its middle: names may differ at either end."""
+    if cell_len(name) <= width:
+        return set_cell_size(name, width)
+    tail = width // 3
+    return set_cell_size(name, width - tail - 1) + "~" + set_cell_size(name[::-1], tail)[::-1]
 
 
 def _cell(mark: Mark | None, is_wide: bool) -> Text:

@@ -21,6 +21,8 @@ from puzzlecli.text.transcripts import SOLUTIONS, Transcript, read_transcript
 from puzzlecli.verbs.verification import Fault, Judge, Verification
 
 MOST_FAULTS = 100  # For one run. A last one counts the rest.
+SPARE_ITEMS = 100_000  # Lines or items of a list, beyond what an answer needs. Judging so many takes a second or two.
+ITEMS_EACH = 20  # For each word or cell of an answer, which may be indented JSON.
 SHORT_BYTES = 1 << 16  # Output up to this long is remembered, since many programs print the same.
 _OUTPUT = "output"
 _UNPROVED = Fault("unproved", "no fault was found, but our own search ran out of time; raise --timeout")
@@ -50,7 +52,7 @@ class Case:
             return self._judged[output]
         try:
             with _without_remarks():
-                checked = self.judge.verify(Source.of_text(_text(output), _OUTPUT))
+                checked = self.judge.verify(Source.of_text(self._text(output), _OUTPUT))
         except InputError as error:  # `verify` would refuse such a file, but here the fault is the program's.
             checked = Verification.of([Fault("unreadable", str(error))])
         except Stopped as stop:
@@ -61,9 +63,12 @@ class Case:
             self._judged[output] = checked
         return checked
 
-
-def _text(output: bytes) -> str:
-    return decode(output, _OUTPUT)
+    def _text(self, output: bytes) -> str:
+        """Refuses output that is within the limit in bytes, but would hold up the whole class."""
+        items = max(output.count(b"\n"), output.count(b"\r")) + output.count(b",")
+        if items > SPARE_ITEMS + ITEMS_EACH * self.judge.answer_size():
+            raise InputError(f"has {items:,} lines or items, far more than an answer needs", _OUTPUT)
+        return output.decode() if output.isascii() else decode(output, _OUTPUT)  # Guessing is a tenth of the judging.
 
 
 @contextmanager

@@ -111,4 +111,7 @@ class Judge(Protocol):
     def solve(self) -> tuple[Status, float]:
         """Makes the search that verdicts rest on. Returns how it ended, and its seconds."""
 
+    def answer_size(self) -> int:
+        """How many words or cells a right answer has."""
+
     def verify(self, answer: Source) -> Verification: ...

@@ -9,10 +9,11 @@ import pytest
 from hypothesis import note
 from typer import Context
 
+from tests import signatures
 from tests.fuzz.damage import NUMBERS, TOKENS, damaged
 from tests.fuzz.samples import Samples
-from tests.signatures import VERBS
 
+VERBS = {path: verb for path, verb in signatures.VERBS.items() if path != ("mark",)}  # It would run what it is given.
 SUFFIXES = {"crossword": [".puz", ".ipuz", ".xd", ".txt"], "kakuro": [".kak", ".kakuro", ".json"]}
 SIZES = ["1", "2", "3", "4", "5x4", "1x9", "9x1", "2x33", "8x8", "9", "0", "3x0", "999999999", "4x", "-4"]
 FEW = [1, 2, 3, 3, 0, -1]  # For options with which a large number rightly means a long wait.

@@ -55,7 +55,7 @@ def _cells(grid: Grid, answer: Grid) -> Iterator[str]:
     """A text has no voids, and no way to write some symbols: those that it shows as the grid's own are right."""
     for cell, (given, text) in enumerate(zip(grid.cells, answer.cells, strict=True)):
         is_same = given != text and not grid.is_white(cell) and not answer.is_white(cell)
-        yield given if is_same or (given and _shown(given) == _shown(text)) else text
+        yield given if given == text or is_same or (given and _shown(given) == _shown(text)) else text
 
 
 def _shown(text: str) -> str:

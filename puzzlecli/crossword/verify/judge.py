@@ -46,6 +46,9 @@ class FillJudge:
         search = self._search(self._model, self._wants_best)
         return search.found.status, search.seconds
 
+    def answer_size(self) -> int:
+        return len(self._document.grid.cells)
+
     def verify(self, answer: Source) -> Verification:
         given, said = read_answer(answer, self._document.grid, self._setup.accents)
         model = self._model
