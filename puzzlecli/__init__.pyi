@@ -15,7 +15,7 @@ from .errors import PuzzleError as PuzzleError
 from .kakuro.exercise import Kakuro as Kakuro
 from .mark import mark as mark
 from .mark.results import Mark as Mark
-from .mark.results import Verdict as Verdict
+from .mark.results import RunVerdict as RunVerdict
 from .search.status import Status as Status
 from .search.status import Stopped as Stopped
 from .verbs.monitor import Monitor as Monitor

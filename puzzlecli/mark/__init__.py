@@ -10,7 +10,7 @@ from puzzlecli.bundled import PuzzleName
 from puzzlecli.errors import InputError
 from puzzlecli.mark.command import Command
 from puzzlecli.mark.inputs import case_sources, submission_names, word_list_path
-from puzzlecli.mark.results import Mark, Roster, Verdict
+from puzzlecli.mark.results import Mark, Roster, RunVerdict
 from puzzlecli.mark.running import Run, run_program
 from puzzlecli.mark.verdicts import Case
 from puzzlecli.parallel.threads import ordered_map
@@ -87,7 +87,7 @@ def mark(
         with call.searching("run"), closing(runs):
             for name, case, ran in runs:
                 if (marked := case.mark(name, ran, roster)).status is not Status.INTERRUPTED:
-                    done, correct = done + 1, correct + (marked.verdict is Verdict.CORRECT)
+                    done, correct = done + 1, correct + (marked.verdict is RunVerdict.CORRECT)
                     facts.update(run=f"{done}/{total}", correct=correct, at=name)
                     yield marked
         call.stats["runs"] = done

@@ -17,7 +17,7 @@ from puzzlecli.verbs.verification import Fault
 UNPROVED = "unproved"
 
 
-class Verdict(StrEnum):
+class RunVerdict(StrEnum):
     """How a run is marked. The values are those of `verdict` in the command's JSON."""
 
     CORRECT = "correct"
@@ -41,7 +41,7 @@ class Mark(Result):
     status: Status
     submission: str
     case: str
-    verdict: Verdict
+    verdict: RunVerdict
     faults: list[Fault]
     seconds: float = field(compare=False)
     _roster: Roster = field(compare=False)
@@ -89,7 +89,7 @@ class Gradebook(Result):
         self.marks.setdefault(mark.submission, {})[mark.case] = mark
 
     def correct(self, submission: str) -> int:
-        return sum(mark.verdict is Verdict.CORRECT for mark in self.marks[submission].values())
+        return sum(mark.verdict is RunVerdict.CORRECT for mark in self.marks[submission].values())
 
     def finish(self, out: Output) -> None:
         if out.document:

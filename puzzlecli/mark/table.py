@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from puzzlecli.mark.names import short_names
-from puzzlecli.mark.results import UNPROVED, Gradebook, Mark, Verdict
+from puzzlecli.mark.results import UNPROVED, Gradebook, Mark, RunVerdict
 from puzzlecli.render.console import literal, view_of
 from puzzlecli.text.printable import counted, duration
 
@@ -21,8 +21,8 @@ _NARROW, _WIDE = 3, 7  # A cell's least width, without words or units and with t
 _NAME_WIDTHS = (8, 28)  # Names are cut to the first to keep the cases together, and always to the second.
 _OTHER_LINES = 7  # The two headings, the notes and the prompt.
 _FAULT_CHARACTERS = 120
-_SIGNS = {Verdict.WRONG: "X", Verdict.CRASHED: "!", Verdict.TIMEOUT: "T", UNPROVED: "?"}
-_STYLES = {Verdict.CORRECT: "green", Verdict.WRONG: "bold red", Verdict.CRASHED: "bold magenta"}
+_SIGNS = {RunVerdict.WRONG: "X", RunVerdict.CRASHED: "!", RunVerdict.TIMEOUT: "T", UNPROVED: "?"}
+_STYLES = {RunVerdict.CORRECT: "green", RunVerdict.WRONG: "bold red", RunVerdict.CRASHED: "bold magenta"}
 _OURS = "ours"
 
 
@@ -113,7 +113,7 @@ class _MarkTable:
 
     def _summary(self) -> str:
         counts, total = self._outcomes, len(self._names) * len(self._cases)
-        parts = [f"{counts[each]:,} {each}" for each in (*Verdict, UNPROVED) if counts[each]]
+        parts = [f"{counts[each]:,} {each}" for each in (*RunVerdict, UNPROVED) if counts[each]]
         parts += [f"{total - counts.total():,} not run"] * (counts.total() < total)
         return f"{counted(total, 'run')}: {', '.join(parts)}."
 
@@ -145,7 +145,7 @@ def _fitted(name: str, width: int) -> str:
 def _cell(mark: Mark | None, is_wide: bool) -> Text:
     if mark is None:
         return Text("-", "dim")
-    if (outcome := mark._outcome) == Verdict.CORRECT:
+    if (outcome := mark._outcome) == RunVerdict.CORRECT:
         return Text(_time(mark.seconds, is_wide), _STYLES[mark.verdict])
     return Text(outcome if is_wide else _SIGNS[outcome], _STYLES.get(mark.verdict, "bold yellow"))
 

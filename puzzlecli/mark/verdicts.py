@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 from puzzlecli import limits
 from puzzlecli.errors import InputError, InputWarning
-from puzzlecli.mark.results import Mark, Roster, Verdict
+from puzzlecli.mark.results import Mark, Roster, RunVerdict
 from puzzlecli.mark.running import Ending, Run
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.decoding import decode
@@ -39,12 +39,12 @@ class Case:
         """The status is `interrupted` if a search that the verdict needed was."""
         status, faults = Status.FAILED, [fault] if (fault := _mishap(run)) else []
         if faults:
-            verdict = Verdict.TIMEOUT if run.ending is Ending.OUT_OF_TIME else Verdict.CRASHED
+            verdict = RunVerdict.TIMEOUT if run.ending is Ending.OUT_OF_TIME else RunVerdict.CRASHED
         elif (checked := self._checked(run.out)).status in (Status.SOLVED, Status.FAILED):
             status, faults = checked.status, list(checked.faults)
-            verdict = Verdict.CORRECT if checked.is_correct else Verdict.WRONG
+            verdict = RunVerdict.CORRECT if checked.is_correct else RunVerdict.WRONG
         else:
-            status, verdict, faults = checked.status, Verdict.TIMEOUT, [_UNPROVED]
+            status, verdict, faults = checked.status, RunVerdict.TIMEOUT, [_UNPROVED]
         return Mark(status, submission, self.name, verdict, faults, run.seconds, roster)
 
     def _checked(self, output: bytes) -> Verification:

@@ -11,7 +11,7 @@ import pytest
 import puzzlecli
 from puzzlecli import InputError, Monitor, Status
 from puzzlecli.crossword.fill.solver import Solver
-from puzzlecli.mark.results import Gradebook, Mark, Roster, Verdict
+from puzzlecli.mark.results import Gradebook, Mark, Roster, RunVerdict
 from puzzlecli.render.console import rendered
 from puzzlecli.verbs.verification import Fault
 
@@ -177,9 +177,11 @@ def test_a_class_fits_80_columns_and_its_text_stays_text(monkeypatch, name, case
     names, cases = [name.format(at) for at in range(40)], [case.format(at) for at in range(17)]
     book = Gradebook(roster := Roster(names, cases, dict.fromkeys(cases, 0.04)))
     for submission in names:
-        book.add(Mark(Status.FAILED, submission, cases[0], Verdict.WRONG, [Fault("word", "\x1b[2J[red]")], 1, roster))
+        book.add(
+            Mark(Status.FAILED, submission, cases[0], RunVerdict.WRONG, [Fault("word", "\x1b[2J[red]")], 1, roster)
+        )
         for each in cases[1:]:
-            book.add(Mark(Status.SOLVED, submission, each, Verdict.CORRECT, [], 1.23, roster))
+            book.add(Mark(Status.SOLVED, submission, each, RunVerdict.CORRECT, [], 1.23, roster))
     shown = rendered(book._view())
     assert max(map(len, shown.splitlines())) <= 80 and "\x1b" not in shown and r"\x1b[2J[red]" in shown
     assert shown.count(" 1.2") == 40 * 16 and shown.count(" .04") == 17 and "640 correct, 40 wrong" in shown
