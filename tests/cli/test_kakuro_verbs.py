@@ -37,7 +37,7 @@ def test_generated_records_read_back(puzzle):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (("--size", "3x9"), "from 4 to 30"),
+        (("--size", "2x9"), "from 3 to 30"),
         (("--size", "big"), "not a size"),
         (("--difficulty", "fiendish"), "fiendish"),
         (("--count", 2, "-o", "a.svg"), "one puzzle"),

@@ -122,7 +122,7 @@ def test_a_generated_puzzle_feeds_the_other_verbs_and_its_fresh_seed_makes_it_ag
         (lambda: kakuro.grade(SAMPLE, timeout=float("nan")), "timeout"),
         (lambda: kakuro.explain(SAMPLE, steps=0), "steps"),
         (lambda: kakuro.convert(LINE * 2, to="xml"), "'xml' is not one of"),
-        (lambda: kakuro.generate(size=3), "from 4 to 30"),
+        (lambda: kakuro.generate(size=2), "from 3 to 30"),
         (lambda: kakuro.generate(count=0), "count"),
         (lambda: kakuro.generate(difficulty="fiendish"), "fiendish"),
     ],

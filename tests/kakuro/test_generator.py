@@ -59,10 +59,43 @@ def test_a_series_has_different_puzzles_whatever_the_jobs():
     assert next(generate_many(spec._replace(seed=6), 1, Budget())).puzzle.runs != alone[0][0].runs
 
 
-@pytest.mark.parametrize("size", [(3, 9), (9, 31), (0, 0)])
+@pytest.mark.parametrize("size", [(2, 9), (9, 31), (0, 0)])
 def test_a_size_out_of_range_is_refused(size):
-    with pytest.raises(InputError, match="from 4 to 30"):
+    with pytest.raises(InputError, match="from 3 to 30"):
         generate(*size, Difficulty.EASY, 1, Budget())
+
+
+@pytest.mark.parametrize(("size", "max_sum", "most"), [((3, 10), 45, 9), ((5, 3), 10, 4)])
+def test_a_strip_that_no_run_can_span_is_refused(size, max_sum, most):
+    with pytest.raises(InputError, match=f"the other is at most {most}"):
+        generate(*size, Difficulty.EASY, 1, Budget(), max_sum)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(("side", "max_sum"), [(3, 6), (3, 15), (4, 10), (5, 10), (5, 20), (9, 12)])
+def test_a_puzzle_for_children_has_small_sums_and_one_solution(side, max_sum):
+    for seed in range(5):
+        puzzle, solution, _ = generate(side, side, Difficulty.EASY, seed, Budget(), max_sum)
+        assert max(run.total for run in puzzle.runs) <= max_sum
+        assert grade(puzzle._replace(difficulty=None), Budget()).difficulty is Difficulty.EASY
+        if side <= 5:
+            assert list(solutions(puzzle)) == [digits_in(solution)]
+
+
+@pytest.mark.compiled
+def test_sums_too_small_for_the_size_are_named():
+    with pytest.raises(NoPuzzleFoundError, match=r"with sums up to 6.*greater --max-sum"):
+        generate(5, 5, Difficulty.EASY, 1, Budget(), 6)
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("difficulty", Difficulty)
+@pytest.mark.parametrize("side", [6, 9, 12])
+def test_grids_are_white_up_to_their_edges(side, difficulty):
+    grids = [generate(side, side, difficulty, seed, Budget())[0].whites for seed in range(8)]
+    edges = [sum(cell[axis] == 1 for cell in whites) / side for whites in grids for axis in (0, 1)]
+    assert sum(map(len, grids)) / 8 >= 0.66 * side * side
+    assert sum(edge < 0.4 for edge in edges) <= 1
 
 
 def test_a_series_of_more_puzzles_than_there_are_ends(monkeypatch):

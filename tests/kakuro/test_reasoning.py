@@ -50,7 +50,7 @@ def can_fill(run, masks, cell, digit):
 
 @pytest.fixture(scope="module")
 def explained():
-    made = [generate(7, 7, level, seed, Budget()) for level in Difficulty for seed in range(15, 23)]
+    made = [generate(7, 7, level, seed, Budget()) for level in Difficulty for seed in range(8)]
     return [(puzzle, rows, explain(puzzle, Budget()).steps) for puzzle, rows, _ in made]
 
 

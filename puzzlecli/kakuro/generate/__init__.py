@@ -5,7 +5,15 @@ from contextlib import closing
 from typing import Annotated, TypeVar, Unpack, cast
 
 from puzzlecli.kakuro.formats import PUZZLE_SUFFIXES
-from puzzlecli.kakuro.generate.generator import NoPuzzleFoundError, PuzzleSpec, TimedPuzzle, generate_many, require_size
+from puzzlecli.kakuro.generate.generator import (
+    GREATEST_SUM,
+    LEAST_MAX_SUM,
+    NoPuzzleFoundError,
+    PuzzleSpec,
+    TimedPuzzle,
+    generate_many,
+    require_size,
+)
 from puzzlecli.kakuro.model import Difficulty
 from puzzlecli.kakuro.results import require_room
 from puzzlecli.kakuro.writing import WriteOptions, WriteSettings, WrittenPuzzle
@@ -42,12 +50,13 @@ def generate(
     *,
     size: Annotated[
         Size | Iterable[Size] | None,
-        Option("From 4x4 to 30x30, without the clue row and column; 9x9 by default.", "WxH", many=True),
+        Option("From 3x3 to 30x30, without the clue row and column; 9x9 by default.", "WxH", many=True),
     ] = None,
     count: Annotated[int, Option("How many different puzzles, of each size and difficulty.", "N", least=1)] = 1,
     difficulty: Annotated[
         str | Iterable[str] | None, Option("{choices}; medium by default.", "NAME", choices=Difficulty, many=True)
     ] = None,
+    max_sum: Annotated[int, Option("No sum is over N, for children.", "N", least=LEAST_MAX_SUM)] = GREATEST_SUM,
     seed: Seed = None,
     jobs: Jobs = None,
     **options: Unpack[WriteOptions],
@@ -62,10 +71,11 @@ def generate(
     puzzle kakuro generate --size 9x9 --difficulty hard
     puzzle kakuro generate --count 12 --seed 7 -o booklet.pdf
     puzzle kakuro generate --difficulty easy --difficulty hard --count 50 --title Sums --paper 6x9 -o book.pdf
+    puzzle kakuro generate --size 4x4 --difficulty easy --max-sum 15 --count 6 -o children.pdf
     puzzle kakuro generate --size 6x6 --to url
     """
     call, processes, timeout = Call.of(options["monitor"]), thread_count(jobs), options["timeout"]
-    sizes = _distinct(_sizes(size), "--size", call)
+    sizes = _distinct(_sizes(size, max_sum), "--size", call)
     levels = _distinct([*map(Difficulty, repeated(difficulty) or ["medium"])], "--difficulty", call)
     settings, wanted = WriteSettings.of(options, call), count * len(sizes) * len(levels)
 
@@ -74,7 +84,7 @@ def generate(
             settings.require_suited_to(out)
             require_room(out, wanted, count * len(levels) * sum(width * height for width, height in sizes))
         series, made = fresh_seed(seed, call.note), 0
-        specs = [PuzzleSpec(*sides, level, count, series, timeout) for level in levels for sides in sizes]
+        specs = [PuzzleSpec(*sides, level, count, series, timeout, max_sum) for level in levels for sides in sizes]
         call.budget.facts["puzzles"] = f"0 of {wanted:,}"
         with call.searching("generate"), closing(_each_series(specs, processes, call)) as puzzles:
             try:
@@ -98,14 +108,14 @@ def _each_series(specs: list[PuzzleSpec], processes: int, call: Call) -> Generat
         yield from generate_many(spec, processes, call.budget)
 
 
-def _sizes(given: Size | Iterable[Size] | None) -> list[tuple[int, int]]:
+def _sizes(given: Size | Iterable[Size] | None, max_sum: int) -> list[tuple[int, int]]:
     """A tuple of two numbers is one size."""
     is_pair = isinstance(given, tuple) and all(isinstance(side, int) for side in given)
     several = isinstance(given, Iterable) and not isinstance(given, str) and not is_pair
     values = cast("Iterable[Size]", given if several else [] if given is None else [given])
     sizes = [parse_size(size) for size in values] or [(9, 9)]
     for sides in sizes:
-        require_size(*sides)
+        require_size(*sides, max_sum)
     return sizes
 
 

@@ -26,10 +26,11 @@ cdef class DigitAnnealer(Kernel):
     cdef int* _open_cells
     cdef uint64_t _random
     cdef int _rule, _easier_rule, _cell, _partner, _old_digit, _open_count, _idle, _easier_undecided, _energy, _least
-    cdef int _wanted
+    cdef int _wanted, _max_sum
 
     @cython.locals(run=int, cell=int)
     cdef _fill(self, list digits)
+    cpdef shuffle(self)
     cdef bint _metropolis_accepts(self) noexcept nogil
     cdef int _estimate(self) noexcept nogil
     cdef void _reopen_around(self, int cell) noexcept nogil
@@ -38,6 +39,7 @@ cdef class DigitAnnealer(Kernel):
     cdef void _list_open_cells(self) noexcept nogil
     cdef int _pick(self) noexcept nogil
     cdef bint _change(self, int cell) noexcept nogil
+    cdef bint _is_over(self, int cell) noexcept nogil
     cdef void _revert(self) noexcept nogil
     cdef int _holder(self, int run, int digit) noexcept nogil
     cdef void _put(self, int cell, int digit) noexcept nogil

@@ -1,6 +1,6 @@
 """Simulated annealing: finds digits for a pattern whose totals make a puzzle of a given difficulty.
 
-It starts from any valid fill, and changes one digit at a time, taking the totals from the fill.
+From any valid fill, it changes one digit at a time, taking the totals from the fill. None may pass `max_sum`.
 First it anneals until the level's rules decide every cell, which also proves the solution unique. The energy is the
 number of extra candidates that they leave. Then it takes a random walk among such fills, until the rules of the
 level below leave enough cells undecided.
@@ -33,16 +33,17 @@ if TYPE_CHECKING:
 class DigitAnnealer(Kernel):
     """Reports FOUND with the totals on the graph, or CUT_OFF once it is stuck."""
 
-    def __init__(self, marks: Marks, rule: int, easier_rule: int, seed: int, digits: list[int] | None = None) -> None:
-        """`easier_rule` must not be enough to solve the puzzle; -1 for none. `digits` is a starting fill."""
+    def __init__(self, marks: Marks, rule: int, easier_rule: int, max_sum: int, seed: int, digits: list[int]) -> None:
+        """`easier_rule` must not be enough to solve the puzzle; -1 for none. `digits` is a valid starting fill."""
         Kernel.__init__(self)
         if cython.compiled:
             self.slice_work = 400_000  # Some 10 ms. With shorter slices, threads would wait for the GIL.
         self._marks, self._graph, self._prober = marks, marks.graph, Prober(marks)
         self._rule, self._easier_rule, self._random = rule, easier_rule, seed % (1 << 64)
+        self._max_sum = max_sum
         cells = self._graph.cell_count
-        if not cells:
-            raise ValueError("the graph is empty")
+        if not cells or len(digits) != cells:
+            raise ValueError("the graph is empty, or the fill does not fit it")
         self._memory = Arena()
         self._digits = self._memory.ints(cells)
         self._held = self._memory.ints(self._graph.run_count)  # The digits in each run, as a mask.
@@ -53,16 +54,18 @@ class DigitAnnealer(Kernel):
         self._wanted = 0 if easier_rule < 0 else min(cells // 4 + 1, ENOUGH_UNDECIDED)
         self._fill(digits)
 
-    def _fill(self, digits: list[int] | None) -> None:
-        """Diagonal stripes are valid in any pattern. Random changes then remove the stripes."""
+    def _fill(self, digits: list[int]) -> None:
         for run in range(self._graph.run_count):
             self._graph.totals[run] = 0
-        for cell, (x, y) in enumerate(self._graph.places()):
-            self._put(cell, (digits[cell] - 1 if digits else x + y) % 9 + 1)
+        for cell in range(self._graph.cell_count):
+            self._put(cell, (digits[cell] - 1) % 9 + 1)
         for run in range(self._graph.run_count):
             if popcount(self._held[run]) != self._graph.first[run + 1] - self._graph.first[run]:
                 raise ValueError("the fill repeats a digit")
-        for _ in range(0 if digits else 10 * self._graph.cell_count):
+
+    def shuffle(self) -> None:
+        """Forgets the starting fill, by random changes."""
+        for _ in range(10 * self._graph.cell_count):
             self._change(self._below(self._graph.cell_count))
 
     def advance(self, until: int) -> int:
@@ -169,7 +172,14 @@ class DigitAnnealer(Kernel):
                 return False
             self._put(self._partner, old)
         self._put(cell, new)
+        if self._is_over(cell) or (self._partner >= 0 and self._is_over(self._partner)):
+            self._revert()
+            return False
         return True
+
+    def _is_over(self, cell: int) -> bool:
+        totals, runs_of = self._graph.totals, self._graph.runs_of
+        return max(totals[runs_of[2 * cell]], totals[runs_of[2 * cell + 1]]) > self._max_sum
 
     def _revert(self) -> None:
         if self._partner >= 0:

@@ -18,18 +18,22 @@ from puzzlecli.parallel.processes import forked_map
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND
 
-SIDES = range(4, 31)
-MOST_PATTERNS = 2000  # For one puzzle.
+SIDES = range(3, 31)
+GREATEST_SUM = 45
+LEAST_MAX_SUM = 6  # A pattern needs runs of three cells.
+MOST_PATTERNS = 2000  # For one puzzle. A tiny grid has few patterns, and gives up sooner.
+PATTERNS_PER_CELL = 25
+USUAL_PATTERNS = 30  # After these, any share of white cells is tried: a tiny grid or small sums may need it.
 MOST_BLOCKS_ADDED = 100
 SMALL = 60  # With fewer cells, a new pattern is quicker than repairing a stuck one.
 MOST_REPEATS = 200  # In a row, before a size is taken to have no more puzzles to give.
 
 # The share of white cells to aim at, and the longest run. Weak rules cannot finish an open grid.
 _SHAPES = {
-    Difficulty.EASY: (0.66, 6),
-    Difficulty.MEDIUM: (0.70, 8),
-    Difficulty.HARD: (0.73, 9),
-    Difficulty.EXPERT: (0.74, 9),
+    Difficulty.EASY: (0.68, 6),
+    Difficulty.MEDIUM: (0.72, 8),
+    Difficulty.HARD: (0.74, 9),
+    Difficulty.EXPERT: (0.75, 9),
 }
 
 
@@ -44,6 +48,7 @@ class PuzzleSpec(NamedTuple):
     wanted: int
     seed: int
     timeout: float | None = None  # For each puzzle.
+    max_sum: int = GREATEST_SUM
 
 
 class TimedPuzzle(NamedTuple):
@@ -54,42 +59,65 @@ class TimedPuzzle(NamedTuple):
     seconds: float
 
 
-def require_size(width: int, height: int) -> None:
+def require_size(width: int, height: int, max_sum: int = GREATEST_SUM) -> None:
     if width not in SIDES or height not in SIDES:
         raise InputError(f"each side must be from {SIDES[0]} to {SIDES[-1]}, not {width}x{height}", "--size")
+    # A block in the middle line would cut the grid in two.
+    if min(width, height) == SIDES[0] and max(width, height) > (longest := _longest_run(max_sum)):
+        raise InputError(f"with a side of 3, the other is at most {longest}, not {max(width, height)}", "--size")
+
+
+def _longest_run(max_sum: int) -> int:
+    return max(length for length in range(1, 10) if length * (length + 1) // 2 <= max_sum)
 
 
 def generate(
-    width: int, height: int, difficulty: Difficulty, seed: int | str, budget: Budget
+    width: int, height: int, difficulty: Difficulty, seed: int | str, budget: Budget, max_sum: int = GREATEST_SUM
 ) -> tuple[Puzzle, list[str], float]:
     """A puzzle, its solution and its rating. The same arguments always give the same puzzle."""
-    require_size(width, height)
+    require_size(width, height, max_sum)
     random = Random(f"{difficulty} {width}x{height} {seed}")
     white_share, longest = _SHAPES[difficulty]
-    for _ in range(MOST_PATTERNS):
+    longest = min(9 if min(width, height) == SIDES[0] else longest, _longest_run(max_sum))
+    blank = Puzzle(width, height, (), difficulty=difficulty)
+    most = min(MOST_PATTERNS, PATTERNS_PER_CELL * width * height)
+    for tried in range(most):
         budget.check()
-        pattern = BlockPattern(width, height, random)
-        if pattern.draw(white_share, longest):
-            puzzle = _with_totals(Puzzle(width, height, (), difficulty=difficulty), pattern, difficulty, random, budget)
+        share = white_share if tried < USUAL_PATTERNS else 0.5 + random.random() / 2
+        pattern = BlockPattern(width, height, share, longest, _seed_from(random))
+        if pattern.draw():
+            puzzle = _with_totals(blank, pattern, difficulty, max_sum, random, budget)
             graded = None if puzzle is None else grade(puzzle, budget)
             if puzzle and graded and graded.outcome.rows and graded.rating and graded.difficulty is difficulty:
                 return puzzle, graded.outcome.rows, graded.rating
-    raise NoPuzzleFoundError(f"found no {difficulty} {width}x{height} puzzle in {MOST_PATTERNS:,} patterns")
+    sums = f" with sums up to {max_sum}" if max_sum < GREATEST_SUM else ""
+    raise NoPuzzleFoundError(
+        f"found no {difficulty} {width}x{height} puzzle{sums} in {most:,} tries; "
+        f"try another --difficulty or --size{', or a greater --max-sum' if sums else ''}"
+    )
+
+
+def _seed_from(random: Random) -> int:
+    return int(random.random() * 2**53)
 
 
 def _with_totals(
-    blank: Puzzle, pattern: BlockPattern, difficulty: Difficulty, random: Random, budget: Budget
+    blank: Puzzle, pattern: BlockPattern, difficulty: Difficulty, max_sum: int, random: Random, budget: Budget
 ) -> Puzzle | None:
     """Where the annealing gets stuck, it adds a block and goes on from the same digits."""
     rule = HARDEST_RULE[difficulty]
     easier_rule = max((other for other in HARDEST_RULE.values() if other < rule), default=-1)
     fill: dict[Cell, int] = {}
+    stripes = _longest_run(max_sum)
     for _ in range(MOST_BLOCKS_ADDED):
         runs = tuple(lines_of(pattern.whites()))
         marks = marks_of(blank._replace(runs=runs))
         places = marks.graph.places()
-        digits = [fill[cell] for cell in places] if fill else None
-        annealer = DigitAnnealer(marks, rule, easier_rule, int(random.random() * 2**53), digits)
+        # Diagonal stripes are a valid fill of any pattern.
+        digits = [fill[x, y] if fill else (x + y) % stripes + 1 for x, y in places]
+        annealer = DigitAnnealer(marks, rule, easier_rule, max_sum, _seed_from(random), digits)
+        if not fill:
+            annealer.shuffle()
         if budget.run(annealer) == FOUND:
             totals = zip(runs, annealer.totals(), strict=True)
             return blank._replace(runs=tuple(Run(*run[:4], total) for run, total in totals))
@@ -98,28 +126,30 @@ def _with_totals(
         if not pattern.block_one_of(stuck):
             if len(places) < SMALL or not stuck:
                 return None
-            fill = _randomised(fill, runs, stuck, random)
+            fill = _randomised(fill, runs, stuck, max_sum, random)
     return None
 
 
-def _randomised(fill: dict[Cell, int], runs: tuple[Run, ...], stuck: list[Cell], random: Random) -> dict[Cell, int]:
+def _randomised(
+    fill: dict[Cell, int], runs: tuple[Run, ...], stuck: list[Cell], max_sum: int, random: Random
+) -> dict[Cell, int]:
     """The fill with new digits in the runs of the stuck cells."""
     crossing, fill = runs_by_cell(runs), dict(fill)
     for cell in sorted({cell for centre in stuck for run in crossing[centre] for cell in run.cells}):
-        taken = {fill[other] for run in crossing[cell] for other in run.cells if other != cell}
-        free = [digit for digit in range(1, 10) if digit not in taken]
+        others = [{fill[other] for other in run.cells if other != cell} for run in crossing[cell]]
+        free = [d for d in range(1, 10) if all(d not in taken and d + sum(taken) <= max_sum for taken in others)]
         fill[cell] = free[int(random.random() * len(free))]
     return fill
 
 
 def generate_many(spec: PuzzleSpec, jobs: int, budget: Budget) -> Generator[TimedPuzzle, None, None]:
     """Different puzzles, named by difficulty, size, seed and number. They do not depend on `jobs`."""
-    width, height, difficulty, wanted, seed, timeout = spec
+    width, height, difficulty, wanted, seed, timeout, max_sum = spec
 
     def make(number: int, budget: Budget) -> TimedPuzzle:
         budget = budget.child(timeout)
         return TimedPuzzle(
-            *generate(width, height, difficulty, f"{seed} {number}", budget), budget.nodes, budget.elapsed
+            *generate(width, height, difficulty, f"{seed} {number}", budget, max_sum), budget.nodes, budget.elapsed
         )
 
     seen: set[int] = set()
