@@ -117,7 +117,8 @@ def _without_definitions(data: bytes, lines: list[str], name: str) -> bytes | No
     header = next(filter(header_layout, lines[:3]), "")
     is_scored = split_fields(header.lower())[0] in WORD_COLUMNS and any(is_number(split_fields(x)[1]) for x in lines)
     is_named = header and not is_scored
-    has_clues = _mostly(items, lambda item: has_clue(item) and (len(items) > 2 or not re.match(r"[^\t;:]*,", item)))
+    # One or two lines such as `yes, sir` are phrases.
+    has_clues = _mostly(items, lambda item: has_clue(item) and (len(items) > 2 or not re.match(r"[\w' ]*, ", item)))
     if not (is_named or has_clues or _mostly(lines, lambda line: not line[0].isdigit() and line not in items)):
         return None
     table, words = Table([data.decode()], name, phrases=True), [""] * (data.count(b"\n") + 1)

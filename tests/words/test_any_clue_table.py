@@ -100,7 +100,7 @@ READERS = {
 def cases(write, count):
     for seed in range(count):
         rng = Random(seed)
-        size = rng.randint(4, 9)
+        size = rng.randint(3, 9)
         pairs = list(zip(rng.sample(WORDS, size), rng.sample(CLUES, size), strict=True))
         yield write(rng, pairs), pairs
 

@@ -39,7 +39,7 @@ NUMBER = re.compile(
     r'\s*(?:"?\d{1,7}(?i:[ -]?(?:across|down)|[ad])?\.?"?(?: *[-:,;\t|] *| +)'
     r"|(?:[a-zA-Z]|([a-z])\1|[ivxl]{2,7}|[IVXL]{2,7})\.\s+|[a-zA-Z](?:[\t,;]| - )\s*|o +)(?=\S)"
 )
-_TITLE_SIGNS = re.compile(
+TITLE_SIGNS = re.compile(
     r"(?i)\b(?:unit|week|chapter|lesson|list|grade|year|module|topic|class|set) #?\d|"
     r"^(?:title|name|date|topic|theme) *:"
     r"|\w \b(?:vocabulary|vocab|words|crossword|list|terms)$|^(?:vocabulary|spelling|crossword)[ :].*\d"
@@ -94,8 +94,8 @@ def title_fit(line: Line, below: Sequence[str], layout: Layout, read: Callable[[
     text, entries = line.text.strip(DELIMITERS + " "), list(map(read, below))
     word, clue, separator = read(line.text)
     is_like_others = bool(separator) and separator == entries[-1].separator
-    is_marked = _TITLE_SIGNS.search(word if clue and is_like_others else text)
-    if text.startswith("#") or not word or is_marked or (":" in text and _TITLE_SIGNS.match(text)):
+    is_marked = TITLE_SIGNS.search(word if clue and is_like_others else text)
+    if text.startswith("#") or not word or is_marked or (":" in text and TITLE_SIGNS.match(text)):
         return Fit.NOT_DATA
     if is_item(text):
         return Fit.DATA

@@ -50,8 +50,10 @@ class Table:
             self._head = [Line(*line) for line in joined(iter(self._head), self._rest)]
         sample = self._head if is_whole else self._head[:SAMPLE_LINES]
         voters = [line for line in sample if not (self._is_comment(line.text) or SECTION.fullmatch(line.text))]
-        if len(voters) > 3 and not self.header and not NEVER_PROSE.search(voters[0].text.strip(DELIMITERS)):
-            del voters[0]  # It may be a title.
+        # A first line that may be a title has no vote.
+        if len(voters) > 1 and not self.header and not NEVER_PROSE.search(first := voters[0].text.strip(DELIMITERS)):
+            is_unlike = headers.is_item(voters[1].text) and not headers.is_item(first)
+            voters = voters[1:] if len(voters) > 3 or is_unlike or headers.TITLE_SIGNS.search(first) else voters
         if voters and not isinstance(self.layout, Columns):
             self._is_numbered = mostly(voters, lambda line: NUMBER.match(line.text))
             self._margin = min((re.split(f"[^{DELIMITERS}]", line.text)[0] for line in voters), key=len)

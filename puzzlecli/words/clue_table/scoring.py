@@ -101,7 +101,7 @@ def _columns(rows: list[list[str]], delimiter: str) -> Iterator[Columns]:
         return
     columns = [[cell.strip() for cell in column] for column in zip_longest(*rows, fillvalue="")][:width]
     texts = [n for n, column in enumerate(columns) if not mostly(column, lambda cell: not re.search(r"[^\W\d]", cell))]
-    is_prose = delimiter != "\t" and any(cell.startswith(" ") for row in rows for cell in row[2:])
+    is_prose = delimiter != "\t" and any(cell.startswith(" ") for row in rows for cell in row[1:])
     if width < 3 or not texts or not any(map(any, columns[2:])) or (is_prose and texts[:2] == [0, 1]):
         return
     if is_prose and len(texts) > 1:
