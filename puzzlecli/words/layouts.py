@@ -110,9 +110,8 @@ def _without_definitions(data: bytes, lines: list[str], name: str) -> bytes | No
     from puzzlecli.words.clue_table.reader import Table
     from puzzlecli.words.clue_table.scoring import has_clue
 
-    lines = [
-        line for _, line in joined(enumerate(lines)) if re.search(r"\w", line) and not SECTION.fullmatch(line)
-    ] or lines
+    filled = (line for _, line in joined(enumerate(lines)) if re.search(r"\w", line))
+    lines = [line for line in filled if not (SECTION.fullmatch(line) or line.endswith("___"))] or lines
     items = [line[found.end() :] if (found := BULLET.match(line) or NUMBER.match(line)) else line for line in lines]
     header = next(filter(header_layout, lines[:3]), "")
     is_scored = split_fields(header.lower())[0] in WORD_COLUMNS and any(is_number(split_fields(x)[1]) for x in lines)

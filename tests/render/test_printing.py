@@ -124,9 +124,9 @@ def test_nothing_is_too_fine_to_print_or_off_its_paper(pages_of, kind, paper):
 @pytest.mark.compiled
 @pytest.mark.parametrize(("size", "paper"), [(5, "a5"), (5, "letter"), (7, "6x9")])
 def test_a_book_of_crosswords_can_be_printed(pages_of, size, paper):
-    pages = pages_of(series(size, paper=paper, title="Pausa", author="Ana", language="fr"))
+    pages = pages_of(series(size, paper=paper, title="Pausa", author="Club", language="fr"))
     require_printable(pages)
-    assert words_of(pages[:1]) == "Pausa 3 grilles de mots croisés Ana" and "Solutions Grille 1" in words_of(pages)
+    assert words_of(pages[:1]) == "Pausa 3 grilles de mots croisés Club" and "Solutions Grille 1" in words_of(pages)
 
 
 @pytest.mark.parametrize("kind", HUGE)
@@ -146,8 +146,8 @@ def test_a_book_has_its_wider_margin_at_the_spine(pages_of, kind, paper):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_options_work_alike(pages_of, kind):
-    first, *_ = pages = pages_of(KINDS[kind](title="<Luz> & co", author="Ana", name_line=True))
-    assert re.match("Name Date <Luz> & co Ana", words_of([first]))
+    first, *_ = pages = pages_of(KINDS[kind](title="<Luz> & co", author="Club", name_line=True))
+    assert re.match("Name Date <Luz> & co Club", words_of([first]))
     assert re.search("[Aa]nswers|Solution", words_of(pages))
     assert not re.search("Name|[Aa]nswers|Solution", words_of(pages_of(KINDS[kind](answers=False, name_line=False))))
 
@@ -177,10 +177,10 @@ def test_each_translation_has_the_gaps_of_its_english():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_font_is_embedded(kind, tmp_path):
-    KINDS[kind](author="Ana").save(tmp_path / "a.pdf")
+    KINDS[kind](author="Club").save(tmp_path / "a.pdf")
     pdf = PdfReader(tmp_path / "a.pdf")
     fonts = [font.get_object() for page in pdf.pages for font in page["/Resources"]["/Font"].values()]
-    assert fonts and all("/FontFile2" in font["/FontDescriptor"] for font in fonts) and pdf.metadata.author == "Ana"
+    assert fonts and all("/FontFile2" in font["/FontDescriptor"] for font in fonts) and pdf.metadata.author == "Club"
 
 
 @pytest.mark.parametrize("kind", KINDS)

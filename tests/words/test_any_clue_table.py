@@ -144,6 +144,12 @@ def test_a_refusal_names_the_line_and_shows_the_form(text, message):
         ("1. It purrs (cat)\n2. Pet that barks (dog)", [("cat", "It purrs"), ("dog", "Pet that barks")]),
         ('```json\n[{"word": "cat", "clue": "Pet"}]\n```', [("cat", "Pet")]),
         ("word,clue\nAlien: Earth,A series\ncat,Pet", [("Alien: Earth", "A series"), ("cat", "Pet")]),
+        ("Animal,Its sound\ncat,It meows\ndog,It barks", [("cat", "It meows"), ("dog", "It barks")]),
+        ("- **cat**: Pet\n- **dog**: Barks", [("cat", "Pet"), ("dog", "Barks")]),
+        (
+            "ACROSS\n1 cat A pet\n3 dog It barks\nDOWN\n2 owl It hoots",
+            [("cat", "A pet"), ("dog", "It barks"), ("owl", "It hoots")],
+        ),
         ("tea pot - Urn\nice box - Bin", [("tea pot", "Urn"), ("ice box", "Bin")]),
         ("Spanish,English\ngato,cat", [("gato", "cat")]),
         ("cat,Pet\n,Barks\nowl,Hoots", [("cat", "Pet"), ("", "Barks"), ("owl", "Hoots")]),

@@ -18,7 +18,7 @@ from puzzlecli.render.phrases import say
 from puzzlecli.render.typeface import fitted_line, wrap
 
 _CAPTION = 20.0  # The height above a grid.
-_ROOMY_CELL, _LARGEST_CELL = 20.5, 90.0  # Puzzles share a page unasked only while their cells are over 7 mm.
+_ROOMY_CELL, _LARGEST_CELL = 19.9, 90.0  # Puzzles share a page unasked only while their cells are over 7 mm.
 _ANSWER_CELL, _ANSWER_CELL_WITH_SUMS, _LARGEST_ANSWER_CELL = 12.0, 19.0, 48.0
 _PUZZLES_A_PAGE, _ANSWERS_A_PAGE = (6, 4, 2, 1), (20, 16, 12, 9, 6, 4, 2, 1)
 _RULE = "Fill each run with different digits from 1 to 9 that add up to its clue."

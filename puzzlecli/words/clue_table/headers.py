@@ -78,6 +78,8 @@ def is_loose_header(entries: Sequence[Reading], phrases: bool) -> bool:
     words, clues = "".join(each.word for each in rest), "".join(each.clue for each in rest)
     if not clue and _is(word, f"(?:theme |spelling )?(?:{WORD_NAMES})|themes?"):
         return phrases or (len(rest) > 1 and (differs_in_case(word, words) or word.lower() in ("word", "words")))
+    if _is(clue, rf"(?:its|their|su) \w+|(?:\w+ ){{1,2}}(?:{CLUE_NAMES})"):  # As in `Animal,Its sound`.
+        return len(rest) > 1 and differs_in_case(word, words)
     if _is(clue, CLUE_NAMES) or (_is(word, WORD_NAMES) and differs_in_case(word, words) and len(clue.split()) < 4):
         return len(rest) > 1 and (differs_in_case(word, words) or word.istitle())
     return len(rest) > 2 and " " not in clue and word.istitle() and clue.istitle() and (words + clues).islower()

@@ -176,6 +176,8 @@ class Table:
     def _read(self, text: str) -> Reading:
         layout = BARE if SECTION.fullmatch(text) else self.layout
         reading = layout.read(text if self.header and isinstance(layout, Columns) else self._unmarked(text))
+        if reading.word.startswith("**") and reading.word.endswith("**"):  # Markdown's bold type.
+            reading = reading._replace(word=reading.word.strip("*"))
         bullet = BULLET.match(reading.word)  # In a cell of its own, or before an answer that comes last.
         return reading._replace(word=reading.word[bullet.end() :]) if bullet else reading
 
@@ -266,6 +268,8 @@ class Table:
         words, clues = texts[::2], texts[1::2]
         lengths = [(len(word.split()), len(clue.split())) for word, clue in zip(words, clues, strict=True)]
         if len(lengths) < 2 or any(map(layouts.separator_of, words)) or max(lengths)[0] > 4:
+            return False
+        if any(map(SECTION.fullmatch, clues)) or mostly(self._head, lambda line: NUMBER.match(line.text), 0.55):
             return False
         if all(layouts.separator_of(clue) and " " not in Separated(",").read(clue).word for clue in clues):
             return False  # Each of those lines has a word of its own.
