@@ -15,11 +15,11 @@ STUDENTS, BOARDS, PAIRS = 40, 17, 5
 LOOP = 'for program in {programs}; do for board in {boards}; do {runner} "$program" "$board"; done; done'
 LANGUAGES = {
     "python": (
-        sys.executable,
+        [sys.executable, "-S"],
         "import sys",
         "print({banner!r} + open({folder!r} + sys.argv[1].split('/')[-1]).read())",
     ),
-    "shell": ("sh", "printf {banner!r}", 'cat {folder}"${{1##*/}}"'),
+    "shell": (["sh"], "printf {banner!r}", 'cat {folder}"${{1##*/}}"'),
 }
 
 
@@ -44,12 +44,12 @@ def compare(language, data):
     for kind, banner in {"alike": "", "varied": "Took {} ms\n"}.items():
         fields = [{"banner": banner.format(number), "folder": f"{SCRATCH}/answers/"} for number in range(STUDENTS)]
         programs = [saved(f"s{at:02}", [line.format(**each) for line in lines]) for at, each in enumerate(fields)]
-        loop = LOOP.format(programs=joined(programs), boards=joined(boards), runner=joined([runner]))
+        loop = LOOP.format(programs=joined(programs), boards=joined(boards), runner=joined(runner))
         order = [PUZZLE, "mark", "crossword", *programs, *(f"--case={board}" for board in boards), "--dict", words]
         pairs = []
         for _ in range(PAIRS):
             plain = timed("bash", "-c", loop)
-            marked = timed(*order, "--jobs", 1, "--run", joined([runner]) + " {submission} {case}")
+            marked = timed(*order, "--jobs", 1, "--run", joined(runner) + " {submission} {case}")
             assert marked.out.count("\tcorrect\t") == STUDENTS * len(boards), marked.err
             pairs.append((plain.wall, marked.wall))
         ratios, (alone, judged) = [b / a for a, b in pairs], map(median, zip(*pairs, strict=True))
