@@ -13,9 +13,9 @@ REGEX_SECONDS = 10
 
 PUZZLE_BYTES = 64 * MEGABYTE  # One puzzle's file, or one line of a batch, after unpacking.
 NESTING = 100  # JSON and XML.
-MAX_SPREADSHEET_BYTES = 64 * MEGABYTE  # After unpacking.
-MAX_SPREADSHEET_CELLS = 5_000_000
-MAX_RUN_OUTPUT_BYTES = 16 * MEGABYTE  # What one run of a marked program may print.
+SPREADSHEET_BYTES = 64 * MEGABYTE  # After unpacking.
+SPREADSHEET_CELLS = 5_000_000
+RUN_OUTPUT_BYTES = 16 * MEGABYTE  # What one run of a marked program may print.
 
 BOGGLE_CELLS = 2000 * 2000
 BOGGLE_TILE_LETTERS = 100

@@ -120,6 +120,9 @@ LIMIT_ROWS = {
     "A folder for `crossword clue`": "CLUE_FILES files",
     "The clues that `crossword clue` weighs, passing over the rest": "CLUES_PER_ANSWER for an answer from each source; "
     "CLUE_CHARACTERS characters each",
+    "A spreadsheet": "SPREADSHEET_BYTES; SPREADSHEET_CELLS cells, counted from A1 to each sheet's last filled row and "
+    "column",
+    "What one run of `mark` prints, on stdout and stderr together": "RUN_OUTPUT_BYTES",
     "A checkpoint": "CHECKPOINT_BYTES",
     "`--jobs`": "JOBS",
     "A trace, after which the search goes on untraced": "TRACE_EVENTS events",

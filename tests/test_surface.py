@@ -27,6 +27,7 @@ COMMANDS = [
     "boggle verify --grid sample - < satin 1 1 LDRS",
     "boggle round --grid sample mine.txt theirs.txt",
     "boggle score < abcd",
+    "mark kakuro s01 --case sample --run {submission}",
     "boggle generate --seed 1",
     "boggle optimize --size 2x2 --stop-at 1 --seed 1",
     "kakuro --constraints sample --unique",

@@ -51,7 +51,7 @@ def run_program(arguments: Sequence[str], timeout: float, budget: Budget) -> Run
             while ending is None:
                 if program.wait(max(0.0, min(SLICE_SECONDS, began + timeout - perf_counter()))):
                     ending = Ending.EXITED
-                elif program.size > limits.MAX_RUN_OUTPUT_BYTES:
+                elif program.size > limits.RUN_OUTPUT_BYTES:
                     ending = Ending.FLOODED
                 elif perf_counter() >= began + timeout:
                     ending = Ending.OUT_OF_TIME
@@ -63,7 +63,7 @@ def run_program(arguments: Sequence[str], timeout: float, budget: Budget) -> Run
         if ending is not Ending.EXITED:
             return Run(ending, seconds)
         out, err = program.output()
-        if program.size > limits.MAX_RUN_OUTPUT_BYTES:
+        if program.size > limits.RUN_OUTPUT_BYTES:
             return Run(Ending.FLOODED, seconds)
         if len(err) > 2 * KEPT_ERROR_BYTES:
             err = err[:KEPT_ERROR_BYTES].rpartition(b"\n")[0] + b"\n" + err[-KEPT_ERROR_BYTES:].split(b"\n", 1)[-1]
@@ -120,7 +120,7 @@ class _Piped:
 
     def end(self, has_exited: bool) -> None:
         try:
-            while has_exited and self._open and self.size <= limits.MAX_RUN_OUTPUT_BYTES:
+            while has_exited and self._open and self.size <= limits.RUN_OUTPUT_BYTES:
                 if not self._gather(0) - {self._exit}:
                     break
             if self._open or not has_exited:  # Looking for strays takes longer than a small program does.
@@ -162,7 +162,7 @@ class _Spooled:
     def output(self) -> tuple[bytes, bytes]:
         for file in self._files:
             file.seek(0)
-        out, err = (file.read(limits.MAX_RUN_OUTPUT_BYTES) for file in self._files)
+        out, err = (file.read(limits.RUN_OUTPUT_BYTES) for file in self._files)
         return out, err
 
 

@@ -83,7 +83,7 @@ def _mishap(run: Run) -> Fault | None:
     if run.ending is Ending.OUT_OF_TIME:
         return Fault("timeout", f"it was still running after {duration(run.seconds)}")
     if run.ending is Ending.FLOODED:
-        return Fault("flood", f"it printed more than the limit of {limits.MAX_RUN_OUTPUT_BYTES // limits.MEGABYTE} MB")
+        return Fault("flood", f"it printed more than the limit of {limits.RUN_OUTPUT_BYTES // limits.MEGABYTE} MB")
     if run.ending is Ending.NOT_STARTED:
         return Fault("not_started", run.err.decode(errors="replace"))
     if run.code == 0 or (run.code == 1 and _says_no_solution(run)):

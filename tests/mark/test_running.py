@@ -48,7 +48,7 @@ def test_all_of_the_output_is_read(run):
 
 @pytest.mark.parametrize("stream", [1, 2])
 def test_a_flood_is_ended(run, monkeypatch, stream):
-    monkeypatch.setattr(limits, "MAX_RUN_OUTPUT_BYTES", limits.MEGABYTE)
+    monkeypatch.setattr(limits, "RUN_OUTPUT_BYTES", limits.MEGABYTE)
     assert run(f"import os\nwhile True: os.write({stream}, b'x' * 999)").ending is Ending.FLOODED
 
 

@@ -226,7 +226,7 @@ def test_a_spreadsheet_past_a_limit_or_damaged_is_refused(write, saved, monkeypa
         read(saved(PAIRS, step=300_000))
     with pytest.raises(InputError, match="damaged"):
         read(saved(PAIRS)[:-30])
-    monkeypatch.setattr(limits, "MAX_SPREADSHEET_BYTES", 10_000)
+    monkeypatch.setattr(limits, "SPREADSHEET_BYTES", 10_000)
     with pytest.raises(InputError, match="unpacks to more than the limit"):
         read(saved([["cat", "x" * 10_000]]))
 

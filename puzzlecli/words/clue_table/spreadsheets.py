@@ -20,7 +20,7 @@ _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFE
 
 def sheet_rows(source: Source) -> list[list[str]]:
     """The rows of the first visible sheet that has any."""
-    data = source.read_bytes(limits.MAX_SPREADSHEET_BYTES)
+    data = source.read_bytes(limits.SPREADSHEET_BYTES)
     try:
         _require_small(zipfile.ZipFile(io.BytesIO(data)), source.name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -38,10 +38,8 @@ def sheet_rows(source: Source) -> list[list[str]]:
 
 def _require_small(archive: zipfile.ZipFile, name: str) -> None:
     """The library holds a sheet as a full rectangle, so one far cell in a tiny file could exhaust the memory."""
-    if sum(part.file_size for part in archive.infolist()) > limits.MAX_SPREADSHEET_BYTES:
-        raise InputError(
-            f"unpacks to more than the limit of {limits.MAX_SPREADSHEET_BYTES // limits.MEGABYTE} MB", name
-        )
+    if sum(part.file_size for part in archive.infolist()) > limits.SPREADSHEET_BYTES:
+        raise InputError(f"unpacks to more than the limit of {limits.SPREADSHEET_BYTES // limits.MEGABYTE} MB", name)
     earlier = row = column = height = width = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -57,8 +55,8 @@ def _require_small(archive: zipfile.ZipFile, name: str) -> None:
             column += int(attributes.get("table:number-columns-repeated", 1))
         if tag in ("v", "is") or "office:value-type" in attributes:
             height, width = max(height, row), max(width, column)
-            if earlier + height * width > limits.MAX_SPREADSHEET_CELLS:
-                raise InputError(f"its sheets span more than the limit of {limits.MAX_SPREADSHEET_CELLS:,} cells", name)
+            if earlier + height * width > limits.SPREADSHEET_CELLS:
+                raise InputError(f"its sheets span more than the limit of {limits.SPREADSHEET_CELLS:,} cells", name)
 
     for part in archive.namelist():
         if re.fullmatch(r"content\.xml|xl/worksheets/[^/]*\.xml", part):
