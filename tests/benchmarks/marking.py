@@ -11,7 +11,7 @@ from statistics import median
 from puzzlecli import bundled, crossword
 from tests.benchmarks.harness import PUZZLE, SCRATCH, choose, row, saved, timed
 
-STUDENTS, BOARDS, PAIRS = 40, 17, 5
+STUDENTS, BOARDS, PAIRS = 40, 17, 3
 LOOP = 'for program in {programs}; do for board in {boards}; do {runner} "$program" "$board"; done; done'
 LANGUAGES = {
     "python": (

@@ -75,6 +75,7 @@ def generate(
     width: int, height: int, difficulty: Difficulty, seed: int | str, budget: Budget, max_sum: int = GREATEST_SUM
 ) -> tuple[Puzzle, list[str], float]:
     """A puzzle, its solution and its rating. The same arguments always give the same puzzle."""
+    max_sum = min(max_sum, GREATEST_SUM)
     require_size(width, height, max_sum)
     random = Random(f"{difficulty} {width}x{height} {seed}")
     white_share, longest = _SHAPES[difficulty]

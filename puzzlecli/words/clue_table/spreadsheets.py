@@ -25,7 +25,7 @@ def sheet_rows(source: Source) -> list[list[str]]:
         _require_small(zipfile.ZipFile(io.BytesIO(data)), source.name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
+        sheets = [sheet for name in names if (sheet := book.get_sheet_by_name(name, load_merged_cells=False)).height]
         rows = sheets[0].to_python(skip_empty_area=False) if sheets else []
     except InputError:
         raise
