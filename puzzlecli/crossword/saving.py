@@ -52,9 +52,14 @@ def as_printed(document: Document) -> Document:
     return replace(document, clues=with_lengths(document))
 
 
+def holds_several(out: Output, suffix: str) -> bool:
+    """Puzzles may follow one another as text, but a file named `.xd` holds one."""
+    return suffix == ".txt" or (suffix == ".xd" and not out.document)
+
+
 def write_document(out: Output, source: Document, document: Document, suffix: str, layout: PageLayout) -> None:
     """`source` is the document as it was read."""
-    if out.has_result and suffix != ".txt" and (suffix != ".xd" or out.document):
+    if out.has_result and not holds_several(out, suffix):
         raise InputError(f"a {suffix} file holds one fill; write several to .txt or .json", out.path or "")
     data, lost = encoded(document, suffix, layout, out.note)
     out.write(data, gap=True)

@@ -176,8 +176,11 @@ class FillRanking:
         return sorted({*changed, *network.neighbours(self._place)} - {self._place})
 
     def _score(self, letters: Sequence[int]) -> int:
-        scores = self._task.word_scores(letters)
-        return sum(map(polish_value, scores)) - DUPE_COST * len(self._model.dupes_with(letters))
+        return self._score_and_dupes(letters)[0]
+
+    def _score_and_dupes(self, letters: Sequence[int]) -> tuple[int, int]:
+        dupes = len(self._model.dupes_with(letters))
+        return sum(map(polish_value, self._task.word_scores(letters))) - DUPE_COST * dupes, dupes
 
     def _described(self, letters: Sequence[int]) -> WordFill:
         model, network, fill = self._model, self._task.network, self._model.fill(letters)
@@ -188,12 +191,5 @@ class FillRanking:
         weakest, weakest_near = (
             min(some, key=lambda entry: entry.score, default=None) for some in (near + chosen, near)
         )
-        return WordFill(
-            word,
-            model.entry_score(word),
-            fill,
-            self._score(letters),
-            weakest,
-            weakest_near,
-            len(model.dupes_with(letters)),
-        )
+        score, dupes = self._score_and_dupes(letters)
+        return WordFill(word, model.entry_score(word), fill, score, weakest, weakest_near, dupes)

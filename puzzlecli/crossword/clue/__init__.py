@@ -4,11 +4,11 @@ from collections.abc import Generator, Iterable
 from dataclasses import replace
 from typing import Annotated, Unpack, overload
 
-from puzzlecli.crossword.clue.options import SourceOptions
+from puzzlecli.crossword.clue.options import SourceOptions, difficulty_of
 from puzzlecli.crossword.clue.pool import Pool
 from puzzlecli.crossword.clue.results import Cluing, Suggestion, clued_entries
 from puzzlecli.crossword.clue.sources import Gatherer, sources_in
-from puzzlecli.crossword.clue_bank import Bank, Difficulty
+from puzzlecli.crossword.clue_bank import Bank
 from puzzlecli.crossword.convert import WriteOptions, convert
 from puzzlecli.crossword.document import DOCUMENTS, Document
 from puzzlecli.crossword.grid import Slot, named_slot
@@ -91,7 +91,7 @@ def _gathered(document: Document, answers: Iterable[str], options: ClueOptions) 
     call, accents, sources = Call.of(options["monitor"]), accents_of(options), sources_in(options["sources"])
     if options["difficulty"] and not any(isinstance(source, Bank) for source in sources):
         call.note("--difficulty chooses among the bank's clues; --from clues adds those")
-    pool, difficulty = Pool(answers, accents), Difficulty(options["difficulty"] or Difficulty.EASY)
+    pool, difficulty = Pool(answers, accents), difficulty_of(options)
     gatherer = Gatherer(pool, accents, call.budget, difficulty, salt="".join(document.grid.cells))
     try:
         with call.timed("sources"):

@@ -22,3 +22,7 @@ DifficultyName = Annotated[
 class SourceOptions(TypedDict, total=False):
     sources: Annotated[Sources, Option(_SOURCES, "SOURCE", flag="--from", many=True)]
     difficulty: DifficultyName
+
+
+def difficulty_of(options: SourceOptions) -> Difficulty:
+    return Difficulty(options["difficulty"] or Difficulty.EASY)

@@ -121,9 +121,8 @@ class _Sketcher:
         for cells in sorted(runs, key=lambda cells: (bool(self._open_ends(cells)), -len(cells))):
             text, ends = self._pattern(cells), self._open_ends(cells)
             is_crossed = {cell for other in self._entries for cell in other}.issuperset(cells)
-            for other in (
-                other for other, entry in self._entries.items() if entry.text == text and not (is_crossed and ends)
-            ):
+            other = next((other for other, entry in self._entries.items() if entry.text == text), None)
+            if other and not (is_crossed and ends):
                 raise InputError(
                     f"{quoted(upper(text))} starts at both {self._place(other[0])} and {self._place(cells[0])}"
                 )

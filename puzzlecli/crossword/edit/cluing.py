@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from puzzlecli.crossword.clue.options import SourceOptions
+from puzzlecli.crossword.clue.options import SourceOptions, difficulty_of
 from puzzlecli.crossword.clue.pool import Pool
 from puzzlecli.crossword.clue.sources import Gatherer, sources_in
-from puzzlecli.crossword.clue_bank import Difficulty
 from puzzlecli.crossword.edit.editor import Editor
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.crossword.spelling import answer_of
@@ -28,7 +27,7 @@ class ClueSources:
             if isinstance(source, str) and not os.path.exists(source):
                 raise InputError("no such file or folder", source)
         self._editor, self._accents = editor, accents
-        self._difficulty = Difficulty(options["difficulty"] or Difficulty.EASY)
+        self._difficulty = difficulty_of(options)
         self._pool = Pool(())
         self._search: BackgroundSearch[Pool] | None = None
         self._adds_missing = False

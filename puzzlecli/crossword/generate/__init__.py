@@ -12,7 +12,7 @@ from puzzlecli.crossword.document import FileFormat
 from puzzlecli.crossword.generate.results import SUFFIXES, GeneratedPuzzle
 from puzzlecli.crossword.generate.series import Made, NoPuzzleError, Series
 from puzzlecli.crossword.generate.stock import Stock
-from puzzlecli.crossword.saving import require_layout_fits
+from puzzlecli.crossword.saving import holds_several, require_layout_fits
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
@@ -85,7 +85,7 @@ def _require_suited(out: Output, options: WriteOptions, count: int) -> None:
     """Refuses before the search what could not be written after it."""
     suffix = suffix_for(out, FileFormat(options["to"]) if options["to"] else None)
     require_layout_fits(layout_of(options), suffix)
-    if count > 1 and suffix not in (None, PDF, ".txt") and (suffix != ".xd" or out.document):
+    if count > 1 and suffix is not None and suffix != PDF and not holds_several(out, suffix):
         raise InputError(f"a {suffix} file holds one puzzle; write several to .pdf, .json or .txt", out.path or "")
 
 

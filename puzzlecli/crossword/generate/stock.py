@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from puzzlecli.crossword.clue.options import SourceOptions
+from puzzlecli.crossword.clue.options import SourceOptions, difficulty_of
 from puzzlecli.crossword.clue.pool import Pool
 from puzzlecli.crossword.clue.sources import Gatherer, sources_in
-from puzzlecli.crossword.clue_bank import Bank, Difficulty, bundled_bank, suitable_answers
+from puzzlecli.crossword.clue_bank import Bank, bundled_bank, suitable_answers
 from puzzlecli.crossword.design.request import Request
 from puzzlecli.crossword.design.theme import ThemeEntry
 from puzzlecli.crossword.document import Document
@@ -35,8 +35,7 @@ class Stock:
         longest = max(*lengths, *SHORT_LENGTHS)
         wanted = [*allowed, *(entry.text for entry in theme)] if own else []
         self._pool = pool = Pool(wanted, request.accents, with_bases=False, most=MOST_CLUES)
-        difficulty = Difficulty(options["difficulty"] or Difficulty.EASY)
-        self._gatherer = Gatherer(pool, request.accents, call.budget, difficulty, salt=seed)
+        self._gatherer = Gatherer(pool, request.accents, call.budget, difficulty_of(options), salt=seed)
         self._uses = Counter[str]()
         with call.timed("sources"):
             for source in own:
