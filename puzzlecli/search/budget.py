@@ -37,6 +37,10 @@ class Budget:
     def elapsed(self) -> float:
         return perf_counter() - self.started
 
+    @property
+    def has_deadline(self) -> bool:
+        return self.deadline < math.inf or (self._parent is not None and self._parent.has_deadline)
+
     def cancel(self) -> None:
         """Stop at the next check. Safe from a signal handler or another thread."""
         self._cancelled = True

@@ -70,7 +70,7 @@ def test_the_bound_cuts_off_no_fill_that_is_good_enough(monkeypatch, rounds):
         found = {model.fill(search.solution()).score for _ in Budget().solutions(Walker(search))}
         wanted = {score for score in scores if score >= least}
         assert max(found) == scores[-1] <= search.bound(0) + model.settled_score
-        assert found <= wanted if model.free_cells else found == wanted
+        assert found <= wanted if model.free_cells or given.rules.repeats else found == wanted  # Some are dominated.
 
 
 def test_too_many_prefixes_leave_the_simple_bound(monkeypatch):
@@ -118,7 +118,7 @@ def test_a_stopped_search_claims_only_what_is_true(tiny_steps):
     assert stopped
 
 
-@pytest.mark.parametrize(("question", "honest_calls"), [("fill", 1), ("best", 1), ("best", 3)])
+@pytest.mark.parametrize(("question", "honest_calls"), [("fill", 1), ("best", 1), ("best", 2)])
 def test_a_dictionary_that_changes_its_answer_is_named(question, honest_calls):
     class Fickle(Sets):
         def search_prefix(self, text, start=0, end=None):

@@ -20,7 +20,7 @@ cdef class BlockAnnealer(Kernel):
     cdef LayoutCost _cost
     cdef Arena _memory
     cdef uint64_t _random
-    cdef int64_t _steps_left
+    cdef int64_t _steps_left, _last_step
     cdef int _focus_count
     cdef bint _theme_moved
     cdef double _temperature, _cooling, _current, _difficulty, _least

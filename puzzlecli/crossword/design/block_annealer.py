@@ -37,23 +37,31 @@ class BlockAnnealer(Kernel):
         self._before = self._memory.longs(2 * STRIDE + self._layout.entries)  # A state: the lines, then the starts.
         self._best = self._memory.longs(2 * STRIDE + self._layout.entries)
         self._focus = self._memory.ints(STRIDE * STRIDE)
-        self._focus_count = self._steps_left = 0
+        self._focus_count = self._steps_left = self._last_step = 0
         self._theme_moved = False
         self._temperature = self._cooling = self._current = self._difficulty = self._least = 1e300
 
-    def begin(self, steps: int, hot: float, cold: float, focus: Sequence[int] = ()) -> None:
-        """Start a run from the layout as it is. Blocks move only near any `focus` cells, numbered as in `Grid`."""
+    def begin(self, steps: int, hot: float, cold: float, focus: Sequence[int] = (), patience: float = 1) -> None:
+        """Start a run from the layout as it is. Blocks move only near any `focus` cells, numbered as in `Grid`.
+
+        It gives up after the share `patience` of its steps, if each layout so far had a run that can be no word.
+        """
         width = self._layout.width
         self._focus_count = 0
         for cell in sorted(set(focus) & set(range(width * self._layout.height))):
             self._focus[self._focus_count] = (cell // width + 1) * STRIDE + cell % width + 1
             self._focus_count += 1
         self._steps_left, self._temperature, self._cooling = steps, hot, (cold / hot) ** (1.0 / steps)
-        self._least = 1e300
+        self._least, self._last_step = 1e300, int(steps * max(0, 1 - patience))
         self._accept(self._cost.total(1e300))
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether the run took all of its steps."""
+        return not self._steps_left
+
     def advance(self, until: int) -> int:
-        while self._steps_left:
+        while self._steps_left > self._last_step:
             if self.work >= until:
                 return PAUSED
             self._step()
@@ -81,6 +89,8 @@ class BlockAnnealer(Kernel):
 
     def _accept(self, cost: float) -> None:
         self._current, self._difficulty = cost, self._cost.difficulty
+        if self._cost.has_words():
+            self._last_step = 0
         if cost < self._least and self._cost.is_legal():
             self._least = cost
             self._save(self._best)

@@ -9,6 +9,7 @@ cdef enum:
 cdef class BlockLayout:
     cdef readonly int width, height, entries
     cdef bint is_mirror, is_lattice, _in_order
+    cdef uint64_t laying
     cdef Arena _memory
     cdef int64_t* lines
     cdef int64_t* given

@@ -14,7 +14,7 @@ import cython
 from puzzlecli.native.arena import Arena
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import bit, copy_items, lowest_bit
+    from puzzlecli.native.intrinsics import bit, copy_items, lowest_bit, scramble
 
     STRIDE = 32
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class BlockLayout:
             raise ValueError("no such size")
         self.width, self.height, self.entries = width, height, len(theme)
         self.is_mirror, self.is_lattice, self._in_order = is_mirror, is_lattice, in_order
-        self._memory = Arena()
+        self._memory, self.laying = Arena(), 0  # A hash of where the letters lie. It is never 0 once they do.
         self.lines = self._memory.longs(2 * STRIDE)
         self.given = self._memory.longs(2 * STRIDE)  # The cells that have letters, by line.
         self.settled = self._memory.longs(2 * STRIDE)  # Those among them whose entry along this line is whole.
@@ -137,6 +137,7 @@ class BlockLayout:
 
     def lay_theme(self) -> bool:
         """Clear the entries' cells and block their ends. False if they collide, leave the grid or are out of order."""
+        self.laying = 1
         copy_items(self.given, self._fixed_given, 2 * STRIDE)
         copy_items(self.settled, self._fixed_settled, 2 * STRIDE)
         copy_items(self.locked, self._fixed_locked, STRIDE)
@@ -144,6 +145,7 @@ class BlockLayout:
         for entry in range(self.entries):
             if self._in_order and entry and self.starts[entry] < self.starts[entry - 1]:
                 return False
+            self.laying = scramble(self.laying + 2 * self.starts[entry]) | 1
             if not self._lay_entry(entry):
                 return False
         return self._enforce_locks()

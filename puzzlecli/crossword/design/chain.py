@@ -22,8 +22,10 @@ from puzzlecli.search.codes import FOUND, PAUSED
 
 STEPS_PER_CELL = 100  # Of a run from an empty grid: 22,500 at 15x15.
 HOT, WARM, COLD = 2.5, 1.0, 0.3  # Temperatures: to start from nothing, to vary a pattern, and to end.
-REPAIR_STEPS = 1500
-REPAIRS = 6  # For a 15x15. A larger grid has more corners that can fail.
+# A crowded theme mostly freezes where some slot has no word. Such a run is soon given up, and the next is hotter.
+PATIENCE, MORE_PATIENCE, HOTTER = 0.03, 1.03, 4.0  # The share of a 15x15's steps; its growth at each such run in a row.
+REPAIR_STEPS = 800
+REPAIRS = 12  # For a 15x15. A larger grid has more corners that can fail.
 PENALISED = 4  # How many of the slots that failed most.
 PENALTY = 2.0
 FILL_WORK_PER_CELL = 2000
@@ -51,6 +53,7 @@ class AnnealingChain:
         wanted = filler.wanted
         self.best: Found | None = None
         self.work = self.patterns = 0
+        self._frozen = 0  # Runs in a row that were given up.
         self.obstacles = Counter[str]()  # Why runs gave nothing: a fault's name in `Weights`, UNFILLED or UNPLACED.
         self._wanted, self._filler, self._budget, self._random = wanted, filler, budget, Random(seed)
         self._placer, self._weights = Placer(wanted, self._random), weights_for(wanted)
@@ -83,7 +86,7 @@ class AnnealingChain:
 
     def _run_for_ever(self) -> Iterator[None]:
         while True:
-            self.work += RUN_WORK
+            self.work += RUN_WORK // (1 + min(self._frozen, 3))
             yield from self._run()
             yield
 
@@ -95,7 +98,11 @@ class AnnealingChain:
             return
         self._cost.forget_failures()
         steps = STEPS_PER_CELL * self._cells // (3 if start else 1)
-        if not (yield from self._anneal(steps, WARM if start else HOT)):
+        patience = PATIENCE * (self._cells / 225) ** 2 * MORE_PATIENCE ** min(self._frozen, 1000)
+        is_legal = yield from self._anneal(steps, WARM if start else HOTTER if self._frozen else HOT, (), patience)
+        if not start:
+            self._frozen = 0 if self._annealer.is_whole else self._frozen + 1
+        if not is_legal:
             faults = self._weights.faults(self._cost.terms())
             self.obstacles.update(faults)
             self._scale_caution(LESS_CAUTION if {"extra_word", "extra_block"}.intersection(faults) else 1.0)
@@ -114,8 +121,10 @@ class AnnealingChain:
         self.obstacles[UNFILLED] += 1
         self._scale_caution(MORE_CAUTION)
 
-    def _anneal(self, steps: int, hot: float, focus: Sequence[int] = ()) -> Generator[None, None, bool]:
-        self._annealer.begin(steps, hot, COLD, focus)
+    def _anneal(
+        self, steps: int, hot: float, focus: Sequence[int] = (), patience: float = 1.0
+    ) -> Generator[None, None, bool]:
+        self._annealer.begin(steps, hot, COLD, focus, patience)
         while True:
             before = self._annealer.work
             code = self._budget.run(self._annealer, 5 * QUANTUM)

@@ -31,7 +31,7 @@ cdef class SlotMatches:
     cdef double* freedom
     cdef double* scarcity
 
-    cdef void make_room(self) noexcept nogil
+    cdef bint make_room(self) noexcept nogil
     @cython.locals(key=uint64_t, rest=int64_t, index=int)
     cdef int find(self, int cells, int64_t given, int* symbols, int step) noexcept nogil
     @cython.locals(length=int, offset=int, count=int)

@@ -56,12 +56,14 @@ class SlotMatches:
         self._pairs, self._agreements = self._memory.masks(PAIRS), self._memory.doubles(PAIRS)
         self._rows = self._slots = self.work = 0
 
-    def make_room(self) -> None:
-        """Call before each grid. A cache that is nearly full is emptied."""
-        if self._rows + ROWS_PER_GRID >= MOST_ROWS or 2 * self._slots >= TABLE_SIZE:
-            clear_items(self._keys, TABLE_SIZE)
-            clear_items(self._pairs, PAIRS)
-            self._rows = self._slots = 0
+    def make_room(self) -> bool:
+        """Call before each grid. A cache that is nearly full is emptied, and then it returns True."""
+        if self._rows + ROWS_PER_GRID < MOST_ROWS and 2 * self._slots < TABLE_SIZE:
+            return False
+        clear_items(self._keys, TABLE_SIZE)
+        clear_items(self._pairs, PAIRS)
+        self._rows = self._slots = 0
+        return True
 
     def find(self, cells: int, given: int, symbols: Ints, step: int) -> int:
         """The index of a slot's figures. Where `given` has bit `n`, its cell `n` holds `symbols[n * step]`."""

@@ -81,7 +81,9 @@ class Solver(Runner):
         return sum(map(bool, task.tables.by_length.level_counts)) > 1 and min(task.word_scores(letters)) < GOOD_SCORE
 
     def best(self) -> FillResult:
+        """Under a time limit it starts from the fill that `first` gives, and so never ends with a worse one."""
         incumbent, bound, status = self._incumbent(), self.task.easy_bound(), Status.SOLVED
+        starts_from_first = self.budget.has_deadline and incumbent.letters is None
 
         def is_proved(scheduler: Scheduler) -> bool:
             nonlocal bound
@@ -91,8 +93,13 @@ class Solver(Runner):
             return bound == incumbent.score
 
         try:
+            if starts_from_first and self.task.search is not FillSearch.PREFIX:
+                if (letters := self.find(incumbent).letters) is None:
+                    return FillResult(Status.NO_SOLUTION)
+                incumbent.offer(self._polished(letters))
+                starts_from_first = False
             builder = self._bound_builder()
-            if builder is None or not self._prove_by_prefix(builder, incumbent, is_proved):
+            if builder is None or not self._prove_by_prefix(builder, incumbent, is_proved, starts_from_first):
                 top_words = self._top_words(incumbent)
                 self.find(incumbent, top_words)
                 if incumbent.letters is not None and incumbent.score < bound:
@@ -120,7 +127,9 @@ class Solver(Runner):
 
         return BoundBuilder(self.task)
 
-    def _prove_by_prefix(self, builder: BoundBuilder, incumbent: Incumbent, is_proved: IsEnough) -> bool:
+    def _prove_by_prefix(
+        self, builder: BoundBuilder, incumbent: Incumbent, is_proved: IsEnough, starts_from_first: bool
+    ) -> bool:
         """Searches under the best-completion bound. False if there are too many prefixes, or the turn runs out."""
         # A quick try comes first, so that a search that is stopped may have a fill.
         finder = self._alone("prefix", Finder(prefix_search(self.task), incumbent))
@@ -128,6 +137,14 @@ class Solver(Runner):
         if finder.is_exhausted:
             return True
         self._turn_effort -= finder.work
+        if starts_from_first:
+            if incumbent.letters is None:
+                builder.build(self.budget)
+                finder = self._alone("prefix", Finder(search, incumbent)) if (search := builder.first_search()) else finder
+                next(finder.solutions(self.budget), None)
+            if incumbent.letters is None:
+                return True
+            incumbent.offer(self._polished(incumbent.letters))
         is_built = builder.build(self.budget, self._turn_effort)
         self._turn_effort -= builder.work
         self.bound_lookups = builder.completions.lookups

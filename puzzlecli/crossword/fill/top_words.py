@@ -18,18 +18,19 @@ from puzzlecli.words.wordlist import WordList
 
 # Of the work, relative to all of the other methods together. It is less until there is some fill to show for a timeout.
 FIRST_SHARE, SHARE = 1, 2
+LEAST_SHARE = 0.05  # Of the words.
 SCORES = range(-(2**31), 2**31)
 
 
 def top_words_task(task: Task) -> Task | None:
-    """The task with only those words, or None if there are no others."""
+    """The task with only those words, or None if there are no others, or they are too few to be likely to fill."""
     lengths_by_top = dict[int, list[int]]()
     for length in sorted(task.lengths):
         top = SCORES[bisect_left(SCORES, task.tables.by_length.top_score(length), key=task.rules.value)]
         lengths_by_top.setdefault(top, []).append(length)
     usable = task.lexicon.usable(task.lengths)
     parts = {top: usable.select(lengths=lengths, min_score=top) for top, lengths in lengths_by_top.items()}
-    if sum(map(len, parts.values())) == task.tables.by_length.count:
+    if not LEAST_SHARE <= sum(map(len, parts.values())) / max(1, task.tables.by_length.count) < 1:
         return None
     if len(parts) == 1:
         (words,) = parts.values()

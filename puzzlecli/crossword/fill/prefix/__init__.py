@@ -42,6 +42,10 @@ class BoundBuilder:
             self.bounds = self.bounds or CompletionBounds(task.network, self.completions, task.points, ROUNDS)
             return budget.run(self.bounds, work - self.work) == EXHAUSTED
 
+    def first_search(self) -> PrefixSearch | None:
+        """A quicker way to the plain search's first fill, if the bound has been built."""
+        return None if self.bounds is None else BestPrefixSearch(self._task, self.bounds, in_order=True)
+
     def best_search(self) -> PrefixSearch:
         """A new search for the best fill, under this bound if there is one."""
         self.build(Budget())

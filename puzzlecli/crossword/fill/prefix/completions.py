@@ -16,13 +16,13 @@ from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Kernel
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import bit, copy_items, longs_from, scramble
+    from puzzlecli.native.intrinsics import bit, copy_items, longs_from, popcount
     from puzzlecli.search.codes import CUT_OFF, EXHAUSTED, PAUSED
     from puzzlecli.words.interface import IS_PREFIX, IS_WORD, ROOT
 
     # A prefix's fields. PLACE is that of its last open letter, from the slot's start. Only a whole word has a SCORE.
     PARENT, PLACE, LETTER, SCORE, CURSOR, FIELDS = range(6)
-    AHEAD = 4
+    NEXT_LETTERS, FIRST_CHILD, LINKS = range(3)  # The letters are bits, modulo 64.
     UNIT = 256
     TUNED, ACROSS, DOWN, DIVISIONS, TUNING = range(5)
 if TYPE_CHECKING:
@@ -39,8 +39,8 @@ NONE = -(1 << 60)  # The figure of a prefix or a letter that is in no fill.
 class Completions(Kernel):
     """For each slot, the prefixes that can be completed in it. They are known by the dictionary's cursors.
 
-    A prefix reaches to an open place or to the slot's end, since given letters are read at once. Prefixes are numbered
-    depth first, so each comes after its parent. Slots with the same pattern share theirs.
+    A prefix reaches to an open place or to the slot's end, since given letters are read at once. Each comes after its
+    parent, and in the end lies beside its siblings. Slots with the same pattern share theirs.
 
     A run ends with EXHAUSTED, or with CUT_OFF if the slots have over `most` prefixes among them.
     """
@@ -58,9 +58,10 @@ class Completions(Kernel):
         self._alike = memory.ints_of(network.first_alike())
         self.root, self.size = memory.ints(self._slots), memory.ints(self._slots)
         self._lookups = memory.longs(1)
-        self._capacity = 256
-        self.prefixes = memory.longs(FIELDS * self._capacity)
-        self.total = self._count = self._slot = self._tried = self._place = self._buckets = 0
+        self._capacity, self._prefixes_memory = 256, Arena()
+        self.prefixes = self._prefixes_memory.longs(FIELDS * self._capacity)
+        self.total = self._count = self._slot = self._tried = self._place = 0
+        self._is_linked = False
         self._current = -1  # The prefix whose letters are being tried at `_place`, if any.
 
     @property
@@ -81,9 +82,9 @@ class Completions(Kernel):
             else:
                 self._leave()
             self.work += (self._lookups[0] - before) * self._stepper.cost
-        if not self._buckets:
+        if not self._is_linked:
             with cython.gil:
-                self._index()
+                self._link()
         return EXHAUSTED
 
     def _begin_slot(self) -> int:
@@ -140,51 +141,56 @@ class Completions(Kernel):
 
     def _grow(self) -> int:
         self._capacity *= 4
-        prefixes = self._memory.longs(FIELDS * self._capacity)
+        memory = Arena()
+        prefixes = memory.longs(FIELDS * self._capacity)
         copy_items(prefixes, self.prefixes, FIELDS * self._count)
-        self.prefixes = prefixes
+        self.prefixes, self._prefixes_memory = prefixes, memory
         return 0
 
-    def _index(self) -> int:
-        """A hash table from cursors to prefixes, and the letters, as bits modulo 64, of each one's next AHEAD cells."""
-        self._buckets = 2
-        while self._buckets < 2 * self._count:
-            self._buckets *= 2
-        self._table, self.next_letters = self._memory.ints(self._buckets), self._memory.masks(AHEAD * self._count)
-        root = 0
+    def _link(self) -> int:
+        """Numbers the prefixes afresh, so that siblings lie together, and a child is found by counting bits."""
+        scratch, found = Arena(), self.prefixes
+        children, numbers = scratch.ints(self._count), scratch.ints(self._count)
         for prefix in range(self._count):
-            parent = self.prefixes[FIELDS * prefix + PARENT]
+            if found[FIELDS * prefix + PARENT] >= 0:
+                children[found[FIELDS * prefix + PARENT]] += 1
+        memory = Arena()
+        self.prefixes, self.links = memory.longs(FIELDS * self._count), self._memory.masks(LINKS * self._count)
+        free = 0
+        for prefix in range(self._count):
+            parent, number = found[FIELDS * prefix + PARENT], prefix
             if parent < 0:
-                root = prefix
-                continue
-            bucket = self._bucket(root, self.prefixes[FIELDS * prefix + CURSOR])
-            while self._table[bucket]:
-                bucket = (bucket + 1) & (self._buckets - 1)
-            self._table[bucket] = prefix
-        for prefix in range(self._count - 1, 0, -1):
-            parent = self.prefixes[FIELDS * prefix + PARENT]
-            if parent >= 0:
-                self.next_letters[AHEAD * parent] |= bit(self.prefixes[FIELDS * prefix + LETTER] & 63)
-                for ahead in range(1, AHEAD):
-                    self.next_letters[AHEAD * parent + ahead] |= self.next_letters[AHEAD * prefix + ahead - 1]
+                free = prefix + 1
+            else:
+                number = children[parent]  # By now, where its next child goes.
+                children[parent] += 1
+                parent = numbers[parent]
+                self.links[LINKS * parent + NEXT_LETTERS] |= bit(found[FIELDS * prefix + LETTER] & 63)
+            copy_items(longs_from(self.prefixes, FIELDS * number), longs_from(found, FIELDS * prefix), FIELDS)
+            numbers[prefix], self.prefixes[FIELDS * number + PARENT] = number, parent
+            self.links[LINKS * number + FIRST_CHILD] = free
+            children[prefix], free = free, free + children[prefix]
+        self._prefixes_memory, self._is_linked = memory, True
         return 0
 
-    def _bucket(self, root: int, cursor: int) -> int:
-        return scramble(cursor * 0x1000001 + root) & (self._buckets - 1)
+    def child(self, prefix: int, letter: int) -> int:
+        """The prefix with one more letter, whose bit is among its next letters; or -1 if that bit was another's."""
+        child = self.links[LINKS * prefix + FIRST_CHILD]
+        if self._letters <= 64:
+            return child + popcount(self.links[LINKS * prefix + NEXT_LETTERS] & (bit(letter) - 1))
+        while child < self._count and self.prefixes[FIELDS * child + PARENT] == prefix:
+            if self.prefixes[FIELDS * child + LETTER] == letter:
+                return child
+            child += 1
+        return -1
 
-    def child(self, prefix: int, place: int, letter: int, lookups: Ints) -> int:
-        """Ask the dictionary for one more letter. Returns the longer prefix, or -1 if it has no completion."""
+    def ask(self, prefix: int, place: int, letter: int, child: int, lookups: Ints) -> int:
+        """Takes the step from a prefix to its child in the dictionary itself."""
         cursor = self._step(self.prefixes[FIELDS * prefix + CURSOR], place, letter, lookups)
-        bucket = self._bucket(self.root[self._slot_of[place]], cursor)
-        while self._table[bucket]:
-            at = FIELDS * self._table[bucket]
-            if self.prefixes[at + CURSOR] == cursor and self.prefixes[at + PARENT] == prefix:
-                return self._table[bucket]
-            bucket = (bucket + 1) & (self._buckets - 1)
-        if self._letters <= 64:  # Then only letters that had a completion are asked for.
+        if cursor != self.prefixes[FIELDS * child + CURSOR]:
             with cython.gil:
                 self._refuse(prefix, place, letter)
-        return -1
+        return 0
 
     def _refuse(self, prefix: int, place: int, letter: int) -> int:
         slot = self._slot_of[place]
@@ -229,10 +235,10 @@ class CompletionBounds(Kernel):
         self._mate, self._points = memory.ints_of(network.mate), memory.ints_of(points)
         self._open_cells = memory.ints_of(map(len, network.open_variables))
         sizes = [self.completions.size[slot] for slot in range(self._slots)]
-        self._start = memory.longs(self._slots + 1)  # Of each slot's figures.
-        for index, end in enumerate(accumulate(sizes), 1):
-            self._start[index] = DIVISIONS * end
-        self._best, self._so_far = memory.longs(DIVISIONS * sum(sizes)), memory.longs(max(sizes, default=0))
+        self.offset = memory.longs(self._slots)  # A prefix's figures begin so far past DIVISIONS times its number.
+        for slot, start in enumerate([0, *accumulate(sizes)][: self._slots]):
+            self.offset[slot] = DIVISIONS * (start - self.completions.root[slot])
+        self.figures, self._so_far = memory.longs(DIVISIONS * sum(sizes)), memory.longs(max(sizes, default=0))
         self._messages = memory.longs(len(network.variable) * self._letters)  # By place and letter.
         table = max(network.lengths, default=0) * self._letters  # By letter and place in one slot.
         self._worth, self._most_with = memory.longs(table), memory.longs(table)
@@ -254,10 +260,6 @@ class CompletionBounds(Kernel):
             self._turn += 1
             self.work += 1 + self.completions.size[slot] // 4
         return EXHAUSTED
-
-    def best(self, slot: int, prefix: int) -> Ints:
-        """A figure for each division."""
-        return longs_from(self._best, self._start[slot] + DIVISIONS * (prefix - self.completions.root[slot]))
 
     def _weigh(self, slot: int, division: int) -> None:
         """Tabulates the slot's part of each letter's points. In tuning that is all, plus the crossing's message."""
@@ -283,10 +285,10 @@ class CompletionBounds(Kernel):
     def _complete(self, slot: int, division: int) -> None:
         """Works out the slot's figures, from its words back to the empty prefix."""
         root, size = self.completions.root[slot], self.completions.size[slot]
-        best = longs_from(self._best, self._start[slot] + division)
+        best = longs_from(self.figures, self.offset[slot] + DIVISIONS * root + division)
         prefixes = longs_from(self.completions.prefixes, FIELDS * root)
         for prefix in range(size):
-            is_word = not self.completions.next_letters[AHEAD * (root + prefix)]
+            is_word = not self.completions.links[LINKS * (root + prefix) + NEXT_LETTERS]
             best[DIVISIONS * prefix] = prefixes[FIELDS * prefix + SCORE] * UNIT if prefix and is_word else NONE
         for prefix in range(size - 1, 0, -1):
             at = FIELDS * prefix
@@ -298,7 +300,7 @@ class CompletionBounds(Kernel):
     def _send(self, slot: int) -> None:
         """Tell each cell an equal part of what the slot's best word with each letter there is worth."""
         root, first = self.completions.root[slot], self._first[slot]
-        best = longs_from(self._best, self._start[slot])
+        best = longs_from(self.figures, self.offset[slot] + DIVISIONS * root)
         prefixes = longs_from(self.completions.prefixes, FIELDS * root)
         for item in range((self._first[slot + 1] - first) * self._letters):
             self._most_with[item] = NONE

@@ -39,6 +39,7 @@ cdef class PrefixSearch(Problem):
     cdef int64_t* _cursor
     cdef int64_t* _bound
     cdef uint64_t* _conflict_sets
+    cdef uint64_t* _slot_sets
 
     cdef int start(self) except -1 nogil
     cdef int branch(self, int depth) except -1 nogil

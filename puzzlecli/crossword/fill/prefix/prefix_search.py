@@ -92,8 +92,12 @@ class PrefixSearch(Problem):
         self._bound = memory.longs(self._variables + 1)
         self._bound[0] = self._variables * max(points) + entries.top_total
         self._blocks = self._variables // 64 + 1
-        # For each depth, a set of earlier depths.
+        # For each depth, a set of depths. Only the earlier ones count.
         self._conflict_sets = memory.masks((self._variables + 1) * self._blocks)
+        self._slot_sets = memory.masks(self._slots * self._blocks)  # Each slot's variables.
+        for slot, variables in enumerate(network.open_variables):
+            for variable in variables:
+                self._slot_sets[slot * self._blocks + (variable >> 6)] |= bit(variable & 63)
         self._jump_to = 0
         self.assume([])
 
@@ -181,11 +185,8 @@ class PrefixSearch(Problem):
         return cursor & IS_PREFIX != 0
 
     def _conflict_with_slot(self, depth: int, slot: int) -> None:
-        for place in range(self._first[slot], self._first[slot + 1]):
-            if self._variable[place] < depth:
-                self._conflict_sets[depth * self._blocks + (self._variable[place] >> 6)] |= bit(
-                    self._variable[place] & 63
-                )
+        for block in range((depth >> 6) + 1):
+            self._conflict_sets[depth * self._blocks + block] |= self._slot_sets[slot * self._blocks + block]
 
     def _conflict_with_all(self, depth: int) -> None:
         conflicts = masks_from(self._conflict_sets, depth * self._blocks)
@@ -197,10 +198,11 @@ class PrefixSearch(Problem):
         """Every letter has failed at this depth: the latest depth in its conflict set inherits the rest of the set."""
         conflicts = masks_from(self._conflict_sets, depth * self._blocks)
         self._jump_to = -1
-        for block in range(self._blocks):
+        conflicts[depth >> 6] &= bit(depth & 63) - 1
+        for block in range((depth >> 6) + 1):
             if conflicts[block]:
                 self._jump_to = 64 * block + highest_bit(conflicts[block])
         if self._jump_to >= 0:
             conflicts[self._jump_to >> 6] ^= bit(self._jump_to & 63)
-            for block in range(self._blocks):
+            for block in range((self._jump_to >> 6) + 1):
                 self._conflict_sets[self._jump_to * self._blocks + block] |= conflicts[block]
