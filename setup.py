@@ -29,7 +29,7 @@ DIRECTIVES = {
     "binding": False,
 }
 # The loops of these kernels work on Python objects. In all others, such code is built for a quick compilation.
-OBJECT_KERNELS = (".linear", ".nodes", ".stepper", ".verifier")
+OBJECT_KERNELS = (".linear", ".nodes", ".stepper", ".verifier", ".word_records")
 # Cython's short cuts for Python objects, which are slow to compile.
 SHORT_CUTS = [
     "FAST_THREAD_STATE",

@@ -14,7 +14,11 @@ def rare_words(words: WordList, listed: WordList) -> frozenset[str]:
     """The rare ones among `words`, a part of `listed`. A list that never reaches the mark is on another scale."""
     familiar = words.select(min_score=FAMILIAR_SCORE)
     is_our_scale = familiar or listed.select(min_score=FAMILIAR_SCORE)
-    return frozenset(words).difference(familiar) if is_our_scale else frozenset()
+    return frozenset(words).difference(familiar) if is_our_scale and len(familiar) < len(words) else frozenset()
+
+
+def rare_among(found: Iterable[FoundWord], rare: frozenset[str]) -> frozenset[str]:
+    return rare and rare.intersection(word.word for word in found)
 
 
 def by_rarity(words: Iterable[FoundWord], rare: Set[str]) -> tuple[list[FoundWord], list[FoundWord]]:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import field
 from typing import Any, NamedTuple
 
+from puzzlecli.boggle.kernels.word_records import lines_of
 from puzzlecli.boggle.model import BASIC, Board, FoundWord, Rules
 from puzzlecli.render.page_style import PageStyle
 from puzzlecli.search.status import Status
@@ -56,7 +57,7 @@ class Solution(SearchResult):
         return []
 
     def __str__(self) -> str:
-        return "".join([word.line + "\n" for word in self.words])
+        return lines_of(self.words)
 
     @property
     def _headline(self) -> str:

@@ -104,7 +104,7 @@ def _prefilter(grid: PaddedGrid, words: WordList, rules: Rules, budget: Budget) 
     from puzzlecli.boggle.kernels.packed_trie import MOST_FACES, PackedTrie, TooManyWords
     from puzzlecli.boggle.kernels.prefilter import Prefilter
 
-    if grid.faces.count <= MOST_FACES and not grid.has_wildcard:
+    if grid.faces.count <= MOST_FACES and not grid.wildcards:
         with suppress(TooManyWords):
             budget.run(Prefilter(grid, PackedTrie(words, grid.faces, rules)))
 
@@ -116,16 +116,13 @@ def _run(search: AllWordsSearch, budget: Budget, listener: PathListener | None) 
         listener.follow(walker, search.chosen, search.found)
     if budget.run(walker) != DEFERRED:
         return
-    from puzzlecli.boggle.kernels.single_word_search import SingleWordSearch  # Few boards need it.
+    from puzzlecli.boggle.kernels.single_word_search import SingleWordSearch, WordByWord  # Few boards need them.
 
-    single = SingleWordSearch(search.grid, search.found, budget)
-    single_walker = Walker(single)
+    single = WordByWord(SingleWordSearch(search.grid, search.found, budget))
     if listener is not None:
-        listener.follow(single_walker, single.chosen, search.found)
+        listener.follow(single.walker, single.search.chosen, search.found)
     while True:
-        for word in search.deferred_words(budget):
-            single.set_word(word)
-            budget.run(single_walker)
-            single_walker.restart()
+        single.set_words(search.deferred_words(budget))
+        budget.run(single)
         if budget.run(walker) != DEFERRED:
             return

@@ -7,7 +7,7 @@ import pytest
 from puzzlecli import DLB, MyDictionary, SortedDictionary, Status, Trie
 from puzzlecli.boggle import solver
 from puzzlecli.boggle.kernels.padded_grid import grid_of
-from puzzlecli.boggle.kernels.single_word_search import SingleWordSearch
+from puzzlecli.boggle.kernels.single_word_search import SingleWordSearch, WordByWord
 from puzzlecli.boggle.kernels.word_records import WordRecords
 from puzzlecli.boggle.model import SortKey
 from puzzlecli.search.budget import Budget
@@ -51,17 +51,18 @@ def test_orders_put_the_greatest_first_and_ties_by_word(order, rank):
         assert solved(given, order=order).words == sorted(given.expected, key=rank, reverse=True)
 
 
-@pytest.mark.parametrize("tiles", [PLAIN, WILD, [*"aaab", "[ab]", "[aa]", "#"]])
-def test_the_single_word_search_finds_each_words_first_path(tiles):
-    for seed in SEEDS:
-        given, budget = case(seed, tiles, longest=7), Budget()
+@pytest.mark.parametrize("layer_blocks", [2, 1000])
+@pytest.mark.parametrize("tiles", [PLAIN, WILD, [*"aaab", "[ab]", "[aa]", "#"], [*VAST[:2], VAST[64], "?"]])
+def test_the_single_word_search_finds_each_words_first_path(tiles, layer_blocks, monkeypatch):
+    monkeypatch.setattr("puzzlecli.boggle.kernels.single_word_search.LAYER_BLOCKS", layer_blocks)
+    tall = [case(seed, tiles, sides=[2, side], longest=4) for seed in SEEDS[:4] for side in (7, 61, 62, 63)]
+    for seed, given in enumerate([*(case(seed, tiles, longest=7) for seed in SEEDS), *tall]):
+        budget = Budget()
         found = WordRecords(given.rules, SortKey.WORD)
         search = SingleWordSearch(grid_of(given.board, given.words.alphabet), found, budget)
-        walker = Walker(search)
-        for word in given.words:
-            walker.restart()
-            search.set_word(word)
-            budget.run(walker)
+        each = WordByWord(search)
+        each.set_words(given.words)
+        budget.run(each)
         assert found.words() == given.expected, seed
 
 

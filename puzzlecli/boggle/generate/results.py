@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 from typing import TYPE_CHECKING
 
 from puzzlecli.boggle.formats.parsing import BoardParser
-from puzzlecli.boggle.rarity import rare_words
+from puzzlecli.boggle.rarity import rare_among, rare_words
 from puzzlecli.boggle.results import SHEET_SUFFIXES, SheetStyle, Solution
 from puzzlecli.boggle.solver import solve_board
 from puzzlecli.search.budget import Budget
@@ -74,5 +74,5 @@ def words_of_new_board(made: GeneratedBoard) -> Solution:
     board, (listed, rules, _) = BoardParser("", keep_accents=True).line(made.board), made._printing
     words = listed.select(letters=board.letters)
     solution = solve_board(board, Trie(words), Budget(), rules)
-    solution._rare = rare_words(words, listed).intersection(word.word for word in solution.words)
+    solution._rare = rare_among(solution.words, rare_words(words, listed))
     return solution

@@ -16,6 +16,7 @@ cdef enum:
     NO_STEP = 8
     SHARED_BIT = 63
     LOOK_AHEAD_VISIT = 3
+    MANY_WILDCARDS = 9
     WAS_DEFERRED = 1073741824
 
 @cython.final
@@ -28,10 +29,12 @@ cdef class AllWordsSearch(Problem):
     cdef Arena _memory, _states_memory
     cdef uint64_t* _available
     cdef uint64_t* _face_bits
+    cdef uint64_t* _faces_by_letter
     cdef uint64_t* _states
+    cdef uint64_t* _letters_left
     cdef int* _frames
     cdef int64_t _prefixes
-    cdef uint64_t _visit_base, _present, _most_visits, _repetitive_visits
+    cdef uint64_t _visit_base, _present, _most_visits, _look_ahead_visit, _repetitive_visits
     cdef int _last
 
     cdef inline int _enter(self, int* frame, int depth, int before) except -1 nogil
@@ -44,8 +47,9 @@ cdef class AllWordsSearch(Problem):
     cdef inline uint64_t* _state(self, int64_t cursor) except NULL nogil
     cdef int _make_room(self, int64_t prefixes) except -1
     cdef inline void _rule_out(self, int64_t cursor, int face) noexcept nogil
-    @cython.locals(face=int)
     cdef int _look_ahead(self, int64_t cursor) except -1 nogil
+    @cython.locals(possible=int, faces=uint64_t)
+    cdef inline uint64_t _possible_faces(self, int64_t cursor) noexcept nogil
     @cython.locals(level=int)
     cdef int _trace(self, int depth) except -1 nogil
     @cython.locals(cursor=int64_t, following=int64_t, text=str, letter=Py_UCS4, letters=str)

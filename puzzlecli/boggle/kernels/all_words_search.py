@@ -26,6 +26,7 @@ if not cython.compiled:
     NO_STEP = 8
     SHARED_BIT = 63  # Stands for all faces from here on, so it is never ruled out.
     LOOK_AHEAD_VISIT = 3  # At this visit to a prefix, it pays to ask the dictionary about every face at once.
+    MANY_WILDCARDS = 9  # With so many on a small board, most words are there, and it is quicker to seek each in turn.
     WAS_DEFERRED = 1 << 30  # In place of a count of visits.
 if TYPE_CHECKING:
     from puzzlecli.boggle.kernels.padded_grid import PaddedGrid
@@ -47,34 +48,47 @@ class AllWordsSearch(Problem):
         self._memory = Arena()
         self._frames = self._memory.ints(FRAME * (self.max_depth + 2))
         self._available = self._memory.masks(grid.capacity)  # The faces that a place can show; none while in use.
+        self._letters_left = self._memory.masks(self.max_depth + 1)  # For a wildcard at each depth.
         bits = [bit(min(face, SHARED_BIT)) for face in range(grid.faces.count)]
         self._face_bits = self._memory.masks_of([*bits, 0, sum(set(bits[: grid.faces.singles]))])
+        self._faces_by_letter = self._memory.masks(31)  # By their first letter, as in `Stepper.possible`.
+        for face, tile in enumerate(grid.faces.tiles):
+            self._faces_by_letter[ord(tile[0]) % 31] |= bits[face]
         self._states_memory, self._prefixes = Arena(), 1024
         self._states = self._states_memory.masks(2 * self._prefixes)  # For each prefix: its faces, then its visits.
         self._visit_base = 0  # Visits count from here, so that a new board need not clear the states.
-        self._present = self._most_visits = self._last = 0
+        self._present = self._most_visits = self._look_ahead_visit = self._last = 0
 
     def start(self) -> int:
         self._visit_base += bit(32)
-        self._present = 0
+        self._present, self._look_ahead_visit = 0, 1 if self.grid.wildcards else LOOK_AHEAD_VISIT
         for place in range(self.grid.size):
             self._available[place] = self._face_bits[self.grid.cells[place]]
             self._present |= self._available[place]
         self._states[0] = self._present
         self._frames[CURSOR], self._frames[FACE] = ROOT, self._faces.hole
         self.found.clear()
-        return OPEN
+        self._last = -1
+        return DEFERRED if self.grid.size <= 64 and self.grid.wildcards >= MANY_WILDCARDS else OPEN
 
     def branch(self, depth: int) -> int:
         frame = ints_from(self._frames, FRAME * depth)
         if depth == 0:
             return self.grid.size
-        return self._faces.singles if frame[FACE] == self._faces.wildcard else popcount(frame[MOVES])
+        if frame[FACE] != self._faces.wildcard:
+            return popcount(frame[MOVES])
+        if self._faces.singles > SHARED_BIT:
+            return self._faces.singles
+        self._letters_left[depth] = self._states[2 * (frame[CURSOR] >> 2)] & self._face_bits[self._faces.wildcard]
+        return popcount(self._letters_left[depth])
 
     def take(self, depth: int, choice: int) -> int:
         above = ints_from(self._frames, FRAME * depth)
         frame = ints_from(above, FRAME)
         if above[FACE] == self._faces.wildcard:
+            if self._faces.singles <= SHARED_BIT:
+                choice = lowest_bit(self._letters_left[depth])
+                self._letters_left[depth] &= self._letters_left[depth] - 1
             frame[PLACE], frame[STEP], frame[FACE] = above[PLACE], NO_STEP, choice
             return self._enter(frame, depth, above[CURSOR])
         if depth == 0:
@@ -107,7 +121,7 @@ class AllWordsSearch(Problem):
                 self._trace(depth)
                 self.found.keep(self._frames[FRAME] // self.grid.stride, self._frames[FRAME] % self.grid.stride)
         state[1] += 1
-        if state[1] == self._visit_base + LOOK_AHEAD_VISIT:
+        if state[1] == self._visit_base + self._look_ahead_visit:
             self._look_ahead(cursor)
         elif state[1] > self._most_visits and state[0]:
             self._last = depth
@@ -169,10 +183,23 @@ class AllWordsSearch(Problem):
             self._states[2 * (cursor >> 2)] &= ~bit(face)
 
     def _look_ahead(self, cursor: int) -> int:
-        for face in range(min(self._faces.count, SHARED_BIT)):
-            if self._states[2 * (cursor >> 2)] & bit(face) and not self._spell(cursor, face):
-                self._rule_out(cursor, face)
+        wanted = self._states[2 * (cursor >> 2)] & (bit(SHARED_BIT) - 1)
+        likely = wanted & self._possible_faces(cursor)
+        self._states[2 * (cursor >> 2)] ^= wanted ^ likely
+        self.lookups += popcount(wanted ^ likely)
+        while likely:
+            if not self._spell(cursor, lowest_bit(likely)):
+                self._rule_out(cursor, lowest_bit(likely))
+            likely &= likely - 1
         return 0
+
+    def _possible_faces(self, cursor: int) -> int:
+        """The dictionary refuses all others, and a trie does so at one stroke."""
+        possible, faces = self._stepper.possible(cursor), 0
+        while possible:
+            faces |= self._faces_by_letter[lowest_bit(possible)]
+            possible &= possible - 1
+        return faces
 
     def _trace(self, depth: int) -> int:
         """Write out the letters and the steps that led to the choice at this depth."""
@@ -196,18 +223,21 @@ class AllWordsSearch(Problem):
         """Drop the prefix that the walk keeps coming back to. Returns its unfound words, to be sought one by one."""
         self._trace(self._last)
         pending = [(self._frames[FRAME * (self._last + 1) + CURSOR], self.found.word.take_text())]
-        self.found.path.size = 0
-        letters, words = "".join(sorted(set("".join(self._faces.tiles)))), []
+        self.found.path.size = count = 0
+        letters, words = "".join(sorted(set("".join(self._faces.tiles)), reverse=True)), []  # So words come in order.
         while pending:
-            budget.check()
+            if count % 256 == 0:
+                budget.check()
+            count += 1
             cursor, text = pending.pop()
             state = self._state(cursor)
             if state[1] < self._visit_base and cursor & IS_WORD and len(text) >= self.found.shortest:
                 words.append(text)
             if state[1] < self._visit_base + WAS_DEFERRED and cursor & IS_PREFIX and len(text) < self.grid.letter_count:
                 self.lookups += len(letters)
+                possible = self._stepper.possible(cursor)
                 for letter in letters:
-                    if following := self._stepper.step(cursor, ord(letter)):
+                    if possible >> ord(letter) % 31 & 1 and (following := self._stepper.step(cursor, ord(letter))):
                         pending.append((following, text + letter))
             state[0], state[1] = 0, self._visit_base + WAS_DEFERRED
         return words

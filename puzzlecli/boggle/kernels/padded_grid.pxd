@@ -16,7 +16,8 @@ cdef class PaddedGrid:
     cdef readonly Faces faces
     cdef readonly int capacity, size, stride
     cdef readonly int64_t letter_count
-    cdef readonly bint has_wildcard, is_filtered
+    cdef readonly int wildcards
+    cdef readonly bint is_filtered
     cdef int* cells
     cdef uint8_t* skipped
     cdef int* offsets

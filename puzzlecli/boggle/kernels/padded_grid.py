@@ -42,7 +42,7 @@ class PaddedGrid:
         """`capacity` is the most places, border included, of any board that will be laid out."""
         self.faces, self.capacity = faces, capacity
         self.size = self.stride = self.letter_count = 0
-        self.has_wildcard = self.is_filtered = False
+        self.wildcards, self.is_filtered = 0, False
         self._memory = Arena()
         self.cells = self._memory.ints(capacity)
         # The prefilter's byte for each start and first step: a bit for each second step that no listed path takes.
@@ -54,7 +54,7 @@ class PaddedGrid:
     def lay(self, cells: Ints, width: int, height: int) -> None:
         """Take a board's faces, given in reading order."""
         self.stride, self.size, self.letter_count = height + 2, (width + 2) * (height + 2), 0
-        self.has_wildcard = self.is_filtered = False
+        self.wildcards, self.is_filtered = 0, False
         for step in range(8):
             self.offsets[step] = self._moves[2 * step] * self.stride + self._moves[2 * step + 1]
         for place in range(self.size):
@@ -63,7 +63,7 @@ class PaddedGrid:
             for x in range(width):
                 face = cells[y * width + x]
                 self.cells[(x + 1) * self.stride + height - y] = face
-                self.has_wildcard |= face == self.faces.wildcard
+                self.wildcards += face == self.faces.wildcard
                 self.letter_count += self.faces.starts[face + 1] - self.faces.starts[face]
 
 

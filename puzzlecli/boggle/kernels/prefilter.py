@@ -41,7 +41,7 @@ class Prefilter(Kernel):
 
     def __init__(self, grid: PaddedGrid, trie: PackedTrie) -> None:
         Kernel.__init__(self)
-        if trie.faces is not grid.faces or grid.has_wildcard:
+        if trie.faces is not grid.faces or grid.wildcards:
             raise ValueError("the grid and the trie must share their faces, with no wildcard")
         self._grid, self._hits, self._next, self._kept = grid, IntBuffer(), 0, 0
         self._memory = memory = Arena()

@@ -34,3 +34,6 @@ cdef class WordRecords:
     cdef inline bint _precedes(self, int one, int other) noexcept nogil
     @cython.locals(index=Py_ssize_t, start=Py_ssize_t, path=Py_ssize_t)
     cpdef list words(self)
+
+@cython.locals(pieces=list, places=dict, x=int64_t, y=int64_t)
+cpdef str lines_of(list words)

@@ -67,6 +67,9 @@ class WordRecords:
 
     def _merge(self, first: int, middle: int, end: int) -> None:
         source, target = self.starts.items, self._spare.items
+        if middle == end or not self._precedes(source[middle], source[middle - 1]):
+            copy_items(ints_from(target, first), ints_from(source, first), end - first)
+            return
         left, right = first, middle
         for place in range(first, end):
             if left == middle or (right < end and self._precedes(source[right], source[left])):
@@ -90,10 +93,26 @@ class WordRecords:
 
     def words(self) -> list[FoundWord]:
         self.sort()
-        words = []
+        words, new = [], tuple.__new__  # The class's own `__new__` is Python, and would take most of the time.
         for index in range(self.starts.size):
             record, start = ints_from(self.records.items, self.starts.items[index]), self.starts.items[index] + LETTERS
             path = start + record[LENGTH]
             spelt, steps = self.records.text(start, path), self.records.text(path, path + record[STEPS])
-            words.append(FoundWord(spelt, record[X], record[Y], steps, record[POINTS]))
+            words.append(new(FoundWord, (spelt, record[X], record[Y], steps, record[POINTS])))
         return words
+
+
+def lines_of(words: list[FoundWord]) -> str:
+    """Each word's `line`, for lists so long that formatting would be a large part of the job."""
+    pieces: list[str] = []
+    places: dict[int, str] = {}
+    for found in words:
+        word, x, y, path, _ = cython.cast(tuple, found) if isinstance(found, tuple) else tuple(found)
+        place = places.get(x << 32 | y)
+        if place is None:
+            place = places[x << 32 | y] = f"\t{x}\t{y}\t"
+        pieces.append(word)
+        pieces.append(place)
+        pieces.append(path)
+        pieces.append("\n")
+    return "".join(pieces)

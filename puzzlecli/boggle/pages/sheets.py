@@ -74,7 +74,7 @@ def _add_boards(flow: Flow, puzzles: Sequence[SolvedBoard]) -> int:
     return len(areas)
 
 
-def _instructions(rules: Rules, has_wildcard: bool, language: Language) -> str:
+def _instructions(rules: Rules, wildcards: bool, language: Language) -> str:
     longest = len(POINTS) - 1
     points: list[tuple[object, object]] = [(size, POINTS[size]) for size in range(max(3, rules.shortest), longest)]
     if rules.long_word_rate:
@@ -87,7 +87,7 @@ def _instructions(rules: Rules, has_wildcard: bool, language: Language) -> str:
     sentences = [
         say(language, "Find words of {n} or more letters.", rules.shortest),
         say(language, "Join tiles that touch at a side or a corner, and use no tile twice in a word."),
-        *[say(language, "A ? is any letter.")] * has_wildcard,
+        *[say(language, "A ? is any letter.")] * wildcards,
         say(language, "Points, by letters in the word: {points}.", points=scale),
     ]
     return " ".join(sentences)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack, overload
 from puzzlecli.boggle.kernels.word_records import WordRecords
 from puzzlecli.boggle.model import Board, SortKey
 from puzzlecli.boggle.options import BatchOptions, Setup, SheetOptions, Show, wildcard_letters
-from puzzlecli.boggle.rarity import rare_words
+from puzzlecli.boggle.rarity import rare_among, rare_words
 from puzzlecli.boggle.reading import BatchInput, BoardInput, OneBoard, Rows, board_or_batch
 from puzzlecli.boggle.results import SOLUTION_SUFFIXES, SheetStyle, Solution
 from puzzlecli.boggle.solver import solve_board
@@ -115,7 +115,7 @@ class _BoardSolver:
             dictionary = build_dictionary(self._impl, words) if self._own is None else self._own
         with call.searching():
             solution = self._solved(board, dictionary, words, self._setup.budget(), tracer)
-        solution._rare = rare_words(words, self._words).intersection(word.word for word in solution.words)
+        solution._rare = rare_among(solution.words, rare_words(words, self._words))
         call.stats["look-ups"] = solution.lookups
         return solution
 
@@ -154,7 +154,7 @@ class _BoardSolver:
             if dictionary is None:
                 dictionary = build_dictionary(self._impl, words.select(letters=board.letters))
             solution = self._solved(board, dictionary, words, budget.child(setup.timeout), tracer, number)
-            solution._rare = all_rare().intersection(word.word for word in solution.words)
+            solution._rare = rare_among(solution.words, all_rare())
             return solution
 
         if shared is None or shared is self._own or self._show is not None or format in (None, Format.RICH):

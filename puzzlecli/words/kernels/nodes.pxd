@@ -53,6 +53,7 @@ cdef class TrieNodes(Nodes):
     cdef int _link(self, int parent, int letter) except -1
     cdef int _unlink(self, int parent, int child) except -1
     cdef list _children(self, int node)
+    cdef int possible(self, int64_t cursor) noexcept nogil
     cdef inline int _rank(self, int parent, int letter) noexcept nogil
     cdef inline int _allocate(self, int size) except -1
     cdef inline void _release(self, int block, int size) noexcept

@@ -204,6 +204,9 @@ class TrieNodes(Nodes):
         Nodes.__init__(self)
         self._free = self._memory.ints(32)  # For each size, freed blocks chained by their first node's letter.
 
+    def possible(self, cursor: int) -> int:
+        return self._cells[FIELDS * (cursor >> 2) + MASK]
+
     def _rank(self, parent: int, letter: int) -> int:
         return popcount(self._cells[FIELDS * parent + MASK] & (bit(letter % 31) - 1))
 

@@ -10,6 +10,7 @@ cdef class Stepper:
     cdef readonly int cost
 
     cdef int64_t step(self, int64_t cursor, int letter) except -1 nogil
+    cdef int possible(self, int64_t cursor) noexcept nogil
 
 cdef class AskingStepper(Stepper):
     cdef object _search_prefix

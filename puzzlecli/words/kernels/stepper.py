@@ -20,6 +20,10 @@ class Stepper:
         """The cursor for one more letter, given as a lower-case code point. `words.interface` describes cursors."""
         raise NotImplementedError
 
+    def possible(self, cursor: int) -> int:
+        """A bit for the code point, modulo 31, of each letter that can follow. It may have more bits."""
+        return 0x7FFFFFFF
+
 
 class AskingStepper(Stepper):
     """Calls `search_prefix` at every step. A cursor holds the number of a prefix that was met before."""
