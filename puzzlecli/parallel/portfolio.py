@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from itertools import cycle, islice
 from threading import Lock
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
@@ -106,6 +107,15 @@ class Method(NamedTuple):
     share: float = 1.0  # Of the work, relative to the other methods.
     delay: int = 0  # It joins once a method with a share of 1 has done this much.
     racing: bool = False  # Each thread takes the whole question, with a seed of its own.
+
+
+def announcing(methods: Sequence[Method], on_search: OnSearch | None) -> list[Method]:
+    """The same methods, whose workers are `announced` as they are made."""
+
+    def make(method: Method, thread: int) -> Worker:
+        return announced(method.name, method.make(thread), on_search)
+
+    return [method._replace(make=partial(make, method)) for method in methods]
 
 
 class Incumbent:

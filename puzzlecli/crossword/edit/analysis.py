@@ -18,10 +18,11 @@ from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.options import Setup
 from puzzlecli.crossword.rules import Objective, RuleSet
 from puzzlecli.crossword.solve import solve
-from puzzlecli.crossword.why import why
+from puzzlecli.crossword.why.diagnosis import Diagnoser
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.letters import upper
+from puzzlecli.text.printable import joined
 from puzzlecli.verbs.monitor import Call, Monitor
 from puzzlecli.words.roots import roots_of
 
@@ -103,29 +104,37 @@ def survey(document: Document, vocabulary: Vocabulary, monitor: Monitor) -> Iter
 
 
 def verdicts(grid: Grid, filled: frozenset[int], vocabulary: Vocabulary, monitor: Monitor) -> Iterator[Fillability]:
-    """Reports 'no fill' at once, then again when the reason is known."""
+    """Reports 'no fill' at once, with where the proof failed most, and then each narrower reason and each repair."""
     options = options_for(vocabulary, monitor)
 
-    def status_of(grid: Grid, seconds: float) -> Status:
-        # Scored by letters, a first fill is not polished.
-        return solve(Document(grid), objective=Objective.LETTERS, timeout=seconds, jobs=1, **options).status
-
     try:
-        if filled and not broken_cells(grid, filled, vocabulary) and status_of(grid, QUICK_SECONDS) is Status.SOLVED:
-            yield Fillability(Status.SOLVED)
-            return
-        status = status_of(typed := opened(grid, filled), SEARCH_SECONDS)
-        is_bare = not any(typed.cells) or (not typed.blocks and min(grid.width, grid.height) > LARGEST_OPEN)
-        if status is Status.NO_SOLUTION and is_bare and not (grid.bars_right or grid.bars_below):
-            yield Fillability(status, not filled, reason="the grid needs blocks; Ctrl-D adds them")
-            return
-        yield Fillability(status, not filled)
-        if status is Status.NO_SOLUTION:  # `why` proves it again before it narrows the conflict.
-            found = why(Document(typed), timeout=QUICK_SECONDS + 3 * monitor.seconds["total"], jobs=1, **options)
-            repairs = tuple(repair.text for repair in found.repairs)
-            yield Fillability(status, not filled, tuple(found.conflict), found.text, repairs)
+        if filled and not broken_cells(grid, filled, vocabulary):
+            # Scored by letters, a first fill is not polished.
+            kept = solve(Document(grid), objective=Objective.LETTERS, timeout=QUICK_SECONDS, jobs=1, **options)
+            if kept.status is Status.SOLVED:
+                yield Fillability(Status.SOLVED)
+                return
+        yield from _diagnoses(opened(grid, filled), not filled, options)
     except InputError as error:  # The grid is past a limit of the searches, but can still be edited.
         yield Fillability(Status.ERROR, reason=str(error))
+
+
+def _diagnoses(grid: Grid, keeps_filled: bool, options: SharedOptions) -> Iterator[Fillability]:
+    setup = Setup({**options, "objective": Objective.LETTERS, "timeout": SEARCH_SECONDS, "jobs": 1})
+    diagnoser = Diagnoser(setup.solver(model := setup.model(Document(grid))))
+    is_bare = not any(grid.cells) or (not grid.blocks and min(grid.width, grid.height) > LARGEST_OPEN)
+    for _ in diagnoser.findings():
+        if is_bare and not (grid.bars_right or grid.bars_below):
+            yield Fillability(Status.NO_SOLUTION, keeps_filled, reason="the grid needs blocks; Ctrl-D adds them")
+            return
+        conflict, repairs = diagnoser.conflict, tuple(repair.text for repair in diagnoser.repairs)
+        assert conflict is not None
+        names, reason = conflict.names, conflict.text
+        if len(names) == len(model.task.network.slots) and not conflict.is_minimal and conflict.worst:
+            names, reason = conflict.worst, f"it fails most at {joined(conflict.worst)}"
+        yield Fillability(Status.NO_SOLUTION, keeps_filled, tuple(names), reason, repairs)
+    if diagnoser.conflict is None and diagnoser.status is not None:
+        yield Fillability(diagnoser.status, keeps_filled)
 
 
 def outlooks(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.fill.questions import First
 from puzzlecli.crossword.fill.task import Task
-from puzzlecli.parallel.portfolio import Incumbent, Scheduler
+from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, OnSearch, Scheduler, Traceable, announcing
 from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
 
@@ -30,14 +30,36 @@ class FillAttempt(NamedTuple):
         return self.letters is None and not self.refuted
 
 
-def efforts() -> Iterator[int]:
+class SearchLog:
+    """An `OnSearch` that can say afterwards what the searches cost, and where they failed."""
+
+    def __init__(self) -> None:
+        self._searches: list[Traceable] = []
+
+    def __call__(self, method: str, search: Traceable) -> None:
+        self._searches.append(search)
+
+    def steps(self) -> int:
+        return sum(int(search.problem.work) for search in self._searches) // QUANTUM
+
+    def blame(self) -> list[float]:
+        """Each slot's part in the failures. It is empty if no search kept count."""
+        problems = (search.problem for search in self._searches)
+        parts = [problem.domains.blame() for problem in problems if hasattr(problem, "domains")]
+        return [sum(slot) for slot in zip(*parts, strict=True)]
+
+
+def efforts(first: int = FIRST_STEPS) -> Iterator[int]:
     """The steps to allow each try at one question."""
-    return (FIRST_STEPS * GROWTH**retry for retry in count())
+    return (first * GROWTH**retry for retry in count())
 
 
-def attempt(task: Task, budget: Budget, seed: int, steps: int) -> FillAttempt:
+def attempt(
+    task: Task, budget: Budget, seed: int, steps: int, *, doubt: float = 0, on_search: OnSearch | None = None
+) -> FillAttempt:
+    """`doubt` is the least share of the proof, for each unit that the search for a fill gets."""
     found = Incumbent(task.score)
-    methods = First(seed, best_words_first=False).methods(task, found)
-    scheduler = Scheduler(methods, lambda _: found.has_solution(), most_steps=steps)
+    methods = First(seed, best_words_first=False, doubt=doubt).methods(task, found)
+    scheduler = Scheduler(announcing(methods, on_search), lambda _: found.has_solution(), most_steps=steps)
     run_on_threads(scheduler, 1, budget)
     return FillAttempt(found.letters, found.letters is None and scheduler.exhausted is not None)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from puzzlecli.crossword.fill.task import CACHE_BYTES, Task
 from puzzlecli.crossword.fill.workers import Enumerator, Finder, Optimiser, Prover
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.parallel.portfolio import Incumbent, Method, Worker
+from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Method, Worker
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.fill.prefix import BoundBuilder
@@ -33,6 +33,7 @@ class First(NamedTuple):
     seed: int
     threads: int = 1
     best_words_first: bool = True
+    doubt: float = 0  # If a proof is as likely as a fill, it joins at once, and has at least this share.
 
     def methods(self, task: Task, incumbent: Incumbent) -> list[Method]:
         if task.search is FillSearch.PREFIX:
@@ -42,8 +43,9 @@ class First(NamedTuple):
         def restarts(thread: int) -> Worker:
             return RestartSearch(task, incumbent, _thread_seed(self.seed, thread), self.best_words_first)
 
-        delay = PROOF_DELAY * task.dailies  # A fill that the proof comes upon takes no heed of scores.
-        proof = Method("crossings", lambda _: Prover(crossing_search(task), incumbent, delay), delay=delay)
+        # A fill that the proof comes upon takes no heed of scores.
+        delay = QUANTUM // 2 if self.doubt else PROOF_DELAY * task.dailies
+        proof = Method("crossings", lambda _: Prover(crossing_search(task), incumbent, delay, self.doubt), delay=delay)
         rows = _by_rows(task, self.threads, lambda search: Finder(search, incumbent))
         return [Method("propagate", restarts, racing=True), *(rows or [proof])]
 

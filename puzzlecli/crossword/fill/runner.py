@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.fill.questions import Question
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Method, OnSearch, Scheduler, SomeWorker, Worker, announced
+from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Method, OnSearch, Scheduler, SomeWorker, announced, announcing
 from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import NEVER
@@ -47,7 +46,7 @@ class Runner:
         """
         task = model.task
         self.model, self.task, self.budget, self.seed = model, task, budget, seed
-        self._on_handover, self._on_search = on_handover if task.starts_by_prefix else None, on_walker
+        self._on_handover, self.on_search = on_handover if task.starts_by_prefix else None, on_walker
         self._turn_effort = TURN_EFFORT if self._has_turn else NEVER  # What is left of it.
         if self._has_turn and task.lexicon.impl is Impl.LIST:
             self._turn_effort //= 1 + len(task.lexicon.listed.select(lengths=task.lengths)) // WORDS_A_CALL
@@ -81,7 +80,7 @@ class Runner:
             self._end_turn()
         methods = question.methods(self.task, incumbent)
         methods += top_words.methods(methods) if top_words else []
-        with self._scheduler(question, self._announcing(methods), incumbent, is_enough) as scheduler:
+        with self._scheduler(question, announcing(methods, self.on_search), incumbent, is_enough) as scheduler:
             try:
                 if scheduler.tracks_progress and scheduler.is_over():
                     return
@@ -108,7 +107,7 @@ class Runner:
     def _answer_in_turn(self, question: Question, incumbent: Incumbent, is_enough: IsEnough) -> bool:
         """False if the turn's effort runs out before the prefix search has answered."""
         self.method, methods = "prefix", question.methods(self.task._replace(search=FillSearch.PREFIX), incumbent)
-        scheduler = Scheduler(self._announcing(methods), is_enough, most_steps=self._turn_effort / QUANTUM)
+        scheduler = Scheduler(announcing(methods, self.on_search), is_enough, most_steps=self._turn_effort / QUANTUM)
         run_on_threads(scheduler, 1, self.budget)
         self._turn_effort -= scheduler.steps * QUANTUM
         return scheduler.is_answered
@@ -118,13 +117,7 @@ class Runner:
         if on_handover is not None:
             on_handover()
 
-    def _announcing(self, methods: list[Method]) -> list[Method]:
-        def make(method: Method, thread: int) -> Worker:
-            return announced(method.name, method.make(thread), self._on_search)
-
-        return [method._replace(make=partial(make, method)) for method in methods]
-
     def _alone(self, name: str, worker: SomeWorker) -> SomeWorker:
         """Notes that this worker will answer, with no race."""
         self.method = name
-        return announced(name, worker, self._on_search)
+        return announced(name, worker, self.on_search)

@@ -48,15 +48,15 @@ class Solver(Runner):
         if self._can_polish(letters):
             from puzzlecli.crossword.fill.polishing import refill_whole
 
-            letters = refill_whole(task, letters, self.seed, self.budget, self._on_search)
+            letters = refill_whole(task, letters, self.seed, self.budget, self.on_search)
         letters = self._without_dupes(letters)
         if self._can_polish(letters):
             from puzzlecli.crossword.fill.polishing import refill_regions
 
             if not self.model.dupes_with(letters):
-                return refill_regions(task, letters, self.seed, self.budget, self._on_search)
+                return refill_regions(task, letters, self.seed, self.budget, self.on_search)
             # No region has a refill without dupes while one lies outside it.
-            letters = self._without_dupes(refill_regions(self.task, letters, self.seed, self.budget, self._on_search))
+            letters = self._without_dupes(refill_regions(self.task, letters, self.seed, self.budget, self.on_search))
         return letters
 
     def _without_dupes(

@@ -97,10 +97,11 @@ class Finder(TreeWorker):
 class Prover(Finder):
     """Proves that there is no fill. It asks for a large share of the effort only while its end is in sight."""
 
-    def __init__(self, search: CrossingSearch, incumbent: Incumbent, head_start: int = 0) -> None:
+    def __init__(self, search: CrossingSearch, incumbent: Incumbent, head_start: int = 0, least_share: float = 0) -> None:
         """The search for a fill has done `head_start` work already."""
         super().__init__(search, incumbent)
         self._search, self._rival_work, self._began = search, head_start, 0
+        self._least_share = max(least_share, LEAST_SHARE)
 
     def begin(self, job: Job) -> None:
         super().begin(job)
@@ -112,7 +113,7 @@ class Prover(Finder):
         done = self._search.progress(self.walker.depth) if self.walker.depth >= 0 else 1.0
         done *= BRANCHING ** -len(self._decisions)
         share = PATIENCE * self._rival_work * done / (1 + self.work - self._began)
-        self.share = max(LEAST_SHARE, min(share, MOST_SHARE))
+        self.share = max(self._least_share, min(share, MOST_SHARE))
         self._rival_work += int((self.work - before) / self.share)
         return self.is_exhausted
 

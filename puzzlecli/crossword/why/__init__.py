@@ -38,8 +38,7 @@ def why(puzzle: OnePuzzle | Batch, **options: Unpack[FillOptions]) -> Diagnosis 
             status, conflict, repairs = diagnose(solver)
         setup.call.stats["search"] = solver.method
         names, minimal, text = (conflict.names, conflict.is_minimal, conflict.text) if conflict else ([], False, "")
-        if conflict and solver.model.fault is None and (scope := solver.model.lexicon.scope):
-            text = f"{text}, {scope}"
+        if conflict and conflict.scope:
             setup.call.note(ALL_WORDS)
         grid, budget = solver.model.grid, solver.budget
         return Diagnosis(

@@ -1,33 +1,44 @@
 """Narrows a grid that has no fill down to a few slots that cannot be filled together.
 
-It ranks the slots by their failures, keeps the first 2, 4, 8... that have no fill, and then drops slots one at a time.
+It ranks the slots by their part in the latest proof, and sees if the first few have no fill. Then it drops the lowest
+ranked in groups, which it halves where that fails, since a proof costs far more than a fill of what is left.
 A slot without which the rest can be filled is needed in every smaller set too, so it is asked about once.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from puzzlecli.crossword.fill.attempts import FIRST_STEPS, attempt
+from puzzlecli.crossword.fill.attempts import FillAttempt, SearchLog, attempt
 from puzzlecli.crossword.fill.model import Model
-from puzzlecli.crossword.fill.propagate import RestartSearch
+from puzzlecli.crossword.fill.network import Network
 from puzzlecli.crossword.fill.task import task_for
 from puzzlecli.crossword.grid import Slot
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.parallel.portfolio import Incumbent, run_workers
 from puzzlecli.search.budget import Budget
 from puzzlecli.text.printable import counted, joined
+
+WORST = 3
+DOUBT = 2.0  # The proof's least share of an attempt.
+QUICK_STEPS = 3  # For the first few slots alone.
+SHARES_OF_BLAME = (0.003, 0.03, 0.15, 1)  # Of the worst slot's. The slots up to each are tried as a group.
 
 
 class SlotConflict:
     """Starts from a model that is proved to have no fill. At every moment, its `slots` are proved to have none."""
 
-    def __init__(self, model: Model, budget: Budget, seed: int) -> None:
+    def __init__(self, model: Model, budget: Budget, seed: int, blame: Sequence[float] = ()) -> None:
+        """`blame` is each slot's part in that proof."""
         self._task, self._budget, self._seed = model.task, budget, seed
         self._fault = model.obvious_fault
-        self.slots = list(self._fault.slots if self._fault else self._task.network.slots)
+        self.scope = model.lexicon.scope if model.fault is None else ""  # Says which words, if it is not all.
+        self._blame = dict.fromkeys(self._fault.slots, 0.0) if self._fault else _ranked(self._task.network, blame)
         self._needed = set(self.slots if self._fault else ())
-        self._is_ranked = False
+
+    @property
+    def slots(self) -> list[Slot]:
+        return list(self._blame)
 
     @property
     def is_minimal(self) -> bool:
@@ -38,7 +49,16 @@ class SlotConflict:
         return [slot.name for slot in sorted(self.slots, key=lambda slot: (slot.down, slot.number))]
 
     @property
+    def worst(self) -> list[str]:
+        """The names of the few slots that had most part in the proof. They may have a fill by themselves."""
+        return [slot.name for slot, blame in islice(self._blame.items(), WORST) if blame]
+
+    @property
     def text(self) -> str:
+        return f"{self._cause}, {self.scope}" if self.scope else self._cause
+
+    @property
+    def _cause(self) -> str:
         if self._fault is not None:
             return self._fault.text
         names = joined(self.names, most=len(self.slots))
@@ -46,40 +66,64 @@ class SlotConflict:
             return f"{names} cannot be filled"
         return f"{counted(len(self.slots), 'slot')} cannot be filled together: {names}"
 
-    def narrow(self, steps: int) -> None:
-        """Drops each slot that so many steps of search show to be unnecessary."""
-        if not self.is_minimal and not self._is_ranked:
-            self.slots, self._is_ranked = self._by_failures(), True
+    def narrow(self, steps: int) -> Iterator[None]:
+        """Drops the slots that so many steps of search show to be unnecessary, and yields whenever it has."""
         size = 2
-        while size < len(self.slots) and not self.is_minimal:
-            self._keep_if_refuted(self.slots[:size], steps)
-            size *= 2
-        for slot in self.slots[::-1]:
-            if slot not in self._needed and self._keep_if_refuted([s for s in self.slots if s != slot], steps):
-                self._needed.add(slot)
+        while size < len(self.slots) and not self._needed:
+            tried = self._keep_if_refuted(self.slots[:size], min(steps, QUICK_STEPS))
+            if tried.refuted:
+                yield
+            size = len(self.slots) if tried.undecided else size + max(2, size // 2)
+        asked = set(self._needed)
+        for share in SHARES_OF_BLAME:
+            most = share * max(self._blame.values(), default=0)
+            slight = [slot for slot in self.slots[::-1] if self._blame[slot] <= most and slot not in asked]
+            asked.update(slight)
+            yield from self._drop(slight, steps)
 
-    def _keep_if_refuted(self, slots: Sequence[Slot], steps: int) -> bool:
-        """Keeps only these slots if they have no fill. Returns True if a fill of them was found instead."""
-        whole = self._task
-        part = task_for(whole.network.grid, slots, whole.lexicon, whole.rules, whole.search)
+    def _drop(self, group: list[Slot], steps: int, known: FillAttempt | None = None) -> Iterator[None]:
+        """Drops all of a group, or else what it can of each half. What comes of dropping all may be `known`."""
+        if not group:
+            return
+        tried = known or self._keep_if_refuted([slot for slot in self.slots if slot not in group], steps)
+        if tried.refuted:
+            yield
+        elif len(group) > 1:
+            half, before = len(group) // 2, len(self.slots)
+            yield from self._drop(group[:half], steps)
+            yield from self._drop(group[half:], steps, tried if len(self.slots) == before - half else None)
+        elif not tried.undecided:
+            self._needed.update(group)
+
+    def _keep_if_refuted(self, slots: Sequence[Slot], steps: int) -> FillAttempt:
+        whole, log = self._task, SearchLog()
+        in_order = filter(set(slots).__contains__, whole.network.slots)
+        part = task_for(whole.network.grid, in_order, whole.lexicon, whole.rules, whole.search)
         if whole.search is not FillSearch.PREFIX:  # The prefix search prunes more with only the part's own lengths.
             part = part.with_tables_of(whole)
-        tried = attempt(part, self._budget, self._seed, steps)
+        tried = attempt(part, self._budget, self._seed, steps, doubt=DOUBT, on_search=log)
         if tried.refuted:
-            self.slots = list(slots)
+            self._blame = _ranked(part.network, log.blame())
             self._budget.facts["slots"] = len(slots)
-        return tried.letters is not None
+        return tried
 
-    def _by_failures(self) -> list[Slot]:
-        """The slots that failed most in a short search, and then the rest by their distance from the worst."""
-        network = self._task.network
-        if self._task.search is FillSearch.PREFIX:
-            return self.slots
-        probe = RestartSearch(self._task, Incumbent(self._task.score), self._seed, best_words_first=False)
-        run_workers([probe], self._budget, steps=FIRST_STEPS)
-        failures = probe.failures()
-        nearest = [failures.index(max(failures))]
-        for slot in nearest:
-            nearest += [other for other in dict.fromkeys(network.neighbours(slot)) if other not in nearest]
-        order = dict.fromkeys([*nearest, *range(len(failures))])
-        return [network.slots[slot] for slot in sorted(order, key=lambda slot: -failures[slot])]
+
+def _ranked(network: Network, blame: Sequence[float]) -> dict[Slot, float]:
+    """The slots with their blame, the most first, and then by their distance from the worst.
+
+    A slot with given letters may be settled once, at the root, and yet shorten the whole proof. So it takes the blame
+    of the slots that it crosses.
+    """
+    if not blame:
+        return dict.fromkeys(network.slots, 0.0)
+    nearest = [blame.index(max(blame))]
+    seen = set(nearest)
+    for slot in nearest:
+        fresh = [other for other in dict.fromkeys(network.neighbours(slot)) if other not in seen]
+        nearest += fresh
+        seen.update(fresh)
+    parts = {slot: blame[slot] for slot in (*nearest, *range(len(blame)))}
+    for slot, pattern in enumerate(network.patterns):
+        if pattern.strip("?"):
+            parts[slot] = max(blame[other] for other in (slot, *network.neighbours(slot)))
+    return {network.slots[slot]: parts[slot] for slot in sorted(parts, key=lambda slot: -parts[slot])}

@@ -25,11 +25,13 @@ MOST_TRIES_OF_A_KIND = 40
 
 
 class Repairer:
-    """Tries changes around the conflict, giving each so many steps of search."""
+    """Tries changes around the conflict, giving each so many `steps` of search, until the undecided have had `most`."""
 
-    def __init__(self, model: Model, conflict: Collection[Slot], budget: Budget, seed: int, steps: int) -> None:
+    def __init__(
+        self, model: Model, conflict: Collection[Slot], budget: Budget, seed: int, steps: int, most: float
+    ) -> None:
         self._model, self._grid = model, model.grid
-        self._budget, self._seed, self._steps = budget, seed, steps
+        self._budget, self._seed, self._steps, self._steps_left = budget, seed, steps, most
         self._conflict_cells = dict.fromkeys(cell for slot in conflict for cell in slot.cells)
         self.gave_up = False  # Whether more steps might find more.
 
@@ -51,10 +53,11 @@ class Repairer:
         return islice(filter(None, tried), MOST_OF_A_KIND)
 
     def _tried(self, change: Repair) -> Repair | None:
-        if change._model.fault is not None:
+        if self._steps_left <= 0 or change._model.fault is not None:
             return None
         tried = attempt(change._model.task, self._budget, self._seed, self._steps)
         self.gave_up |= tried.undecided
+        self._steps_left -= self._steps * tried.undecided
         return None if tried.letters is None else replace(change, fill=change._model.fill(tried.letters))
 
     def _with(self, grid: Grid | None = None, lexicon: Lexicon | None = None, rules: Rules | None = None) -> Model:

@@ -29,6 +29,7 @@ cdef class Domains:
     cdef int* sizes
     cdef int* shares
     cdef double* weights
+    cdef double* _narrowed
     cdef int* rejects
     cdef int64_t work
     cdef SlotSets _sets

@@ -73,6 +73,7 @@ class Domains:
         self._list_start = self._memory.ints_of([0, *accumulate(sizes)])
         self._lists, self.rejects = self._memory.ints(sum(sizes)), self._memory.ints(self.most_words + 1)
         self.weights = self._memory.doubles(self.slots)  # How often each slot has run out of words.
+        self._narrowed = self._memory.doubles(len(network.variable))  # How often each place has narrowed its cell.
         self.work = 0  # The search adds this to its own work, and resets it.
         self._scratch = self._memory.masks(self.longest)
         self._queue, self._flags, self._queued = self._memory.ints(self.slots), self._memory.bytes(self.slots), 0
@@ -307,6 +308,7 @@ class Domains:
             place = self.first[slot] + offset
             variable = self.variable[place]
             if self._scratch[offset] != self.masks[variable]:
+                self._narrowed[place] += 1.0
                 self._save(MASK, variable, self.masks[variable])
                 self._note_loss(self.crossing(place), self.masks[variable], self._scratch[offset])
                 self.masks[variable] = self._scratch[offset]
@@ -342,6 +344,15 @@ class Domains:
 
     def failure_weights(self) -> list[float]:
         return [self.weights[slot] for slot in range(self.slots)]
+
+    def blame(self) -> list[float]:
+        """Each slot's part in the failures: its own, and its narrowings of cells, by how often the other slot failed."""
+        failures = [weight - 1 for weight in self.failure_weights()]
+        most, blame = max(failures, default=0.0) or 1.0, list(failures)
+        for place in range(self.first[self.slots]):
+            if self.mate[place] >= 0:
+                blame[self.slot_of[place]] += self._narrowed[place] * failures[self.crossing(place)] / most
+        return blame
 
     def decay_weights(self, factor: float) -> None:
         for slot in range(self.slots):
