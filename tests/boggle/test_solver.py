@@ -11,7 +11,6 @@ from puzzlecli.boggle.kernels.single_word_search import SingleWordSearch, WordBy
 from puzzlecli.boggle.kernels.word_records import WordRecords
 from puzzlecli.boggle.model import SortKey
 from puzzlecli.search.budget import Budget
-from puzzlecli.search.walker import Walker
 from puzzlecli.words.wordlist import WordList
 from tests.boggle.cases import CYRILLIC, MIXED, PLAIN, SEEDS, VAST, WILD, Case, case, words_near
 from tests.words.student import StudentDictionary

@@ -1,14 +1,17 @@
 """The best score through the dictionary, and the turn that a named dictionary gets before the other methods."""
 
 import itertools
+import random
 
 import pytest
 
-from puzzlecli import Crossword, InputError, Trie
+from puzzlecli import Crossword, InputError, Trie, crossword
 from puzzlecli.crossword.fill import prefix, runner
 from puzzlecli.crossword.fill.prefix import BoundBuilder
 from puzzlecli.crossword.fill.prefix.best_prefix import BestPrefixSearch
+from puzzlecli.crossword.fill.prefix.prefix_search import PrefixSearch
 from puzzlecli.crossword.fill.solver import Solver
+from puzzlecli.crossword.fill.workers import Finder
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
@@ -71,6 +74,25 @@ def test_the_bound_cuts_off_no_fill_that_is_good_enough(monkeypatch, rounds):
         wanted = {score for score in scores if score >= least}
         assert max(found) == scores[-1] <= search.bound(0) + model.settled_score
         assert found <= wanted if model.free_cells or given.rules.repeats else found == wanted  # Some are dominated.
+
+
+def test_the_first_fill_through_the_bound_is_the_plain_search_s():
+    for given in map(case, SEEDS):
+        task = given.model(FillSearch.PREFIX, Impl.DLB).task
+        (builder := BoundBuilder(task)).build(Budget())
+        plain, quick = (next(Finder(s).solutions(Budget()), None) for s in (PrefixSearch(task), builder.first_search()))
+        assert plain == quick
+
+
+@pytest.mark.parametrize("seed", SEEDS[:40:2])
+def test_lookahead_and_dominance_keep_the_best_of_larger_grids(seed):
+    rng = random.Random(seed)
+    width, height, letters = rng.randint(5, 7), rng.randint(3, 5), rng.choice(["abq", "abqz"])
+    words = {"".join(rng.choices(letters, k=length)) for length in range(2, 8) for _ in range(length * 12)}
+    rows = ["".join(rng.choices(".#", [12, seed % 3], k=width)) for _ in range(height)]
+    options = {"dictionary": words, "repeats": True, "objective": "letters", "best": True, "jobs": 1}
+    ours, other = (crossword.solve("\n".join(rows), search=search, **options) for search in ("prefix", "propagate"))
+    assert (ours.status, ours.score) == (other.status, other.score)
 
 
 def test_too_many_prefixes_leave_the_simple_bound(monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 
 from puzzlecli import InputError, InputWarning, Monitor, crossword, load_words
 from puzzlecli.crossword.design import designer
+from puzzlecli.crossword.design.block_annealer import BlockAnnealer
 from puzzlecli.crossword.design.block_layout import BlockLayout
 from puzzlecli.crossword.design.filling import dupes
 from puzzlecli.crossword.design.layout_cost import LayoutCost
@@ -19,6 +20,8 @@ from puzzlecli.crossword.design.weights import Weights
 from puzzlecli.crossword.fill.words_by_length import WordsByLength
 from puzzlecli.crossword.grid import Grid
 from puzzlecli.errors import VerificationError
+from puzzlecli.native.arena import COMPILED
+from puzzlecli.search.budget import Budget
 from puzzlecli.text.files import Source
 from puzzlecli.words.roots import roots_of
 from puzzlecli.words.wordlist import WordList
@@ -93,6 +96,24 @@ def test_the_costs_terms_are_the_naive_counts(seed):
     counts = [sum(map(bool, map(pattern.fullmatch, words))) for pattern in patterns]
     assert terms.scarcity == pytest.approx(sum(count**-0.5 for count in counts if count))
     assert terms.no_match == sum(4 + len(run) for run, count in zip(slots, counts, strict=True) if not count)
+
+
+@pytest.mark.parametrize(("side", "is_lattice"), [(9, False), (9, True), (30, False)])
+def test_a_cost_that_is_kept_up_to_date_equals_a_fresh_one(side, is_lattice):
+    rng = random.Random(side)
+    words = WordList.of({"".join(rng.choices("abc", k=rng.randint(3, 9))) for _ in range(300)})
+    layout = BlockLayout(side, side, [[0, 1, 2]], False, is_lattice, False)
+    assert layout.reset([(2, 0)], [-1])
+
+    def new_cost():
+        matches = SlotMatches(WordsByLength(words.table, "abc", range(3, 10)), [[0], [1], [2]])
+        return LayoutCost(layout, matches, Weights(), 20, 10, 8)
+
+    annealer = BlockAnnealer(cost := new_cost(), 1)
+    for _ in range(20 if COMPILED else 2):
+        annealer.begin(15, 5.0, 5.0)
+        Budget().run(annealer)
+        assert cost.terms() == pytest.approx(new_cost().terms())
 
 
 WINTER = ["snow angels", "hot chocolate", "sleigh ride"]

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from puzzlecli.crossword.fill import questions
 from puzzlecli.crossword.fill.bounds.branch_and_bound import BranchAndBound
 from puzzlecli.crossword.fill.count import PartCounter
 from puzzlecli.crossword.fill.count.counter import CountByParts
@@ -17,7 +18,8 @@ from puzzlecli.crossword.fill.rows import row_plan
 from puzzlecli.crossword.fill.rows.row_search import RowSearch
 from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.fill.workers import Enumerator, Optimiser
-from puzzlecli.crossword.rules import FillSearch
+from puzzlecli.crossword.options import Setup
+from puzzlecli.crossword.rules import FillSearch, Objective
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel.portfolio import Incumbent, Job
 from puzzlecli.search.budget import Budget
@@ -176,3 +178,29 @@ def test_prefix_search_visits_the_same_nodes_on_each_dictionary():
         for impl, budget in budgets.items():
             Solver(case(seed).model(FillSearch.PREFIX, impl), budget).count()
         assert len({budget.nodes for budget in budgets.values()}) == 1
+
+
+def test_a_beam_may_find_the_first_fill(tiny_steps, monkeypatch):
+    monkeypatch.setattr(questions, "TRIES_DELAY", -1)
+    monkeypatch.setattr(questions, "_by_rows", lambda *_: [])
+    methods = set()
+    for seed in SEEDS[:40]:
+        solver = Solver(case(seed).model(), Budget())
+        found = solver.find().letters
+        assert solver.model.fill(found)._grid.cells in case(seed).fills if case(seed).fills else found is None
+        methods.add(solver.method)
+    assert "beam" in methods
+
+
+@pytest.mark.parametrize("objective", Objective)
+@pytest.mark.parametrize(("name", "search"), [("themed15", "auto"), ("blocks6", "prefix")])
+def test_a_best_fill_that_is_cut_short_is_no_worse_than_the_first(name, search, objective):
+    def solver(checks):
+        budget = CancelledLater(checks)
+        budget.deadline = 1e300
+        return Solver(setup.model(setup.read(name)), budget, seed=1)
+
+    setup = Setup({"objective": objective, "search": search})
+    first = solver(10**9)
+    score, checks = first.first().fill.score, 10**9 - first.budget._left
+    assert solver(2 * checks + 20 if search == "auto" else 400).best().fill.score >= score

@@ -12,7 +12,8 @@ from puzzlecli.crossword.fill import attempts
 from puzzlecli.crossword.fill.solver import Solver
 from puzzlecli.crossword.grid import BLOCK
 from puzzlecli.crossword.rules import FillSearch, RuleSet
-from puzzlecli.crossword.why.diagnosis import diagnose
+from puzzlecli.crossword.why.diagnosis import Diagnoser, diagnose
+from puzzlecli.native.arena import COMPILED
 from puzzlecli.search.budget import Budget
 from tests.crossword.cases import SEEDS, case
 from tests.oracles import crossword as oracle
@@ -98,3 +99,14 @@ def test_blocks_keep_the_symmetry_and_make_no_short_entry():
         [0, 15],
         [3, 12],
     ]
+
+
+def test_a_diagnosis_reports_a_true_conflict_at_once_and_only_narrows_it():
+    narrowed = 0
+    for seed in SEEDS:
+        if not case(seed).fills:
+            diagnoser = Diagnoser(Solver(case(seed).model(), Budget(), seed))
+            conflicts = [set(diagnoser.conflict.slots) for _ in diagnoser.findings()]
+            assert conflicts and all(later <= earlier for earlier, later in itertools.pairwise(conflicts))
+            narrowed += conflicts[-1] < conflicts[0]
+    assert narrowed or not COMPILED

@@ -34,7 +34,7 @@ cdef class AllWordsSearch(Problem):
     cdef uint64_t* _letters_left
     cdef int* _frames
     cdef int64_t _prefixes
-    cdef uint64_t _visit_base, _present, _most_visits, _look_ahead_visit, _repetitive_visits
+    cdef uint64_t _visit_base, _present, _most_visits, _repetitive_visits
     cdef int _last
 
     cdef inline int _enter(self, int* frame, int depth, int before) except -1 nogil

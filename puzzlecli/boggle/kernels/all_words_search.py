@@ -57,11 +57,11 @@ class AllWordsSearch(Problem):
         self._states_memory, self._prefixes = Arena(), 1024
         self._states = self._states_memory.masks(2 * self._prefixes)  # For each prefix: its faces, then its visits.
         self._visit_base = 0  # Visits count from here, so that a new board need not clear the states.
-        self._present = self._most_visits = self._look_ahead_visit = self._last = 0
+        self._present = self._most_visits = self._last = 0
 
     def start(self) -> int:
         self._visit_base += bit(32)
-        self._present, self._look_ahead_visit = 0, 1 if self.grid.wildcards else LOOK_AHEAD_VISIT
+        self._present = 0
         for place in range(self.grid.size):
             self._available[place] = self._face_bits[self.grid.cells[place]]
             self._present |= self._available[place]
@@ -109,6 +109,9 @@ class AllWordsSearch(Problem):
             return DEAD
         if face == self._faces.wildcard:
             frame[CURSOR] = before
+            if self._states[2 * (before >> 2) + 1] < self._visit_base + LOOK_AHEAD_VISIT:
+                self._states[2 * (before >> 2) + 1] = self._visit_base + LOOK_AHEAD_VISIT
+                self._look_ahead(before)
             return OPEN
         cursor = self._spell(before, face)
         if not cursor:
@@ -121,7 +124,7 @@ class AllWordsSearch(Problem):
                 self._trace(depth)
                 self.found.keep(self._frames[FRAME] // self.grid.stride, self._frames[FRAME] % self.grid.stride)
         state[1] += 1
-        if state[1] == self._visit_base + self._look_ahead_visit:
+        if state[1] == self._visit_base + LOOK_AHEAD_VISIT:
             self._look_ahead(cursor)
         elif state[1] > self._most_visits and state[0]:
             self._last = depth

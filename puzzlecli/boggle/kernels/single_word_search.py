@@ -108,7 +108,12 @@ class SingleWordSearch(Problem):
     def _beside(self, places: int) -> int:
         """As `Frontier.step`. The border keeps every shift within 64 bits."""
         vertical, stride = places << 1 | places >> 1, self._grid.stride
-        return vertical | places & self._frontier.long_tiles[0] | (vertical | places) << stride | (vertical | places) >> stride
+        return (
+            vertical
+            | places & self._frontier.long_tiles[0]
+            | (vertical | places) << stride
+            | (vertical | places) >> stride
+        )
 
     def _shown(self, position: int) -> Ints:
         return masks_from(self._showing, self._word[position] % KINDS * self._blocks)

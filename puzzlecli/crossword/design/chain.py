@@ -53,6 +53,7 @@ class AnnealingChain:
         wanted = filler.wanted
         self.best: Found | None = None
         self.work = self.patterns = 0
+        self._hint: Grid | None = None  # For the fills of this run.
         self._frozen = 0  # Runs in a row that were given up.
         self.obstacles = Counter[str]()  # Why runs gave nothing: a fault's name in `Weights`, UNFILLED or UNPLACED.
         self._wanted, self._filler, self._budget, self._random = wanted, filler, budget, Random(seed)
@@ -97,6 +98,7 @@ class AnnealingChain:
             self.obstacles[UNPLACED] += 1
             return
         self._cost.forget_failures()
+        self._hint = start.filled if start else None
         steps = STEPS_PER_CELL * self._cells // (3 if start else 1)
         patience = PATIENCE * (self._cells / 225) ** 2 * MORE_PATIENCE ** min(self._frozen, 1000)
         is_legal = yield from self._anneal(steps, WARM if start else HOTTER if self._frozen else HOT, (), patience)
@@ -139,7 +141,8 @@ class AnnealingChain:
         pattern = self._wanted.grid(places, blocks)
         # Until something fills, the effort grows: tight limits may allow only patterns that are hard.
         effort = FILL_WORK_PER_CELL * self._cells * (1 if self.best else 1 + self.obstacles[UNFILLED] // 2)
-        outcome = self._filler.fill(pattern, self._random.getrandbits(63), effort, self._budget)
+        outcome = self._filler.fill(pattern, self._random.getrandbits(63), effort, self._budget, self._hint)
+        self._hint = outcome.finished or self._hint
         self.work += RUN_WORK + outcome.work
         self.patterns += 1
         if outcome.grid is not None:

@@ -51,6 +51,7 @@ class PatternFill(NamedTuple):
     grid: Grid | None
     work: int
     trouble: Sequence[tuple[Slot, float]] = ()
+    finished: Grid | None = None  # The areas that did fill.
 
 
 class PatternFiller:
@@ -73,9 +74,12 @@ class PatternFiller:
         """For a stricter specification, and without these words."""
         return PatternFiller(wanted, self.words.without(words), self.alphabet, is_choice=self.is_choice)
 
-    def fill(self, pattern: Grid, seed: int, effort: int, budget: Budget) -> PatternFill:
-        """Most patterns do not fill, and roots are slow to find, so only a second search leaves out dupes."""
-        first = self._search(self._task(pattern, Objective.WORDS), seed, effort, budget, None)
+    def fill(self, pattern: Grid, seed: int, effort: int, budget: Budget, hint: Grid | None = None) -> PatternFill:
+        """Most patterns do not fill, and roots are slow to find, so only a second search leaves out dupes.
+
+        The `hint` has letters that filled a pattern much like this one, so that its hard corners need not be won again.
+        """
+        first = self._search(self._task(pattern, Objective.WORDS), seed, effort, budget, hint)
         if first.grid is None or not dupes(first.grid, self._theme):
             return first
         second = self._search(self._clean_task(pattern), seed, effort, budget, first.grid)
@@ -130,4 +134,5 @@ class PatternFiller:
         failures = search.failures()
         worst = max(failures)
         shares = [(slot, count / worst) for slot, count in zip(task.network.slots, failures, strict=True) if count]
-        return PatternFill(None, search.work, sorted(shares, key=lambda pair: -pair[1]))
+        trouble = sorted(shares, key=lambda pair: -pair[1])
+        return PatternFill(None, search.work, trouble, task.network.filled(search.filler.saved_letters()))

@@ -63,7 +63,7 @@ class LayoutCost:
         self._renewed = self._memory.longs(STRIDE)  # By row: the cells whose shortfalls are out of date.
         self._disjoint = self._memory.longs(STRIDE)  # By row: the crossings whose slots have no letter in common.
         self._parts, self._measured = self._memory.doubles(2 * STRIDE * PARTS), self._memory.longs(2 * STRIDE)
-        self._all_lines = 2 ** (layout.height + 1) - 2 + 2**STRIDE * (2 ** (layout.width + 1) - 2)
+        self._all_lines = bit(self.layout.height + 1) - 2 | bit(self.layout.width + 1) - 2 << STRIDE
         self._laying = 0  # That of the theme, when the lines were `_measured`; 0 if they are out of date.
         self._others, self._other_count, self._least_change = self._memory.longs(1), 0, 0
         self._given_clumps = self._given_bars = self._given_cuts = 0
@@ -163,7 +163,9 @@ class LayoutCost:
         is_stale = self._matches.make_room() or not self._laying or self._laying != self.layout.laying
         self._laying, changed = self.layout.laying, 0
         for line in range(1, self.layout.height + 1):
-            self._renewed[line] |= self._all_lines >> STRIDE if is_stale else self.layout.lines[line] ^ self._measured[line]
+            self._renewed[line] |= (
+                self._all_lines >> STRIDE if is_stale else self.layout.lines[line] ^ self._measured[line]
+            )
             changed |= bit(line) * (is_stale | (self.layout.lines[line] != self._measured[line]))
         for line in range(STRIDE + 1, STRIDE + self.layout.width + 1):
             changed |= bit(line) * (is_stale | (self.layout.lines[line] != self._measured[line]))

@@ -40,7 +40,7 @@ class SearchLog:
         self._searches.append(search)
 
     def steps(self) -> int:
-        return sum(int(search.problem.work) for search in self._searches) // QUANTUM
+        return sum(getattr(search.problem, "work", 0) for search in self._searches) // QUANTUM
 
     def blame(self) -> list[float]:
         """Each slot's part in the failures. It is empty if no search kept count."""

@@ -64,8 +64,8 @@ class Network:
         return self.grid.with_letters(cells)
 
     def letters_in(self, filled: Grid) -> list[int]:
-        """Each variable's letter in a filled grid, or -1 if the alphabet lacks it."""
-        return [self.alphabet.find(filled.cells[cell]) for cell in self.cells]
+        """Each variable's letter in a filled grid, or -1 if it is open or the alphabet lacks it."""
+        return [self.alphabet.find(filled.cells[cell] or "?") for cell in self.cells]
 
     def rings(self, centre: Iterable[int]) -> Iterator[set[int]]:
         """Growing sets of variables: those of some slots, then of their crossings too, and in the end all."""

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 JOIN_DELAY = 300_000  # In this much work, propagation solves most small grids without the row search's tables.
 PROOF_DELAY = 500_000  # In this much work most grids are filled, without the proof's tables.
+TRIES_DELAY = 20_000_000  # A grid that restarts have not filled by then is hard, and a beam search is likelier to.
+TRIES_SHARE, MOST_TRIED_CELLS = 0.7, 1000  # It takes that share from the restarts.
 MOST_PROVABLE_SLOTS = 36  # Beyond this, improving the best fill gets most of the work, and its proof little.
 PROVABLE_SHARE = 0.25  # Up to that, each method that only improves gets this share, relative to the proof's.
 IMPROVING_SHARE = 8  # Beyond it, those methods together get this share.
@@ -40,14 +42,25 @@ class First(NamedTuple):
             return [Method("prefix", lambda _: Finder(prefix_search(task), incumbent))]
         from puzzlecli.crossword.fill.propagate import RestartSearch
 
+        rows = _by_rows(task, self.threads, lambda search: Finder(search, incumbent))
+        has_beam, beam_delay = not rows and len(task.network.cells) <= MOST_TRIED_CELLS, TRIES_DELAY * task.dailies
+
         def restarts(thread: int) -> Worker:
-            return RestartSearch(task, incumbent, _thread_seed(self.seed, thread), self.best_words_first)
+            search = RestartSearch(task, incumbent, _thread_seed(self.seed, thread), self.best_words_first)
+            if has_beam:
+                search.late_work, search.late_share = beam_delay, 1 - TRIES_SHARE
+            return search
+
+        def beam(thread: int) -> Worker:
+            from puzzlecli.crossword.fill.beam import BeamTries
+
+            return BeamTries(task, incumbent, _thread_seed(self.seed, thread), self.threads, self.best_words_first)
 
         # A fill that the proof comes upon takes no heed of scores.
         delay = QUANTUM // 2 if self.doubt else PROOF_DELAY * task.dailies
         proof = Method("crossings", lambda _: Prover(crossing_search(task), incumbent, delay, self.doubt), delay=delay)
-        rows = _by_rows(task, self.threads, lambda search: Finder(search, incumbent))
-        return [Method("propagate", restarts, racing=True), *(rows or [proof])]
+        tries = [Method("beam", beam, TRIES_SHARE, beam_delay, racing=True)] * has_beam
+        return [Method("propagate", restarts, racing=True), *(rows or [proof]), *tries]
 
 
 class Best(NamedTuple):

@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, TypeAlias
 from puzzlecli.crossword.fill.model import Model
 from puzzlecli.crossword.fill.questions import Question
 from puzzlecli.crossword.rules import FillSearch
-from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Method, OnSearch, Scheduler, SomeWorker, announced, announcing
+from puzzlecli.parallel.portfolio import (
+    QUANTUM,
+    Incumbent,
+    Method,
+    OnSearch,
+    Scheduler,
+    SomeWorker,
+    announced,
+    announcing,
+)
 from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import NEVER

@@ -140,7 +140,9 @@ class Solver(Runner):
         if starts_from_first:
             if incumbent.letters is None:
                 builder.build(self.budget)
-                finder = self._alone("prefix", Finder(search, incumbent)) if (search := builder.first_search()) else finder
+                finder = (
+                    self._alone("prefix", Finder(search, incumbent)) if (search := builder.first_search()) else finder
+                )
                 next(finder.solutions(self.budget), None)
             if incumbent.letters is None:
                 return True

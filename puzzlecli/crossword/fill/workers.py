@@ -97,7 +97,9 @@ class Finder(TreeWorker):
 class Prover(Finder):
     """Proves that there is no fill. It asks for a large share of the effort only while its end is in sight."""
 
-    def __init__(self, search: CrossingSearch, incumbent: Incumbent, head_start: int = 0, least_share: float = 0) -> None:
+    def __init__(
+        self, search: CrossingSearch, incumbent: Incumbent, head_start: int = 0, least_share: float = 0
+    ) -> None:
         """The search for a fill has done `head_start` work already."""
         super().__init__(search, incumbent)
         self._search, self._rival_work, self._began = search, head_start, 0

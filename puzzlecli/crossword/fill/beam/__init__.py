@@ -23,6 +23,7 @@ from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import FOUND, PAUSED
 
 FIRST_WIDTH, GROWTH = 16, 1.5  # The first round takes a fraction of a second.
+TRY_WIDTH = 700  # For a first fill. A quarter of it, or four times as much, finds far fewer in the same time.
 MOST_WIDTH = 1024  # It bounds the memory. Later rounds are further tries at this width.
 SHARPNESS_STEP = 1.35  # Between a round's three. The next round's are centred on the best of them.
 MOST_STEPS = 4  # From the sharpness that the spread of the scores suggests.
@@ -167,6 +168,20 @@ class BeamRounds(Worker):
                 break
             region.update(slot)
         return sorted(region)
+
+
+class BeamTries(BeamRounds):
+    """Looks for a first fill of a hard grid, by one wide whole fill after another. Each heeds scores less."""
+
+    def __init__(self, task: Task, incumbent: Incumbent, seed: int, threads: int, heeds_scores: bool) -> None:
+        super().__init__(task, incumbent, seed, threads)
+        self._sharpness *= heeds_scores
+
+    def _rounds(self) -> Plan:
+        while True:
+            self._reset(self._sharpness)
+            yield from self._fill_whole(min(TRY_WIDTH, self._most_width))
+            self._sharpness /= 2
 
 
 def sharpness_for(scores: Mapping[int, Sequence[int]], slots: Mapping[int, int]) -> float:

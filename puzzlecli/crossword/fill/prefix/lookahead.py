@@ -103,7 +103,7 @@ class Lookahead:
 
 def _cell_table(network: Network) -> list[int]:
     """A slot's last place leads to one past all places. If letters share bits, it looks at no cell."""
-    table, following = list[int](), network.next_open_places()
+    table, following, sink = list[int](), network.next_open_places(), len(network.variable)
     slots = [network.slot_of[place] for place in network.place_of]
     run_ends = list(range(1, len(slots) + 1))  # After the run of variables that share each one's first slot.
     for variable in reversed(range(len(slots) - 1)):
@@ -111,8 +111,7 @@ def _cell_table(network: Network) -> list[int]:
             run_ends[variable] = run_ends[variable + 1]
     for variable, place in enumerate(network.place_of):
         places = place, max(place, network.mate[place])
-        ends = [network.first[network.slot_of[each] + 1] for each in places]
-        after = [following[p + 1] if following[p + 1] < end else len(network.variable) for p, end in zip(places, ends)]
+        after = [following[p + 1] if following[p + 1] < network.first[network.slot_of[p] + 1] else sink for p in places]
         end = min(run_ends[min(run_ends[variable], len(slots) - 1)], variable + MOST_CELLS)
         is_near = run_ends[variable] <= end
         table += *places, *after, run_ends[variable], end if is_near and len(network.alphabet) <= 64 else 0

@@ -20,7 +20,7 @@ from puzzlecli.crossword.rules import GOOD_SCORE
 from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Job, Worker
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.codes import CUT_OFF, EXHAUSTED, FOUND
-from puzzlecli.search.walker import Walker
+from puzzlecli.search.walker import NEVER, Walker
 
 FIRST_FAILURES = 100  # The length of the first run. An early mistake is cheaper to abandon than to refute.
 GROWTH = 1.3  # Of each run over the last, so that some run is long enough for a proof.
@@ -72,6 +72,7 @@ class RestartSearch(Worker):
         self._high_floors = high_floors(words, floors[0]) if best_words_first else []
         self._floors = [*self._high_floors, *floors]
         self._floor_indexes: list[int] = []
+        self.late_work, self.late_share = NEVER, 1.0  # After so much work, it asks for only this share.
         self._seed, self._runs, self._cut_offs = seed, 0, 0
         self._plain_support = self.filler.support
         # A large grid has more corners to get through in one run, so its runs are longer, and fewer.
@@ -89,7 +90,7 @@ class RestartSearch(Worker):
         self._start_run()
 
     def step(self, budget: Budget) -> bool:
-        until = self.work + QUANTUM
+        until, self.share = self.work + QUANTUM, self.late_share if self.work >= self.late_work else 1.0
         while self.work < until:
             code = budget.run(self.walker, until - self.work)
             self.work = self.walker.work

@@ -346,7 +346,7 @@ class Domains:
         return [self.weights[slot] for slot in range(self.slots)]
 
     def blame(self) -> list[float]:
-        """Each slot's part in the failures: its own, and its narrowings of cells, by how often the other slot failed."""
+        """Each slot's own failures, plus its narrowings of cells, weighed by the crossing slot's failures."""
         failures = [weight - 1 for weight in self.failure_weights()]
         most, blame = max(failures, default=0.0) or 1.0, list(failures)
         for place in range(self.first[self.slots]):

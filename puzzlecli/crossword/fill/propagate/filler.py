@@ -109,6 +109,10 @@ class Filler(Problem):
                 return False
         return self.domains.sizes[slot] == 1
 
+    def saved_letters(self) -> list[int]:
+        """Each variable's letter in the saved areas, or else its hint, or else -1."""
+        return [(self._saved[v] if self._saved[v] else self._hints[v]) - 1 for v in range(self.domains.variables)]
+
     def forget_saved_areas(self) -> None:
         clear_items(self._saved, self.domains.variables)
 
