@@ -6,6 +6,7 @@ import pytest
 
 from puzzlecli import DLB, MyDictionary, SortedDictionary, Status, Trie
 from puzzlecli.boggle import solver
+from puzzlecli.boggle.kernels.int_buffer import buffer_of
 from puzzlecli.boggle.kernels.padded_grid import grid_of
 from puzzlecli.boggle.kernels.single_word_search import SingleWordSearch, WordByWord
 from puzzlecli.boggle.kernels.word_records import WordRecords
@@ -60,7 +61,7 @@ def test_the_single_word_search_finds_each_words_first_path(tiles, layer_blocks,
         found = WordRecords(given.rules, SortKey.WORD)
         search = SingleWordSearch(grid_of(given.board, given.words.alphabet), found, budget)
         each = WordByWord(search)
-        each.set_words(given.words)
+        each.set_words(buffer_of("".join(word + "\n" for word in given.words)))
         budget.run(each)
         assert found.words() == given.expected, seed
 
@@ -94,6 +95,12 @@ def test_repetitive_boards_do_not_blow_up(rows, word, start):
     solution = solved(Case("/".join(rows), WordList.of([word])))
     assert [(found.x, found.y) for found in solution.words] == ([start] if start else [])
     assert solution.nodes < 100_000
+
+
+def test_a_small_board_of_many_wildcards_is_searched_word_by_word():
+    for seed in SEEDS[:10]:
+        given = case(seed, [*"ab", "[ab]", *"?" * 12], sides=[3, 4], count=12, longest=4)
+        assert solved(given).words == solved(given, SortedDictionary).words == given.expected, seed
 
 
 def test_never_deferring_changes_no_answer(monkeypatch):

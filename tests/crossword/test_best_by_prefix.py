@@ -92,7 +92,7 @@ def test_lookahead_and_dominance_keep_the_best_of_larger_grids(seed):
     rows = ["".join(rng.choices(".#", [12, seed % 3], k=width)) for _ in range(height)]
     options = {"dictionary": words, "repeats": True, "objective": "letters", "best": True, "jobs": 1}
     ours, other = (crossword.solve("\n".join(rows), search=search, **options) for search in ("prefix", "propagate"))
-    assert (ours.status, ours.score) == (other.status, other.score)
+    assert (ours.status, ours.bound) == (other.status, other.bound)
 
 
 def test_too_many_prefixes_leave_the_simple_bound(monkeypatch):

@@ -1,6 +1,7 @@
 cimport cython
 from puzzlecli.boggle.kernels.word_records cimport WordRecords
 from puzzlecli.boggle.kernels.padded_grid cimport Faces, PaddedGrid
+from puzzlecli.boggle.kernels.int_buffer cimport IntBuffer
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, DEFERRED, OPEN, Problem
@@ -52,5 +53,7 @@ cdef class AllWordsSearch(Problem):
     cdef inline uint64_t _possible_faces(self, int64_t cursor) noexcept nogil
     @cython.locals(level=int)
     cdef int _trace(self, int depth) except -1 nogil
-    @cython.locals(cursor=int64_t, following=int64_t, text=str, letter=Py_UCS4, letters=str)
-    cpdef list deferred_words(self, object budget)
+    @cython.locals(cursor=int64_t, count=int64_t)
+    cpdef IntBuffer deferred_words(self, object budget)
+    @cython.locals(face=int)
+    cdef int _put_longer(self, int64_t cursor, int size, IntBuffer pending) except -1

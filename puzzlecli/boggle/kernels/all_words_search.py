@@ -13,11 +13,21 @@ from typing import TYPE_CHECKING
 
 import cython
 
+from puzzlecli.boggle.kernels.int_buffer import IntBuffer
 from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Problem
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import bit, bytes_from, copy_items, ints_from, lowest_bit, masks_from, popcount
+    from puzzlecli.native.intrinsics import (
+        bit,
+        bytes_from,
+        copy_items,
+        highest_bit,
+        ints_from,
+        lowest_bit,
+        masks_from,
+        popcount,
+    )
     from puzzlecli.search.codes import DEAD, DEFERRED, OPEN
     from puzzlecli.words.interface import IS_PREFIX, IS_WORD, ROOT
 
@@ -222,25 +232,39 @@ class AllWordsSearch(Problem):
             return None
         return frame[PLACE] // self.grid.stride, frame[PLACE] % self.grid.stride, self._faces.tiles[frame[FACE]]
 
-    def deferred_words(self, budget: Budget) -> list[str]:
-        """Drop the prefix that the walk keeps coming back to. Returns its unfound words, to be sought one by one."""
+    def deferred_words(self, budget: Budget) -> IntBuffer:
+        """Drop the prefix that the walk keeps coming back to. Returns its unfound words, each ended by a line feed."""
         self._trace(self._last)
-        pending = [(self._frames[FRAME * (self._last + 1) + CURSOR], self.found.word.take_text())]
-        self.found.path.size = count = 0
-        letters, words = "".join(sorted(set("".join(self._faces.tiles)), reverse=True)), []  # So words come in order.
-        while pending:
+        text, words, pending = self.found.word, IntBuffer(), IntBuffer()  # Each pending prefix: cursor, size, letter.
+        cursor, count = self._frames[FRAME * (self._last + 1) + CURSOR], 0
+        while True:
+            state = self._state(cursor)
+            if state[1] < self._visit_base and cursor & IS_WORD and text.size >= self.found.shortest:
+                words.put_buffer(text)
+                words.put(ord("\n"))
+            if state[1] < self._visit_base + WAS_DEFERRED and cursor & IS_PREFIX and text.size < self.grid.letter_count:
+                self._put_longer(cursor, text.size, pending)
+            state[0], state[1] = 0, self._visit_base + WAS_DEFERRED
+            if not pending.size:
+                text.size = self.found.path.size = 0
+                return words
+            pending.size -= 3
+            cursor, text.size, count = pending.items[pending.size], pending.items[pending.size + 1], count + 1
+            text.put(pending.items[pending.size + 2])
             if count % 256 == 0:
                 budget.check()
-            count += 1
-            cursor, text = pending.pop()
-            state = self._state(cursor)
-            if state[1] < self._visit_base and cursor & IS_WORD and len(text) >= self.found.shortest:
-                words.append(text)
-            if state[1] < self._visit_base + WAS_DEFERRED and cursor & IS_PREFIX and len(text) < self.grid.letter_count:
-                self.lookups += len(letters)
-                possible = self._stepper.possible(cursor)
-                for letter in letters:
-                    if possible >> ord(letter) % 31 & 1 and (following := self._stepper.step(cursor, ord(letter))):
-                        pending.append((following, text + letter))
-            state[0], state[1] = 0, self._visit_base + WAS_DEFERRED
-        return words
+
+    def _put_longer(self, cursor: int, size: int, pending: IntBuffer) -> int:
+        """The last letter goes first, so that words come out in order. Every letter of a tile is a face too."""
+        possible, face = self._possible_faces(cursor), self._faces.singles
+        self.lookups += face
+        while face:
+            face = face - 1 if face > SHARED_BIT else highest_bit((possible & bit(face) - 1) * 2 + 1) - 1
+            if face < 0:
+                break
+            following = self._stepper.step(cursor, self._faces.letters[face])
+            if following:
+                pending.put(following)
+                pending.put(size)
+                pending.put(self._faces.letters[face])
+        return 0

@@ -2,7 +2,7 @@ cimport cython
 from puzzlecli.boggle.kernels.frontier cimport Frontier
 from puzzlecli.boggle.kernels.word_records cimport WordRecords
 from puzzlecli.boggle.kernels.padded_grid cimport Faces, PaddedGrid
-from puzzlecli.boggle.kernels.int_buffer cimport IntBuffer, buffer_of
+from puzzlecli.boggle.kernels.int_buffer cimport IntBuffer
 from puzzlecli.native.arena cimport Arena
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, EXHAUSTED, FOUND, OPEN, PAUSED, Kernel, Problem, Walker

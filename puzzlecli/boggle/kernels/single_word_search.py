@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import cython
 
 from puzzlecli.boggle.kernels.frontier import Frontier
-from puzzlecli.boggle.kernels.int_buffer import buffer_of
+from puzzlecli.boggle.kernels.int_buffer import IntBuffer
 from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Kernel, Problem, Walker
 
@@ -23,8 +23,6 @@ if not cython.compiled:
     KINDS = 64  # The passes take letters to be alike if their code points are, modulo this. That only prunes less.
     POLL_WORK = 200_000  # One pass over a large board outlasts a slice, so it looks at the budget itself.
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from puzzlecli.boggle.kernels.padded_grid import PaddedGrid
     from puzzlecli.boggle.kernels.word_records import WordRecords
     from puzzlecli.native.intrinsics import Ints
@@ -263,11 +261,12 @@ class WordByWord(Kernel):
     def __init__(self, search: SingleWordSearch) -> None:
         Kernel.__init__(self)
         self.search, self.walker = search, Walker(search)
-        self.set_words([])
+        self.set_words(IntBuffer())
 
-    def set_words(self, words: Iterable[str]) -> None:
+    def set_words(self, words: IntBuffer) -> None:
+        """Each has some letters, and then a line feed."""
         self.walker.rewind()
-        self._text, self._start = buffer_of("".join([f"{word}\n" for word in words if word])), 0
+        self._text, self._start = words, 0
 
     def advance(self, until: int) -> int:
         while self._start < self._text.size:
