@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, settings
 from puzzlecli.cli.main import COLLECTION_THRESHOLD, run
 from puzzlecli.crossword.fill import bounds, propagate, questions, workers
 from puzzlecli.native.arena import COMPILED
-from puzzlecli.parallel import portfolio_threads
+from puzzlecli.parallel import portfolio_threads, tree_workers
 from puzzlecli.text.state import STATE_VARIABLE
 
 settings.register_profile(
@@ -128,7 +128,7 @@ def spawn(tmp_path):
 @pytest.fixture
 def tiny_steps(monkeypatch):
     """Make small crosswords behave as large ones do: paused, restarted, raced and split at every turn."""
-    for module in (workers, propagate, bounds):
+    for module in (workers, tree_workers, propagate, bounds):
         monkeypatch.setattr(module, "QUANTUM", 30)
     monkeypatch.setattr(propagate, "FIRST_FAILURES", 1)
     monkeypatch.setattr(portfolio_threads, "SOLO_WORK", 0)

@@ -10,8 +10,8 @@ from .model import Dice as Dice
 from .model import Edition as Edition
 from .model import FoundWord as FoundWord
 from .model import SortKey as SortKey
-from .optimize import BestBoard as BestBoard
 from .optimize import optimize as optimize
+from .optimize.results import BestBoard as BestBoard
 from .reading import read as read
 from .reading import read_all as read_all
 from .results import Solution as Solution

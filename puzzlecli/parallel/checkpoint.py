@@ -112,7 +112,7 @@ class Checkpoint:
             state = record["state"]
             if (record["format"], record["version"], record["sha256"]) != (FORMAT, VERSION, _digest(state)):
                 raise self._damage()
-            differing = [name for name, digest in self._identity.items() if state["search"][name] != digest]
+            differing = [name for name, digest in self._identity.items() if state["search"].get(name) != digest]
             self.earlier_runs = int(state["runs"])
             self.letters = None if state["best"] is None else [int(letter) for letter in state["best"]]
             self._states = {name: _method_state(method) for name, method in state["methods"].items()}

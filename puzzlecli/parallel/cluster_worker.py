@@ -22,9 +22,9 @@ from puzzlecli.search.budget import Budget
 
 
 class Scorable(Protocol):
-    """A puzzle that can be pickled, and that scores its own solutions."""
+    """A puzzle that can be pickled, and that makes the keeper of its own best solutions."""
 
-    def score(self, letters: Sequence[int]) -> int: ...
+    def incumbent(self) -> Incumbent: ...
 
 
 class Question(Protocol):
@@ -112,7 +112,7 @@ class PackedPuzzle:
         if self._puzzle is None:
             self._puzzle = pickle.loads(zlib.decompress(self._packed))
         if repr(question) not in self._asked:
-            best = Incumbent(self._puzzle.score)
+            best = self._puzzle.incumbent()
             self._asked[repr(question)] = best, question.methods(self._puzzle, best)
         return self._asked[repr(question)]
 

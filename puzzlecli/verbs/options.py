@@ -37,6 +37,13 @@ class SearchOptions(TypedDict, total=False):
     jobs: Jobs
 
 
+class LongSearchOptions(TypedDict, total=False):
+    scheduler: Annotated[str | None, Option("Search on a Dask cluster.", "ADDRESS", Panel.LONG)]
+    checkpoint: Annotated[
+        FileName | None, Option("Keep the search's progress here, and go on from it.", "FILE", Panel.LONG)
+    ]
+
+
 class TraceOptions(TypedDict, total=False):
     trace: Annotated[FileName | None, Option("Write the search's steps here, as JSON Lines.", "FILE", Panel.EXERCISES)]
     watch: Annotated["Watcher | None", Option("Draw the search live, a step at a time.", panel=Panel.EXERCISES)]

@@ -7,10 +7,10 @@ import pytest
 from puzzlecli import Crossword, crossword
 from puzzlecli.crossword.candidates.slot_words import CandidateSearch
 from puzzlecli.crossword.fill.solver import Solver
-from puzzlecli.crossword.fill.workers import Optimiser
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.errors import VerificationError
 from puzzlecli.parallel.portfolio import Incumbent
+from puzzlecli.parallel.tree_workers import Optimiser
 from puzzlecli.search.budget import Budget
 from puzzlecli.words import roots
 from puzzlecli.words.interface import Impl

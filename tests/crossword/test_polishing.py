@@ -9,9 +9,9 @@ from puzzlecli.crossword.fill import polishing
 from puzzlecli.crossword.fill.bounds.branch_and_bound import TopScoreSearch
 from puzzlecli.crossword.fill.polishing import polish_value
 from puzzlecli.crossword.fill.propagate.domains import Domains
-from puzzlecli.crossword.fill.workers import Optimiser
 from puzzlecli.crossword.rules import clean_value, shortfall
 from puzzlecli.parallel.portfolio import Incumbent, run_workers
+from puzzlecli.parallel.tree_workers import Optimiser
 from puzzlecli.search.budget import Budget
 from tests.crossword.cases import SEEDS, case
 

@@ -17,11 +17,12 @@ from puzzlecli.crossword.fill.propagate.filler import Filler
 from puzzlecli.crossword.fill.rows import row_plan
 from puzzlecli.crossword.fill.rows.row_search import RowSearch
 from puzzlecli.crossword.fill.solver import Solver
-from puzzlecli.crossword.fill.workers import Enumerator, Optimiser
+from puzzlecli.crossword.fill.workers import Enumerator
 from puzzlecli.crossword.options import Setup
 from puzzlecli.crossword.rules import FillSearch, Objective
 from puzzlecli.native.arena import COMPILED
 from puzzlecli.parallel.portfolio import Incumbent, Job
+from puzzlecli.parallel.tree_workers import Optimiser
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.status import Status
 from puzzlecli.words.interface import Impl

@@ -1,71 +1,63 @@
-"""`optimize`: searches for the highest-scoring board of a size."""
+"""`optimize`: searches for the highest-scoring board of a size, and can prove a small one the best."""
 
-from collections.abc import Sequence
-from dataclasses import field
-from typing import Annotated, Any, Unpack
+from typing import Annotated, Unpack, overload
 
+from puzzlecli import limits
 from puzzlecli.boggle.generate import board_size, bound
-from puzzlecli.boggle.generate.results import GeneratedBoard
 from puzzlecli.boggle.optimize.optimizer import BoardOptimizer
+from puzzlecli.boggle.optimize.results import BestBoard
 from puzzlecli.boggle.options import NewBoardOptions, Setup
 from puzzlecli.errors import InputError
 from puzzlecli.search.status import Status, Stopped
-from puzzlecli.text.printable import counted
 from puzzlecli.verbs.arguments import fresh_seed
-from puzzlecli.verbs.declaring import Option, verb
-from puzzlecli.verbs.output import Format
-from puzzlecli.verbs.results import Failure, result_class
+from puzzlecli.verbs.declaring import Option, Panel, verb
+from puzzlecli.verbs.options import LongSearchOptions
+from puzzlecli.verbs.results import Failure, Results
 
 DEFAULT_SECONDS = 30
+AtLeast = Annotated[
+    int | None, Option("With --prove, list every board that scores this much.", "POINTS", Panel.GOAL, least=0)
+]
 
 
-@result_class
-class BestBoard(GeneratedBoard):
-    """The best board that `optimize` found, which is never proved to be the best."""
-
-    words: int
-    score: int
-    _stop_at: int | None = field(default=None, compare=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**super().to_dict(), "optimal": False}
-
-    @property
-    def notes(self) -> list[str]:
-        return [f"best found: {counted(self.score, 'point')}{self._shortfall()}; a better board is not ruled out"]
-
-    def __str__(self) -> str:
-        return f"{self.board}\t{self.words}\t{self.score}\n"
-
-    def _notes_for(self, format: Format) -> Sequence[str]:
-        return self.notes if format is Format.PLAIN else ()
-
-    @property
-    def _caveat(self) -> str:
-        return f"Best found{self._shortfall()}; a better one may exist."
-
-    def _shortfall(self) -> str:
-        return f", short of {self._stop_at:,}" if self._stop_at is not None and self.score < self._stop_at else ""
+class OptimizeOptions(NewBoardOptions, LongSearchOptions, total=False):
+    prove: Annotated[bool, Option("Prove the best board, of up to 12 cells.", panel=Panel.GOAL, default=False)]
+    stop_at: Annotated[
+        int | None, Option("Stop at the first board that scores this much.", "POINTS", Panel.GOAL, least=0)
+    ]
 
 
+@overload
+def optimize(*, at_least: None = None, **options: Unpack[OptimizeOptions]) -> BestBoard | Failure: ...
+@overload
+def optimize(*, at_least: int, **options: Unpack[OptimizeOptions]) -> Results[BestBoard | Failure]: ...
 @verb()
 def optimize(
-    *,
-    stop_at: Annotated[int | None, Option("Stop at the first board that scores this much.", "POINTS", least=0)] = None,
-    **options: Unpack[NewBoardOptions],
-) -> BestBoard | Failure:
-    """Search for the highest-scoring board of a size.
+    *, at_least: AtLeast = None, **options: Unpack[OptimizeOptions]
+) -> BestBoard | Failure | Results[BestBoard | Failure]:
+    """Search for the highest-scoring board of a size, or prove it.
 
-    The search takes 30 seconds unless --timeout says otherwise. Its result is the best found, never a proved best.
-    Plain output is the board, its words and its points.
+    The search takes 30 seconds unless --timeout says otherwise, and gives the best that it found. With --prove it has
+    no time limit, and rules out every other board. Plain output is the board, its words and its points.
 
-    In Python, using up the time is a success. Only a search that has scored no board yet gives a `Failure`.
+    In Python, using up the time is a success, but for a proof. Only a search that has scored no board yet gives a
+    `Failure`. `at_least` yields each board, best first, and then a `Failure` if there is none or it is stopped.
 
     Examples:
     puzzle boggle optimize --size 3x3 --timeout 5
     puzzle boggle optimize --size 4x4 --rules classic --min-score 50 --stop-at 2000
+    puzzle boggle optimize --size 3x2 --rules classic --prove
     """
-    setup = Setup(options)
+    setup, stop_at = Setup(options), options["stop_at"]
+    if options["prove"]:
+        return _proved(setup, at_least, options)
+    for flag, value in (
+        ("--at-least", at_least),
+        ("--checkpoint", options["checkpoint"]),
+        ("--scheduler", options["scheduler"]),
+    ):
+        if value is not None:
+            raise InputError(f"{flag} goes with --prove")
     call, target = setup.call, bound(stop_at)
     width, height = board_size(options["size"], setup, is_annealed=True)
     if not (words := setup.words):
@@ -84,7 +76,28 @@ def optimize(
     call.stats.update(search="annealing", runs=optimizer.runs)
     if (best := optimizer.best) is None:
         return Failure._stopped(status)
-    result = BestBoard(best.board, width, height, best.words, best.points, seed, stop_at)
+    result = BestBoard(best.board, width, height, best.words, best.points, seed, _stop_at=stop_at)
     result.status = Status.SOLVED if status is Status.TIMEOUT else status
     result.nodes, result.seconds = budget.nodes, budget.elapsed
     return result
+
+
+def _proved(
+    setup: Setup, at_least: int | None, options: OptimizeOptions
+) -> BestBoard | Failure | Results[BestBoard | Failure]:
+    from puzzlecli.boggle.optimize.proof.task import ProofTask  # Annealing need not load these.
+    from puzzlecli.boggle.optimize.proving import proved_boards
+
+    if options["stop_at"] is not None:
+        raise InputError("--stop-at does not go with --prove; --at-least lists the boards that reach a score")
+    width, height = board_size(options["size"], setup, is_annealed=False)
+    if width * height > limits.BOGGLE_PROOF_CELLS:
+        cause = f"{width}x{height} is past the limit of {limits.BOGGLE_PROOF_CELLS} cells for --prove; try 3x3 or 3x4"
+        raise InputError(cause, "--size")
+    if not (words := setup.words):
+        raise InputError("has no words", "dictionary")
+    with setup.call.timed("build"):
+        task = ProofTask(width, height, words, setup.rules, None if at_least is None else bound(at_least))
+    if at_least is None:
+        return next(proved_boards(task, setup, options))
+    return Results(lambda _: proved_boards(task, setup, options))

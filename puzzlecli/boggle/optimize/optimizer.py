@@ -7,7 +7,7 @@ its best board has long stood still. Runs share nothing, so each thread takes it
 from __future__ import annotations
 
 from contextlib import closing
-from itertools import count
+from itertools import count, islice
 from threading import Lock
 
 from puzzlecli.boggle.generate.goals import Attempt, Schedule, ScoredCells, random_for
@@ -44,15 +44,17 @@ class BoardOptimizer:
         self.best: Attempt | None = None
         self.runs = 0
 
-    def run(self, jobs: int, budget: Budget) -> None:
-        """Go on until a board has enough points. Of those that do, the earliest run's counts, whatever `jobs` is."""
-        with closing(ordered_map(self._evolve, count(), jobs, budget)) as results:
+    def run(self, jobs: int, budget: Budget, most_runs: int | None = None) -> None:
+        """Go on until a board has enough points. Of equal boards, the earliest run's counts, whatever `jobs` is."""
+        best = ScoredCells(-1, -1, ())
+        with closing(ordered_map(self._evolve, islice(count(), most_runs), jobs, budget)) as results:
             for board in results:
+                best = board if board.points > best.points else best
                 self.runs += 1
                 budget.facts["runs"] = self.runs
                 if board.points >= self._goal:
                     break
-        self.best = self._attempt(board)
+        self.best = self._attempt(best)
 
     def _evolve(self, number: int, budget: Budget) -> ScoredCells:
         """The best board of one run."""

@@ -10,9 +10,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from puzzlecli.crossword.fill.task import CACHE_BYTES, Task
-from puzzlecli.crossword.fill.workers import Enumerator, Finder, Optimiser, Prover
+from puzzlecli.crossword.fill.workers import Enumerator, Finder, Prover
 from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, Method, Worker
+from puzzlecli.parallel.tree_workers import Optimiser
 
 if TYPE_CHECKING:
     from puzzlecli.crossword.fill.prefix import BoundBuilder

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, TypeAlias
 
 from puzzlecli.crossword.fill.model import Model
@@ -12,7 +11,6 @@ from puzzlecli.crossword.rules import FillSearch
 from puzzlecli.parallel.portfolio import (
     QUANTUM,
     Incumbent,
-    Method,
     OnSearch,
     Scheduler,
     SomeWorker,
@@ -20,6 +18,7 @@ from puzzlecli.parallel.portfolio import (
     announcing,
 )
 from puzzlecli.parallel.portfolio_threads import run_on_threads
+from puzzlecli.parallel.running import Machines
 from puzzlecli.search.budget import Budget
 from puzzlecli.search.walker import NEVER
 from puzzlecli.words.interface import Impl
@@ -89,25 +88,11 @@ class Runner:
             self._end_turn()
         methods = question.methods(self.task, incumbent)
         methods += top_words.methods(methods) if top_words else []
-        with self._scheduler(question, announcing(methods, self.on_search), incumbent, is_enough) as scheduler:
-            try:
-                if scheduler.tracks_progress and scheduler.is_over():
-                    return
-                if self._cluster is None:
-                    run_on_threads(scheduler, self.threads, self.budget)
-                else:
-                    from puzzlecli.parallel.cluster import run_on_cluster  # Slow to import.
-
-                    run_on_cluster(scheduler, self._cluster, question, incumbent, self.budget)
-            finally:
-                self.method = scheduler.exhausted or scheduler.last
-
-    def _scheduler(
-        self, question: Question, methods: list[Method], incumbent: Incumbent, is_enough: IsEnough
-    ) -> AbstractContextManager[Scheduler]:
-        if self._checkpoint is None:
-            return nullcontext(Scheduler(methods, is_enough))
-        return self._checkpoint.scheduler(type(question).__name__.lower(), methods, incumbent, is_enough)
+        machines = Machines(self.threads, self._cluster, self._checkpoint)
+        try:
+            machines.run(question, announcing(methods, self.on_search), incumbent, is_enough, self.budget)
+        finally:
+            self.method = machines.method
 
     @property
     def _has_turn(self) -> bool:

@@ -13,6 +13,7 @@ from puzzlecli.crossword.fill.network import Network
 from puzzlecli.crossword.fill.words_by_length import MOST_LETTERS, WordsByLength
 from puzzlecli.crossword.grid import Grid, Slot
 from puzzlecli.crossword.rules import FillSearch, Objective, Rules, clean_value
+from puzzlecli.parallel.portfolio import Incumbent
 from puzzlecli.text.letters import A_TO_Z
 from puzzlecli.words.wordlist import UNSCORED
 
@@ -96,6 +97,9 @@ class Task(NamedTuple):
         if self.rules.by_words:
             return sum(map(self.rules.value, self.word_scores(letters)))
         return sum(self.points[letter] for letter in letters)
+
+    def incumbent(self) -> Incumbent:
+        return Incumbent(self.score)
 
     def top_scores(self) -> list[int]:
         """For each slot, a score that none of its words exceeds."""

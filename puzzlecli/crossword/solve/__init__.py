@@ -20,7 +20,7 @@ from puzzlecli.search.status import Status, Stopped
 from puzzlecli.text.printable import counted
 from puzzlecli.verbs.arguments import repeated
 from puzzlecli.verbs.declaring import Option, Panel, verb
-from puzzlecli.verbs.options import FileName, TraceOptions
+from puzzlecli.verbs.options import LongSearchOptions, TraceOptions
 from puzzlecli.verbs.results import Failure, Result, Results
 from puzzlecli.words.interface import Impl
 
@@ -34,15 +34,11 @@ Variety = Annotated[
 Slots = str | Iterable[str] | None
 
 
-class SolveOptions(ScoredFillOptions, TraceOptions, total=False):
+class SolveOptions(ScoredFillOptions, TraceOptions, LongSearchOptions, total=False):
     region: Annotated[str | None, Option("Fill only the open area around a slot.", "SLOT")]
     redo: Annotated[Slots, Option("Replace this entry of a filled grid, changing little else.", "SLOT", many=True)]
     keep: Annotated[Slots, Option("An entry that --redo must leave alone.", "SLOT", many=True)]
     limit: Annotated[int | None, Option("Stop --count or --all at N fills.", "N", Panel.GOAL, least=1)]
-    scheduler: Annotated[str | None, Option("Search on a Dask cluster.", "ADDRESS", Panel.LONG)]
-    checkpoint: Annotated[
-        FileName | None, Option("Keep the search's progress here, and go on from it.", "FILE", Panel.LONG)
-    ]
 
 
 @overload

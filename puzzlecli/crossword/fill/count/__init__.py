@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from puzzlecli.crossword.fill.count.counter import CountByParts
-from puzzlecli.crossword.fill.workers import TreeWorker
 from puzzlecli.parallel.portfolio import Decision, Job
+from puzzlecli.parallel.tree_workers import TreeWorker
 from puzzlecli.search.budget import Budget
 
 
