@@ -103,6 +103,8 @@ LIMIT_ROWS = {
     "A Boggle board": "BOGGLE_CELLS cells; BOGGLE_TILE_LETTERS letters on a tile; "
     "BOGGLE_LONG_TILES different tiles of several letters",
     "A Boggle board that is optimized, or built to a range": "BOGGLE_TUNED_CELLS cells",
+    "A Boggle board that is proved": "BOGGLE_PROOF_CELLS cells; BOGGLE_PROOF_LETTERS letters; "
+    "BOGGLE_PROOF_TERMS paths of words through one pair of tiles; BOGGLE_PROOF_BOARDS boards listed",
     "Boggle boards generated at once": "BOGGLE_BOARDS",
     "Printed Boggle boards": "BOGGLE_SHEET_SIDE cells a side; BOGGLE_SHEET_CELLS cells in all; "
     "BOGGLE_SHEET_BOARDS boards a page",

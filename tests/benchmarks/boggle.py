@@ -189,6 +189,14 @@ def optimized(data, size, goal, seeds, seconds):
     row(size, goal if data else "unknown", reached, min(scores), max(scores), *costs)
 
 
+def wildcards(data):
+    heading("Board", "Words", "CPU s")
+    for board in ("s?r?t/?e?a?/l?n?i/?o?d?/c?m?e", "?sboi/t?it?/ii??i/a?sr?/f??ed", "rwkb/t?sl/yt?k/eaan"):
+        run = timed(PUZZLE, "boggle", "--dict", word_list(data), "--board", board, "--jobs", 1, runs=3)
+        assert run.code == 0
+        row(board, run.out.count("\n"), run.cpu)
+
+
 def optimize(data):
     heading("Size", "Proved maximum", *OPTIMIZED_COLUMNS)
     for size, best in PROVED_MAXIMA.items():
@@ -201,5 +209,5 @@ def optimize_5x5(data):
 
 
 if __name__ == "__main__":
-    jobs = (memory, large, shortcuts, score, one_board, two_cores, optimize, optimize_5x5)
+    jobs = (memory, large, shortcuts, score, one_board, wildcards, two_cores, optimize, optimize_5x5)
     choose(__doc__, {job.__name__: job for job in jobs}, slow=["optimize_5x5"])

@@ -105,6 +105,16 @@ def proofs(data):
     row("CP-SAT, open 4x4", peer.out.strip() or peer.err[-80:], peer.cpu, "", "")
 
 
+def dlb_alone(data):
+    """The exercise's own command, which no other method joins."""
+    words, boards = course(data)
+    runs = [ours(words, board, "--impl", "dlb", "--best", "--search", "prefix") for board in boards]
+    for run, expected in zip(runs, boards.values(), strict=True):
+        assert expected is None or expected[1] == str(json.loads(run.out).get("score", ""))
+    row("Boards", "Seconds in all", "Most")
+    row(len(runs), sum(run.cpu for run in runs), max(run.cpu for run in runs))
+
+
 def auto(data):
     """CPU seconds of `auto` over those of the better of `prefix` and `propagate`: the worst board for each question."""
     (short_words, boards), (words, grids) = course(data), newspaper(data)
@@ -169,4 +179,6 @@ def workbench(data):
 
 
 if __name__ == "__main__":
-    choose(__doc__, {run.__name__: run for run in (first_fill, seeds, proofs, auto, quality, memory, workbench)})
+    choose(
+        __doc__, {run.__name__: run for run in (first_fill, seeds, proofs, dlb_alone, auto, quality, memory, workbench)}
+    )

@@ -74,6 +74,17 @@ def dailies(data):
     )
 
 
+def crowded(data):
+    """The three themes with the most letters, and then the largest grid, from the bundled list."""
+    themes = sorted((case["theme"] for case in cases(data, "themes")), key=lambda theme: -len("".join(theme)))[:3]
+    row("Letters", "Seconds")
+    for theme in themes:
+        row(len("".join(theme)), designed(theme, "crossword", load_words("crossword"), 15, 78)["cpu"])
+    run = timed(PUZZLE, "crossword", "design", "--size", 30, "--seed", 1, "--jobs", 1)
+    assert run.code == 0
+    row("30x30", run.cpu)
+
+
 def sundays(data):
     compare(data, "sundays", 21, 140)
 
@@ -84,4 +95,4 @@ def themelesses(data):
 
 
 if __name__ == "__main__":
-    choose(__doc__, {"dailies": dailies, "sundays": sundays, "themelesses": themelesses})
+    choose(__doc__, {"dailies": dailies, "crowded": crowded, "sundays": sundays, "themelesses": themelesses})

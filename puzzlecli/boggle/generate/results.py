@@ -4,27 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import field
-from typing import TYPE_CHECKING, Any
-
-from puzzlecli.boggle.model import Rules
-from puzzlecli.search.status import Status
-from puzzlecli.verbs.output import Output
-from puzzlecli.verbs.results import SearchResult, result_class
-
-if TYPE_CHECKING:
-    from puzzlecli.words.wordlist import WordList
-from typing import TYPE_CHECKING
+from typing import Any
 
 from puzzlecli.boggle.formats.parsing import BoardParser
+from puzzlecli.boggle.model import Rules
 from puzzlecli.boggle.rarity import rare_among, rare_words
 from puzzlecli.boggle.results import SHEET_SUFFIXES, SheetStyle, Solution
 from puzzlecli.boggle.solver import solve_board
 from puzzlecli.search.budget import Budget
+from puzzlecli.search.status import Status
+from puzzlecli.verbs.output import Output
+from puzzlecli.verbs.results import SearchResult, result_class
 from puzzlecli.words.dictionaries import Trie
 from puzzlecli.words.wordlist import WordList
-
-if TYPE_CHECKING:
-    pass
 
 
 @result_class

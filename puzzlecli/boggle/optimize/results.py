@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from puzzlecli.boggle.generate.results import GeneratedBoard
 from puzzlecli.text.printable import counted
 from puzzlecli.verbs.output import Format
 from puzzlecli.verbs.results import result_class
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 
 @result_class
@@ -37,11 +40,15 @@ class BestBoard(GeneratedBoard):
     def _notes_for(self, format: Format) -> Sequence[str]:
         return self.notes if format is Format.PLAIN else list(filter(None, [self._stop]))
 
+    def _view(self) -> "RenderableType | None":
+        """Drawn, a list's first and best boards would scroll away."""
+        return None if self._is_listed else super()._view()
+
     @property
     def _caveat(self) -> str:
         if self.optimal:
             return "Proved: no board scores more."
-        return "" if self._is_listed else f"Best found{self._shortfall()}; a better one may exist."
+        return f"Best found{self._shortfall()}; a better one may exist."
 
     def _shortfall(self) -> str:
         return f", short of {self._stop_at:,}" if self._stop_at is not None and self.score < self._stop_at else ""
