@@ -1,6 +1,6 @@
 """`boggle optimize --prove` under classic rules. Every board is scored again by the oracle, outside the timing.
 
-DIR/words/enable2k.txt is the word list, or else the bundled one. `three_by_four` takes half an hour of CPU, and
+DIR/words/enable2k.txt is the word list, or else the bundled one. `three_by_four` takes twenty minutes of CPU, and
 `four_by_four` some minutes and a C compiler, so they run only by name.
 """
 

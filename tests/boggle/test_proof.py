@@ -61,7 +61,7 @@ def at_least(scores, least):
 
 @pytest.mark.parametrize("edition", oracle.SHORTEST)
 @pytest.mark.parametrize(("width", "height"), SMALL + LARGE if COMPILED else SMALL[:4])
-def test_it_agrees_with_scoring_every_board(width, height, edition):
+def test_it_agrees_with_the_oracle_s_score_of_every_board(width, height, edition):
     for seed in range(2 if width * height <= 6 else 1):
         options, scores = case(seed, width, height, edition)
         ranked, best = sorted(scores.values(), reverse=True), boggle.optimize(**options, seed=seed)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from threading import Lock
 
 from puzzlecli.boggle.optimize.proof.task import ProofTask
@@ -10,8 +10,8 @@ from puzzlecli.boggle.optimize.proof.terms import TermList, TermMaker, WordPaths
 from puzzlecli.parallel.portfolio import QUANTUM
 from puzzlecli.search.codes import PAUSED
 
-SHELF_TERMS = 32_000_000  # 256 MB, which is all of them for a 3x3.
-BYTES_A_WORD, GROWTH_A_CELL = 10_000, 2.8  # A thread's, for 12 cells; and by how much each cell multiplies that.
+SHELF_TERMS = 12_000_000  # About 100 MB, which is all of them for a 3x3.
+BYTES_A_WORD, GROWTH_A_CELL = 13_000, 2.8  # A thread's, for 12 cells; and by how much each cell multiplies that.
 
 
 def bytes_a_thread(task: ProofTask) -> int:
@@ -41,20 +41,23 @@ class FirstCells:
 
     def make(self, first: int, second: int) -> Iterator[int]:
         """Yields the work that it has done, every few milliseconds."""
+        cells = self._shelf.paths.cells - 2
         if first != self._first:
             self._first = 0
-            yield from self._make_segment(self.avoiding, first, 0)
+            self.avoiding.merge((yield from self._make_halves(first, 0)), self._maker.made, cells)
             self._first = first
-        yield from self._make_segment(self.using, first, second)
+        without_first, self.using = (yield from self._make_halves(first, second)), self._maker.spare
+        self.using.merge(without_first, self._maker.made, cells)
+        yield 1 + self.using.size // 8
 
-    def _make_segment(self, segment: TermList, first: int, second: int) -> Iterator[int]:
+    def _make_halves(self, first: int, second: int) -> Generator[int, None, TermList]:
+        """Returns the terms that avoid the first cell, and leaves those that use it with the maker."""
         if (without_first := self._shelf.lists.get(second)) is None:
             yield from self._make_terms(0, second)
             without_first = self._held = self._maker.exchange(self._held)
             self._shelf.offer(second, without_first)
         yield from self._make_terms(first, second)
-        segment.merge(without_first, self._maker.made, self._shelf.paths.cells - 2)
-        yield 1 + segment.size // 8
+        return without_first
 
     def _make_terms(self, first: int, second: int) -> Iterator[int]:
         self._maker.begin(first, second)

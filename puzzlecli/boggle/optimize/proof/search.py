@@ -100,7 +100,7 @@ class BoardSearch(Problem):
         if work:
             return PAUSED
         self._stack.size = 0
-        self._stack.reserve(self._one.size + self._other.size)
+        self._stack.reserve(2 * (self._one.size + self._other.size))  # To move it later would take twice the memory.
         self._merge(1, self._one.terms, self._one.size, self._other.terms, self._other.size, 0)
         self._built = 2
         return OPEN

@@ -52,8 +52,7 @@ cdef class WordPaths:
 @cython.final
 cdef class TermMaker(Kernel):
     cdef WordPaths _paths
-    cdef readonly TermList made
-    cdef TermList _spare
+    cdef readonly TermList made, spare
     cdef Arena _memory
     cdef int* _table
     cdef int* _chosen

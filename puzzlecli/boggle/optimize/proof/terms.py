@@ -146,11 +146,11 @@ class WordPaths:
 
 
 class TermMaker(Kernel):
-    """After `begin`, a run to EXHAUSTED leaves a list in `made`."""
+    """After `begin`, a run to EXHAUSTED leaves a list in `made`. Until the next, the `spare` may be borrowed."""
 
     def __init__(self, paths: WordPaths) -> None:
         Kernel.__init__(self)
-        self._paths, self.made, self._spare, self._memory = paths, TermList(), TermList(), Arena()
+        self._paths, self.made, self.spare, self._memory = paths, TermList(), TermList(), Arena()
         self._most, self._table_size = limits.BOGGLE_PROOF_TERMS, 2 ** (2 * self._paths.paths).bit_length()
         self._table, self._counts = self._memory.ints(self._table_size), self._memory.longs(BUCKETS)
         self._chosen = self._memory.ints(self._paths.paths + 1)
@@ -256,9 +256,9 @@ class TermMaker(Kernel):
 
     def _sort_by(self, shift: int) -> int:
         """One pass of a radix sort."""
-        self._spare.size = 0
-        self._spare.reserve(self.made.size)
-        source, target, counts, total = self.made.terms, self._spare.terms, self._counts, 0
+        self.spare.size = 0
+        self.spare.reserve(self.made.size)
+        source, target, counts, total = self.made.terms, self.spare.terms, self._counts, 0
         size = self.made.size
         clear_items(counts, BUCKETS)
         for index in range(size):
@@ -269,9 +269,9 @@ class TermMaker(Kernel):
             term = source[index]
             target[counts[term >> shift & BUCKETS - 1]] = term
             counts[term >> shift & BUCKETS - 1] += 1
-        self._spare.size = size
+        self.spare.size = size
         with cython.gil:
-            self.made, self._spare = self._spare, self.made
+            self.made, self.spare = self.spare, self.made
         self.work += size // 8
         return 0
 
