@@ -40,7 +40,7 @@ class DupeRepair:
     ) -> None:
         self.letters, self._model, self._seed, self._accepts = list(letters), model, seed, accepts
         self._search = FillSearch.PREFIX if by_prefix else FillSearch.PROPAGATE
-        self._effort = EFFORT
+        self._effort, self._has_tried_whole = EFFORT, False
 
     def run(self, budget: Budget) -> None:
         stuck: set[tuple[Slot, ...]] = set()
@@ -65,9 +65,13 @@ class DupeRepair:
 
     def _refill(self, ring: set[int], floor: int | None, budget: Budget) -> bool:
         whole = self._model.task.network
+        is_whole = len(ring) == len(whole.cells) and floor is None
+        if is_whole and self._has_tried_whole:  # It is the same search, whichever dupe asks for it.
+            return False
+        self._has_tried_whole |= is_whole
         task = self._task(ring)
         filler = None if task.search is FillSearch.PREFIX else self._filler(task, floor)
-        finder, is_whole = Finder(filler or prefix_search(task)), len(ring) == len(whole.cells) and floor is None
+        finder = Finder(filler or prefix_search(task))
         self._effort -= len(whole.grid.cells) // CELLS_A_RUN
         for _ in range(min(self._effort, WHOLE_RUNS if is_whole else RUNS)):
             self._effort -= 1
