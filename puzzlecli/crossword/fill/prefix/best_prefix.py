@@ -21,7 +21,7 @@ if not cython.compiled:
     from puzzlecli.search.codes import DEAD, FOUND, OPEN
 
     BOUND, LETTER, PREFIX, MATE_PREFIX, SUMS = range(5)  # Of a choice.
-    FIELDS = SUMS + DIVISIONS
+    FIELDS = 7  # There is a sum for each division.
 if TYPE_CHECKING:
     from puzzlecli.crossword.fill.prefix.completions import CompletionBounds
     from puzzlecli.crossword.fill.task import Task
