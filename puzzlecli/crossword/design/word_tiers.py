@@ -12,6 +12,7 @@ from puzzlecli.words.wordlist import WordList
 FEWEST_WORDS = 20_000  # A floor that leaves fewer is not worth trying.
 SHORTEST_LONG = 8
 MOST_CHOICE_CELLS = 25 * 25  # In a larger grid some corner nearly always needs other words.
+CROWDED_SHARE, LEAST_CROWDED_CELLS = 0.265, 200  # So does a theme of 60 letters in a 15x15.
 CHOICE_SHORT, CHOICE_LONG = 55, 70  # Scores.
 
 
@@ -33,11 +34,16 @@ def fillers_for(wanted: Specification, lexicon: Lexicon) -> list[PatternFiller]:
         if FEWEST_WORDS <= len(better := allowed.select(min_score=floor)) < len(lists[0]):
             lists.insert(0, better)
     fillers = [PatternFiller(wanted, words, alphabet) for words in lists]
-    may_be_choice = not wanted.is_lattice and wanted.width * wanted.height <= MOST_CHOICE_CELLS
-    if may_be_choice and (choice := _choice_words(lists[0])) and len(choice) < len(lists[0]):
+    if _may_be_choice(wanted) and (choice := _choice_words(lists[0])) and len(choice) < len(lists[0]):
         fillers.insert(0, PatternFiller(wanted, choice, alphabet, is_choice=True))
     require_words(wanted, allowed, set(filter(fillers[-1].by_length.size, lengths)))
     return fillers
+
+
+def _may_be_choice(wanted: Specification) -> bool:
+    cells = wanted.width * wanted.height
+    is_crowded = cells >= LEAST_CROWDED_CELLS and sum(wanted.lengths) >= CROWDED_SHARE * cells
+    return not (wanted.is_lattice or is_crowded or cells > MOST_CHOICE_CELLS)
 
 
 def _choice_words(words: WordList) -> WordList | None:

@@ -1,7 +1,7 @@
 cimport cython
 from puzzlecli.native.intrinsics cimport *
 from puzzlecli.search.walker cimport DEAD, FOUND, OPEN
-from puzzlecli.crossword.fill.prefix.completions cimport DIVISIONS, LINKS, NEXT_LETTERS, NONE, TUNED, UNIT
+from puzzlecli.crossword.fill.prefix.completions cimport DIVISIONS, DOWN, FIRST_CHILD, LINKS, NEXT_LETTERS, NONE, TUNED, UNIT
 from puzzlecli.crossword.fill.prefix.completions cimport CompletionBounds, Completions
 from puzzlecli.crossword.fill.prefix.dominance cimport Dominance
 from puzzlecli.crossword.fill.prefix.lookahead cimport Lookahead
@@ -23,6 +23,7 @@ cdef class BestPrefixSearch(PrefixSearch):
     cdef bint _in_order
     cdef uint64_t* _links
     cdef int* _prefix
+    cdef int* _blamed
     cdef int64_t* _choices
     cdef int64_t* _asked
     cdef int64_t* _sums
@@ -34,6 +35,9 @@ cdef class BestPrefixSearch(PrefixSearch):
     cdef inline int _offer(self, int depth, int letter, int count) except -1 nogil
     @cython.locals(variable=int)
     cdef bint _can_go_on(self, int depth) noexcept nogil
+    cdef inline int _child(self, int prefix, int letter) noexcept nogil
     cdef inline int64_t* _figures(self, int place, int prefix) noexcept nogil
     cdef inline void _pass_on(self, int depth, int place, int prefix) noexcept nogil
     cdef bint _place(self, int depth, int place, int prefix) except -1 nogil
+
+cdef inline int64_t _promise(int64_t* sums) noexcept nogil

@@ -1,6 +1,6 @@
 """The exercise's search for the best fill: cell by cell through the dictionary, under the best-completion bound.
 
-A cell's letters are those that both of its slots can complete, and are tried by falling bound. A letter also fails
+A cell's letters are those that both of its slots can complete, and are tried by falling bounds. A letter also fails
 by the `lookahead` or by `dominance`. One that stands is stepped through the dictionary, in both of its slots. Of two
 fills that are mirror images, only one is tried.
 """
@@ -16,8 +16,17 @@ from puzzlecli.crossword.fill.prefix.lookahead import Lookahead
 from puzzlecli.crossword.fill.prefix.prefix_search import PrefixSearch
 
 if not cython.compiled:
-    from puzzlecli.crossword.fill.prefix.completions import DIVISIONS, LINKS, NEXT_LETTERS, NONE, TUNED, UNIT
-    from puzzlecli.native.intrinsics import clear_items, copy_items, longs_from, lowest_bit
+    from puzzlecli.crossword.fill.prefix.completions import (
+        DIVISIONS,
+        DOWN,
+        FIRST_CHILD,
+        LINKS,
+        NEXT_LETTERS,
+        NONE,
+        TUNED,
+        UNIT,
+    )
+    from puzzlecli.native.intrinsics import bit, clear_items, copy_items, longs_from, lowest_bit, masks_from, popcount
     from puzzlecli.search.codes import DEAD, FOUND, OPEN
 
     BOUND, LETTER, PREFIX, MATE_PREFIX, SUMS = range(5)  # Of a choice.
@@ -47,6 +56,7 @@ class BestPrefixSearch(PrefixSearch):
             self._units[letter] = points * UNIT
         self._mirror_first, self._mirror_second = network.mirrored() or (-1, -1)
         self._lookahead = Lookahead(network, self._completions)
+        self._blamed = self._memory.ints(self._variables)  # For each depth, the last variable that its conflicts cover.
         self._dominance = Dominance(task, self._mirror_second + 1)
 
     def sub_jobs(self, path: list[int], dropped: range) -> list[list[Decision]]:
@@ -80,7 +90,7 @@ class BestPrefixSearch(PrefixSearch):
 
     def branch(self, depth: int) -> int:
         PrefixSearch.branch(self, depth)
-        place, count = self._place_of[depth], 0
+        place, count, self._blamed[depth] = self._place_of[depth], 0, depth
         one = self._figures(place, self._prefix[place])
         other = self._figures(self._mate[place], self._prefix[max(0, self._mate[place])])
         for division in range(DIVISIONS):
@@ -105,9 +115,9 @@ class BestPrefixSearch(PrefixSearch):
     def _offer(self, depth: int, letter: int, count: int) -> int:
         """Insert a letter among the `count` choices so far, if it could lead to a good enough fill. 1 if it could."""
         place, mate_prefix = self._place_of[depth], 0
-        mate, prefix = self._mate[place], self._completions.child(self._prefix[place], letter)
+        mate, prefix = self._mate[place], self._child(self._prefix[place], letter)
         if mate >= 0:
-            mate_prefix = self._completions.child(self._prefix[mate], letter)
+            mate_prefix = self._child(self._prefix[mate], letter)
         if prefix < 0 or mate_prefix < 0:
             return 0
         one, other = self._figures(place, prefix), self._figures(mate, mate_prefix)
@@ -121,13 +131,20 @@ class BestPrefixSearch(PrefixSearch):
             self._conflict_with_all(depth)  # A score depends on every cell.
             return 0
         choices, at = longs_from(self._choices, depth * self._letters * FIELDS), count * FIELDS
-        while at and choices[at - FIELDS + BOUND] < bound and not self._in_order:
+        while at and _promise(longs_from(choices, at - FIELDS + SUMS)) < _promise(sums) and not self._in_order:
             copy_items(longs_from(choices, at), longs_from(choices, at - FIELDS), FIELDS)
             at -= FIELDS
         choices[at + BOUND], choices[at + LETTER] = bound, letter
         choices[at + PREFIX], choices[at + MATE_PREFIX] = prefix, mate_prefix
         copy_items(longs_from(choices, at + SUMS), sums, DIVISIONS)
         return 1
+
+    def _child(self, prefix: int, letter: int) -> int:
+        """The prefix with one more letter, whose bit is among its next letters; or -1 if that bit was another's."""
+        if self._letters > 64:
+            return self._completions.child(prefix, letter)
+        links = masks_from(self._links, LINKS * prefix)
+        return links[FIRST_CHILD] + popcount(links[NEXT_LETTERS] & (bit(letter) - 1))
 
     def _figures(self, place: int, prefix: int) -> Ints:
         """The best completion of a prefix in the slot of this place, by each division. They are 0 for no place."""
@@ -168,7 +185,8 @@ class BestPrefixSearch(PrefixSearch):
         can_go_on = self._lookahead.can_go_on(depth, self._letter[depth], self._prefix)
         self.work += self._lookahead.steps >> 1
         if not can_go_on:
-            for variable in range(depth + 1, self._lookahead.furthest + 1):
+            blamed, self._blamed[depth] = self._blamed[depth], max(self._blamed[depth], self._lookahead.furthest)
+            for variable in range(blamed + 1, self._blamed[depth] + 1):
                 place = self._place_of[variable]
                 self._conflict_with_slot(depth, self._slot_of[place])
                 self._conflict_with_slot(depth, self._slot_of[max(place, self._mate[place])])
@@ -186,3 +204,8 @@ class BestPrefixSearch(PrefixSearch):
         if other >= 0:
             self._conflict_with_slot(depth, other)
         return other < 0
+
+
+def _promise(sums: Ints) -> int:
+    """In this order, good fills come sooner than by the least of the bounds."""
+    return sums[TUNED] + sums[DOWN]

@@ -16,7 +16,7 @@ from puzzlecli.native.arena import Arena
 from puzzlecli.search.walker import Kernel
 
 if not cython.compiled:
-    from puzzlecli.native.intrinsics import bit, copy_items, longs_from, popcount
+    from puzzlecli.native.intrinsics import bit, copy_items, longs_from
     from puzzlecli.search.codes import CUT_OFF, EXHAUSTED, PAUSED
     from puzzlecli.words.interface import IS_PREFIX, IS_WORD, ROOT
 
@@ -174,10 +174,8 @@ class Completions(Kernel):
         return 0
 
     def child(self, prefix: int, letter: int) -> int:
-        """The prefix with one more letter, whose bit is among its next letters; or -1 if that bit was another's."""
+        """The prefix with one more letter, or -1."""
         child = self.links[LINKS * prefix + FIRST_CHILD]
-        if self._letters <= 64:
-            return child + popcount(self.links[LINKS * prefix + NEXT_LETTERS] & (bit(letter) - 1))
         while child < self._count and self.prefixes[FIELDS * child + PARENT] == prefix:
             if self.prefixes[FIELDS * child + LETTER] == letter:
                 return child
