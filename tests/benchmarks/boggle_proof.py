@@ -42,7 +42,8 @@ def three_by_four(data):
 
 def two_cores(data):
     row("Job", "One core", "Two", "Ratio", "Range", "Cores busy")
-    compare_cores("3x3", lambda jobs: proved(data, "3x3", "--jobs", jobs))
+    for size in ("3x3", "5x2"):
+        compare_cores(size, lambda jobs, size=size: proved(data, size, "--jobs", jobs))
 
 
 def four_by_four(data, width=4, height=4):
