@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -74,6 +75,13 @@ class FoundWord(NamedTuple):
 def best_first(word: FoundWord) -> tuple[int, int, str]:
     """A sort key: by points, then by length."""
     return -word.points, -len(word.word), word.word
+
+
+def line_of(tiles: Sequence[str], width: int) -> str:
+    """The one-line form of the board that has these tiles, in reading order."""
+    names = [tile if len(tile) == 1 else f"[{tile}]" for tile in tiles]
+    rows = "/".join("".join(names[first : first + width]) for first in range(0, len(names), width))
+    return rows if len(names) > width else rows + "/"
 
 
 def label_of(tile: str) -> str:

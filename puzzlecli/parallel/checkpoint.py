@@ -18,6 +18,7 @@ from puzzlecli import limits
 from puzzlecli.errors import InputError, warn
 from puzzlecli.parallel.portfolio import Incumbent, Job, Method, Scheduler
 from puzzlecli.text.files import Source, files_read
+from puzzlecli.text.printable import counted
 from puzzlecli.text.writing import FileId, file_id, write_whole
 
 FORMAT = "puzzlecli checkpoint"
@@ -53,6 +54,11 @@ class Checkpoint:
             self._ids.append(file_id(os.stat(path)))
             self._load()
         self._write()  # Fail now, rather than after a long search.
+
+    @property
+    def resuming_note(self) -> str:
+        """What to tell the user if there were earlier runs."""
+        return f"going on from {self.path}, after {counted(self.earlier_runs, 'earlier run')}"
 
     @contextmanager
     def scheduler(

@@ -13,6 +13,7 @@ from puzzlecli.verbs.arguments import fresh_seed
 from puzzlecli.verbs.declaring import Option, Panel, verb
 from puzzlecli.verbs.options import LongSearchOptions
 from puzzlecli.verbs.results import Failure, Results
+from puzzlecli.words.wordlist import WordList
 
 DEFAULT_SECONDS = 30
 AtLeast = Annotated[
@@ -60,8 +61,7 @@ def optimize(
             raise InputError(f"{flag} goes with --prove")
     call, target = setup.call, bound(stop_at)
     width, height = board_size(options["size"], setup, is_annealed=True)
-    if not (words := setup.words):
-        raise InputError("has no words", "dictionary")
+    words = _words_of(setup)
     with call.timed("build"):
         seed = fresh_seed(options["seed"], call.note)
         optimizer = BoardOptimizer(width, height, words, setup.rules, seed, target)
@@ -82,6 +82,12 @@ def optimize(
     return result
 
 
+def _words_of(setup: Setup) -> WordList:
+    if not (words := setup.words):
+        raise InputError("has no words", "dictionary")
+    return words
+
+
 def _proved(
     setup: Setup, at_least: int | None, options: OptimizeOptions
 ) -> BestBoard | Failure | Results[BestBoard | Failure]:
@@ -94,8 +100,7 @@ def _proved(
     if width * height > limits.BOGGLE_PROOF_CELLS:
         cause = f"{width}x{height} is past the limit of {limits.BOGGLE_PROOF_CELLS} cells for --prove; try 3x3 or 3x4"
         raise InputError(cause, "--size")
-    if not (words := setup.words):
-        raise InputError("has no words", "dictionary")
+    words = _words_of(setup)
     with setup.call.timed("build"):
         task = ProofTask(width, height, words, setup.rules, None if at_least is None else bound(at_least))
     if at_least is None:

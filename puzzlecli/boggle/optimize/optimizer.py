@@ -13,7 +13,7 @@ from threading import Lock
 from puzzlecli.boggle.generate.goals import Attempt, Schedule, ScoredCells, random_for
 from puzzlecli.boggle.generate.list_dice import letter_die
 from puzzlecli.boggle.kernels.packed_trie import PackedTrie, choose_faces
-from puzzlecli.boggle.model import Rules
+from puzzlecli.boggle.model import Rules, line_of
 from puzzlecli.boggle.optimize.population import Population
 from puzzlecli.boggle.optimize.score_annealer import ScoreAnnealer
 from puzzlecli.parallel.threads import ordered_map
@@ -90,8 +90,6 @@ class BoardOptimizer:
                 budget.facts.update({"best found": board.points, "board": self.best.board[:41]})
 
     def _attempt(self, board: ScoredCells) -> Attempt:
-        names = [tile if len(tile) == 1 else f"[{tile}]" for tile in self._trie.faces.tiles]
-        tiles = [names[face] for face in board.cells]
-        rows = ["".join(tiles[first : first + self._width]) for first in range(0, len(tiles), self._width)]
-        text = "/".join(rows) + "/" * (self._height == 1)
+        tiles = self._trie.faces.tiles
+        text = line_of([tiles[face] for face in board.cells], self._width)
         return Attempt(text, board.words, board.points, board.points >= self._goal, 0)

@@ -62,8 +62,8 @@ def _machines(task: ProofTask, setup: Setup, options: LongSearchOptions, stack: 
         machines.threads = max(1, min(setup.jobs, DEFAULT_BYTES // bytes_a_thread(task)))
     if path is not None:
         machines.checkpoint = checkpoint_of(os.fsdecode(path), task)
-        if runs := machines.checkpoint.earlier_runs:
-            setup.call.note(f"going on from {os.fsdecode(path)}, after {counted(runs, 'earlier run')}")
+        if machines.checkpoint.earlier_runs:
+            setup.call.note(machines.checkpoint.resuming_note)
     elif setup.timeout is None:
         advice = "Ctrl-C prints what is known so far; with --checkpoint FILE, a stopped proof can go on"
         setup.call.note_after(ADVICE_SECONDS, advice)

@@ -92,7 +92,7 @@ class CandidateSearch:
         """A try depends on nothing that was tried before, so the result is the same on any number of threads."""
         task, mine = self._model.task, self._searches
         if not hasattr(mine, "found"):
-            mine.found, mine.prover = Incumbent(task.score), None
+            mine.found, mine.prover = task.incumbent(), None
             mine.finder = self._finder(mine.found)
             run_workers([mine.finder], budget, steps=1)  # So that setting up does not count against the first word.
         workers = [mine.finder]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from puzzlecli.crossword.fill.questions import First
 from puzzlecli.crossword.fill.task import Task
-from puzzlecli.parallel.portfolio import QUANTUM, Incumbent, OnSearch, Scheduler, Traceable, announcing
+from puzzlecli.parallel.portfolio import QUANTUM, OnSearch, Scheduler, Traceable, announcing
 from puzzlecli.parallel.portfolio_threads import run_on_threads
 from puzzlecli.search.budget import Budget
 
@@ -58,7 +58,7 @@ def attempt(
     task: Task, budget: Budget, seed: int, steps: int, *, doubt: float = 0, on_search: OnSearch | None = None
 ) -> FillAttempt:
     """`doubt` is the least share of the proof, for each unit that the search for a fill gets."""
-    found = Incumbent(task.score)
+    found = task.incumbent()
     methods = First(seed, best_words_first=False, doubt=doubt).methods(task, found)
     scheduler = Scheduler(announcing(methods, on_search), lambda _: found.has_solution(), most_steps=steps)
     run_on_threads(scheduler, 1, budget)

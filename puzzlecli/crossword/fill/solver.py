@@ -247,7 +247,7 @@ class Solver(Runner):
             for entries in earlier[len(numbers) :]:
                 spellings = (bytes(map(alphabet.index, entry)) for entry in entries)
                 numbers.append(list(map(self.task.tables.by_length.number_of, spellings)))
-            found = Incumbent(self.task.score)
+            found = self.task.incumbent()
             search = self._alone("propagate", RestartSearch(self.task, found, self.seed + len(earlier)))
             search.filler.domains.duplicates.differ_from(numbers, most_shared)
             run_workers([search], self.budget, until=found.has_solution)

@@ -45,7 +45,7 @@ class TopWords:
 
     def __init__(self, task: Task, incumbent: Incumbent, seed: int, threads: int) -> None:
         self._task, self._incumbent, self._question = task, incumbent, First(seed, threads)
-        self._found = Incumbent(task.score)
+        self._found = task.incumbent()
         self._methods: list[Method] | None = None
         self._workers: dict[tuple[str, int], Worker] = {}
         self.is_over = False

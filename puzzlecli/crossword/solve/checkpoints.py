@@ -11,7 +11,6 @@ from puzzlecli.crossword.options import ScoredFillOptions, Setup
 from puzzlecli.crossword.rules import DEFAULT_LIST, Rules
 from puzzlecli.errors import InputError
 from puzzlecli.parallel.checkpoint import Checkpoint, OtherSearchError
-from puzzlecli.text.printable import counted
 from puzzlecli.verbs.monitor import Call
 from puzzlecli.words.sources import WordSource, bundled_name, sources_of
 
@@ -30,8 +29,8 @@ def resumed(
             checkpoint, remark = checkpoint_of(path, model, goal), ", with the words that it began with"
         except InputError:
             raise error from None
-    if runs := checkpoint.earlier_runs:
-        Call.of(options.get("monitor")).note(f"going on from {path}, after {counted(runs, 'earlier run')}{remark}")
+    if checkpoint.earlier_runs:
+        Call.of(options.get("monitor")).note(checkpoint.resuming_note + remark)
     return model, checkpoint
 
 

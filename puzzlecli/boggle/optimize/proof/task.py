@@ -12,7 +12,7 @@ from functools import cached_property
 from puzzlecli import limits
 from puzzlecli.boggle.formats.parsing import BoardParser
 from puzzlecli.boggle.kernels.packed_trie import PackedTrie, choose_faces
-from puzzlecli.boggle.model import Rules
+from puzzlecli.boggle.model import Rules, line_of
 from puzzlecli.boggle.optimize.proof.cell_order import CellOrder
 from puzzlecli.boggle.results import Solution
 from puzzlecli.boggle.solver import solve_board
@@ -52,9 +52,7 @@ class ProofTask:
     def text(self, board: Sequence[int]) -> str:
         """The one-line form, of the first of its images in alphabetical order."""
         tiles = min([self.tiles[board[depth] - 1] for depth in image] for image in self.order.readings)
-        names = [tile if len(tile) == 1 else f"[{tile}]" for tile in tiles]
-        rows = ("".join(names[first : first + self.width]) for first in range(0, self.size, self.width))
-        return "/".join(rows) + "/" * (self.height == 1)
+        return line_of(tiles, self.width)
 
     def board_of(self, text: str) -> list[int]:
         """From the one-line form. A tile that is of no use becomes another."""
